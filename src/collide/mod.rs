@@ -1,0 +1,11 @@
+//! 2D collision for boxes and circles, in `f64` pixels with y pointing down.
+
+mod overlap;
+mod shape;
+mod tolerance;
+mod vec2;
+
+pub use overlap::{Overlap, Relation, overlap};
+pub use shape::{Circle, Rect, Shape};
+pub use tolerance::TOUCH;
+pub use vec2::Vec2;

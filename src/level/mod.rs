@@ -1,0 +1,1 @@
+//! Authors' input, turned into plain data.

@@ -1,0 +1,9 @@
+//! Browser mini-games that embed with one tag, and the collision library behind them.
+
+pub mod collide;
+#[allow(dead_code)]
+mod level;
+#[allow(dead_code)]
+mod sim;
+
+pub use sim::{Error, Lang};

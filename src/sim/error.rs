@@ -1,0 +1,42 @@
+use super::{Arg, Lang, Text};
+use std::fmt;
+
+/// Why a game can't start: the cause and the remedy, in plain words. It displays in English.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    en: String,
+    ja: String,
+}
+
+impl Error {
+    pub(crate) fn new(message: Text, args: &[Arg]) -> Self {
+        let (mut en, mut ja) = (String::new(), String::new());
+        message.write(&mut en, Lang::En, args);
+        message.write(&mut ja, Lang::Ja, args);
+        Self { en, ja }
+    }
+
+    /// The same error, with the place where it arose (a file, a level) in front.
+    pub(crate) fn within(self, place: Text, args: &[Arg]) -> Self {
+        let mut placed = Self::new(place, args);
+        placed.en.push_str(&self.en);
+        placed.ja.push_str(&self.ja);
+        placed
+    }
+
+    /// The message in one language.
+    pub fn message(&self, lang: Lang) -> &str {
+        match lang {
+            Lang::En => &self.en,
+            Lang::Ja => &self.ja,
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.en)
+    }
+}
+
+impl std::error::Error for Error {}
