@@ -1,13 +1,26 @@
 //! 2D collision for boxes and circles, in `f64` pixels with y pointing down.
+//!
+//! - [`overlap`]: do two still shapes meet?
+//! - [`sweep`]: when does a moving shape first hit another?
+//! - [`Mover`]: where does a body end up among many obstacles, and what does it meet on the way?
 
 mod broad;
+mod deflect;
+mod escape;
+mod mover;
+mod obstacle;
 mod overlap;
+mod pair;
 mod shape;
+mod sweep;
 mod tolerance;
 mod vec2;
 
 pub use broad::{BroadPhase, PairSearch};
+pub use mover::{Contact, Mover, Travel};
+pub use obstacle::{Obstacle, Response};
 pub use overlap::{Overlap, Relation, overlap};
 pub use shape::{Circle, Rect, Shape};
-pub use tolerance::TOUCH;
+pub use sweep::{Impact, Sweep, sweep};
+pub use tolerance::{MAX_TURNS, TOUCH};
 pub use vec2::Vec2;

@@ -1,6 +1,7 @@
 //! Do two still shapes meet?
 
-use super::{Circle, Rect, Shape, TOUCH, Vec2};
+use super::pair::{Pair, Rounded, SIDES};
+use super::{Shape, TOUCH, Vec2};
 
 /// How two shapes stand to each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,7 +10,7 @@ pub enum Relation {
     Apart,
     /// Their edges meet, and nothing more.
     Touching,
-    /// They share some area.
+    /// One reaches into the other.
     Overlapping,
 }
 
@@ -28,6 +29,9 @@ pub struct Overlap {
 
 /// Tests two shapes where they stand.
 ///
+/// A shape with no size is a point or a line. One with a NaN, an infinity or a negative size is
+/// nowhere: it is apart from everything, by an infinite distance.
+///
 /// ```
 /// use taco_game::collide::{Rect, Relation, Vec2, overlap};
 ///
@@ -41,45 +45,22 @@ pub fn overlap(a: impl Into<Shape>, b: impl Into<Shape>) -> Overlap {
 }
 
 fn overlap_shapes(a: &Shape, b: &Shape) -> Overlap {
-    let (depth, normal) = match (a, b) {
-        (Shape::Rect(a), Shape::Rect(b)) => boxes(a, b),
-        (Shape::Circle(a), Shape::Rect(b)) => circle_box(a, b),
-        (Shape::Rect(a), Shape::Circle(b)) => {
-            let (depth, normal) = circle_box(b, a);
-            (depth, -normal)
-        }
-        (Shape::Circle(a), Shape::Circle(b)) => {
-            let between = a.centre - b.centre;
-            (a.radius + b.radius - between.length(), between.unit().unwrap_or(SIDES[0]))
-        }
-    };
-    let relation = if depth > TOUCH {
-        Relation::Overlapping
-    } else if depth >= -TOUCH {
-        Relation::Touching
-    } else {
-        Relation::Apart
-    };
-    Overlap { relation, depth, normal }
-}
-
-/// The way out for each of [`Rect::gaps`]. Ties go to the first.
-const SIDES: [Vec2; 4] =
-    [Vec2::new(-1.0, 0.0), Vec2::new(1.0, 0.0), Vec2::new(0.0, -1.0), Vec2::new(0.0, 1.0)];
-
-fn boxes(a: &Rect, b: &Rect) -> (f64, Vec2) {
-    let gaps = a.gaps(b);
-    let across = if gaps[1] > gaps[0] { 1 } else { 0 };
-    let down = if gaps[3] > gaps[2] { 3 } else { 2 };
-    if gaps[across] > 0.0 && gaps[down] > 0.0 {
-        let between = SIDES[across] * gaps[across] + SIDES[down] * gaps[down];
-        return (-between.length(), between.unit().unwrap_or(SIDES[across]));
+    match (Rounded::new(a), Rounded::new(b)) {
+        (Some(a), Some(b)) => Overlap::of(&Pair::new(&a, &b)),
+        _ => Overlap { relation: Relation::Apart, depth: f64::NEG_INFINITY, normal: SIDES[0] },
     }
-    let widest = if gaps[down] > gaps[across] { down } else { across };
-    (-gaps[widest], SIDES[widest])
 }
 
-fn circle_box(a: &Circle, b: &Rect) -> (f64, Vec2) {
-    let (depth, normal) = boxes(&Rect::new(a.centre.x, a.centre.y, 0.0, 0.0), b);
-    (depth + a.radius, normal)
+impl Overlap {
+    pub(super) fn of(pair: &Pair) -> Self {
+        let (depth, normal) = pair.depth();
+        let relation = if depth > TOUCH {
+            Relation::Overlapping
+        } else if depth >= -TOUCH {
+            Relation::Touching
+        } else {
+            Relation::Apart
+        };
+        Self { relation, depth, normal }
+    }
 }

@@ -1,6 +1,24 @@
-//! Every tolerance in the library.
+//! Every tolerance and limit in the library.
 
 /// Shapes within this many pixels of each other, either way, are touching.
 ///
 /// It absorbs rounding, so that a box that ends at `0.1 + 0.2` touches one that starts at `0.3`.
 pub const TOUCH: f64 = 1e-7;
+
+/// The most times that one move changes course. A ball in a narrow slot could otherwise bounce
+/// without end.
+pub const MAX_TURNS: usize = 64;
+
+/// Closing more slowly than this, in pixels a tick, is rounding left over from a slide.
+pub(super) const CREEP: f64 = 1e-9;
+
+/// A moving point or line gets this radius. With none it would only ever touch the two solids on
+/// either side of a seam, and so slip between them.
+pub(super) const THINNEST: f64 = 4.0 * TOUCH;
+
+/// A closing wedge may spit a body out at this many times the speeds involved. Where it would take
+/// more, the body is squeezed instead.
+pub(super) const FASTEST_ESCAPE: f64 = 4.0;
+
+/// Larger numbers count as infinite, so that no product of two overflows.
+pub(super) const LARGEST: f64 = 1e100;

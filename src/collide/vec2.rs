@@ -23,6 +23,11 @@ impl Vec2 {
         self.x * other.x + self.y * other.y
     }
 
+    /// The signed area of the parallelogram that the two span.
+    pub(super) fn cross(self, other: Self) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+
     /// The distance from the origin.
     pub fn length(self) -> f64 {
         // Unlike `hypot`, `sqrt` gives the same bits on every platform.

@@ -1,0 +1,65 @@
+//! What a body moves among.
+
+use super::pair::{Rounded, finite};
+use super::{Shape, Vec2};
+
+/// What a body does when it meets an obstacle. All but `Cross` make the obstacle a solid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Response {
+    /// It stops dead, like an arrow.
+    Stop,
+    /// It keeps the part of its velocity that runs along the surface, like a walker.
+    Slide,
+    /// It leaves as from a mirror, at the same speed, like a ball.
+    Bounce,
+    /// It passes through, and the contact is reported, like a pickup or a goal.
+    Cross,
+}
+
+/// Something in the way of a [`Mover`](super::Mover).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Obstacle {
+    /// Where it is at the start of the tick.
+    pub shape: Shape,
+    /// How far it moves during the tick.
+    pub motion: Vec2,
+    /// What the body does on meeting it.
+    pub response: Response,
+}
+
+impl Obstacle {
+    /// An obstacle that stands still.
+    pub fn new(shape: impl Into<Shape>, response: Response) -> Self {
+        Self { shape: shape.into(), motion: Vec2::ZERO, response }
+    }
+
+    /// The same obstacle, moving by `motion` during the tick. A moving solid pushes the body.
+    ///
+    /// ```
+    /// use taco_game::collide::{Mover, Obstacle, Rect, Response, Vec2};
+    ///
+    /// let piston = Obstacle::new(Rect::new(0.0, 0.0, 10.0, 10.0), Response::Slide);
+    /// let world = [piston.moving(Vec2::new(8.0, 0.0))];
+    /// let mut mover = Mover::new();
+    /// let pushed = mover.travel(Rect::new(14.0, 0.0, 10.0, 10.0), Vec2::ZERO, &world);
+    /// assert_eq!(pushed.shape.bounds().x, 18.0);
+    /// ```
+    pub fn moving(self, motion: Vec2) -> Self {
+        Self { motion, ..self }
+    }
+
+    pub(super) fn is_solid(&self) -> bool {
+        self.response != Response::Cross
+    }
+
+    /// Its shape at `time` and its motion from then on, given when the solids were `halted`.
+    pub(super) fn at(&self, time: f64, halted: Option<f64>) -> Option<(Rounded, Vec2)> {
+        let (shape, motion) = (Rounded::new(&self.shape)?, finite(self.motion));
+        Some(match halted {
+            Some(time) if self.is_solid() => (shape.moved(motion * time), Vec2::ZERO),
+            _ => (shape.moved(motion * time), motion),
+        })
+    }
+}

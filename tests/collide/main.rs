@@ -1,0 +1,20 @@
+//! The collision library, through its public interface.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod faults;
+
+use taco_game::collide::{Obstacle, Rect, Response, Vec2};
+
+fn v(x: f64, y: f64) -> Vec2 {
+    Vec2::new(x, y)
+}
+
+fn boxes(response: Response, rects: &[[i32; 4]]) -> Vec<Obstacle> {
+    let rect = |[x, y, w, h]: [f64; 4]| Rect::new(x, y, w, h);
+    rects.iter().map(|sides| Obstacle::new(rect(sides.map(f64::from)), response)).collect()
+}
+
+#[track_caller]
+fn assert_near(found: Vec2, expected: Vec2) {
+    assert!((found - expected).length() < 1e-9, "{found:?} is not {expected:?}");
+}
