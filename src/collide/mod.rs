@@ -7,6 +7,7 @@
 mod broad;
 mod deflect;
 mod escape;
+mod flight;
 mod mover;
 mod obstacle;
 mod overlap;
@@ -14,10 +15,12 @@ mod pair;
 mod shape;
 mod sweep;
 mod tolerance;
+mod turn;
 mod vec2;
 
 pub use broad::{BroadPhase, PairSearch};
-pub use mover::{Contact, Mover, Travel};
+pub use flight::Contact;
+pub use mover::{Mover, Travel};
 pub use obstacle::{Obstacle, Response};
 pub use overlap::{Overlap, Relation, overlap};
 pub use shape::{Circle, Rect, Shape};

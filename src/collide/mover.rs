@@ -1,31 +1,11 @@
 //! Where does a body end up among many obstacles, and what does it meet on the way?
 
-use super::deflect::{Surface, deflect};
 use super::escape::escape;
-use super::pair::{Feature, Pair, Rounded, SIDES, finite};
+use super::flight::Flight;
+use super::pair::{Pair, Rounded, finite};
 use super::tolerance::THINNEST;
-use super::{Circle, MAX_TURNS, Obstacle, Rect, Relation, Shape, TOUCH, Vec2};
-
-/// One meeting of the body with an obstacle.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Contact {
-    /// The obstacle's index.
-    pub obstacle: usize,
-    /// How much of the tick had passed, from 0 to 1.
-    pub time: f64,
-    /// Where the two met: the middle of the stretch, if they share an edge.
-    pub point: Vec2,
-    /// A unit vector that points from the obstacle toward the body.
-    pub normal: Vec2,
-    /// Where the body was.
-    pub body: Shape,
-    /// The velocity with which the body went on.
-    pub velocity: Vec2,
-    /// `Overlapping` if the body got inside a crossed obstacle at any time in the move, or started
-    /// inside a solid. Otherwise `Touching`.
-    pub relation: Relation,
-}
+use super::turn::{Blocker, Turn};
+use super::{Contact, MAX_TURNS, Obstacle, Relation, Shape, TOUCH, Vec2};
 
 /// The answer of [`Mover::travel`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,30 +44,7 @@ pub struct Travel<'a> {
 #[derive(Clone, Debug)]
 pub struct Mover {
     contacts: Vec<Contact>,
-    /// The solids in the way at this instant, and their surfaces without repeats.
-    blockers: Vec<Blocker>,
-    surfaces: Vec<Surface>,
-    /// The solids that were in the way at the last turn.
-    earlier: Vec<Blocker>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Blocker {
-    obstacle: usize,
-    solid: Rounded,
-    feature: Feature,
-    normal: Vec2,
-}
-
-/// A move under way.
-struct Flight<'a> {
-    obstacles: &'a [Obstacle],
-    /// The body as it was given, and as it is at `time`.
-    shape: Shape,
-    body: Rounded,
-    velocity: Vec2,
-    time: f64,
-    halted: Option<f64>,
+    turn: Turn,
 }
 
 impl Default for Mover {
@@ -99,12 +56,7 @@ impl Default for Mover {
 impl Mover {
     /// A mover with room for an ordinary game's contacts.
     pub fn new() -> Self {
-        Self {
-            contacts: Vec::with_capacity(2 * MAX_TURNS),
-            blockers: Vec::with_capacity(8),
-            surfaces: Vec::with_capacity(8),
-            earlier: Vec::with_capacity(8),
-        }
+        Self { contacts: Vec::with_capacity(2 * MAX_TURNS), turn: Turn::new() }
     }
 
     /// Moves `body` at `velocity` for one tick. The order of `obstacles` makes no difference.
@@ -122,7 +74,7 @@ impl Mover {
 
     fn travel_shape(&mut self, shape: Shape, velocity: Vec2, obstacles: &[Obstacle]) -> Travel<'_> {
         self.contacts.clear();
-        self.blockers.clear();
+        self.turn.forget();
         let Some(mut body) = Rounded::new(&shape) else {
             return Travel { shape: shape.moved(velocity), velocity, contacts: &[], halted: None };
         };
@@ -141,7 +93,7 @@ impl Mover {
             let (depth, normal) = Pair::new(&flight.body, &solid).depth();
             if depth > TOUCH {
                 let contact = flight.contact(index, &flight.body, &solid, normal);
-                self.record(Contact { relation: Relation::Overlapping, ..contact });
+                record(&mut self.contacts, Contact { relation: Relation::Overlapping, ..contact });
             }
         }
         if !self.contacts.is_empty() {
@@ -163,7 +115,11 @@ impl Mover {
             self.cross(flight, flight.velocity, until);
             let (arrival, before) = (origin + flight.velocity * until, flight.velocity);
             (flight.body, flight.time) = (flight.body.at(arrival), until);
-            self.turn(flight);
+            self.turn.take(flight);
+            for blocker in self.turn.new_blockers() {
+                let Blocker { obstacle, solid, normal, .. } = blocker;
+                record(&mut self.contacts, flight.contact(*obstacle, &flight.body, solid, *normal));
+            }
             if until >= 1.0 {
                 return;
             }
@@ -198,123 +154,21 @@ impl Mover {
             let wait = within(0.0).unwrap_or(nearly);
             let (body, shape) = (flight.body.moved(velocity * wait), shape.moved(motion * wait));
             let (_, normal) = Pair::new(&body, &shape).surface(closing);
-            self.record(Contact {
-                time: flight.time + wait,
-                relation: if entered { Relation::Overlapping } else { Relation::Touching },
-                ..flight.contact(index, &body, &shape, normal)
-            });
+            record(
+                &mut self.contacts,
+                Contact {
+                    time: flight.time + wait,
+                    relation: if entered { Relation::Overlapping } else { Relation::Touching },
+                    ..flight.contact(index, &body, &shape, normal)
+                },
+            );
         }
-    }
-
-    /// Answers, all together, the solids that are in the body's way at this instant.
-    fn turn(&mut self, flight: &mut Flight) {
-        std::mem::swap(&mut self.blockers, &mut self.earlier);
-        self.blockers.clear();
-        self.surfaces.clear();
-        let mut leaving = flight.velocity;
-        while self.add_blockers(flight, leaving) {
-            leaving = deflect(flight.velocity, &self.surfaces).unwrap_or_else(|| {
-                flight.halted = flight.halted.or(Some(flight.time));
-                self.surfaces.iter_mut().for_each(|surface| surface.speed = 0.0);
-                deflect(flight.velocity, &self.surfaces).unwrap_or(Vec2::ZERO)
-            });
-        }
-        flight.velocity = leaving;
-        self.rest_flush(&mut flight.body);
-        for at in 0..self.blockers.len() {
-            let Blocker { obstacle, solid, normal, .. } = self.blockers[at];
-            // A solid that has been pushing the body since the last turn is not a new contact.
-            if !self.earlier.iter().any(|earlier| earlier.obstacle == obstacle) {
-                self.record(flight.contact(obstacle, &flight.body, &solid, normal));
-            }
-        }
-    }
-
-    /// Adds the touching solids that `velocity` runs into, and says whether there were any.
-    ///
-    /// Faces come first, and curves and corners only if they are still in the way after that.
-    /// This is what hides the corners along a seam.
-    fn add_blockers(&mut self, flight: &Flight, velocity: Vec2) -> bool {
-        let known = self.blockers.len();
-        let mut best_rank = u8::MAX;
-        for (obstacle, solid, motion) in flight.obstacles(true) {
-            let (pair, closing) = (Pair::new(&flight.body, &solid), velocity - motion);
-            if pair.time_of_impact(closing) != Some(0.0)
-                || self.blockers[..known].iter().any(|blocker| blocker.obstacle == obstacle)
-            {
-                continue;
-            }
-            let (feature, normal) = pair.surface(closing);
-            if feature.rank() < best_rank {
-                best_rank = feature.rank();
-                self.blockers.truncate(known);
-            }
-            if feature.rank() == best_rank {
-                self.blockers.push(Blocker { obstacle, solid, feature, normal });
-            }
-        }
-        for &Blocker { obstacle, normal, .. } in &self.blockers[known..] {
-            let Obstacle { motion, response, .. } = flight.obstacles[obstacle];
-            let speed = if flight.halted.is_some() { 0.0 } else { normal.dot(finite(motion)) };
-            let surface = Surface { normal, speed, response };
-            if !self.surfaces.contains(&surface) {
-                self.surfaces.push(surface);
-            }
-        }
-        self.blockers.len() > known
-    }
-
-    /// Takes the rounding out of the body's place, against the outermost face on each side.
-    fn rest_flush(&self, body: &mut Rounded) {
-        for (side, outward) in SIDES.iter().enumerate() {
-            let mut outermost = f64::MIN;
-            for Blocker { solid, feature, .. } in &self.blockers {
-                if matches!(feature, Feature::Face(s) | Feature::Corner(s) if *s == side) {
-                    let flush = body.beside(solid, side, body.radius + solid.radius);
-                    let height = outward.dot(flush.core.corner());
-                    if height > outermost {
-                        (outermost, *body) = (height, flush);
-                    }
-                }
-            }
-        }
-    }
-
-    fn record(&mut self, contact: Contact) {
-        let order = |c: &Contact| (c.time, c.point.x, c.point.y);
-        let before = self.contacts.iter().rposition(|other| order(other) <= order(&contact));
-        self.contacts.insert(before.map_or(0, |at| at + 1), contact);
     }
 }
 
-impl<'a> Flight<'a> {
-    /// The index, present shape and motion of each solid, or of each obstacle that isn't one.
-    fn obstacles(&self, solid: bool) -> impl Iterator<Item = (usize, Rounded, Vec2)> + use<'a> {
-        let (time, halted) = (self.time, self.halted);
-        self.obstacles.iter().enumerate().filter_map(move |(index, obstacle)| {
-            let (shape, motion) =
-                (obstacle.is_solid() == solid).then(|| obstacle.at(time, halted))??;
-            Some((index, shape, motion))
-        })
-    }
-
-    fn shape_of(&self, body: &Rounded) -> Shape {
-        let Rect { x, y, .. } = body.core;
-        match self.shape {
-            Shape::Rect(_) => body.core.into(),
-            Shape::Circle(circle) => Circle::new(x, y, circle.radius).into(),
-        }
-    }
-
-    fn contact(&self, obstacle: usize, body: &Rounded, other: &Rounded, normal: Vec2) -> Contact {
-        Contact {
-            obstacle,
-            time: self.time,
-            point: body.point_on(other, normal),
-            normal,
-            body: self.shape_of(body),
-            velocity: self.velocity,
-            relation: Relation::Touching,
-        }
-    }
+/// Adds a contact at its place in the order.
+fn record(contacts: &mut Vec<Contact>, contact: Contact) {
+    let order = |c: &Contact| (c.time, c.point.x, c.point.y);
+    let before = contacts.iter().rposition(|other| order(other) <= order(&contact));
+    contacts.insert(before.map_or(0, |at| at + 1), contact);
 }

@@ -1,7 +1,12 @@
 //! The collision library, through its public interface.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod cases;
 mod faults;
+mod moves;
+mod odd_numbers;
+mod rules;
+mod sweeps;
 
 use taco_game::collide::{Obstacle, Rect, Response, Vec2};
 
