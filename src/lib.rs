@@ -7,3 +7,8 @@ mod level;
 mod sim;
 
 pub use sim::{Error, Lang};
+
+/// The snippets in the manual run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/collision.md")]
+struct CollisionManual;
