@@ -29,7 +29,7 @@ use ruler::Ruler;
 /// A box may have no size, or an infinite one. A box with a negative size, a NaN or a corner at
 /// infinity meets nothing.
 ///
-/// It takes under 110 bytes a box, however large the world. Keep one and [`build`](Self::build)
+/// It takes under 120 bytes a box, however large the world. Keep one and [`build`](Self::build)
 /// it again each tick: it allocates only for more boxes than it has held before.
 ///
 /// ```
@@ -150,6 +150,15 @@ impl Entry {
             bottom: down.mark(rect.y + rect.h + 2.0 * TOUCH),
             index: index as u32,
         }
+    }
+
+    /// The entries overlap by more than rounding can explain, so the boxes needn't be fetched.
+    #[inline(always)]
+    fn surely_meets(&self, other: &Self) -> bool {
+        (self.left + 1 < other.right)
+            & (other.left + 1 < self.right)
+            & (self.top + 1 < other.bottom)
+            & (other.top + 1 < self.bottom)
     }
 }
 

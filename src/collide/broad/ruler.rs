@@ -36,8 +36,8 @@ impl Ruler {
         let [xs, ys, widths, heights] = &samples;
         let (taken, count) = (taken.max(1), boxes.len());
         [
-            Self::along(&xs[..taken], widths[taken / 2] / 8.0, 1.0, count),
-            Self::along(&ys[..taken], heights[taken / 2] / 31.0, 1.0 / 16.0, count),
+            Self::along(&xs[..taken], widths[taken / 2] / 128.0, 1.0 / 16.0, count),
+            Self::along(&ys[..taken], heights[taken / 2] / 124.0, 1.0 / 64.0, count),
         ]
     }
 
@@ -55,7 +55,7 @@ impl Ruler {
         let wanted = step.max(gap * per_gap).max(1e-6);
         let step = wanted.max(spread * 4.0 / REACH).min(1e30);
         // A round origin keeps the lanes still while the boxes move.
-        let round = step * f64::from(1 << 20);
+        let round = step * f64::from(1 << 22);
         Self {
             origin: (sorted[taken / 2] / round).trunc() * round,
             marks_per_px: 1.0 / step,
@@ -63,9 +63,14 @@ impl Ruler {
         }
     }
 
+    /// The marks in an eighth of a typical box's width, as a power of two. Sorting ignores less.
+    pub fn column_shift(&self) -> u32 {
+        4u32.saturating_sub(self.stretch)
+    }
+
     /// The marks in a lane about four typical boxes high, as a power of two.
     pub fn lane_shift(&self) -> u32 {
-        7u32.saturating_sub(self.stretch)
+        9u32.saturating_sub(self.stretch)
     }
 
     #[inline(always)]
