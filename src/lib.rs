@@ -12,3 +12,13 @@ pub use sim::{Error, Lang};
 #[cfg(doctest)]
 #[doc = include_str!("../docs/collision.md")]
 struct CollisionManual;
+#[cfg(target_arch = "wasm32")]
+mod web;
+
+// For the taco-tiled module and the tests. No promise is made about these.
+#[cfg(feature = "tiled")]
+#[doc(hidden)]
+pub use level::{TilePlan, tiled};
+#[cfg(all(feature = "tiled", target_arch = "wasm32"))]
+#[doc(hidden)]
+pub use web::scenery::Painter;

@@ -1,1 +1,8 @@
 //! Authors' input, turned into plain data.
+
+#[allow(missing_docs, reason = "public only for the reader's module and the tests")]
+mod plan;
+#[cfg(feature = "tiled")]
+pub mod tiled;
+
+pub use plan::{MOST_VILLAGERS, Person, TilePlan, Words};

@@ -1,0 +1,104 @@
+//! The wasm module that reads and paints Tiled maps. www/element/tiled.js drives it.
+
+fn main() {}
+
+#[cfg(target_arch = "wasm32")]
+mod exports {
+    use js_sys::{Array, Uint8Array};
+    use taco_game::tiled::{Map, Reader};
+    use taco_game::{Error, Lang, Painter};
+    use wasm_bindgen::prelude::*;
+    use web_sys::{Element, HtmlImageElement};
+
+    /// A refusal is thrown as `[english, japanese]`.
+    fn refusal(error: Error) -> JsValue {
+        Array::of2(&error.message(Lang::En).into(), &error.message(Lang::Ja).into()).into()
+    }
+
+    /// A map that is gathering its tilesets and templates.
+    #[wasm_bindgen]
+    pub struct MapReader(Reader);
+
+    #[wasm_bindgen]
+    impl MapReader {
+        #[wasm_bindgen(constructor)]
+        pub fn new(name: &str, text: &str) -> Result<MapReader, JsValue> {
+            Reader::new(name, text).map(Self).map_err(refusal)
+        }
+
+        /// The paths of the files to `give` it next.
+        pub fn wanted(&self) -> Array {
+            self.0.wanted().map(JsValue::from).collect()
+        }
+
+        pub fn give(&mut self, path: &str, text: &str) -> Result<(), JsValue> {
+            self.0.give(path, text).map_err(refusal)
+        }
+
+        pub fn finish(&self) -> Result<BareMap, JsValue> {
+            self.0.finish().map(BareMap).map_err(refusal)
+        }
+    }
+
+    /// A map that lacks its images.
+    #[wasm_bindgen]
+    pub struct BareMap(Map);
+
+    #[wasm_bindgen]
+    impl BareMap {
+        /// The path of each image, or null for one that needn't be loaded.
+        pub fn wanted(&mut self) -> Array {
+            let images = self.0.images().iter();
+            images
+                .map(|image| if image.wanted { (&image.path).into() } else { JsValue::NULL })
+                .collect()
+        }
+
+        /// Takes the loaded images, in the order of `wanted`.
+        pub fn finish(mut self, loaded: &Array, walls: &str) -> Result<MapScenery, JsValue> {
+            let mut pictures = Vec::new();
+            for (index, image) in (0..).zip(self.0.images()) {
+                let picture =
+                    image.wanted.then(|| loaded.get(index).unchecked_into::<HtmlImageElement>());
+                if let Some(picture) = &picture {
+                    image.size = [picture.natural_width().into(), picture.natural_height().into()];
+                    image.address = picture.src();
+                }
+                pictures.push(picture);
+            }
+            let village = self.0.finish(walls).map_err(refusal)?;
+            let plan = village.plan.to_bytes().as_slice().into();
+            Ok(MapScenery { plan, painter: Painter::new(village.scenery, pictures) })
+        }
+    }
+
+    /// A map that is ready to play and paint.
+    #[wasm_bindgen]
+    pub struct MapScenery {
+        plan: Uint8Array,
+        painter: Painter,
+    }
+
+    #[wasm_bindgen]
+    impl MapScenery {
+        pub fn plan(&self) -> Uint8Array {
+            self.plan.clone()
+        }
+
+        pub fn attach(&mut self, below: &Element, above: &Element) -> Result<(), JsValue> {
+            self.painter.attach(below, above)
+        }
+
+        pub fn draw(
+            &mut self,
+            x: f64,
+            y: f64,
+            w: f64,
+            h: f64,
+            time: f64,
+            scale: f64,
+        ) -> Result<(), JsValue> {
+            self.painter.draw([x, y, w, h], time, scale)
+        }
+    }
+}

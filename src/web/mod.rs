@@ -1,0 +1,4 @@
+//! The only code that sees the browser.
+
+#[cfg(feature = "tiled")]
+pub mod scenery;

@@ -1,0 +1,115 @@
+//! One canvas that follows the view.
+
+use super::{Sheets, Surface};
+use crate::level::tiled::{Scenery, Stamp, Tier};
+use crate::sim::{Arg, Lang, text};
+use wasm_bindgen::JsValue;
+use web_sys::Element;
+
+/// How far, in px, the view can move before the canvas is painted again.
+const MARGIN: f64 = 64.0;
+
+pub struct Pane {
+    tier: Tier,
+    surface: Surface,
+    /// What is painted: its corner and size in world px, and the times for which it is right.
+    corner: [f64; 2],
+    size: [f64; 2],
+    density: f64,
+    times: std::ops::Range<f64>,
+}
+
+impl Pane {
+    pub fn new(tier: Tier, container: &Element) -> Result<Self, JsValue> {
+        let surface = Surface::new(container)?;
+        container.append_child(&surface.canvas)?;
+        Ok(Self { tier, surface, corner: [0.0; 2], size: [0.0; 2], density: 0.0, times: 0.0..0.0 })
+    }
+
+    pub fn size_for(view: [f64; 4], scenery: &Scenery) -> [f64; 2] {
+        [0, 1].map(|axis| (view[axis + 2].ceil() + 2.0 * MARGIN).min(scenery.size()[axis]))
+    }
+
+    pub fn show(
+        &mut self,
+        scenery: &Scenery,
+        sheets: &mut Sheets,
+        view: [f64; 4],
+        time: f64,
+        density: f64,
+    ) -> Result<(), JsValue> {
+        let (size, world) = (Self::size_for(view, scenery), scenery.size());
+        let corner =
+            [0, 1].map(|axis| (view[axis] - MARGIN).floor().min(world[axis] - size[axis]).max(0.0));
+        let has_moved = (0..2).any(|axis| {
+            view[axis].max(0.0) < self.corner[axis]
+                || (view[axis] + view[axis + 2]).min(world[axis]) > self.corner[axis] + size[axis]
+        });
+        if size != self.size || density != self.density {
+            (self.size, self.density) = (size, density);
+            self.surface.resize([size[0] * density, size[1] * density]);
+            self.set_lengths(["width", "height"], size)?;
+        } else if !has_moved && self.times.contains(&time) {
+            return Ok(());
+        }
+        self.corner = corner;
+        self.set_lengths(["left", "top"], corner)?;
+        self.paint(scenery, sheets, time)
+    }
+
+    fn set_lengths(&self, names: [&str; 2], lengths: [f64; 2]) -> Result<(), JsValue> {
+        for (name, length) in names.into_iter().zip(lengths) {
+            let mut value = String::new();
+            text("{0}px", "").write(&mut value, Lang::En, &[Arg::Num(length)]);
+            self.surface.canvas.style().set_property(name, &value)?;
+        }
+        Ok(())
+    }
+
+    fn paint(&mut self, scenery: &Scenery, sheets: &mut Sheets, time: f64) -> Result<(), JsValue> {
+        let (context, [x, y], [w, h]) = (&self.surface.context, self.corner, self.size);
+        context.set_transform(self.density, 0.0, 0.0, self.density, 0.0, 0.0)?;
+        context.clear_rect(0.0, 0.0, w, h);
+        context.set_image_smoothing_enabled(false);
+        if let Some(colour) = scenery.background().filter(|_| self.tier == Tier::Below) {
+            let [alpha, red, green, blue] = colour.to_be_bytes().map(f64::from);
+            let mut style = String::new();
+            text("rgb({0} {1} {2})", "").write(
+                &mut style,
+                Lang::En,
+                &[red, green, blue].map(Arg::Num),
+            );
+            context.set_fill_style_str(&style);
+            context.set_global_alpha(alpha / 255.0);
+            context.fill_rect(0.0, 0.0, w, h);
+        }
+        let (mut result, mut opacity) = (Ok(()), f64::NAN);
+        let until = scenery.paint(self.tier, [x, y, x + w, y + h], time, &mut |stamp| {
+            if stamp.opacity != opacity {
+                opacity = stamp.opacity;
+                context.set_global_alpha(opacity.min(1.0).max(0.0));
+            }
+            if result.is_ok() {
+                result = self.stamp(stamp, scenery, sheets);
+            }
+        });
+        self.times = time..until;
+        result
+    }
+
+    fn stamp(&self, stamp: &Stamp, scenery: &Scenery, sheets: &mut Sheets) -> Result<(), JsValue> {
+        let Some((sheet, fineness)) = sheets.get(stamp, scenery, self.density)? else {
+            return Ok(());
+        };
+        let (context, density) = (&self.surface.context, self.density);
+        let ([a, b, c, d, e, f], [x, y, w, h]) = (stamp.transform, stamp.source);
+        // Whole pixels, or neighbours in an offset layer would each half cover the one they share.
+        let on_canvas = |at: f64, axis: usize| ((at - self.corner[axis]) * density + 0.5).floor();
+        let [a, b, c, d] = [a * density, b * density, c * density, d * density];
+        context.set_transform(a, b, c, d, on_canvas(e, 0), on_canvas(f, 1))?;
+        let [x, y, source_w, source_h] = [x * fineness, y * fineness, w * fineness, h * fineness];
+        context.draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
+            sheet, x, y, source_w, source_h, 0.0, 0.0, w, h,
+        )
+    }
+}

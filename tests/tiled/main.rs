@@ -1,0 +1,11 @@
+//! The reader of Tiled maps. scripts/art/fixtures.mjs makes fixtures/exported with Tiled itself.
+#![cfg(all(not(target_arch = "wasm32"), feature = "tiled"))]
+
+mod drawing;
+mod formats;
+mod mutation;
+mod open;
+mod people;
+mod public_maps;
+mod refusals;
+mod walls;

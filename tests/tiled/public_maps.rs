@@ -1,0 +1,47 @@
+//! Other people's maps, against counts made by Tiled. TACO_MAPS names a folder with the maps and
+//! an expected.json that lists them.
+
+use crate::open::*;
+use serde_json::Value;
+use std::io::Write;
+
+#[test]
+fn public_maps_open_with_tileds_own_counts() {
+    let Some(folder) = std::env::var_os("TACO_MAPS").map(std::path::PathBuf::from) else {
+        // Straight to stderr, since the test runner hides what a passing test prints.
+        return writeln!(std::io::stderr(), "skipped public maps: TACO_MAPS is not set").unwrap();
+    };
+    let expected: Value = serde_json::from_str(&text_of(&folder.join("expected.json"))).unwrap();
+    for map in expected["maps"].as_array().unwrap() {
+        let path = map["path"].as_str().unwrap();
+        let opened = open_file(&folder.join(path), "");
+        if map["orientation"] != "orthogonal" {
+            let name = map["orientation"].as_str().unwrap_or("oblique");
+            assert!(
+                opened.is_err_and(|error| error.to_string().contains(&format!("is {name}"))),
+                "{path}"
+            );
+            continue;
+        }
+        let plan = opened.unwrap_or_else(|error| panic!("{path}: {error}")).plan;
+        let count = |value: &Value| value.as_u64().unwrap() as usize;
+        let layer =
+            |layer: &Value| (layer["name"].as_str().unwrap().into(), count(&layer["non_empty"]));
+        let layers: Vec<_> = map["tile_layers"].as_array().unwrap().iter().map(layer).collect();
+        assert_eq!(plan.layers, layers, "{path}");
+        if map["infinite"] == false {
+            assert_eq!(
+                (plan.columns, plan.rows()),
+                (count(&map["width"]), count(&map["height"])),
+                "{path}"
+            );
+        }
+        let blocked = plan.blocked.iter().filter(|&&cell| cell > 0).count();
+        println!(
+            "{path}: {}×{}, {blocked} blocked, {} people",
+            plan.columns,
+            plan.rows(),
+            plan.people.len()
+        );
+    }
+}
