@@ -1,12 +1,22 @@
 //! Browser mini-games that embed with one tag, and the collision library behind them.
+//!
+//! - [`collide`] is the geometry: overlap tests, sweeps, moving through a world, finding pairs.
+//! - [`Game`] runs any scene without a browser, from [`Options`] to [`State`].
+
+// Much of the core is there for the browser layer. The wasm32 build is the one that finds dead code.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
 pub mod collide;
-#[allow(dead_code)]
+mod game;
 mod level;
-#[allow(dead_code)]
+mod scenes;
 mod sim;
+mod state;
 
-pub use sim::{Error, Lang};
+pub use game::Game;
+pub use level::Options;
+pub use sim::{Button, Error, Event, Lang, MapSummary, Role};
+pub use state::{Body, Phase, State};
 
 /// The snippets in the manual run as tests.
 #[cfg(doctest)]

@@ -6,3 +6,13 @@ mod plan;
 pub mod tiled;
 
 pub use plan::{MOST_VILLAGERS, Person, TilePlan, Words};
+
+mod grid;
+mod grid_text;
+mod number;
+mod options;
+mod placed;
+
+pub use grid::Grid;
+pub use options::Options;
+pub use placed::Placed;

@@ -70,6 +70,26 @@ impl Arg<'_> {
     }
 }
 
+/// Text for the reader, in the reader's language, as a row of fields.
+#[derive(Default)]
+pub struct Line {
+    pub lang: Lang,
+    pub text: String,
+}
+
+impl Line {
+    /// Stands between two fields.
+    pub const SEPARATOR: char = '\u{1f}';
+
+    /// Adds a field. The status bar wraps between fields, never within one.
+    pub fn put(&mut self, message: Text, args: &[Arg]) {
+        if !self.text.is_empty() {
+            self.text.push(Self::SEPARATOR);
+        }
+        message.write(&mut self.text, self.lang, args);
+    }
+}
+
 fn write_decimal(out: &mut String, number: f64) {
     let hundredths = (number.abs() * 100.0 + 0.5) as u64;
     if number < 0.0 && hundredths > 0 {

@@ -1,0 +1,210 @@
+//! Undoes what editors, spreadsheets and keyboards do to a text grid, leaving rows of cells.
+
+use super::grid::too_large;
+use super::number::plain;
+use crate::sim::{Arg, Error, text};
+
+/// Room for many of the largest grids, in their longest spelling.
+const MOST_BYTES: usize = 8 << 20;
+
+/// HTML that editors leave in text, and the character that each stands for.
+const MARKUP: [(&str, char); 5] =
+    [("<br>", '\n'), ("<br/>", '\n'), ("<br />", '\n'), ("&nbsp;", ' '), ("&#160;", ' ')];
+
+/// One character, or later one cell, and where the author wrote it.
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub kind: u8,
+    line: u32,
+    column: u32,
+}
+
+pub type Row = Vec<Cell>;
+
+impl Cell {
+    pub fn blame(&self, error: Error) -> Error {
+        let place = [Arg::Num(self.line.into()), Arg::Num(self.column.into())];
+        error.within(text("Line {0}, column {1}: ", "{0} 行 {1} 文字目: "), &place)
+    }
+
+    fn is_blank(&self) -> bool {
+        matches!(self.kind, b' ' | b'\t')
+    }
+}
+
+/// The rows of each level in `source`. A blank cell is `b' '`, and no row ends with one.
+pub fn read_rows(source: &str, legend: &str) -> Result<Vec<Vec<Row>>, Error> {
+    if source.len() > MOST_BYTES {
+        return Err(too_large());
+    }
+    let characters = read_characters(source, legend)?;
+    let (mut levels, mut rows) = (Vec::new(), Vec::new());
+    for line in characters.split(|c| c.kind == b'\n') {
+        let content = trim(line);
+        if content.len() >= 3 && content.iter().all(|c| c.kind == b'-') {
+            levels.push(tidy(std::mem::take(&mut rows))?);
+        } else if content.iter().any(|c| matches!(c.kind, b'[' | b']')) {
+            read_bracketed(content, &mut rows)?;
+        } else {
+            rows.push(read_row(line)?);
+        }
+    }
+    levels.push(tidy(rows)?);
+    Ok(levels)
+}
+
+/// The text as plain characters, with `\n` for every kind of line end.
+fn read_characters(source: &str, legend: &str) -> Result<Vec<Cell>, Error> {
+    let mut characters = Vec::new();
+    let (mut line, mut column) = (1, 0);
+    let mut rest = source;
+    // What ended the last line, while nothing else has followed: `<br>`, CR and LF in a row are one end.
+    let mut ended_by = None;
+    while let Some(written) = rest.chars().next() {
+        let starts_with =
+            |word: &str| rest.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));
+        let markup = MARKUP.iter().find(|(word, _)| starts_with(word));
+        let (length, c) =
+            markup.map_or((written.len_utf8(), plain(written)), |(word, c)| (word.len(), *c));
+        rest = rest.get(length..).unwrap_or("");
+        if matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}') {
+            continue;
+        }
+        column += 1;
+        let mut cell = Cell { kind: c as u8, line, column };
+        let last_end = ended_by.take();
+        let mut repeat = 1;
+        match c {
+            '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => {
+                (ended_by, column, cell.kind) = (Some(written), 0, b'\n');
+                if matches!((last_end, written), (Some('<'), '\r' | '\n') | (Some('\r'), '\n')) {
+                    continue;
+                }
+                line += 1;
+            }
+            '1' => cell.kind = b'#',
+            '0' => cell.kind = b'.',
+            '…' => (cell.kind, repeat) = (b'.', 3),
+            '‥' => (cell.kind, repeat) = (b'.', 2),
+            // Autocorrect makes one long dash of `---`.
+            '-' if written == '—' => repeat = 3,
+            '#' | '.' | ' ' | '\t' | ',' | '[' | ']' | '-' | ';' => {}
+            _ if legend.chars().any(|known| plain(known) == c) => {}
+            _ => return Err(cell.blame(unknown(written, legend))),
+        }
+        (0..repeat).for_each(|_| characters.push(cell));
+    }
+    Ok(characters)
+}
+
+fn unknown(written: char, legend: &str) -> Error {
+    let message = text(
+        "\"{0}\" means nothing in this level. Use # . {1}",
+        "「{0}」はこのレベルでは使えません。# . {1} を使ってください。",
+    );
+    Error::new(message, &[Arg::Str(written.encode_utf8(&mut [0; 4])), Arg::Str(legend)])
+}
+
+fn misplaced(cell: &Cell) -> Error {
+    let message = text(
+        "\"{0}\" is out of place. Write one character for each cell.",
+        "「{0}」の位置が不正です。1 マスに 1 文字ずつ書いてください。",
+    );
+    cell.blame(Error::new(message, &[Arg::Str(char::from(cell.kind).encode_utf8(&mut [0; 4]))]))
+}
+
+/// Reads each innermost `[…]` of a line as a row. Only punctuation may stand outside them.
+fn read_bracketed(line: &[Cell], rows: &mut Vec<Row>) -> Result<(), Error> {
+    let mut start = None;
+    let mut stray = None;
+    for (index, c) in line.iter().enumerate() {
+        match (c.kind, start) {
+            (b']', Some(from)) => {
+                rows.push(read_row(&line[from..index])?);
+                (start, stray) = (None, None);
+            }
+            (b'[' | b']', _) if stray.is_some() => break,
+            (b'[', _) => start = Some(index + 1),
+            (b']' | b',' | b';' | b' ' | b'\t', _) => {}
+            (_, None) => return Err(misplaced(c)),
+            _ => stray = stray.or(Some(c)),
+        }
+    }
+    stray.map_or(Ok(()), |c| Err(misplaced(c)))
+}
+
+/// Reads cells that stand side by side, or apart by commas or tabs.
+fn read_row(line: &[Cell]) -> Result<Row, Error> {
+    if let Some(c) = line.iter().find(|c| matches!(c.kind, b'-' | b';')) {
+        return Err(misplaced(c));
+    }
+    let mut line = line;
+    let mut separator = None;
+    while let [before @ .., last] = line
+        && (last.is_blank() || last.kind == b',')
+    {
+        line = before;
+    }
+    for kind in [b'\t', b','] {
+        if trim(line).iter().any(|c| c.kind == kind) {
+            separator = Some(kind);
+        }
+    }
+    let Some(separator) = separator else {
+        return Ok(line.to_vec());
+    };
+    let mut row = Row::new();
+    for field in line.split(|c| c.kind == separator) {
+        match trim(field) {
+            [] => row.push(Cell { kind: b' ', line: 0, column: 0 }),
+            [cell] => row.push(*cell),
+            [_, extra @ ..] => return Err(misplaced(&trim(extra)[0])),
+        }
+    }
+    Ok(row)
+}
+
+/// Drops the blank rows around a level, and its indentation.
+fn tidy(mut rows: Vec<Row>) -> Result<Vec<Row>, Error> {
+    while rows.last().is_some_and(Vec::is_empty) {
+        rows.pop();
+    }
+    rows.drain(..rows.iter().take_while(|row| row.is_empty()).count());
+    let indent = |row: &Row| row.len() - trim(row).len();
+    let filled = || rows.iter().filter(|row| !row.is_empty());
+    let common = filled().map(indent).min().unwrap_or(0);
+    let Some(top) = rows.first() else { return Ok(rows) };
+
+    // Editors trim the start of a text, or mix tabs with spaces. A walled-in level shows how it was meant.
+    let is_wall = |cell: Option<&Cell>| cell.is_some_and(|cell| cell.kind == b'#');
+    let walled_in = trim(top).iter().all(|cell| cell.kind == b'#')
+        && filled()
+            .map(|row| trim(row))
+            .all(|row| row.len() == trim(top).len() && is_wall(row.first()) && is_wall(row.last()));
+    let only_top_differs = filled().skip(1).all(|row| Some(indent(row)) == rows.last().map(indent));
+    let mixed = filled().find_map(|row| {
+        row.iter().zip(top).take(common).find(|(a, b)| a.kind != b.kind && a.line > 0 && b.line > 0)
+    });
+    let flush = walled_in && (only_top_differs || mixed.is_some());
+    if let (Some((cell, _)), false) = (mixed, flush) {
+        let message = text(
+            "tabs and spaces are mixed in the indentation. Use one kind.",
+            "字下げにタブと空白が混在しています。どちらかにそろえてください。",
+        );
+        return Err(cell.blame(Error::new(message, &[])));
+    }
+    for row in &mut rows {
+        row.drain(..if flush { indent(row) } else { common.min(row.len()) });
+        row.iter_mut().filter(|cell| cell.is_blank()).for_each(|cell| cell.kind = b' ');
+    }
+    Ok(rows)
+}
+
+fn trim(mut cells: &[Cell]) -> &[Cell] {
+    loop {
+        match cells {
+            [blank, rest @ ..] | [rest @ .., blank] if blank.is_blank() => cells = rest,
+            _ => return cells,
+        }
+    }
+}

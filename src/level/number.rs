@@ -1,0 +1,108 @@
+//! Numbers as authors type them. The standard parser would add a fifth to the download, and would
+//! refuse `４８` and `10,000`.
+
+use crate::sim::{Arg, Error, text};
+
+/// The ASCII character that a full-width or otherwise dressed-up one stands for, in lower case.
+pub fn plain(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!').to_ascii_lowercase(),
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => ' ',
+        '。' | '｡' => '.',
+        '、' | '､' => ',',
+        '「' | '｢' => '[',
+        '」' | '｣' => ']',
+        '−' | 'ー' | '–' | '—' => '-',
+        '♯' => '#',
+        '×' => 'x',
+        _ => c.to_ascii_lowercase(),
+    }
+}
+
+/// An attribute's value without its case, width and surrounding space.
+pub fn word(value: &str) -> String {
+    let mut word = String::new();
+    value.trim().chars().for_each(|c| word.push(plain(c)));
+    word
+}
+
+/// What a numeric attribute accepts.
+#[derive(Clone, Copy)]
+pub struct Range {
+    pub least: f64,
+    pub most: f64,
+    pub whole: bool,
+    /// It may follow the digits.
+    pub unit: &'static str,
+}
+
+impl Range {
+    pub const fn px(least: f64, most: f64) -> Self {
+        Self { least, most, whole: false, unit: "px" }
+    }
+
+    /// Reads the attribute `name`. A blank value is no value.
+    pub fn read(&self, name: &str, value: &str) -> Result<Option<f64>, Error> {
+        let word = word(value);
+        if word.is_empty() {
+            return Ok(None);
+        }
+        let digits = word.as_bytes().strip_suffix(self.unit.as_bytes()).unwrap_or(word.as_bytes());
+        let message = match parse(digits.trim_ascii()) {
+            None => text(
+                "{0}=\"{1}\" is not a number. Write one from {2} to {3}.",
+                "{0}=\"{1}\" は数ではありません。{2}〜{3} の数を書いてください。",
+            ),
+            Some(number) if number < self.least || number > self.most => text(
+                "{0}=\"{1}\" is out of range. Write a number from {2} to {3}.",
+                "{0}=\"{1}\" は範囲外です。{2}〜{3} の数を書いてください。",
+            ),
+            Some(number) if self.whole && number != number.floor() => text(
+                "{0}=\"{1}\" has a fraction. Write a whole number.",
+                "{0}=\"{1}\" に小数は使えません。整数を書いてください。",
+            ),
+            number => return Ok(number),
+        };
+        let args = [Arg::Str(name), Arg::Str(value), Arg::Num(self.least), Arg::Num(self.most)];
+        Err(Error::new(message, &args))
+    }
+}
+
+fn parse(text: &[u8]) -> Option<f64> {
+    let Some(e) = text.iter().position(|&c| c == b'e') else {
+        return decimal(text);
+    };
+    let (number, exponent) = (decimal(&text[..e])?, decimal(&text[e + 1..])?);
+    let scale = (0..exponent.abs().min(300.0) as u32).fold(1.0, |scale, _| scale * 10.0);
+    (exponent == exponent.floor()).then_some(if exponent < 0.0 {
+        number / scale
+    } else {
+        number * scale
+    })
+}
+
+fn decimal(text: &[u8]) -> Option<f64> {
+    let (sign, mut rest) = match text {
+        [b'-', rest @ ..] => (-1.0, rest),
+        [b'+', rest @ ..] => (1.0, rest),
+        _ => (1.0, text),
+    };
+    let (mut value, mut divisor, mut has_digit, mut in_fraction) = (0.0, 1.0, false, false);
+    while let [c, after @ ..] = rest {
+        let digits_after = || after.iter().take_while(|c| c.is_ascii_digit()).count();
+        match c {
+            b'0'..=b'9' if divisor < 1e20 => {
+                value = value * 10.0 + f64::from(c - b'0');
+                divisor *= if in_fraction { 10.0 } else { 1.0 };
+                has_digit = true;
+            }
+            b'0'..=b'9' => {}
+            b'.' if !in_fraction => in_fraction = true,
+            // Only between thousands: "1,5" or "0,250" may be a decimal comma.
+            b',' if value > 0.0 && !in_fraction && digits_after() == 3 => {}
+            _ => return None,
+        }
+        rest = after;
+    }
+    has_digit.then_some(sign * value / divisor + 0.0)
+}

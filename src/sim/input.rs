@@ -1,0 +1,257 @@
+//! What the reader is doing. A press, however short, lasts until a tick has seen it.
+
+use crate::collide::Vec2;
+
+/// One of the five buttons that every game is played with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Button {
+    /// Left arrow or A.
+    Left,
+    /// Right arrow or D.
+    Right,
+    /// Up arrow or W.
+    Up,
+    /// Down arrow or S.
+    Down,
+    /// Space or Enter.
+    Action,
+}
+
+impl Button {
+    pub(crate) const ALL: [Self; 5] = [Self::Left, Self::Right, Self::Up, Self::Down, Self::Action];
+
+    pub(crate) fn direction(self) -> Vec2 {
+        match self {
+            Self::Left => Vec2::new(-1.0, 0.0),
+            Self::Right => Vec2::new(1.0, 0.0),
+            Self::Up => Vec2::new(0.0, -1.0),
+            Self::Down => Vec2::new(0.0, 1.0),
+            Self::Action => Vec2::ZERO,
+        }
+    }
+}
+
+/// A button that is down, or was at some moment since the last tick.
+#[derive(Clone, Copy)]
+pub struct Hold {
+    /// Tells apart two keys for one button, so that releasing one leaves the other held.
+    source: u32,
+    pub button: Button,
+    /// Ticks that have seen it so far: 0 for a fresh press.
+    pub ticks: u32,
+    released: bool,
+}
+
+/// A finger or a pressed mouse on the stage, in px from the stage's top-left corner.
+#[derive(Clone, Copy)]
+pub struct Pointer {
+    id: i32,
+    pub at: Vec2,
+    /// Where it came down.
+    pub origin: Vec2,
+    /// The centre of its thumb stick, which trails it. `None` until it has been dragged.
+    pub anchor: Option<Vec2>,
+    /// Ticks that have seen it so far: 0 when it has just come down.
+    pub ticks: u32,
+    /// This is the last tick to see it.
+    pub lifted: bool,
+}
+
+/// A pointer that moves less than this is held, not dragged.
+const DRAG_THRESHOLD: f64 = 14.0;
+/// The thumb stick's centre stays this close to the thumb, so that turning back is quick.
+const STICK_RADIUS: f64 = 32.0;
+/// A pointer that is lifted within this many ticks, undragged, is a tap.
+const TAP_TICKS: u32 = 12;
+
+impl Pointer {
+    pub fn is_tap(&self) -> bool {
+        self.lifted && self.anchor.is_none() && self.ticks <= TAP_TICKS
+    }
+}
+
+pub struct Input {
+    /// Oldest first.
+    holds: Vec<Hold>,
+    pointers: Vec<Pointer>,
+    hover: Option<Vec2>,
+}
+
+/// Reading, for scenes.
+impl Input {
+    /// The buttons that are down, oldest first.
+    pub fn holds(&self) -> &[Hold] {
+        &self.holds
+    }
+
+    /// Whether `button` went down since the last tick.
+    pub fn pressed(&self, button: Button) -> bool {
+        self.holds.iter().any(|hold| hold.button == button && hold.ticks == 0)
+    }
+
+    /// -1, 0 or 1 on each axis. Of two opposite buttons, the newer wins.
+    pub fn direction(&self) -> Vec2 {
+        self.direction_after(0)
+    }
+
+    /// Like [`Self::direction`], but an axis is 0 until its button has been down for `ticks`.
+    pub fn direction_after(&self, ticks: u32) -> Vec2 {
+        let mut direction = Vec2::ZERO;
+        for hold in &self.holds {
+            let way = hold.button.direction();
+            let strength = if hold.ticks >= ticks { 1.0 } else { 0.0 };
+            if way.x != 0.0 {
+                direction.x = way.x * strength;
+            } else if way.y != 0.0 {
+                direction.y = way.y * strength;
+            }
+        }
+        direction
+    }
+
+    /// The pointers that are down, oldest first.
+    pub fn pointers(&self) -> &[Pointer] {
+        &self.pointers
+    }
+
+    /// Where an unpressed mouse is, if it has moved since the last tick.
+    pub fn hover(&self) -> Option<Vec2> {
+        self.hover
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.holds.is_empty() && self.pointers.is_empty() && self.hover.is_none()
+    }
+
+    pub fn has_fresh_press(&self) -> bool {
+        self.holds.iter().any(|hold| hold.ticks == 0)
+    }
+}
+
+/// Writing, for devices.
+impl Input {
+    pub fn new() -> Self {
+        Self { holds: Vec::with_capacity(16), pointers: Vec::new(), hover: None }
+    }
+
+    /// Does nothing if `source` is already down, so that key repeat has no effect.
+    pub fn press(&mut self, source: u32, button: Button) {
+        if !self.holds.iter().any(|hold| hold.source == source && !hold.released) {
+            self.holds.push(Hold { source, button, ticks: 0, released: false });
+        }
+    }
+
+    pub fn release(&mut self, source: u32) {
+        self.holds.retain_mut(|hold| {
+            hold.released |= hold.source == source;
+            !hold.released || hold.ticks == 0
+        });
+    }
+
+    /// Holds just the buttons whose bits are set, as the five sources from `first_source`.
+    pub fn hold_only(&mut self, first_source: u32, buttons: u8) {
+        for button in Button::ALL {
+            let source = first_source + button as u32;
+            if buttons >> button as u8 & 1 == 1 {
+                self.press(source, button);
+            } else {
+                self.release(source);
+            }
+        }
+    }
+
+    pub fn pointer_down(&mut self, id: i32, at: Vec2) {
+        self.pointer_up(id);
+        self.pointers.push(Pointer { id, at, origin: at, anchor: None, ticks: 0, lifted: false });
+    }
+
+    pub fn pointer_move(&mut self, id: i32, at: Vec2) {
+        let Some(pointer) = self.live_pointer(id) else {
+            self.hover = Some(at);
+            return;
+        };
+        pointer.at = at;
+        let pull = at - pointer.anchor.unwrap_or(pointer.origin);
+        let length = pull.length();
+        if length > STICK_RADIUS {
+            pointer.anchor = Some(at - pull * (STICK_RADIUS / length));
+        } else if length > DRAG_THRESHOLD {
+            pointer.anchor = Some(at - pull);
+        }
+    }
+
+    pub fn pointer_up(&mut self, id: i32) {
+        if let Some(pointer) = self.live_pointer(id) {
+            pointer.lifted = true;
+        }
+    }
+
+    fn live_pointer(&mut self, id: i32) -> Option<&mut Pointer> {
+        self.pointers.iter_mut().find(|pointer| pointer.id == id && !pointer.lifted)
+    }
+
+    pub fn release_all(&mut self) {
+        self.holds.clear();
+        self.pointers.clear();
+        self.hover = None;
+    }
+
+    pub fn end_tick(&mut self) {
+        self.holds.retain_mut(|hold| {
+            hold.ticks = hold.ticks.saturating_add(1);
+            !hold.released
+        });
+        self.pointers.retain_mut(|pointer| {
+            pointer.ticks = pointer.ticks.saturating_add(1);
+            !pointer.lifted
+        });
+        self.hover = None;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Button::*, *};
+
+    fn after_a_tick(input: &mut Input) -> (f64, f64) {
+        let direction = input.direction();
+        input.end_tick();
+        (direction.x, direction.y)
+    }
+
+    #[test]
+    fn releasing_one_key_leaves_the_others_held() {
+        let mut input = Input::new();
+        input.press(1, Left);
+        input.press(2, Up);
+        input.press(3, Up);
+        assert_eq!(after_a_tick(&mut input), (-1.0, -1.0));
+        input.release(1);
+        input.release(3);
+        assert_eq!(after_a_tick(&mut input), (0.0, -1.0));
+    }
+
+    #[test]
+    fn the_newer_of_two_opposite_keys_wins_until_it_is_released() {
+        let mut input = Input::new();
+        input.press(1, Right);
+        input.press(2, Left);
+        assert_eq!(after_a_tick(&mut input), (-1.0, 0.0));
+        input.release(2);
+        assert_eq!(after_a_tick(&mut input), (1.0, 0.0));
+    }
+
+    #[test]
+    fn presses_between_two_ticks_are_each_seen_once() {
+        let mut input = Input::new();
+        for _ in 0..3 {
+            input.press(1, Down);
+            input.press(1, Down);
+            input.release(1);
+        }
+        assert_eq!(input.holds().len(), 3);
+        assert_eq!(after_a_tick(&mut input), (0.0, 1.0));
+        assert!(input.is_idle());
+    }
+}
