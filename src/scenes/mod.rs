@@ -14,6 +14,7 @@ macro_rules! scenes {
 
 scenes! {
     hit_test,
+    breakout,
 }
 
 /// A scene's entry in the list. Each file above has a `pub const KINDS: &[Kind]`.

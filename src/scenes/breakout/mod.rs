@@ -1,0 +1,220 @@
+//! `breakout`: the taco, curled into a ball, against a wall of Cthulhu's spawn.
+
+mod ball;
+mod court;
+mod flight;
+mod paddle;
+mod show;
+
+use super::{Kind, Levels, Opened, Setup};
+use crate::collide::{Circle, Rect, Sweep, Vec2, sweep};
+use crate::sim::{Button, Random, Role, Tick, Trail, text};
+use ball::Ball;
+use court::{Block, Court};
+use flight::Nearby;
+use paddle::Paddle;
+
+pub const KINDS: &[Kind] = &[Kind {
+    levels: Levels::Grids,
+    won: text("Every brick broken!", "ぜんぶこわした！"),
+    ..Kind::new(
+        "breakout",
+        text("Taco Breakout", "タコのブロックくずし"),
+        text(
+            "Break every green brick. ← →, the mouse or a drag moves the paddle. Space or a tap serves.",
+            "緑のブロックをぜんぶこわそう。← →・マウス・ドラッグで移動、スペースかタップで発射。",
+        ),
+        open,
+    )
+}];
+
+const FIRST_LIVES: usize = 3;
+const MOST_LIVES: usize = 5;
+/// The first serve is 4 px a tick on each axis. Each level and each brick adds to that.
+const FIRST_PACE: f64 = 4.0 * std::f64::consts::SQRT_2;
+const PACE_A_LEVEL: f64 = 0.7;
+const PACE_A_BRICK: f64 = 0.16;
+const TOP_PACE: f64 = 12.0;
+/// A brick is worth this, times the number broken since the paddle, up to five.
+const BRICK_POINTS: u32 = 10;
+const SMASHES: [&str; 5] = ["smash x1", "smash x2", "smash x3", "smash x4", "smash x5"];
+/// About one brick in so many drops a pearl. Caught, it sends the ball through bricks for a while.
+const BRICKS_A_PEARL: usize = 5;
+const PEARL_RADIUS: f64 = 18.0;
+const PEARL_FALL: f64 = 3.5;
+const PEARL_POINTS: u32 = 50;
+const BLAZE_TICKS: f64 = 300.0;
+/// A ball adrift for this many times [`Breakout::long_way`] comes back to the paddle, at no cost.
+const RECALL_AFTER: f64 = 5.0;
+
+/// Why the ball is waiting on the paddle.
+#[derive(Clone, Copy, PartialEq)]
+enum Serve {
+    NewLevel,
+    Dropped,
+    Recalled,
+    Tunnelled,
+}
+
+struct Breakout {
+    courts: Vec<Court>,
+    level: usize,
+    lives: usize,
+    paddle: Paddle,
+    ball: Ball,
+    /// How far the ball and the pearl moved in the last tick.
+    ball_motion: Vec2,
+    pearl_motion: Vec2,
+    /// `None` while the ball is in flight.
+    serve: Option<Serve>,
+    /// The ball's speed, before the `speed` option.
+    pace: f64,
+    /// Bricks broken since the ball last met the paddle.
+    streak: usize,
+    pearl: Option<Circle>,
+    /// Ticks left, at normal speed, in which the ball goes through bricks.
+    blaze: f64,
+    random: Random,
+    nearby: Nearby,
+    trail: Trail,
+    /// Whether only the ball's end position is tested; how many hits that missed, and the last.
+    naive: bool,
+    missed: (usize, Option<Rect>),
+}
+
+fn open(setup: &mut Setup) -> Opened {
+    let mut courts = Vec::new();
+    setup.grids("2", include_str!("levels.txt"), &mut |grid| {
+        Court::new(&grid).map(|court| courts.push(court))
+    })?;
+    let paddle = Paddle::new(&courts[0]);
+    Ok(Box::new(Breakout {
+        courts,
+        level: 0,
+        lives: FIRST_LIVES,
+        ball: Ball::on(&paddle),
+        paddle,
+        ball_motion: Vec2::ZERO,
+        pearl_motion: Vec2::ZERO,
+        serve: Some(Serve::NewLevel),
+        pace: FIRST_PACE,
+        streak: 0,
+        pearl: None,
+        blaze: 0.0,
+        random: setup.random(),
+        nearby: Nearby::new(),
+        trail: Trail::default(),
+        naive: false,
+        missed: (0, None),
+    }))
+}
+
+impl Breakout {
+    fn court(&self) -> &Court {
+        &self.courts[self.level]
+    }
+
+    /// Farther than a ball flies between two useful hits, unless it is going round in a loop.
+    fn long_way(&self) -> f64 {
+        self.court().size.y * 4.0
+    }
+
+    fn play(&mut self, tick: &mut Tick) {
+        let (ball_start, paddle_start) = (self.ball.circle.centre, self.paddle.rect);
+        let push = self.paddle.wish(tick, &self.courts[self.level].lane);
+        self.paddle.motion = Vec2::ZERO;
+        let let_go = tick.input.pointers().iter().any(|pointer| pointer.lifted);
+        if let_go || tick.input.pressed(Button::Action) || tick.input.pressed(Button::Up) {
+            self.serve = None;
+        }
+        self.trail.reach(ball_start);
+        if self.serve.is_some() {
+            self.paddle.advance(push);
+            self.ball = Ball::on(&self.paddle);
+        } else if self.naive {
+            self.fly_naively(tick, push);
+        } else {
+            self.fly(tick, push);
+        }
+        self.ball_motion = self.ball.circle.centre - ball_start;
+        self.blaze -= tick.speed;
+        self.drop_pearl(tick, paddle_start);
+        self.judge(tick);
+    }
+
+    fn return_ball(&mut self, tick: &mut Tick) {
+        let centre = self.ball.circle.centre;
+        if centre.y < self.paddle.rect.y {
+            self.ball.heading = self.paddle.aim(centre.x);
+        }
+        (self.ball.adrift, self.streak) = (0.0, 0);
+        if !std::mem::replace(&mut self.ball.at_paddle, true) {
+            tick.hit(Role::Player, Role::Ball);
+            tick.effects.add("ripple", Rect::around(centre, 90.0, 90.0));
+        }
+    }
+
+    fn smash(&mut self, tick: &mut Tick, block: usize) {
+        let court = &mut self.courts[self.level];
+        let rect = court.places.boxes()[block];
+        court.blocks[block] = Block::Broken;
+        court.bricks_left -= 1;
+        if self.random.below(BRICKS_A_PEARL) == 0 && self.pearl.is_none() {
+            self.pearl = Some(Circle { centre: rect.centre(), radius: PEARL_RADIUS });
+        }
+        tick.hit(Role::Ball, Role::Brick);
+        tick.effects.add(SMASHES[self.streak.min(SMASHES.len() - 1)], rect);
+        self.streak += 1;
+        tick.progress.score += BRICK_POINTS * self.streak.min(SMASHES.len()) as u32;
+        self.pace = TOP_PACE.min(self.pace + PACE_A_BRICK);
+        self.ball.adrift = 0.0;
+    }
+
+    fn drop_pearl(&mut self, tick: &mut Tick, paddle_start: Rect) {
+        let Some(mut pearl) = self.pearl.take() else { return };
+        self.pearl_motion = Vec2::new(0.0, PEARL_FALL * tick.speed);
+        if let Sweep::Miss = sweep(pearl, self.pearl_motion - self.paddle.motion, paddle_start) {
+            pearl.centre += self.pearl_motion;
+            self.pearl = (pearl.centre.y - pearl.radius < self.court().size.y).then_some(pearl);
+        } else {
+            tick.hit(Role::Player, Role::Pearl);
+            tick.effects.add("burst", Rect::around(pearl.centre, 100.0, 100.0));
+            tick.progress.score += PEARL_POINTS;
+            self.blaze = BLAZE_TICKS;
+        }
+    }
+
+    /// Ends the level, the life or the rally, if it is over.
+    fn judge(&mut self, tick: &mut Tick) {
+        let (Circle { centre, radius }, size) = (self.ball.circle, self.court().size);
+        if self.court().bricks_left == 0 {
+            if self.level + 1 == self.courts.len() {
+                return tick.end(true);
+            }
+            self.level += 1;
+            self.lives = MOST_LIVES.min(self.lives + 1);
+            self.paddle = Paddle::new(self.court());
+            self.await_serve(Serve::NewLevel);
+        } else if self.naive && (centre.x < 0.0 || centre.x > size.x || centre.y < 0.0) {
+            self.await_serve(Serve::Tunnelled);
+        } else if centre.y - radius > size.y {
+            tick.effects.add("splash", Rect::around(Vec2::new(centre.x, size.y), 220.0, 220.0));
+            // The naive test is there to be watched, and its misses are not the reader's fault.
+            self.lives -= usize::from(!self.naive);
+            if self.lives == 0 {
+                return tick.end(false);
+            }
+            self.await_serve(Serve::Dropped);
+        } else if self.ball.adrift > self.long_way() * RECALL_AFTER {
+            self.await_serve(Serve::Recalled);
+        }
+    }
+
+    fn await_serve(&mut self, why: Serve) {
+        self.serve = Some(why);
+        (self.ball, self.ball_motion) = (Ball::on(&self.paddle), Vec2::ZERO);
+        self.pace = TOP_PACE.min(FIRST_PACE + PACE_A_LEVEL * self.level as f64);
+        (self.streak, self.pearl, self.blaze) = (0, None, 0.0);
+        self.trail = Trail::default();
+    }
+}

@@ -1,0 +1,107 @@
+//! What the page and the inspector see of the game.
+
+use super::court::Block;
+use super::{Breakout, Serve};
+use crate::collide::Vec2;
+use crate::sim::{
+    Arg, Ink, Layout, Line, Mark, Notes, Progress, Role, Scene, Sprite, Switch, Tick, View, text,
+};
+
+/// A larger world scrolls, and a narrower one has margins, to leave room for the start screen.
+const LARGEST_STAGE: Vec2 = Vec2::new(2560.0, 1440.0);
+const NARROWEST_STAGE: f64 = 768.0;
+/// The blaze flickers for its last second.
+const FADING_TICKS: f64 = 60.0;
+
+impl Scene for Breakout {
+    fn layout(&self) -> Layout {
+        let world = self.court().size;
+        let stage = Vec2::new(
+            world.x.max(NARROWEST_STAGE).min(LARGEST_STAGE.x),
+            world.y.min(LARGEST_STAGE.y),
+        );
+        Layout { world, stage, focus: self.ball.circle.centre, focus_motion: self.ball_motion }
+    }
+
+    fn tick(&mut self, tick: &mut Tick) {
+        self.play(tick);
+    }
+
+    fn draw(&self, view: &mut View) {
+        let look = match self.blaze {
+            ..=0.0 => "",
+            ..FADING_TICKS => "blaze fading",
+            _ => "blaze",
+        };
+        let paddle = Sprite::new(0, Role::Player, self.paddle.rect);
+        view.show(Sprite { motion: self.paddle.motion, look, ..paddle });
+        let ball = Sprite::new(1, Role::Ball, self.ball.circle);
+        view.show(Sprite { motion: self.ball_motion, look, ..ball });
+        if let Some(pearl) = self.pearl {
+            view.show(Sprite { motion: self.pearl_motion, ..Sprite::new(2, Role::Pearl, pearl) });
+        }
+        // The first three blocks are the edges, which are not drawn, so those ids are free above.
+        let court = self.court();
+        for (id, (block, &rect)) in court.blocks.iter().zip(court.places.boxes()).enumerate() {
+            let role = match block {
+                Block::Wall => Role::Wall,
+                Block::Brick => Role::Brick,
+                Block::Edge | Block::Broken => continue,
+            };
+            let shade = (rect.y / rect.h) as usize % 4;
+            view.show(Sprite { frame: Some(shade as u8), ..Sprite::new(id, role, rect) });
+        }
+    }
+
+    fn status(&self, line: &mut Line, progress: &Progress) {
+        let levels = [Arg::Count(self.level + 1), Arg::Count(self.courts.len())];
+        line.put(text("Level {0}/{1}", "レベル {0}/{1}"), &levels);
+        line.put(text("Score {0}", "スコア {0}"), &[Arg::Count(progress.score as usize)]);
+        line.put(text("Lives {0}", "のこり {0}"), &[Arg::Count(self.lives)]);
+    }
+
+    fn caption(&self, line: &mut Line) {
+        let news = match self.serve {
+            None => return,
+            Some(Serve::NewLevel) => text("Level {0}", "レベル {0}"),
+            Some(Serve::Dropped) => text("Missed!", "ミス！"),
+            Some(Serve::Recalled) => text("Have the ball back.", "ボールをもどしました。"),
+            Some(Serve::Tunnelled) => text("It went through the wall!", "壁をすりぬけた！"),
+        };
+        line.put(news, &[Arg::Count(self.level + 1)]);
+        line.put(text("Space or a tap serves", "スペースかタップで発射"), &[]);
+    }
+
+    fn is_still(&self) -> bool {
+        self.serve.is_some() && self.paddle.is_still()
+    }
+
+    fn explain(&self, notes: &mut Notes) {
+        let step = [Arg::Num(self.ball_motion.length())];
+        notes.row(text("The ball moved {0} px this tick.", "ボールの移動: 1 ティックに {0} px"), &step);
+        if self.naive {
+            let message = text(
+                "Hits missed: {0}. Raise the speed to see more.",
+                "見のがした衝突: {0} 回。速くすると増えます。",
+            );
+            notes.row(message, &[Arg::Count(self.missed.0)]);
+            if let Some(rect) = self.missed.1 {
+                notes.mark(Mark::Area(rect), Ink::Hit);
+            }
+        }
+        self.trail.explain(notes);
+    }
+
+    fn switch(&self) -> Option<Switch> {
+        let label = text("Test only the end position", "移動後の位置だけで判定");
+        Some(Switch { label, on: self.naive, in_inspector: true })
+    }
+
+    fn set_switch(&mut self, on: bool) {
+        // The naive test may have left the ball inside a block or beyond a wall.
+        if self.naive && !on && self.serve.is_none() {
+            self.await_serve(Serve::Recalled);
+        }
+        (self.naive, self.missed) = (on, (0, None));
+    }
+}
