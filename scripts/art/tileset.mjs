@@ -9,11 +9,14 @@ const [SEA, SAND, GRASS, PAVING, WOOD, RED] = ['#55bfe0', '#fbe3a9', '#9bd770', 
 const defs = [];
 /** @type {string[]} */
 const parts = [];
+/** @type {Record<string, string>} */
+const drawings = {};
 /** Each drawing's first tile, and its width and height in tiles. @type {Record<string, number[]>} */
 export const THINGS = {};
 
 /** @type {(name: string, place: number[], ...drawing: string[]) => void} */
 function thing(name, [column, row, w = 1, h = 1], ...drawing) {
+  drawings[name] = drawing.join('');
   THINGS[name] = [row * COLUMNS + column, w, h];
   parts.push(group(`transform="translate(${column * 32} ${row * 32})"`, ...drawing));
 }
@@ -110,5 +113,14 @@ thing('palm', [3, 10, 2, 3], shadow(20, 88, 17, 5), limb('M16 86q0-30 15-52', WO
   path('M32 30Q14 28 6 46-1 20 26 24 18 14 7 15 24 1 32 22 42 1 58 15q-14 0-20 9 28-3 21 23-9-19-27-17Z', '#4fae62'));
 thing('parasol', [5, 10, 2, 2], shadow(32, 54, 26, 7), box(33, 45, 27, 13, 3, '#6b93e8'), line('M41 47v9M52 47v9', '#fff', 3), limb('M31 28l-4 27', '#fff6e6', 1.5), path('M4 26C12-2 56 0 60 33q-9-5-18 0-9-7-20-2-8-8-18-5', '#fff6e6'), path('M34 6Q22 14 22 31q11-5 20 2 3-17-8-27', RED));
 thing('well', [7, 10, 2, 2], shadow(32, 55, 27, 7), path('M10 40v12c6 10 38 10 44 0V40', '#b5aec9'), oval(32, 40, 22, 9, '#d6d1e6'), oval(32, 40, 15, 5, SEA), limb('M13 20v19M51 20v19', WOOD, 3), line('M32 20v8M20 52v3M33 53v3M45 51v3'), box(27, 27, 10, 8, 2, WOOD), path('M15 4h34l11 17H4Z', '#f27a62'));
+
+/** Some of the drawings again, for villages written as text grids. @type {(size: number[], places: Record<string, number[]>) => string} */
+function extract([width, height], places) {
+  const drawn = Object.entries(places).map(([name, [x, y]]) => group(`transform="translate(${x} ${y})"`, drawings[name]));
+  const isUsed = (/** @type {string} */ def) => drawn.join('').includes(`"#${def.match(/id="(\w+)"/)?.[1]}"`);
+  return picture(width, height, defs.filter(isUsed), drawn);
+}
+export const HEDGE = extract([96, 32], { bush: [0, 0], hydrangea: [32, 0], rock: [64, 0] });
+export const MEADOW = extract([160, 160], { tuft: [0, 32], flowers0: [96, 0], flowers1: [32, 128], grains: [128, 96] });
 
 export const TILESET = picture(COLUMNS * 32, ROWS * 32, defs, parts);

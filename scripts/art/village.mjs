@@ -1,7 +1,7 @@
 // Writes the built-in village to www/maps, and the walk sheets. Run it with Node; it needs nothing else.
 import { writeFileSync } from 'node:fs';
 import { SHEETS } from './characters.mjs';
-import { COLUMNS, ROWS, THINGS, TILESET } from './tileset.mjs';
+import { COLUMNS, HEDGE, MEADOW, ROWS, THINGS, TILESET } from './tileset.mjs';
 import { HINT, PEOPLE, SIGNS, START } from './villagers.mjs';
 
 // ~ sea   . sand   , grass   o paving   = pier
@@ -106,6 +106,8 @@ for (const [name, places] of Object.entries(PLACES)) {
   }
 }
 
+for (const { at: [x, y] } of SIGNS) put('Walls', x, y, 'wall');
+
 /** @type {(values: Record<string, string | boolean>, indent: string) => string} */
 function properties(values, indent) {
   const lines = Object.entries(values).map(([name, value]) => {
@@ -163,6 +165,8 @@ const XML = '<?xml version="1.0" encoding="UTF-8"?>\n';
 /** @type {(path: string, text: string) => void} */
 const write = (path, text) => writeFileSync(new URL(`../../www/${path}`, import.meta.url), text);
 for (const [name, svg] of SHEETS) write(`${name}.svg`, svg);
+write('art/hedge.svg', HEDGE);
+write('art/meadow.svg', MEADOW);
 write('maps/seaside.svg', TILESET);
 write('maps/seaside.tsx', `${XML}<tileset version="1.8" name="seaside" tilewidth="32" tileheight="32" tilecount="${COLUMNS * ROWS}" columns="${COLUMNS}">
  <image source="seaside.svg" width="${COLUMNS * 32}" height="${ROWS * 32}"/>

@@ -68,7 +68,8 @@ impl Range {
     }
 }
 
-fn parse(text: &[u8]) -> Option<f64> {
+/// A decimal number, perhaps with an exponent.
+pub fn parse(text: &[u8]) -> Option<f64> {
     let Some(e) = text.iter().position(|&c| c == b'e') else {
         return decimal(text);
     };

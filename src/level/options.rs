@@ -89,6 +89,14 @@ impl Options {
         Ok(self)
     }
 
+    /// Sets a Tiled map, as its reader has planned it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn map(mut self, plan: TilePlan) -> Self {
+        self.plan = Some(Rc::new(plan));
+        self
+    }
+
     pub(crate) fn scene(&self) -> &str {
         if self.scene.is_empty() { DEFAULT_SCENE } else { &self.scene }
     }

@@ -65,6 +65,10 @@ impl TilePlan {
         self.blocked.len() / self.columns
     }
 
+    pub fn free_cells(&self) -> usize {
+        self.blocked.iter().filter(|&&reason| reason == 0).count()
+    }
+
     pub fn centre(&self) -> usize {
         self.rows() / 2 * self.columns + self.columns / 2
     }

@@ -15,6 +15,7 @@ macro_rules! scenes {
 scenes! {
     hit_test,
     breakout,
+    village,
 }
 
 /// A scene's entry in the list. Each file above has a `pub const KINDS: &[Kind]`.

@@ -28,7 +28,7 @@ fn the_sample_map_is_read_as_it_was_drawn() {
     let [player, guard] = &plan.people[..] else { panic!("{:?}", plan.people) };
     assert_eq!((player.cell, guard.cell, guard.fixed), (8 * 16 + 2, 8 * 16 + 3, true));
     assert_eq!((guard.name.get(Lang::Ja), guard.says.get(Lang::En)), ("Guard", "Halt!"));
-    assert_eq!(guard.says.get(Lang::Ja), "止まれ！\n<b>&");
+    assert_eq!(guard.says.get(Lang::Ja), "止まれ！ <b>&");
     assert_eq!((guard.sheet.as_str(), guard.frame), ("../parts/walk.png", [16, 24]));
     assert_eq!(stamps(&village, Tier::Below, EVERYWHERE, 0.0).len(), 160 + 20 + 2 + 1 + 3);
 }

@@ -1,6 +1,7 @@
 //! The reader of Tiled maps. scripts/art/fixtures.mjs makes fixtures/exported with Tiled itself.
 #![cfg(all(not(target_arch = "wasm32"), feature = "tiled"))]
 
+mod built_in;
 mod drawing;
 mod formats;
 mod mutation;

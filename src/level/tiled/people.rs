@@ -152,14 +152,24 @@ fn read_member(
 
 /// The properties `key_en` and `key_ja`, or else `key`, or else the other language's.
 fn translated<'a>(key: &str, property: &dyn Fn(&str) -> Option<&'a str>) -> Result<Words> {
-    let mut words = Words::default();
-    for (text, suffixes) in words.0.iter_mut().zip([["_en", "", "_ja"], ["_ja", "", "_en"]]) {
+    let mut versions = [Vec::new(), Vec::new()];
+    for (lines, suffixes) in versions.iter_mut().zip([["_en", "", "_ja"], ["_ja", "", "_en"]]) {
         let written =
             |suffix: &&str| property(&[key, suffix].join("")).filter(|t| !t.trim().is_empty());
-        let lines = suffixes.iter().find_map(written).unwrap_or("");
-        say::check_limit(lines.len(), LONGEST_TEXT, &say::TEXT_BYTES)?;
-        let lines = lines.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
-        *text = lines.collect::<Vec<_>>().join("\n");
+        let text = suffixes.iter().find_map(written).unwrap_or("");
+        say::check_limit(text.len(), LONGEST_TEXT, &say::TEXT_BYTES)?;
+        lines.extend(text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()));
+    }
+    // A game must run the same in both languages, so spare lines join the last page.
+    let pages = versions[0].len().min(versions[1].len());
+    let mut words = Words::default();
+    for (text, lines) in words.0.iter_mut().zip(&versions) {
+        for (index, line) in lines.iter().enumerate() {
+            if index > 0 {
+                text.push(if index < pages { '\n' } else { ' ' });
+            }
+            text.push_str(line);
+        }
     }
     Ok(words)
 }

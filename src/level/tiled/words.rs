@@ -1,6 +1,6 @@
 //! Names, numbers and truth values as authors write them.
 
-use crate::level::Words;
+use crate::level::{Words, number};
 use crate::sim::{Arg, Lang, Text};
 
 /// Whether two names are the same, ignoring case, width and surrounding space.
@@ -14,11 +14,11 @@ pub fn is_one_of(name: &str, names: &[&str]) -> bool {
 
 /// Narrow and lower-case, for Latin-1, Greek and Cyrillic: Unicode's own tables are kilobytes.
 pub fn fold(c: char) -> char {
-    let shifted = |c: char, by: i32| char::from_u32((c as i32 + by) as u32).unwrap_or(c);
-    match if matches!(c, '！'..='～') { shifted(c, -0xfee0) } else { c } {
-        c @ ('A'..='Z' | 'À'..='Ö' | 'Ø'..='Þ' | 'Α'..='Ω' | 'А'..='Я') => shifted(c, 32),
-        '、' => ',',
-        c => c,
+    match c {
+        'À'..='Ö' | 'Ø'..='Þ' | 'Α'..='Ω' | 'А'..='Я' => {
+            char::from_u32(c as u32 + 32).unwrap_or(c)
+        }
+        c => number::plain(c),
     }
 }
 
@@ -35,33 +35,8 @@ pub fn truth(word: &str) -> Option<bool> {
     }
 }
 
-/// A decimal number, perhaps with an exponent. `str::parse` would add 10 KB of tables.
 pub fn number(word: &str) -> Option<f64> {
-    let mut chars = word.chars().map(fold).peekable();
-    let mut part = |may_have_point: bool| {
-        let sign = if chars.next_if(|&c| c == '-' || c == '+') == Some('-') { -1.0 } else { 1.0 };
-        let (mut value, mut divisor, mut any, mut after_point) = (0.0, 1.0, false, false);
-        loop {
-            match chars.next() {
-                Some(c @ '0'..='9') => {
-                    value = value * 10.0 + f64::from(c as u8 - b'0');
-                    divisor *= if after_point { 10.0 } else { 1.0 };
-                    any = true;
-                }
-                Some('.') if may_have_point && !after_point => after_point = true,
-                next => return any.then_some((sign * value / divisor, next)),
-            }
-        }
-    };
-    match part(true)? {
-        (value, None) => Some(value),
-        (value, Some('e')) => {
-            let (exponent, None) = part(false)? else { return None };
-            let scale = (0..exponent.abs().min(400.0) as u32).fold(1.0, |scale, _| scale * 10.0);
-            Some(if exponent < 0.0 { value / scale } else { value * scale })
-        }
-        _ => None,
-    }
+    number::parse(number::word(word).as_bytes())
 }
 
 /// One of the reader's own messages, as the plan carries them.
