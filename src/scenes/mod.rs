@@ -16,6 +16,7 @@ scenes! {
     hit_test,
     breakout,
     village,
+    swarm,
 }
 
 /// A scene's entry in the list. Each file above has a `pub const KINDS: &[Kind]`.

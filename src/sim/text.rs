@@ -30,6 +30,8 @@ pub enum Arg<'a> {
     Num(f64),
     /// Written with commas between the thousands.
     Count(usize),
+    /// A count that may not fit in wasm's `usize`.
+    Big(u64),
     Str(&'a str),
     Text(Text),
 }
@@ -64,6 +66,7 @@ impl Arg<'_> {
         match *self {
             Self::Num(number) => write_decimal(out, number),
             Self::Count(count) => write_whole(out, count as u64, true),
+            Self::Big(count) => write_whole(out, count, true),
             Self::Str(words) => out.push_str(words),
             Self::Text(words) => out.push_str(words.get(lang)),
         }

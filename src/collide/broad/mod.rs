@@ -124,6 +124,12 @@ impl BroadPhase {
     pub fn query(&self, region: Rect, mut visit: impl FnMut(usize)) {
         self.search_region(&region, &mut visit);
     }
+
+    /// The last test of a pair, for brute force to be compared with.
+    #[inline(always)]
+    pub(crate) fn meet(a: &Rect, b: &Rect) -> bool {
+        meet(a, b)
+    }
 }
 
 /// How many entries share one number in `reach`.

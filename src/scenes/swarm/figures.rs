@@ -1,0 +1,54 @@
+//! What the search for pairs cost, for the status bar and the inspector.
+
+use super::school::School;
+use crate::sim::{Arg::*, Ink, Line, Mark, Notes, text};
+
+/// The inspector draws no more tests than this. Only a pile has more in view.
+const MOST_LINES: usize = 1500;
+
+pub fn status(school: &School, line: &mut Line, tick_ms: f64) {
+    let count = school.fish.len() as u64;
+    // With brute force, show the search as it crawls along.
+    let tally = match school.brute {
+        Some((1.., so_far)) => so_far,
+        _ => school.tally,
+    };
+    let args = [
+        Big(count),
+        Big(tally.tested),
+        Big(count * count.saturating_sub(1) / 2),
+        Big(tally.contacts),
+        Num(tick_ms),
+        Big(school.tally.ticks.max(tally.ticks).into()),
+    ];
+    line.put(text("{0} fish", "魚 {0} 匹"), &args);
+    line.put(text("Tested {1} of {2} pairs", "判定 {1} / 全 {2} 組"), &args);
+    line.put(text("{3} contacts", "接触 {3}"), &args);
+    if school.brute.is_some() {
+        line.put(text("{4} ms × {5} ticks", "{4} ms × {5} ティック"), &args);
+    } else {
+        line.put(text("{4} ms a tick", "{4} ms/ティック"), &args);
+    }
+}
+
+pub fn explain(school: &School, notes: &mut Notes) {
+    if school.brute.is_some() {
+        let words = "Brute force has no lanes: it tests each fish against every other.";
+        return notes.row(text(words, "総当たりはレーンを使わず、すべての組を判定します。"), &[]);
+    }
+    let (broad, window) = (&school.broad, notes.window);
+    broad.cells(window, &mut |lane| notes.mark(Mark::Outline(lane.into()), Ink::Guide));
+    let mut counts = [0, 0];
+    broad.proposals(window, school.limit, &mut |a, b, meet| {
+        counts[usize::from(meet)] += 1;
+        if counts[0] + counts[1] <= MOST_LINES {
+            let (a, b) = (school.fish[a].rect().centre(), school.fish[b].rect().centre());
+            notes.mark(Mark::Span(a, b), if meet { Ink::Hit } else { Ink::Clear });
+        }
+    });
+    let args = [Count(counts[0]), Count(counts[1])];
+    let rule = "Two fish are tested only if they share a lane and overlap from left to right.";
+    notes.row(text(rule, "同じレーンで左右の範囲が重なる組だけを判定します。"), &args);
+    notes.row(text("Green: {0} tested and apart", "緑: 判定して離れていた {0} 組"), &args);
+    notes.row(text("Red: {1} in contact", "赤: 接触した {1} 組"), &args);
+}
