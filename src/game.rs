@@ -75,11 +75,7 @@ impl Game {
     /// as one of two.
     pub fn step(&mut self, ticks: u32, held: &[Button]) {
         self.events.clear();
-        if self.phase == Phase::Waiting {
-            self.phase = Phase::Playing;
-        }
-        self.input
-            .hold_only(STEP_SOURCE, held.iter().fold(0, |bits, &button| bits | 1 << button as u8));
+        self.begin_step(held.iter().fold(0, |bits, button| bits | button.bit()));
         for _ in 0..ticks {
             if self.phase.is_over() {
                 break;
@@ -109,6 +105,13 @@ impl Game {
             sprites,
             map: self.scene.map().cloned(),
         }
+    }
+
+    pub(crate) fn begin_step(&mut self, held: u8) {
+        if self.phase == Phase::Waiting {
+            self.phase = Phase::Playing;
+        }
+        self.input.hold_only(STEP_SOURCE, held);
     }
 
     pub(crate) fn tick(&mut self) {
@@ -170,6 +173,14 @@ impl Game {
         self.input.release_all();
         if self.phase == Phase::Playing {
             self.phase = Phase::Paused;
+        }
+    }
+
+    pub(crate) fn play_one_tick(&mut self) {
+        if !self.phase.is_over() {
+            self.phase = Phase::Paused;
+            self.input.release_all();
+            self.tick();
         }
     }
 

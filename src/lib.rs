@@ -25,10 +25,13 @@ struct CollisionManual;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
-// For the taco-tiled module and the tests. No promise is made about these.
+// For the two wasm modules and the tests. No promise is made about these.
 #[cfg(feature = "tiled")]
 #[doc(hidden)]
 pub use level::{TilePlan, tiled};
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub use web::element;
 #[cfg(all(feature = "tiled", target_arch = "wasm32"))]
 #[doc(hidden)]
 pub use web::scenery::Painter;

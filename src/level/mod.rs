@@ -14,5 +14,6 @@ mod options;
 mod placed;
 
 pub use grid::Grid;
+pub use number::word;
 pub use options::Options;
 pub use placed::Placed;

@@ -26,7 +26,7 @@ impl Reads {
             || self.count && old.count != new.count
             || self.levels && old.levels != new.levels
             || self.placed && old.placed != new.placed
-            || old.plan.as_ref().map(Rc::as_ptr) != new.plan.as_ref().map(Rc::as_ptr)
+            || old.plan != new.plan
     }
 }
 

@@ -21,6 +21,10 @@ pub enum Button {
 impl Button {
     pub(crate) const ALL: [Self; 5] = [Self::Left, Self::Right, Self::Up, Self::Down, Self::Action];
 
+    pub(crate) fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
     pub(crate) fn direction(self) -> Vec2 {
         match self {
             Self::Left => Vec2::new(-1.0, 0.0),
@@ -153,7 +157,7 @@ impl Input {
     pub fn hold_only(&mut self, first_source: u32, buttons: u8) {
         for button in Button::ALL {
             let source = first_source + button as u32;
-            if buttons >> button as u8 & 1 == 1 {
+            if buttons & button.bit() != 0 {
                 self.press(source, button);
             } else {
                 self.release(source);

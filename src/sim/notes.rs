@@ -14,7 +14,7 @@ pub enum Mark {
     Span(Vec2, Vec2),
     /// A point, and the normal there.
     Contact(Vec2, Vec2),
-    /// A letter or two, just inside this top-left corner.
+    /// A letter or two, just left of this top-left corner.
     Label(Vec2, &'static str),
 }
 

@@ -78,7 +78,10 @@ impl Scene for Breakout {
 
     fn explain(&self, notes: &mut Notes) {
         let step = [Arg::Num(self.ball_motion.length())];
-        notes.row(text("The ball moved {0} px this tick.", "ボールの移動: 1 ティックに {0} px"), &step);
+        notes.row(
+            text("The ball moved {0} px this tick.", "ボールの移動: 1 ティックに {0} px"),
+            &step,
+        );
         if self.naive {
             let message = text(
                 "Hits missed: {0}. Raise the speed to see more.",

@@ -20,14 +20,14 @@ pub struct Fish {
 }
 
 impl Fish {
-/// A fish anywhere in the world, heading any way.
-pub fn new(size: Vec2, world: Vec2, random: &mut Random) -> Self {
-let half = size * 0.5;
-let mut between = |low: f64, high: f64| random.between(low, high.max(low)) as f32;
-let centre = [between(half.x, world.x - half.x), between(half.y, world.y - half.y)];
-let velocity = [between(-1.0, 1.0), between(-0.3, 0.3)];
-Self { centre, before: centre, velocity, half: [half.x as f32, half.y as f32] }
-}
+    /// A fish anywhere in the world, heading any way.
+    pub fn new(size: Vec2, world: Vec2, random: &mut Random) -> Self {
+        let half = size * 0.5;
+        let mut between = |low: f64, high: f64| random.between(low, high.max(low)) as f32;
+        let centre = [between(half.x, world.x - half.x), between(half.y, world.y - half.y)];
+        let velocity = [between(-1.0, 1.0), between(-0.3, 0.3)];
+        Self { centre, before: centre, velocity, half: [half.x as f32, half.y as f32] }
+    }
 
     #[inline(always)]
     pub fn rect(&self) -> Rect {
@@ -52,17 +52,19 @@ Self { centre, before: centre, velocity, half: [half.x as f32, half.y as f32] }
         }
     }
 
-pub fn wait(&mut self) { self.before = self.centre; }
+    pub fn wait(&mut self) {
+        self.before = self.centre;
+    }
 
-#[inline(always)]
-pub fn swim(&mut self, width: f32, height: f32, speed: f32) {
-self.before = self.centre;
-self.swim_along(0, width, speed);
-self.swim_along(1, height, speed);
-}
+    #[inline(always)]
+    pub fn swim(&mut self, width: f32, height: f32, speed: f32) {
+        self.before = self.centre;
+        self.swim_along(0, width, speed);
+        self.swim_along(1, height, speed);
+    }
 
-#[inline(always)]
-fn swim_along(&mut self, axis: usize, world: f32, speed: f32) {
+    #[inline(always)]
+    fn swim_along(&mut self, axis: usize, world: f32, speed: f32) {
         let mut velocity = self.velocity[axis];
         velocity += (CRUISE[axis].copysign(velocity) - velocity) * EASE;
         let mut place = self.centre[axis] + velocity * speed;

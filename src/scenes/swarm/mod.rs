@@ -8,7 +8,8 @@ mod species;
 use super::{Kind, Opened, Setup};
 use crate::collide::{Circle, Rect, Relation, Vec2, overlap};
 use crate::sim::{
-    Arg, Button, Layout, Line, Notes, Progress, Random, Role, Scene, Sprite, Switch, Tick, View, text,
+    Arg, Button, Layout, Line, Notes, Progress, Random, Role, Scene, Sprite, Switch, Tick, View,
+    text,
 };
 use school::School;
 use species::Species;
@@ -200,7 +201,11 @@ impl Scene for Swarm {
         view.show(Sprite { motion: self.taco_motion, look, ..taco });
         let (way, is_near) = self.toward_gold();
         let look = if way.x < 0.0 { "left" } else { "" };
-        view.show(Sprite { motion: self.gold_motion, look, ..Sprite::new(1, Role::Goal, self.gold) });
+        view.show(Sprite {
+            motion: self.gold_motion,
+            look,
+            ..Sprite::new(1, Role::Goal, self.gold)
+        });
         if !is_near {
             let arrow = Rect::around(self.taco.centre + way * 52.0, 28.0, 28.0);
             let arrow = Sprite::decoration(2, "arrow", arrow);

@@ -35,12 +35,8 @@ pub struct School {
 }
 
 impl School {
-    pub fn new(
-        count: usize,
-        world: Vec2,
-        random: &mut Random,
-    ) -> Self {
-let fish = (0..count).map(|i| Fish::new(Species::size(i, random), world, random)).collect();
+    pub fn new(count: usize, world: Vec2, random: &mut Random) -> Self {
+        let fish = (0..count).map(|i| Fish::new(Species::size(i, random), world, random)).collect();
         let (broad, tally) = (BroadPhase::new(), Tally::default());
         let mut school = Self { fish, broad, limit: 0, tally, brute: None, world, crowded: true };
         school.swim(0.0);
@@ -84,7 +80,7 @@ let fish = (0..count).map(|i| Fish::new(Species::size(i, random), world, random)
     fn swim(&mut self, speed: f32) {
         let (width, height) = (self.world.x as f32, self.world.y as f32);
         for fish in &mut self.fish {
-fish.swim(width, height, speed);
+            fish.swim(width, height, speed);
         }
         self.broad.build(self.fish.iter().map(Fish::rect));
     }

@@ -84,7 +84,8 @@ impl Controls {
             return Some(Wish::Step(way));
         }
         self.goal = None;
-        crowd.walkers[0].facing = (0..4).find(|&way| crowd.floor.beside(here, way) == Some(cell))?;
+        crowd.walkers[0].facing =
+            (0..4).find(|&way| crowd.floor.beside(here, way) == Some(cell))?;
         Some(Wish::Talk)
     }
 }

@@ -61,7 +61,10 @@ impl Crowd {
     pub fn advance(&mut self, speed: f64, listener: usize, random: &mut Random) {
         for index in 1..self.walkers.len() {
             let is_idle = self.walkers[index].is_resting() && !self.person(index).fixed;
-            if is_idle && index != listener && random.between(0.0, WANDER_TICKS - TICKS_A_TILE) < speed {
+            if is_idle
+                && index != listener
+                && random.between(0.0, WANDER_TICKS - TICKS_A_TILE) < speed
+            {
                 self.floor.try_step(&mut self.walkers[index], random.below(4));
             }
         }

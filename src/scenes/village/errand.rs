@@ -52,13 +52,15 @@ impl Errand {
             Some(words) => Arg::Str(words),
         };
         let name = listener.name.get(line.lang);
-        let form = if name.is_empty() { text("{1}", "{1}") } else { text("{0}: {1}", "{0}「{1}」") };
+        let form =
+            if name.is_empty() { text("{1}", "{1}") } else { text("{0}: {1}", "{0}「{1}」") };
         line.put(form, &[Arg::Str(name), words]);
     }
 
     fn words<'a>(&self, listener: &'a Person, lang: Lang) -> Option<&'a str> {
         let is_thankful = self.done[self.listener] && !listener.thanks.is_empty();
         let speech = if is_thankful { &listener.thanks } else { &listener.says };
-        str::from_utf8(speech.get(lang).as_bytes().split(|&byte| byte == b'\n').nth(self.page)?).ok()
+        str::from_utf8(speech.get(lang).as_bytes().split(|&byte| byte == b'\n').nth(self.page)?)
+            .ok()
     }
 }

@@ -41,7 +41,8 @@ impl Walker {
 
     /// Its picture's place in a walk sheet. A step shows columns 0, 1, 2, 1.
     pub fn frame(&self) -> u8 {
-        let quarter = if self.is_resting() { 1 } else { (self.walked * 4.0 / TICKS_A_TILE) as usize };
+        let quarter =
+            if self.is_resting() { 1 } else { (self.walked * 4.0 / TICKS_A_TILE) as usize };
         self.facing as u8 * 3 + [0, 1, 2, 1][quarter % 4]
     }
 }
@@ -141,7 +142,9 @@ mod tests {
     /// Two walkers in one row of six tiles try a step each, the second `delay` ticks later.
     fn ends(wall: usize, walkers: [(usize, usize); 2], delay: usize) -> [usize; 2] {
         let blocked = (0..6).map(|cell| u8::from(cell == wall)).collect();
-        let mut floor = Floor::new(TilePlan { columns: 6, tile: [32, 32], blocked, ..TilePlan::default() }.into());
+        let mut floor = Floor::new(
+            TilePlan { columns: 6, tile: [32, 32], blocked, ..TilePlan::default() }.into(),
+        );
         let mut walkers = walkers.map(|(cell, way)| (floor.stand(cell), way));
         for tick in 0..60 {
             for ((walker, way), start) in walkers.iter_mut().zip([0, delay]) {

@@ -36,7 +36,8 @@ fn plan(grid: &Grid) -> Result<TilePlan, Error> {
         }
     }
     let is_empty = |cell: usize| grid.at(cell % grid.columns, cell / grid.columns) == b'.';
-    let message = match start.or_else(|| plan.nearest(plan.centre(), plan.blocked.len(), &is_empty)) {
+    let message = match start.or_else(|| plan.nearest(plan.centre(), plan.blocked.len(), &is_empty))
+    {
         _ if plan.people.len() > MOST_VILLAGERS + 1 => text(
             "There are too many villagers: the limit is {0}. Remove some N.",
             "村人が多すぎます。上限は {0} です。N を減らしてください。",

@@ -53,7 +53,8 @@ struct Village {
 
 impl Village {
     fn open(setup: &mut Setup) -> Opened {
-        let mut plans = setup.plan().map_or_else(|| grids::plans(setup), |plan| Ok(vec![plan.clone()]))?;
+        let mut plans =
+            setup.plan().map_or_else(|| grids::plans(setup), |plan| Ok(vec![plan.clone()]))?;
         let count = setup.count(0, MOST_VILLAGERS, text("villagers", "村人"))?;
         plans.iter().try_for_each(|plan| Crowd::check_room(plan, count.unwrap_or(0)))?;
         let (plan, mut random) = (plans.pop().unwrap_or_default(), setup.random());
@@ -111,7 +112,8 @@ impl Village {
             let Some(plan) = later.pop() else { return tick.end(true) };
             self.summary = summary(&plan);
             self.crowd = Crowd::new(plan, self.count, &mut self.random);
-            (self.errand, self.controls) = (Errand::new(self.crowd.walkers.len()), Controls::default());
+            (self.errand, self.controls) =
+                (Errand::new(self.crowd.walkers.len()), Controls::default());
         }
     }
 }
@@ -124,7 +126,12 @@ fn summary(plan: &TilePlan) -> MapSummary {
 impl Scene for Village {
     fn layout(&self) -> Layout {
         let (world, player) = (self.crowd.floor.size(), &self.crowd.walkers[0]);
-        Layout { world, stage: self.stage, focus: player.rect.centre(), focus_motion: player.motion }
+        Layout {
+            world,
+            stage: self.stage,
+            focus: player.rect.centre(),
+            focus_motion: player.motion,
+        }
     }
 
     fn tick(&mut self, tick: &mut Tick) {
@@ -139,7 +146,9 @@ impl Scene for Village {
                 Some(Wish::Talk) if listener == 0 => {
                     self.crowd.in_front().inspect(|&index| self.greet(index, tick));
                 }
-                Some(Wish::Talk) if !self.errand.turn_page(self.crowd.person(listener)) => self.end_talk(tick),
+                Some(Wish::Talk) if !self.errand.turn_page(self.crowd.person(listener)) => {
+                    self.end_talk(tick)
+                }
                 _ => {}
             }
         }

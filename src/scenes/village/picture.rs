@@ -39,8 +39,12 @@ pub fn draw(village: &Village, view: &mut View) {
         floor.each_in(window, &mut |cell| {
             if floor.plan.blocked[cell] > 0 {
                 // Mostly plain bushes, in no visible pattern.
-                let frame = Some((((cell as u32).wrapping_mul(0x9e37_79b9) >> 29) as u8).saturating_sub(5));
-                view.show(Sprite { frame, ..Sprite::decoration(id + 2 + cell, "hedge", floor.cell_rect(cell)) });
+                let frame =
+                    Some((((cell as u32).wrapping_mul(0x9e37_79b9) >> 29) as u8).saturating_sub(5));
+                view.show(Sprite {
+                    frame,
+                    ..Sprite::decoration(id + 2 + cell, "hedge", floor.cell_rect(cell))
+                });
             }
         });
     }
@@ -58,26 +62,41 @@ pub fn explain(crowd: &Crowd, notes: &mut Notes) {
         }
     });
     let columns = floor.plan.columns;
-    let [from, to] = [player.from, player.to].map(|cell| [cell % columns, cell / columns].map(Arg::Count));
+    let [from, to] =
+        [player.from, player.to].map(|cell| [cell % columns, cell / columns].map(Arg::Count));
     let holding = match player.is_resting() {
         true => text("The player holds ({0}, {1})", "プレイヤーは ({0}, {1}) を確保"),
-        false => text("The player holds ({0}, {1}) and ({2}, {3})", "プレイヤーは ({0}, {1}) と ({2}, {3}) を確保"),
+        false => text(
+            "The player holds ({0}, {1}) and ({2}, {3})",
+            "プレイヤーは ({0}, {1}) と ({2}, {3}) を確保",
+        ),
     };
     notes.row(holding, &[from[0], from[1], to[0], to[1]]);
 
-    let reason = |number: usize| floor.plan.reasons.get(number - 1).map_or("", |words| words.get(lang));
+    let reason =
+        |number: usize| floor.plan.reasons.get(number - 1).map_or("", |words| words.get(lang));
     let ahead = floor.beside(player.to, player.facing);
     let verdict = match ahead {
         None => Arg::Text(text("the map's edge", "マップの端")),
         Some(cell) if floor.is_free(cell) => Arg::Text(text("free", "空き")),
-        Some(cell) if floor.plan.blocked[cell] > 0 => Arg::Str(reason(floor.plan.blocked[cell].into())),
+        Some(cell) if floor.plan.blocked[cell] > 0 => {
+            Arg::Str(reason(floor.plan.blocked[cell].into()))
+        }
         _ => Arg::Text(text("held by a villager", "村人が確保")),
     };
     if let Some(cell) = ahead {
-        notes.mark(Mark::Outline(floor.cell_rect(cell).into()), if floor.is_free(cell) { Ink::Clear } else { Ink::Hit });
+        notes.mark(
+            Mark::Outline(floor.cell_rect(cell).into()),
+            if floor.is_free(cell) { Ink::Clear } else { Ink::Hit },
+        );
     }
     notes.row_marked(true, text("Ahead: {0}", "正面: {0}"), &[verdict]);
-    for (number, &count) in counts.iter().enumerate().skip(1).filter(|(_, count)| **count > 0).take(4) {
-        notes.row(text("{0} blocked in view: {1}", "画面内の壁 {0} マス: {1}"), &[Arg::Count(count), Arg::Str(reason(number))]);
+    for (number, &count) in
+        counts.iter().enumerate().skip(1).filter(|(_, count)| **count > 0).take(4)
+    {
+        notes.row(
+            text("{0} blocked in view: {1}", "画面内の壁 {0} マス: {1}"),
+            &[Arg::Count(count), Arg::Str(reason(number))],
+        );
     }
 }

@@ -21,7 +21,8 @@ pub fn first_step(floor: &Floor, start: usize, goal: usize) -> Option<usize> {
         for way in 0..4 {
             let Some(cell) = floor.beside(cell as usize, way) else { continue };
             let within = |at: usize, middle: usize| (at + SIDE / 2).wrapping_sub(middle);
-            let (x, y) = (within(cell % columns, start % columns), within(cell / columns, start / columns));
+            let (x, y) =
+                (within(cell % columns, start % columns), within(cell / columns, start / columns));
             if x < SIDE && y < SIDE && floor.is_free(cell) && !seen[y * SIDE + x] {
                 let first = if next == 0 { way as u8 } else { first };
                 (seen[y * SIDE + x], queue[length]) = (true, (cell as u32, first));

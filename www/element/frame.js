@@ -1,0 +1,105 @@
+// The element's box: what shows before wasm has loaded, and when it can't.
+
+import styles from 'taco:styles';
+import { locate } from './files.js';
+import { isFallback } from './level.js';
+
+/** @type {CSSStyleSheet | undefined} */
+let sharedSheet;
+
+function stylesheet() {
+  if (!sharedSheet) {
+    sharedSheet = new CSSStyleSheet();
+    // In a constructed sheet, a relative address would be taken from the page.
+    sharedSheet.replaceSync(styles.replace(/url\(\.[./]*(.*?)\)/g, (_, path) => `url("${locate(`builtin:/${path}`)}")`));
+  }
+  return sharedSheet;
+}
+
+/**
+ * @param {string} name
+ * @param {string} [tag]
+ */
+function part(name, tag = 'div') {
+  const element = document.createElement(tag);
+  element.className = name;
+  element.setAttribute('part', name);
+  return element;
+}
+
+export class Frame {
+  element = part('frame');
+  #host;
+  #notice = part('notice');
+  #fallback = document.createElement('slot');
+  /** Holds this element's sizes, which in its `style` attribute would be the author's to overwrite. */
+  #sizes = new CSSStyleSheet();
+
+  /** @param {HTMLElement} host */
+  constructor(host) {
+    const root = host.attachShadow({ mode: 'open', delegatesFocus: true, slotAssignment: 'manual' });
+    root.adoptedStyleSheets = [stylesheet(), this.#sizes];
+    root.append(this.element, Object.assign(document.createElement('canvas'), { className: 'strut' }), this.#fallback);
+    this.#host = host;
+    this.empty();
+  }
+
+  /** Leaves the three boxes that a game fills: the stage, the bar and the inspector's panel. */
+  empty() {
+    const panel = part('panel');
+    panel.hidden = true;
+    this.element.replaceChildren(part('stage'), part('bar'), panel, this.#notice);
+    this.element.removeAttribute('data-phase');
+    this.element.removeAttribute('data-scene');
+    this.clearNotice();
+  }
+
+  /**
+   * Guesses the game's size, so that the page doesn't shift when it loads. Each scene's stylesheet
+   * turns a grid's columns and rows into a size.
+   * @param {string[]} grids
+   * @param {boolean} inspecting
+   */
+  reserve(grids, inspecting) {
+    const levels = grids.map((grid) => grid.split('\n').map((row) => row.replace(/[,[\]\t]/g, '').trim().length));
+    const most = (/** @type {number[]} */ numbers) => numbers.reduce((a, b) => Math.max(a, b), 0);
+    const given = (/** @type {string} */ name) => parseFloat(this.#host.getAttribute(name) ?? '');
+    this.#setSizes({
+      columns: most(levels.flat()),
+      rows: most(levels.map((rows) => rows.filter(Boolean).length)),
+      'stage-w': given('width'),
+      'stage-h': given('height'),
+    });
+    /** @type {HTMLElement} */ (this.element.children[2]).hidden = !inspecting;
+  }
+
+  /** @param {number[]} size The stage's real width and height. */
+  fit([width, height]) {
+    this.#setSizes({ 'stage-w': width, 'stage-h': height });
+  }
+
+  /** @param {Record<string, number>} sizes */
+  #setSizes(sizes) {
+    const known = Object.entries(sizes).filter(([, size]) => size > 0 && size <= 20000);
+    this.#sizes.replaceSync(`:host{${known.map(([name, size]) => `--${name}:${size}!important`).join(';')}}`);
+  }
+
+  /**
+   * @param {'progress' | 'error' | ''} kind
+   * @param {string} message
+   */
+  notify(kind, message) {
+    this.#notice.dataset.kind = kind;
+    this.#notice.setAttribute('role', kind === 'error' ? 'alert' : 'none');
+    // A long message scrolls, and must do so by keyboard too.
+    if (kind === 'error') this.#notice.tabIndex = 0;
+    else this.#notice.removeAttribute('tabindex');
+    this.#notice.textContent = message;
+    const fallback = kind === 'error' ? [...this.#host.childNodes].filter(isFallback) : [];
+    this.#fallback.assign(.../** @type {Element[]} */ (fallback));
+  }
+
+  clearNotice() {
+    this.notify('', '');
+  }
+}

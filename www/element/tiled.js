@@ -1,0 +1,1 @@
+export async function loadMap() { throw ['Tiled maps are not ready yet.', 'Tiled']; }
