@@ -218,7 +218,6 @@ impl Scene for Swarm {
             view.show(Sprite {
                 motion: fish.motion(),
                 look: Species::of(index).look(fish.faces_left()),
-                frame: Some((index % 3) as u8),
                 ..Sprite::new(FIRST_FISH + index, Role::Fish, fish.rect())
             });
         };

@@ -5,7 +5,8 @@ use crate::sim::Random;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Species {
-    Plain,
+    Green,
+    Blue,
     Puffer,
     Whale,
 }
@@ -15,14 +16,15 @@ impl Species {
         match index % 240 {
             239 => Self::Whale,
             place if place % 15 == 7 => Self::Puffer,
-            _ => Self::Plain,
+            place if place % 2 == 0 => Self::Green,
+            _ => Self::Blue,
         }
     }
 
     pub fn size(index: usize, random: &mut Random) -> Vec2 {
         let luck = random.between(0.0, 1.0);
         match Self::of(index) {
-            Self::Plain => Vec2::new(3.0, 2.0) * (7.0 + 9.0 * luck * luck * luck).floor(),
+            Self::Green | Self::Blue => Vec2::new(3.0, 2.0) * (7.0 + 9.0 * luck * luck * luck).floor(),
             Self::Puffer => Vec2::new(30.0, 30.0),
             Self::Whale => Vec2::new(135.0, 72.0),
         }
@@ -30,7 +32,7 @@ impl Species {
 
     /// Its words for the stylesheet.
     pub fn look(self, faces_left: bool) -> &'static str {
-        let looks = [["", "left"], ["puffer", "puffer left"], ["whale", "whale left"]];
+        let looks = [["", "left"], ["blue", "blue left"], ["puffer", "puffer left"], ["whale", "whale left"]];
         looks[self as usize][usize::from(faces_left)]
     }
 }
