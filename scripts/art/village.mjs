@@ -168,13 +168,13 @@ for (const [name, svg] of SHEETS) write(`${name}.svg`, svg);
 write('art/hedge.svg', HEDGE);
 write('art/meadow.svg', MEADOW);
 write('maps/seaside.svg', TILESET);
-write('maps/seaside.tsx', `${XML}<tileset version="1.8" name="seaside" tilewidth="32" tileheight="32" tilecount="${COLUMNS * ROWS}" columns="${COLUMNS}">
+// Embedded, because bundlers take a .tsx file for TypeScript.
+const tileset = `<tileset firstgid="1" name="seaside" tilewidth="32" tileheight="32" tilecount="${COLUMNS * ROWS}" columns="${COLUMNS}">
  <image source="seaside.svg" width="${COLUMNS * 32}" height="${ROWS * 32}"/>
 ${animations.join('')} <wangsets>
 ${['Sand', 'Grass', 'Paving'].map(terrainSet).join('')} </wangsets>
-</tileset>
-`);
+</tileset>`.replace(/^/gm, ' ');
 write('maps/village.tmx', `${XML}<map version="1.8" orientation="orthogonal" renderorder="right-down" width="${WIDTH}" height="${HEIGHT}" tilewidth="32" tileheight="32" infinite="0" nextlayerid="${layerId}" nextobjectid="${objectId}">
-${properties(HINT, ' ')} <tileset firstgid="1" source="seaside.tsx"/>
+${properties(HINT, ' ')}${tileset}
 ${body}</map>
 `);

@@ -51,10 +51,10 @@ impl Errand {
             None | Some("") => Arg::Text(text("Hello!", "こんにちは！")),
             Some(words) => Arg::Str(words),
         };
-        let name = listener.name.get(line.lang);
-        let form =
-            if name.is_empty() { text("{1}", "{1}") } else { text("{0}: {1}", "{0}「{1}」") };
-        line.put(form, &[Arg::Str(name), words]);
+        if !listener.name.is_empty() {
+            line.put(text("{0}", "{0}"), &[Arg::Str(listener.name.get(line.lang))]);
+        }
+        line.put(text("{0}", "{0}"), &[words]);
     }
 
     fn words<'a>(&self, listener: &'a Person, lang: Lang) -> Option<&'a str> {

@@ -25,7 +25,12 @@ pub fn draw(village: &Village, view: &mut View) {
             let picture = Some(person.sheet.as_str());
             view.show(Sprite { id: id + 1, role: None, look: "figure", rect, picture, ..body });
         }
-        if village.waits_at(index) {
+        if index > 0 && index == village.errand.listener {
+            // Near the world's bottom, the camera stops and the dialogue box would cover them.
+            let is_low = crowd.floor.size().y - rect.y < village.stage.y * 0.45;
+            let look = if is_low { "speech low" } else { "speech" };
+            view.show(Sprite { motion, ..Sprite::decoration(id + 2, look, rect) });
+        } else if village.waits_at(index) {
             view.show(Sprite { motion, ..Sprite::decoration(id + 2, "wish", rect) });
         }
     }
@@ -33,10 +38,10 @@ pub fn draw(village: &Village, view: &mut View) {
     if let Some(Goal::Cell(cell)) = village.controls.goal {
         view.show(Sprite::decoration(id, "target", floor.cell_rect(cell)));
     }
-    if let Some(window) = view.window.filter(|_| village.is_grid) {
-        let size = floor.size();
-        view.show(Sprite::decoration(id + 1, "meadow", Rect::new(0.0, 0.0, size.x, size.y)));
-        floor.each_in(window, &mut |cell| {
+    if village.is_grid {
+        let world = Rect::new(0.0, 0.0, floor.size().x, floor.size().y);
+        view.show(Sprite::decoration(id + 1, "meadow", world));
+        floor.each_in(view.window.unwrap_or(world), &mut |cell| {
             if floor.plan.blocked[cell] > 0 {
                 // Mostly plain bushes, in no visible pattern.
                 let frame =
