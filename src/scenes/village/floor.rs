@@ -42,7 +42,8 @@ impl Walker {
     /// Its picture in a walk sheet: the column modulo 3, and the row modulo 4, so that CSS needs
     /// no division. A step shows columns 0, 1, 2, 1.
     pub fn frame(&self) -> u8 {
-        let quarter = if self.is_resting() { 1 } else { (self.walked * 4.0 / TICKS_A_TILE) as usize };
+        let quarter =
+            if self.is_resting() { 1 } else { (self.walked * 4.0 / TICKS_A_TILE) as usize };
         (self.facing as u8 * 9 + [0, 1, 2, 1][quarter % 4] * 4) % 12
     }
 }
