@@ -20,7 +20,7 @@ use errand::Errand;
 use std::rc::Rc;
 
 pub const KINDS: &[Kind] = &[Kind {
-    levels: Levels::Maps("maps/village.tmx"),
+    levels: Levels::Maps("builtin:/maps/village.tmx"),
     won: text("Errand done!", "おつかい成功！"),
     ..Kind::new(
         "village",
