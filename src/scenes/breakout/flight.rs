@@ -39,7 +39,7 @@ impl Breakout {
     pub(super) fn fly(&mut self, tick: &mut Tick, mut push: Vec2) {
         let mut left = 1.0;
         for _ in 0..MAX_TURNS {
-            let distance = self.pace * tick.speed * left;
+            let distance = self.stride * left;
             self.gather(distance, push);
             let Nearby { mover, obstacles, blocks, met } = &mut self.nearby;
             let travel = mover.travel(self.ball.circle, self.ball.heading * distance, obstacles);
@@ -74,7 +74,7 @@ impl Breakout {
 
     /// Moves the ball first, and only then looks at what it overlaps.
     pub(super) fn fly_naively(&mut self, tick: &mut Tick, push: Vec2) {
-        let (start, distance) = (self.ball.circle, self.pace * tick.speed);
+        let (start, distance) = (self.ball.circle, self.stride);
         let motion = self.ball.heading * distance;
         self.paddle.advance(push);
         self.gather(distance, Vec2::ZERO);

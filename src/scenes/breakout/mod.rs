@@ -21,8 +21,8 @@ pub const KINDS: &[Kind] = &[Kind {
         "breakout",
         text("Taco Breakout", "タコのブロックくずし"),
         text(
-            "Break every green brick. ← →, the mouse or a drag moves the paddle. Space or a tap serves.",
-            "緑のブロックをぜんぶこわそう。← →・マウス・ドラッグで移動、スペースかタップで発射。",
+            "Break every brick; catch a pearl to blaze through them. Move with ← →, the mouse or a drag. Space or a tap serves.",
+            "ブロックをぜんぶこわそう。真珠をとると貫通！ ← →、マウス、指で移動。スペースかタップで発射。",
         ),
         open,
     )
@@ -46,6 +46,8 @@ const PEARL_POINTS: u32 = 50;
 const BLAZE_TICKS: f64 = 300.0;
 /// A ball adrift for this many times [`Breakout::long_way`] comes back to the paddle, at no cost.
 const RECALL_AFTER: f64 = 5.0;
+/// Under the naive test each serve is twice as fast as the last, until a tick can clear a block.
+const TUNNELLING_STRIDE: f64 = 160.0;
 
 /// Why the ball is waiting on the paddle.
 #[derive(Clone, Copy, PartialEq)]
@@ -69,6 +71,8 @@ struct Breakout {
     serve: Option<Serve>,
     /// The ball's speed, before the `speed` option.
     pace: f64,
+    /// How far it flies in this tick.
+    stride: f64,
     /// Bricks broken since the ball last met the paddle.
     streak: usize,
     pearl: Option<Circle>,
@@ -98,6 +102,7 @@ fn open(setup: &mut Setup) -> Opened {
         pearl_motion: Vec2::ZERO,
         serve: Some(Serve::NewLevel),
         pace: FIRST_PACE,
+        stride: 0.0,
         streak: 0,
         pearl: None,
         blaze: 0.0,
@@ -127,14 +132,13 @@ impl Breakout {
         if let_go || tick.input.pressed(Button::Action) || tick.input.pressed(Button::Up) {
             self.serve = None;
         }
-        self.trail.reach(ball_start);
+        self.stride = if self.serve.is_some() { 0.0 } else { self.pace * tick.speed };
         if self.serve.is_some() {
             self.paddle.advance(push);
             self.ball = Ball::on(&self.paddle);
-        } else if self.naive {
-            self.fly_naively(tick, push);
         } else {
-            self.fly(tick, push);
+            self.trail.reach(ball_start);
+            if self.naive { self.fly_naively(tick, push) } else { self.fly(tick, push) }
         }
         self.ball_motion = self.ball.circle.centre - ball_start;
         self.blaze -= tick.speed;
@@ -166,7 +170,7 @@ impl Breakout {
         tick.effects.add(SMASHES[self.streak.min(SMASHES.len() - 1)], rect);
         self.streak += 1;
         tick.progress.score += BRICK_POINTS * self.streak.min(SMASHES.len()) as u32;
-        self.pace = TOP_PACE.min(self.pace + PACE_A_BRICK);
+        self.pace = TOP_PACE.min(self.pace + PACE_A_BRICK).max(self.pace);
         self.ball.adrift = 0.0;
     }
 
@@ -213,7 +217,11 @@ impl Breakout {
     fn await_serve(&mut self, why: Serve) {
         self.serve = Some(why);
         (self.ball, self.ball_motion) = (Ball::on(&self.paddle), Vec2::ZERO);
-        self.pace = TOP_PACE.min(FIRST_PACE + PACE_A_LEVEL * self.level as f64);
+        if !self.naive {
+            self.pace = TOP_PACE.min(FIRST_PACE + PACE_A_LEVEL * self.level as f64);
+        } else if self.stride < TUNNELLING_STRIDE {
+            self.pace *= 2.0;
+        }
         (self.streak, self.pearl, self.blaze) = (0, None, 0.0);
         self.trail = Trail::default();
     }

@@ -77,15 +77,15 @@ impl Scene for Breakout {
     }
 
     fn explain(&self, notes: &mut Notes) {
-        let step = [Arg::Num(self.ball_motion.length())];
+        let step = [Arg::Num(self.stride)];
         notes.row(
-            text("The ball moved {0} px this tick.", "ボールの移動: 1 ティックに {0} px"),
+            text("The ball flies {0} px a tick.", "ボールの速さ: 1 ティックに {0} px"),
             &step,
         );
         if self.naive {
             let message = text(
-                "Hits missed: {0}. Raise the speed to see more.",
-                "見のがした衝突: {0} 回。速くすると増えます。",
+                "Hits missed: {0}. Each serve is faster.",
+                "見のがした衝突: {0} 回。発射のたびに速くなります。",
             );
             notes.row(message, &[Arg::Count(self.missed.0)]);
             if let Some(rect) = self.missed.1 {
@@ -101,10 +101,10 @@ impl Scene for Breakout {
     }
 
     fn set_switch(&mut self, on: bool) {
-        // The naive test may have left the ball inside a block or beyond a wall.
-        if self.naive && !on && self.serve.is_none() {
+        self.missed = (0, None);
+        // The naive test may have left the ball too fast, inside a block or beyond a wall.
+        if std::mem::replace(&mut self.naive, on) && !on {
             self.await_serve(Serve::Recalled);
         }
-        (self.naive, self.missed) = (on, (0, None));
     }
 }

@@ -1,0 +1,96 @@
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import { PHONE, fingers, launch, onStage, open, stageOf, stateOf, tap } from './harness.js';
+
+const browser = await launch();
+after(() => browser.close());
+
+const GAME = '<taco-game scene="breakout" seed="1"></taco-game>';
+
+/** Waits until the paddle's centre is within `slack` of `x`. */
+const paddleAt = (page, x, slack = 4) =>
+  page.waitForFunction(
+    ([x, slack]) => Math.abs(game.state.sprites.find(({ role }) => role === 'player').x + 80 - x) <= slack,
+    [x, slack],
+  );
+const served = (page) => page.waitForFunction(() => game.state.sprites.find(({ role }) => role === 'ball').y < 600);
+const ballOf = async (page) => (await stateOf(page)).sprites.find(({ role }) => role === 'ball');
+
+test('keys move the paddle, Space serves, and a brick breaks', async (t) => {
+  const { page, problems } = await open(t, browser, GAME);
+  await stageOf(page).focus();
+  await page.keyboard.down('ArrowLeft');
+  await paddleAt(page, 208, 0);
+  await page.keyboard.up('ArrowLeft');
+  assert.equal((await ballOf(page)).y, 666);
+  await tap(page, 'Space');
+  await page.waitForFunction(() => events.some(({ name, roles }) => name === 'taco-hit' && roles.includes('brick')));
+  assert.ok((await page.locator('[part~=brick]:visible').count()) < 24);
+  assert.match(await page.locator('[part=status]').textContent(), /Score [1-9]/);
+  assert.deepEqual(problems, []);
+});
+
+test('a click serves, and the paddle follows the mouse', async (t) => {
+  const { page } = await open(t, browser, GAME);
+  await stageOf(page).click();
+  await served(page);
+  const { x, y } = await onStage(page, 0.25, 0.5);
+  await page.mouse.move(x, y);
+  await paddleAt(page, 320);
+});
+
+test('one thumb plays it at 360 px, in Japanese', async (t) => {
+  const { page } = await open(t, browser, GAME, { ...PHONE, lang: 'ja' });
+  const thumb = await fingers(page);
+  await stageOf(page).tap();
+  assert.match(await stageOf(page).textContent(), /タップで発射/);
+  await stageOf(page).tap();
+  await served(page);
+  await thumb.down(await onStage(page, 0.5, 0.9));
+  await thumb.move(await onStage(page, 0.75, 0.9));
+  await paddleAt(page, 960, 8);
+  await thumb.up();
+  assert.match(await page.locator('[part=status]').textContent(), /レベル 1\/5/);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+});
+
+test('the box has its final size before wasm loads', async (t) => {
+  for (const grid of ['', '<pre>2</pre>', '<pre>#2222222#</pre>', `<pre>${'2'.repeat(30)}</pre>`]) {
+    let release;
+    const files = { '/assets/g/taco-game.wasm': () => new Promise((resolve) => (release = resolve)) };
+    const body = `<taco-game scene="breakout">${grid}</taco-game>`;
+    const { page, requests } = await open(t, browser, body, { files, wait: false });
+    await page.waitForFunction(() => game.shadowRoot);
+    const reserved = await page.locator('taco-game').boundingBox();
+    while (!requests.some((path) => path.endsWith('.wasm'))) await page.evaluate(() => frames_pass(1));
+    release();
+    await page.evaluate(() => game.ready);
+    assert.deepEqual(await page.locator('taco-game').boundingBox(), reserved, grid);
+  }
+});
+
+test('a brick that is walled in is refused by its place', async (t) => {
+  const { page } = await open(t, browser, '<taco-game scene="breakout"><pre>###\n#2#\n###</pre></taco-game>');
+  assert.match(await page.locator('[part=notice]').textContent(), /Line 2, column 2: the ball can never reach/);
+});
+
+test('the inspector shows the contacts', async (t) => {
+  const { page } = await open(t, browser, '<taco-game scene="breakout" speed="20" inspect></taco-game>');
+  await page.evaluate(() => game.step(7, ['action']));
+  const rows = await page.locator('[part=panel]').textContent();
+  assert.match(rows, /at \(1152, 422\), normal \(-1, 0\).*t=0.72 at \(1018, 288\), normal \(0, 1\)/s);
+});
+
+test('under the naive test, faster serves go through blocks; switching back restores the game', async (t) => {
+  const { page } = await open(t, browser, '<taco-game scene="breakout" seed="1" inspect></taco-game>');
+  const [panel, naive] = [page.locator('[part=panel]'), page.getByRole('button', { name: 'Test only the end position' })];
+  await naive.click();
+  await page.evaluate(() => {
+    for (let round = 0; round < 100; round++) (game.step(3, ['left']), game.step(15, ['action']));
+  });
+  assert.match(await panel.textContent(), /Hits missed: [1-9]/);
+  await naive.click();
+  await page.evaluate(() => (game.step(1), game.step(1, ['action'])));
+  assert.match(await panel.textContent(), /flies 5.66 px/);
+  assert.match(await page.locator('[part=status]').textContent(), /Lives 3/);
+});
