@@ -29,6 +29,8 @@ function writePng(path, width, height, colourAt) {
   writeFileSync(path, Buffer.concat([
     Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'),
     chunk('IHDR', Buffer.concat([words(width, height), Buffer.from([8, 6, 0, 0, 0])])),
+    // A gamma of 1, which Tiled ignores and browsers would apply.
+    chunk('gAMA', words(100_000)),
     chunk('IDAT', deflateSync(Buffer.from(rows))),
     chunk('IEND', Buffer.alloc(0)),
   ]));
@@ -76,5 +78,7 @@ run('tiled', '--export-map', 'js', '--minimize', '--embed-tilesets', '--detach-t
 run('tiled', '--export-tileset', 'json', 'parts/things.tsx', 'parts/things.tsj');
 writeFileSync('scratch.tmx', readFileSync('infinite.tmx', 'utf8').replace(LAST_DATA, formats.zlib));
 run('tiled', '--export-map', 'json', 'scratch.tmx', 'exported/infinite.tmj');
+// The rasterizer doesn't read templates.
+run('tiled', '--export-map', 'tmx', '--detach-templates', 'features.tmx', 'scratch.tmx');
+run('tmxrasterizer', '--no-smoothing', 'scratch.tmx', 'exported/features.png');
 rmSync('scratch.tmx');
-run('tmxrasterizer', '--no-smoothing', 'features.tmx', 'exported/features.png');

@@ -8,7 +8,7 @@ mod exports {
     use taco_game::tiled::{Map, Reader};
     use taco_game::{Error, Lang, Painter};
     use wasm_bindgen::prelude::*;
-    use web_sys::{Element, HtmlImageElement};
+    use web_sys::Element;
 
     /// A refusal is thrown as `[english, japanese]`.
     fn refusal(error: Error) -> JsValue {
@@ -54,18 +54,16 @@ mod exports {
                 .collect()
         }
 
-        /// Takes the loaded images, in the order of `wanted`.
-        pub fn finish(mut self, loaded: &Array, walls: &str) -> Result<MapScenery, JsValue> {
-            let mut pictures = Vec::new();
-            for (index, image) in (0..).zip(self.0.images()) {
-                let picture =
-                    image.wanted.then(|| loaded.get(index).unchecked_into::<HtmlImageElement>());
-                if let Some(picture) = &picture {
-                    image.size = [picture.natural_width().into(), picture.natural_height().into()];
-                    image.address = picture.src();
-                }
-                pictures.push(picture);
-            }
+        /// Tells it of the image at `index` in `wanted`.
+        pub fn measure(&mut self, index: usize, width: f64, height: f64, address: String) {
+            let image = &mut self.0.images()[index];
+            (image.size, image.address) = ([width, height], address);
+        }
+
+        /// Takes the images to paint from, in the order of `wanted`.
+        pub fn finish(self, pictures: &Array, walls: &str) -> Result<MapScenery, JsValue> {
+            let picture = |value: JsValue| value.is_object().then(|| value.unchecked_into());
+            let pictures = pictures.iter().map(picture).collect();
             let village = self.0.finish(walls).map_err(refusal)?;
             let plan = village.plan.to_bytes().as_slice().into();
             Ok(MapScenery { plan, painter: Painter::new(village.scenery, pictures) })

@@ -169,7 +169,7 @@ test('a slow load shows progress, and the last src asked for wins', async (t) =>
 test('a script is never run, and names and speech stay text', async (t) => {
   const markup = '<img src=x onerror=window.ran=1>';
   const script = FIXTURES['/maps/exported/embedded.js']().toString().replace('Halt!', markup).replace('"Guard"', '"<b>{0}"');
-  const files = { ...FIXTURES, '/maps/exported/embedded.js': `window.ran = 1;${script}` };
+  const files = { ...FIXTURES, '/maps/exported/embedded.js': script.replace('{', '{ window.ran = 1;') };
   const { page } = await open(t, browser, village('src="/maps/exported/embedded.js"'), { files });
   await page.evaluate(() => (game.step(1, ['right']), game.step(1, ['action'])));
   assert.deepEqual(await page.locator('[part=caption] span').allTextContents(), ['<b>{0}', markup]);

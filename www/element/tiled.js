@@ -39,14 +39,18 @@ export async function loadMap({ text, url, walls, files, signal }) {
     const map = (owned = reader.finish());
     reader.free();
 
-    /** @type {Map<string, Promise<HTMLImageElement>>} */
+    /** @type {Map<string, ReturnType<typeof loadImage>>} */
     const loads = new Map();
     const load = (/** @type {string} */ path) =>
       loads.get(path) ?? loads.set(path, loadImage(addressOf(path, url), files, signal)).get(path);
-    const images = await Promise.all(map.wanted().map((/** @type {string?} */ path) => path && load(path)));
+    /** @type {(string | null)[]} */
+    const paths = map.wanted();
+    const images = await Promise.all(paths.map((path) => (path ? load(path) : undefined)));
+    images.forEach((image, index) => image && map.measure(index, image.picture.width, image.picture.height, image.src));
+    const pictures = images.map((image) => image?.picture);
     // Finishing uses the map up, even if it fails.
     owned = undefined;
-    const painter = (owned = map.finish(images, walls));
+    const painter = (owned = map.finish(pictures, walls));
     return { plan: /** @type {Uint8Array} */ (painter.plan()), scenery: sceneryOf(painter, free) };
   } catch (cause) {
     // A module that has trapped can free nothing.
@@ -124,7 +128,11 @@ async function loadImage(url, files, signal) {
   });
   signal.removeEventListener('abort', cancel);
   signal.throwIfAborted();
-  if (image.naturalWidth && image.naturalHeight) return image;
+  if (image.naturalWidth && image.naturalHeight) {
+    // Tiled ignores an image's colour profile, and a transparent colour must match exactly.
+    const raw = url.endsWith('.svg') ? image : createImageBitmap(image, { colorSpaceConversion: 'none' }).catch(() => image);
+    return { picture: await raw, src: image.src };
+  }
   // An image never says why it failed, but a fetch does.
   await files.text(url);
   throw [

@@ -10,12 +10,15 @@ use crate::level::tiled::{Scenery, Tier};
 use pane::Pane;
 use sheets::Sheets;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, HtmlImageElement};
+use web_sys::{CanvasRenderingContext2d, Document, Element, HtmlCanvasElement, HtmlImageElement};
 
 /// Finer than this, no screen shows a difference.
 const FINEST: f64 = 3.0;
 /// The most canvas pixels that phones allow.
 const LARGEST_CANVAS: f64 = 4096.0 * 4096.0;
+
+/// An image element or an `ImageBitmap`: a canvas draws both alike.
+type Picture = HtmlImageElement;
 
 /// Keeps a map's scenery painted.
 pub struct Painter {
@@ -26,7 +29,7 @@ pub struct Painter {
 
 impl Painter {
     /// `pictures` are the loaded [`Scenery::images`].
-    pub fn new(scenery: Scenery, pictures: Vec<Option<HtmlImageElement>>) -> Self {
+    pub fn new(scenery: Scenery, pictures: Vec<Option<Picture>>) -> Self {
         Self { scenery, sheets: Sheets::new(pictures), panes: Vec::new() }
     }
 
@@ -61,8 +64,7 @@ struct Surface {
 }
 
 impl Surface {
-    fn new(neighbour: &Element) -> Result<Self, JsValue> {
-        let document = neighbour.owner_document().ok_or(JsValue::NULL)?;
+    fn new(document: &Document) -> Result<Self, JsValue> {
         let canvas: HtmlCanvasElement = document.create_element("canvas")?.unchecked_into();
         let context = canvas.get_context("2d")?.ok_or(JsValue::NULL)?.unchecked_into();
         Ok(Self { canvas, context })

@@ -4,13 +4,14 @@ use super::{Sheets, Surface};
 use crate::level::tiled::{Scenery, Stamp, Tier};
 use crate::sim::{Arg, Lang, text};
 use wasm_bindgen::JsValue;
-use web_sys::Element;
+use web_sys::{Document, Element};
 
 /// How far, in px, the view can move before the canvas is painted again.
 const MARGIN: f64 = 64.0;
 
 pub struct Pane {
     tier: Tier,
+    document: Document,
     surface: Surface,
     /// What is painted: its corner and size in world px, and the times for which it is right.
     corner: [f64; 2],
@@ -21,9 +22,18 @@ pub struct Pane {
 
 impl Pane {
     pub fn new(tier: Tier, container: &Element) -> Result<Self, JsValue> {
-        let surface = Surface::new(container)?;
+        let document = container.owner_document().ok_or(JsValue::NULL)?;
+        let surface = Surface::new(&document)?;
         container.append_child(&surface.canvas)?;
-        Ok(Self { tier, surface, corner: [0.0; 2], size: [0.0; 2], density: 0.0, times: 0.0..0.0 })
+        Ok(Self {
+            tier,
+            document,
+            surface,
+            corner: [0.0; 2],
+            size: [0.0; 2],
+            density: 0.0,
+            times: 0.0..0.0,
+        })
     }
 
     pub fn size_for(view: [f64; 4], scenery: &Scenery) -> [f64; 2] {
@@ -87,7 +97,7 @@ impl Pane {
         let until = scenery.paint(self.tier, [x, y, x + w, y + h], time, &mut |stamp| {
             if stamp.opacity != opacity {
                 opacity = stamp.opacity;
-                context.set_global_alpha(opacity.min(1.0).max(0.0));
+                context.set_global_alpha(if opacity > 0.0 { opacity.min(1.0) } else { 0.0 });
             }
             if result.is_ok() {
                 result = self.stamp(stamp, scenery, sheets);
@@ -98,7 +108,8 @@ impl Pane {
     }
 
     fn stamp(&self, stamp: &Stamp, scenery: &Scenery, sheets: &mut Sheets) -> Result<(), JsValue> {
-        let Some((sheet, fineness)) = sheets.get(stamp, scenery, self.density)? else {
+        let Some((sheet, fineness)) = sheets.get(stamp, scenery, self.density, &self.document)?
+        else {
             return Ok(());
         };
         let (context, density) = (&self.surface.context, self.density);

@@ -1,9 +1,9 @@
 //! A map's images, made ready to stamp from.
 
-use super::{LARGEST_CANVAS, Surface};
+use super::{LARGEST_CANVAS, Picture, Surface};
 use crate::level::tiled::{Image, Scenery, Stamp};
 use wasm_bindgen::{Clamped, JsValue};
-use web_sys::{HtmlCanvasElement, HtmlImageElement, ImageData};
+use web_sys::{Document, HtmlCanvasElement, ImageData};
 
 struct Sheet {
     tint: Option<u32>,
@@ -13,13 +13,13 @@ struct Sheet {
 }
 
 pub struct Sheets {
-    pictures: Vec<Option<HtmlImageElement>>,
+    pictures: Vec<Option<Picture>>,
     /// For each image, a sheet for each tint.
     ready: Vec<Vec<Sheet>>,
 }
 
 impl Sheets {
-    pub fn new(pictures: Vec<Option<HtmlImageElement>>) -> Self {
+    pub fn new(pictures: Vec<Option<Picture>>) -> Self {
         Self { ready: pictures.iter().map(|_| Vec::new()).collect(), pictures }
     }
 
@@ -29,6 +29,7 @@ impl Sheets {
         stamp: &Stamp,
         scenery: &Scenery,
         density: f64,
+        document: &Document,
     ) -> Result<Option<(&HtmlCanvasElement, f64)>, JsValue> {
         let (image, sheets) = (&scenery.images()[stamp.image], &mut self.ready[stamp.image]);
         let Some(picture) = &self.pictures[stamp.image] else { return Ok(None) };
@@ -37,7 +38,7 @@ impl Sheets {
         let fineness = if image.path.ends_with(".svg") && fits { density } else { 1.0 };
         sheets.retain(|sheet| sheet.fineness == fineness);
         if sheets.iter().all(|sheet| sheet.tint != stamp.tint) {
-            let surface = prepare(picture, image, stamp.tint, fineness)?;
+            let surface = prepare(Surface::new(document)?, picture, image, stamp.tint, fineness)?;
             sheets.push(Sheet { tint: stamp.tint, fineness, surface });
         }
         let sheet = sheets.iter().find(|sheet| sheet.tint == stamp.tint);
@@ -46,12 +47,13 @@ impl Sheets {
 }
 
 fn prepare(
-    picture: &HtmlImageElement,
+    surface: Surface,
+    picture: &Picture,
     image: &Image,
     tint: Option<u32>,
     fineness: f64,
 ) -> Result<Surface, JsValue> {
-    let (surface, [w, h]) = (Surface::new(picture)?, image.size.map(|length| length * fineness));
+    let [w, h] = image.size.map(|length| length * fineness);
     surface.resize([w, h]);
     let context = &surface.context;
     context.draw_image_with_html_image_element_and_dw_and_dh(picture, 0.0, 0.0, w, h)?;
