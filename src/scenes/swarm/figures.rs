@@ -22,13 +22,13 @@ pub fn status(school: &School, line: &mut Line, tick_ms: f64) {
         Big(school.tally.ticks.max(tally.ticks).into()),
     ];
     line.put(text("{0} fish", "魚 {0} 匹"), &args);
-    line.put(text("Tested {1} of {2} pairs", "判定 {1} / 全 {2} 組"), &args);
-    line.put(text("{3} contacts", "接触 {3}"), &args);
-    if school.brute.is_some() {
-        line.put(text("{4} ms × {5} ticks", "{4} ms × {5} ティック"), &args);
-    } else {
-        line.put(text("{4} ms a tick", "{4} ms/ティック"), &args);
-    }
+    line.put(text("Pairs tested: {1}", "判定した組: {1}"), &args);
+    line.put(text("Brute force: {2}", "総当たりなら: {2}"), &args);
+    let cost = match school.brute {
+        Some(_) => text("{3} contacts, {4} ms × {5} ticks", "接触 {3}、{4} ms × {5} 回"),
+        None => text("{3} contacts, {4} ms a tick", "接触 {3}、{4} ms/ティック"),
+    };
+    line.put(cost, &args);
 }
 
 pub fn explain(school: &School, notes: &mut Notes) {
@@ -43,7 +43,9 @@ pub fn explain(school: &School, notes: &mut Notes) {
         counts[usize::from(meet)] += 1;
         if counts[0] + counts[1] <= MOST_LINES {
             let (a, b) = (school.fish[a].rect().centre(), school.fish[b].rect().centre());
-            notes.mark(Mark::Span(a, b), if meet { Ink::Hit } else { Ink::Clear });
+            let (mark, ink) =
+                if meet { (Mark::Span(a, b), Ink::Hit) } else { (Mark::Line(a, b), Ink::Clear) };
+            notes.mark(mark, ink);
         }
     });
     let args = [Count(counts[0]), Count(counts[1])];

@@ -31,7 +31,7 @@ const STAGE: Vec2 = Vec2::new(640.0, 480.0);
 /// Each fish has a square of sea this wide, so about a hundred show at a time.
 const ROOM: f64 = 58.0;
 /// The browser can't move many more in a frame. Only a crowded world has this many in view.
-const MOST_DRAWN: usize = 250;
+const MOST_DRAWN: usize = 300;
 /// The taco, the golden fish and the arrow take the ids before the fish.
 const FIRST_FISH: usize = 3;
 

@@ -59,7 +59,15 @@ impl School {
 
     /// Visits the fish in `region`, and some just outside it.
     pub fn near(&mut self, region: Rect, visit: &mut dyn FnMut(usize, &mut Fish)) {
-        self.broad.query(widened(region), |index| visit(index, &mut self.fish[index]));
+        if self.brute.is_none() {
+            return self.broad.query(widened(region), |index| visit(index, &mut self.fish[index]));
+        }
+        // While brute force stalls the fish, the broad phase falls behind those that are shoved.
+        for (index, fish) in self.fish.iter_mut().enumerate() {
+            if BroadPhase::meet(&fish.rect(), &region) {
+                visit(index, fish);
+            }
+        }
     }
 
     /// Visits the fish in `region`, or at most `most` of them: much the same ones each time.

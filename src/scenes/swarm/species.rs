@@ -24,7 +24,9 @@ impl Species {
     pub fn size(index: usize, random: &mut Random) -> Vec2 {
         let luck = random.between(0.0, 1.0);
         match Self::of(index) {
-            Self::Green | Self::Blue => Vec2::new(3.0, 2.0) * (7.0 + 9.0 * luck * luck * luck).floor(),
+            Self::Green | Self::Blue => {
+                Vec2::new(3.0, 2.0) * (7.0 + 9.0 * luck * luck * luck).floor()
+            }
             Self::Puffer => Vec2::new(30.0, 30.0),
             Self::Whale => Vec2::new(135.0, 72.0),
         }
@@ -32,7 +34,12 @@ impl Species {
 
     /// Its words for the stylesheet.
     pub fn look(self, faces_left: bool) -> &'static str {
-        let looks = [["", "left"], ["blue", "blue left"], ["puffer", "puffer left"], ["whale", "whale left"]];
+        let looks = [
+            ["", "left"],
+            ["blue", "blue left"],
+            ["puffer", "puffer left"],
+            ["whale", "whale left"],
+        ];
         looks[self as usize][usize::from(faces_left)]
     }
 }

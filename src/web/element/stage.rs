@@ -88,9 +88,10 @@ impl Stage {
         self.place_world([layout.world.x, layout.world.y, self.scale(), x, y]);
 
         let scrolls = layout.world.x > w || layout.world.y > h;
-        let window =
-            Rect::around(self.camera.centre(), w + 2.0 * CULL_MARGIN, h + 2.0 * CULL_MARGIN);
-        game.draw(scrolls.then_some(window), &mut |sprite| self.sprites.draw(sprite, rewind));
+        // No window at all would ask for every body, however many there are.
+        let margin = if scrolls { CULL_MARGIN } else { 1e9 };
+        let window = Rect::around(self.camera.centre(), w + 2.0 * margin, h + 2.0 * margin);
+        game.draw(Some(window), &mut |sprite| self.sprites.draw(sprite, rewind));
         self.sprites.end_frame();
         if let Some(scenery) = &self.scenery {
             scenery.draw(x, y, w, h, game.progress.ticks.into(), self.scale());
