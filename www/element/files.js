@@ -119,19 +119,29 @@ export function compile(name, onProgress) {
  * @property {(url: string) => Promise<string>} text
  * @property {typeof locate} locate
  * @property {(name: string) => Promise<WebAssembly.Module>} compile
+ * @property {Given} [given]
+ */
+
+/**
+ * Files in memory, in place of the network: how the site's workshop plays dropped files. Not public.
+ * @typedef {object} Given
+ * @property {(url: string) => Promise<Uint8Array>} bytes
+ * @property {(url: string) => Promise<CanvasImageSource>} image
  */
 
 /**
  * @param {AbortSignal} signal
  * @param {(bytes: number) => void} onProgress
+ * @param {Given} [given]
  * @returns {Files}
  */
-export function openFiles(signal, onProgress) {
+export function openFiles(signal, onProgress, given) {
   return {
+    given,
     locate,
     compile: (name) => compile(name, onProgress),
     async text(url) {
-      const text = decode(await fetchBytes(locate(url), signal, onProgress));
+      const text = decode(await (given?.bytes ?? fetchBytes)(locate(url), signal, onProgress));
       if (/^\s*(<[?!][^>]*>\s*)*<(!doctype html|html|head|body|h1|title|meta)\b/i.test(text.slice(0, 2000))) {
         throw [
           `${url} is an HTML page, not a level. Check the address.`,

@@ -88,6 +88,7 @@ function contentOf(element) {
 /**
  * Loads a text grid or a Tiled map. The map reader is downloaded only for a map.
  * @param {object} request
+ * @param {any} request.host
  * @param {string} request.src
  * @param {string} request.walls
  * @param {(start: string) => boolean} request.isMap
@@ -95,8 +96,8 @@ function contentOf(element) {
  * @param {(bytes: number) => void} request.onProgress
  * @returns {Promise<LevelFile>}
  */
-export async function loadLevelFile({ src, walls, isMap, signal, onProgress }) {
-  const files = openFiles(signal, onProgress);
+export async function loadLevelFile({ host, src, walls, isMap, signal, onProgress }) {
+  const files = openFiles(signal, onProgress, host[Symbol.for('taco.given')]);
   let url = src;
   try {
     url = new URL(src, document.baseURI).href;

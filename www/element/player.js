@@ -124,7 +124,7 @@ export class Player {
         session.call((game) => game.pause());
         onProgress();
         const isMap = (/** @type {string} */ start) => session.engine.is_map(level, start);
-        const file = await loadLevelFile({ src, walls, isMap, signal, onProgress });
+        const file = await loadLevelFile({ host, src, walls, isMap, signal, onProgress });
         if (signal.aborted || this.#stale) return file.scenery?.free();
         this.#file = { ...file, key };
       } else if (!src) {

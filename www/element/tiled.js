@@ -117,6 +117,7 @@ function addressOf(path, mapUrl) {
  * @param {AbortSignal} signal
  */
 async function loadImage(url, files, signal) {
+  if (files.given) return files.given.image(url);
   const image = new Image();
   // Transparent colours and tints need its pixels.
   image.crossOrigin = 'anonymous';
