@@ -126,7 +126,7 @@ export function compile(name, onProgress) {
  * Files in memory, in place of the network: how the site's workshop plays dropped files. Not public.
  * @typedef {object} Given
  * @property {(url: string) => Promise<Uint8Array>} bytes
- * @property {(url: string) => Promise<CanvasImageSource>} image
+ * @property {(url: string) => Promise<{ picture: ImageBitmap | HTMLImageElement, src: string }>} image
  */
 
 /**

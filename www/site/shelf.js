@@ -73,15 +73,11 @@ export class Shelf {
     const src = file ? (this.#blobUrls.get(file) ?? URL.createObjectURL(file)) : url;
     if (file) this.#blobUrls.set(file, src);
     // A bitmap has no address, so no Content-Security-Policy can block it. An SVG can't be made into one.
-    const bitmap = file && (await createImageBitmap(file).catch(() => undefined));
-    if (bitmap) {
-      // What the painter reads of an <img>.
-      const asImage = { naturalWidth: bitmap.width, naturalHeight: bitmap.height, ownerDocument: document };
-      return Object.assign(bitmap, asImage, { src: this.#blobsBlocked ? '' : src });
-    }
+    const bitmap = file && (await createImageBitmap(file, { colorSpaceConversion: 'none' }).catch(() => undefined));
+    if (bitmap) return { picture: bitmap, src: this.#blobsBlocked ? '' : src };
     const image = Object.assign(new Image(), { src });
     await new Promise((resolve) => (image.onload = image.onerror = resolve));
-    if (image.naturalWidth) return image;
+    if (image.naturalWidth) return { picture: image, src };
     const name = file?.name ?? 'data:…';
     throw [
       `${name} can't be shown: it is not an image, or it has changed, or it is an SVG and this site's host blocks those. Save it as PNG, and add it again.`,
