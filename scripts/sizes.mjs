@@ -1,39 +1,49 @@
-// Prints the gzipped size of what a page downloads from dist/, and fails if it is over budget.
+// Prints the gzipped size of what a page downloads from dist/ for each scene, and fails if one is
+// over budget.
 
 import { readFileSync, readdirSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import { readStyles } from './styles.mjs';
 
-/** @param {string} folder */
-const filesIn = (folder) => readdirSync(`dist/${folder}`).map((name) => `${folder}/${name}`);
+const BUDGET_KB = 60;
+const MAP_BUDGET_KB = 160;
 
 /** @param {string[]} files */
-const kilobytes = (files) => files.reduce((sum, file) => sum + gzipSync(readFileSync(`dist/${file}`), { level: 9 }).length, 0) / 1000;
-
-/**
- * The pictures that some stylesheets name.
- * @param {string[]} sheets
- */
-function picturesOf(sheets) {
-  const css = sheets.map((sheet) => readFileSync(`www/styles/${sheet}`, 'utf8')).join('');
-  return [...new Set(css.match(/\b(art|maps)\/[\w.-]+/g))];
+function kilobytes(files) {
+  const sizes = [...new Set(files)].map((file) => gzipSync(readFileSync(`dist/${file}`), { level: 9 }).length);
+  return sizes.reduce((sum, size) => sum + size, 0) / 1000;
 }
 
-const sheets = readdirSync('www/styles', { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.css'));
-const shared = sheets.filter((name) => !name.includes('scenes'));
-const engine = ['taco-game.js', 'taco-game.wasm'];
-const villageArt = picturesOf([...shared, ...sheets.filter((name) => name.includes('village'))]);
+const styles = await readStyles((css) => css);
 
-/** @type {[string, string[], number?][]} */
-const rows = [
-  ['taco-game.js, with the styles', ['taco-game.js']],
-  ['taco-game.wasm', ['taco-game.wasm']],
-  ['One game: box', [...engine, ...picturesOf([...shared, 'scenes/hit-test.css'])]],
-  ['All scenes but the village, with all their art', [...engine, ...picturesOf(sheets.filter((name) => !name.includes('village')))], 60],
-  ['The village, with the Tiled reader', [...new Set([...engine, 'taco-tiled.js', 'taco-tiled.wasm', ...filesIn('maps'), ...villageArt])], 160],
-];
-for (const [name, files, budget = Infinity] of rows) {
-  const size = kilobytes(files);
-  const verdict = budget === Infinity ? '' : `  (${size > budget ? 'OVER its' : 'within its'} budget of ${budget})`;
-  console.log(`${size.toFixed(1).padStart(6)} KB gzipped  ${name}${verdict}`);
-  if (size > budget) process.exitCode = 1;
+/**
+ * Every picture that the scenes' styles or the shared ones name, whether it gets shown or not.
+ * @param {string[]} scenes
+ */
+const picturesOf = (scenes) => (styles.shared + styles.of(scenes)).match(/\b(art|maps)\/[\w.-]+/g) ?? [];
+
+/**
+ * @param {string} name
+ * @param {string[]} wasm
+ * @param {string[]} scripts
+ * @param {string[]} art
+ * @param {number} budget
+ */
+function report(name, wasm, scripts, art, budget) {
+  const total = kilobytes([...wasm, ...scripts, ...art]);
+  const figures = [kilobytes(wasm), kilobytes(scripts), kilobytes(art), total].map((size) => size.toFixed(1));
+  console.log(`| ${name} | ${figures.join(' | ')} | ${budget}${total > budget ? ': OVER' : ''} |`);
+  if (total > budget) process.exitCode = 1;
+}
+
+console.log('| Download, in KB gzipped | wasm | JS | Art | Total | Budget |\n|---|--:|--:|--:|--:|--:|');
+for (const wasm of readdirSync('dist').filter((name) => name.endsWith('.wasm') && name !== 'taco-tiled.wasm')) {
+  const scenes = wasm.split(/[-.]/).slice(1, -1);
+  const art = picturesOf(scenes);
+  if (scenes.includes('village')) {
+    const map = readdirSync('dist/maps').map((name) => `maps/${name}`);
+    report('village, with its Tiled map', [wasm, 'taco-tiled.wasm'], ['taco-game.js', 'taco-tiled.js'], [...art, ...map], MAP_BUDGET_KB);
+  } else {
+    report(scenes.join(', '), [wasm], ['taco-game.js'], art, BUDGET_KB);
+  }
 }

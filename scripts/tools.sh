@@ -7,7 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 cache=${TACO_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/taco-game}
 export PATH="$cache/cargo/bin:$cache/conda/bin:$PATH"
 RUST_VERSION=1.96.0
-LEAST_RUST_MINOR=90
+LEAST_RUST_MINOR=92
 
 say() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null; }
@@ -59,12 +59,23 @@ need_build_tools() {
   has node && [ "$(node -p 'parseInt(process.versions.node)')" -ge 20 ] || from_conda nodejs ||
     give_up "Node.js 20 or later" "Get it from https://nodejs.org"
   has trunk || from_conda trunk || from_cargo trunk@0.21.14 || give_up trunk "See https://trunkrs.dev"
-  # Without one on PATH, trunk downloads its own.
-  has wasm-opt || from_conda binaryen || true
+  has wasm-opt || from_conda binaryen || from_cargo wasm-opt || give_up wasm-opt "Install binaryen."
   local bindgen
   bindgen=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
   has wasm-bindgen && [ "$(wasm-bindgen --version)" = "wasm-bindgen $bindgen" ] || from_cargo "wasm-bindgen-cli@$bindgen" ||
     give_up "wasm-bindgen $bindgen" "Run: cargo install wasm-bindgen-cli@$bindgen"
+}
+
+# Rebuilds the standard library for size, with every panic a bare trap: 6 KB less for each reader.
+# These options are not stable yet, which is why only the shipped build uses them.
+use_shipped_settings() {
+  local sysroot
+  sysroot=$(rustc --print sysroot)
+  [ -d "$sysroot/lib/rustlib/src" ] || if [ -d "$sysroot/conda-meta" ]; then from_conda "rust-src=$RUST_VERSION"; else rustup component add rust-src; fi ||
+    give_up "Rust's source" "Run: rustup component add rust-src"
+  export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_abort CARGO_UNSTABLE_BUILD_STD_FEATURES=optimize_for_size
+  export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-Zunstable-options -Cpanic=immediate-abort"
+  export CARGO_TARGET_DIR="$PWD/target/shipped"
 }
 
 # Installs the packages of the package.json in folder $1, unless they are up to date.

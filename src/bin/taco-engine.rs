@@ -1,5 +1,8 @@
 //! The wasm module that runs the games. www/element/session.js drives it.
 
+#![cfg_attr(target_arch = "wasm32", no_main)]
+
+#[cfg(not(target_arch = "wasm32"))]
 fn main() {}
 
 #[cfg(target_arch = "wasm32")]
@@ -9,9 +12,18 @@ mod exports {
     use wasm_bindgen::prelude::*;
     use web_sys::HtmlElement;
 
+    #[global_allocator]
+    static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
     #[wasm_bindgen]
     pub fn log_panics() {
         console_error_panic_hook::set_once();
+    }
+
+    /// For scripts/split.mjs.
+    #[wasm_bindgen]
+    pub fn names_by_file() -> String {
+        element::names_by_file().into()
     }
 
     #[wasm_bindgen]

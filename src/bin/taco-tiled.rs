@@ -1,5 +1,8 @@
 //! The wasm module that reads and paints Tiled maps. www/element/tiled.js drives it.
 
+#![cfg_attr(target_arch = "wasm32", no_main)]
+
+#[cfg(not(target_arch = "wasm32"))]
 fn main() {}
 
 #[cfg(target_arch = "wasm32")]

@@ -15,6 +15,7 @@ const MARKUP: [(&str, char); 5] =
 #[derive(Clone, Copy)]
 pub struct Cell {
     pub kind: u8,
+    written: char,
     line: u32,
     column: u32,
 }
@@ -39,14 +40,16 @@ pub fn read_rows(source: &str, legend: &str) -> Result<Vec<Vec<Row>>, Error> {
     }
     let characters = read_characters(source, legend)?;
     let (mut levels, mut rows) = (Vec::new(), Vec::new());
-    for line in characters.split(|c| c.kind == b'\n') {
+    let lines = characters.split(|c| c.kind == b'\n');
+    let usual = lines.clone().find_map(|line| separator_of(without_tail(line)));
+    for line in lines {
         let content = trim(line);
         if content.len() >= 3 && content.iter().all(|c| c.kind == b'-') {
             levels.push(tidy(std::mem::take(&mut rows))?);
         } else if content.iter().any(|c| matches!(c.kind, b'[' | b']')) {
-            read_bracketed(content, &mut rows)?;
+            read_bracketed(content, usual, &mut rows)?;
         } else {
-            rows.push(read_row(line)?);
+            rows.push(read_row(line, usual)?);
         }
     }
     levels.push(tidy(rows)?);
@@ -71,7 +74,7 @@ fn read_characters(source: &str, legend: &str) -> Result<Vec<Cell>, Error> {
             continue;
         }
         column += 1;
-        let mut cell = Cell { kind: c as u8, line, column };
+        let mut cell = Cell { kind: c as u8, written, line, column };
         let last_end = ended_by.take();
         let mut repeat = 1;
         match c {
@@ -110,17 +113,17 @@ fn misplaced(cell: &Cell) -> Error {
         "\"{0}\" is out of place. Write one character for each cell.",
         "「{0}」の位置が不正です。1 マスに 1 文字ずつ書いてください。",
     );
-    cell.blame(Error::new(message, &[Arg::Str(char::from(cell.kind).encode_utf8(&mut [0; 4]))]))
+    cell.blame(Error::new(message, &[Arg::Str(cell.written.encode_utf8(&mut [0; 4]))]))
 }
 
 /// Reads each innermost `[…]` of a line as a row. Only punctuation may stand outside them.
-fn read_bracketed(line: &[Cell], rows: &mut Vec<Row>) -> Result<(), Error> {
+fn read_bracketed(line: &[Cell], usual: Option<u8>, rows: &mut Vec<Row>) -> Result<(), Error> {
     let mut start = None;
     let mut stray = None;
     for (index, c) in line.iter().enumerate() {
         match (c.kind, start) {
             (b']', Some(from)) => {
-                rows.push(read_row(&line[from..index])?);
+                rows.push(read_row(&line[from..index], usual)?);
                 (start, stray) = (None, None);
             }
             (b'[' | b']', _) if stray.is_some() => break,
@@ -134,34 +137,37 @@ fn read_bracketed(line: &[Cell], rows: &mut Vec<Row>) -> Result<(), Error> {
 }
 
 /// Reads cells that stand side by side, or apart by commas or tabs.
-fn read_row(line: &[Cell]) -> Result<Row, Error> {
+fn read_row(line: &[Cell], usual: Option<u8>) -> Result<Row, Error> {
     if let Some(c) = line.iter().find(|c| matches!(c.kind, b'-' | b';')) {
         return Err(misplaced(c));
     }
-    let mut line = line;
-    let mut separator = None;
-    while let [before @ .., last] = line
-        && (last.is_blank() || last.kind == b',')
-    {
-        line = before;
-    }
-    for kind in [b'\t', b','] {
-        if trim(line).iter().any(|c| c.kind == kind) {
-            separator = Some(kind);
-        }
-    }
-    let Some(separator) = separator else {
+    let line = without_tail(line);
+    // A lone cell doesn't show how it is separated, so it goes by the other rows.
+    let Some(separator) = separator_of(line).or(usual.filter(|_| trim(line).len() == 1)) else {
         return Ok(line.to_vec());
     };
     let mut row = Row::new();
     for field in line.split(|c| c.kind == separator) {
         match trim(field) {
-            [] => row.push(Cell { kind: b' ', line: 0, column: 0 }),
+            [] => row.push(Cell { kind: b' ', written: ' ', line: 0, column: 0 }),
             [cell] => row.push(*cell),
             [_, extra @ ..] => return Err(misplaced(&trim(extra)[0])),
         }
     }
     Ok(row)
+}
+
+fn without_tail(mut line: &[Cell]) -> &[Cell] {
+    while let [before @ .., last] = line
+        && (last.is_blank() || last.kind == b',')
+    {
+        line = before;
+    }
+    line
+}
+
+fn separator_of(line: &[Cell]) -> Option<u8> {
+    [b',', b'\t'].into_iter().find(|&kind| trim(line).iter().any(|c| c.kind == kind))
 }
 
 /// Drops the blank rows around a level, and its indentation.

@@ -1,7 +1,6 @@
+use super::Placed;
 use super::number::{Range, word};
-use super::{Placed, TilePlan};
 use crate::sim::{Arg, Error, text};
-use std::rc::Rc;
 
 const WORLD: Range = Range::px(16.0, 20_000.0);
 const SPEED: Range = Range { least: 0.25, most: 20.0, whole: false, unit: "x" };
@@ -28,7 +27,8 @@ pub struct Options {
     pub(crate) count: Option<f64>,
     pub(crate) levels: Vec<String>,
     pub(crate) placed: Vec<Placed>,
-    pub(crate) plan: Option<Rc<TilePlan>>,
+    /// A `TilePlan` as bytes, so that only a scene that wants one carries the decoder.
+    pub(crate) plan: Option<Vec<u8>>,
 }
 
 impl Options {
@@ -44,6 +44,11 @@ impl Options {
     /// # Errors
     /// If there is no such attribute, or the value is not a number in its range.
     pub fn set(mut self, name: &str, value: &str) -> Result<Self, Error> {
+        self.assign(name, value)?;
+        Ok(self)
+    }
+
+    pub(crate) fn assign(&mut self, name: &str, value: &str) -> Result<(), Error> {
         match name {
             "width" => self.width = WORLD.read(name, value)?,
             "height" => self.height = WORLD.read(name, value)?,
@@ -65,7 +70,7 @@ impl Options {
                 ));
             }
         }
-        Ok(self)
+        Ok(())
     }
 
     /// Adds a level, written as a text grid. It is checked when the game is made.
@@ -92,8 +97,8 @@ impl Options {
     /// Sets a Tiled map, as its reader has planned it.
     #[doc(hidden)]
     #[must_use]
-    pub fn map(mut self, plan: TilePlan) -> Self {
-        self.plan = Some(Rc::new(plan));
+    pub fn map(mut self, plan: super::TilePlan) -> Self {
+        self.plan = Some(plan.to_bytes());
         self
     }
 

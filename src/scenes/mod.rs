@@ -1,20 +1,24 @@
 //! The games, and the one list of them.
 
+mod lookup;
 mod setup;
 
-use crate::sim::{Arg, Error, Scene, Text, text};
+use crate::sim::{Error, Scene, Text, text};
+pub use lookup::names_by_file;
 pub use setup::{Reads, Setup};
 
 macro_rules! scenes {
     ($($file:ident,)*) => {
         $(mod $file;)*
-        const KINDS: &[&[Kind]] = &[$($file::KINDS),*];
+        const FILES: &[&[Kind]] = &[$($file::KINDS),*];
     };
 }
 
 scenes! {
     hit_test,
+    snow,
     breakout,
+    maze,
     village,
     swarm,
 }
@@ -54,21 +58,5 @@ impl Kind {
     ) -> Self {
         let (won, lost) = (text("You win!", "クリア！"), text("Game over", "ゲームオーバー"));
         Self { name, title, help, won, lost, levels: Levels::None, open }
-    }
-
-    pub fn named(name: &str) -> Result<&'static Self, Error> {
-        let mut names = String::new();
-        for kind in KINDS.iter().copied().flatten() {
-            if kind.name == name {
-                return Ok(kind);
-            }
-            names.push_str(if names.is_empty() { "" } else { ", " });
-            names.push_str(kind.name);
-        }
-        let message = text(
-            "There is no scene \"{0}\". Set scene to one of: {1}.",
-            "「{0}」というシーンはありません。scene は次から選んでください: {1}",
-        );
-        Err(Error::new(message, &[Arg::Str(name), Arg::Str(&names)]))
     }
 }

@@ -3,7 +3,6 @@
 use crate::collide::Vec2;
 use crate::level::{Grid, Options, Placed, TilePlan};
 use crate::sim::{Arg, Error, Random, Text, text};
-use std::rc::Rc;
 
 /// The smallest stage that holds a start screen.
 const LEAST_STAGE: Vec2 = Vec2::new(320.0, 200.0);
@@ -125,7 +124,12 @@ impl<'a> Setup<'a> {
     }
 
     /// The Tiled map, if one was loaded.
-    pub fn plan(&self) -> Option<&'a Rc<TilePlan>> {
-        self.options.plan.as_ref()
+    pub fn plan(&self) -> Option<Result<TilePlan, Error>> {
+        let mismatch = text(
+            "taco-tiled.wasm is from another version. Upload all the game's files together.",
+            "taco-tiled.wasm の版が違います。ゲームのファイルをすべて一緒にアップロードしてください。",
+        );
+        let bytes = self.options.plan.as_ref()?;
+        Some(TilePlan::from_bytes(bytes).ok_or_else(|| Error::new(mismatch, &[])))
     }
 }

@@ -88,7 +88,8 @@ pub struct View<'a> {
 
 impl View<'_> {
     pub fn show(&mut self, sprite: Sprite) {
-        if self.sees(&sprite.rect) {
+        // The player keeps its element even off the stage, for whoever is watching its properties.
+        if sprite.role == Some(Role::Player) || self.sees(&sprite.rect) {
             (self.sink)(&sprite);
         }
     }

@@ -4,16 +4,19 @@ import styles from 'taco:styles';
 import { locate } from './files.js';
 import { isFallback } from './level.js';
 
-/** @type {CSSStyleSheet | undefined} */
-let sharedSheet;
+/** @type {Map<string, CSSStyleSheet>} */
+const sheets = new Map();
 
-function stylesheet() {
-  if (!sharedSheet) {
-    sharedSheet = new CSSStyleSheet();
-    // In a constructed sheet, a relative address would be taken from the page.
-    sharedSheet.replaceSync(styles.replace(/url\(\.[./]*(.*?)\)/g, (_, path) => `url("${locate(`builtin:/${path}`)}")`));
-  }
-  return sharedSheet;
+/**
+ * One sheet for each text, shared by all the page's games.
+ * @param {string} css
+ */
+function stylesheet(css) {
+  const sheet = sheets.get(css) ?? new CSSStyleSheet();
+  // In a constructed sheet, a relative address would be taken from the page.
+  if (!sheets.has(css)) sheet.replaceSync(css.replace(/url\(\.[./]*(.*?)\)/g, (_, path) => `url("${locate(`builtin:/${path}`)}")`));
+  sheets.set(css, sheet);
+  return sheet;
 }
 
 /**
@@ -30,6 +33,7 @@ function part(name, tag = 'div') {
 export class Frame {
   element = part('frame');
   #host;
+  #panel = part('panel');
   #notice = part('notice');
   #fallback = document.createElement('slot');
   /** Holds this element's sizes, which in its `style` attribute would be the author's to overwrite. */
@@ -38,17 +42,18 @@ export class Frame {
   /** @param {HTMLElement} host */
   constructor(host) {
     const root = host.attachShadow({ mode: 'open', delegatesFocus: true, slotAssignment: 'manual' });
-    root.adoptedStyleSheets = [stylesheet(), this.#sizes];
+    root.adoptedStyleSheets = [stylesheet(styles), this.#sizes];
     root.append(this.element, Object.assign(document.createElement('canvas'), { className: 'strut' }), this.#fallback);
+    this.element.append(part('stage'), part('bar'), this.#panel, this.#notice);
     this.#host = host;
     this.empty();
   }
 
   /** Leaves the three boxes that a game fills: the stage, the bar and the inspector's panel. */
   empty() {
-    const panel = part('panel');
-    panel.hidden = true;
-    this.element.replaceChildren(part('stage'), part('bar'), panel, this.#notice);
+    // The boxes stay, so that a change of scene doesn't lose the reader's focus.
+    for (const box of this.element.children) box.replaceChildren();
+    this.#panel.hidden = true;
     this.element.removeAttribute('data-phase');
     this.element.removeAttribute('data-scene');
     this.clearNotice();
@@ -70,7 +75,13 @@ export class Frame {
       'stage-w': given('width'),
       'stage-h': given('height'),
     });
-    /** @type {HTMLElement} */ (this.element.children[2]).hidden = !inspecting;
+    this.#panel.hidden = !inspecting;
+  }
+
+  /** @param {WebAssembly.Module} module It carries the styles of its scenes. */
+  dress(module) {
+    const css = new TextDecoder().decode(WebAssembly.Module.customSections(module, 'css')[0]);
+    /** @type {ShadowRoot} */ (this.#host.shadowRoot).adoptedStyleSheets = [stylesheet(styles), stylesheet(css), this.#sizes];
   }
 
   /** @param {number[]} size The stage's real width and height. */
@@ -94,6 +105,7 @@ export class Frame {
     // A long message scrolls, and must do so by keyboard too.
     if (kind === 'error') this.#notice.tabIndex = 0;
     else this.#notice.removeAttribute('tabindex');
+    /** @type {HTMLElement} */ (this.element.children[0]).inert = kind === 'error';
     this.#notice.textContent = message;
     const fallback = kind === 'error' ? [...this.#host.childNodes].filter(isFallback) : [];
     this.#fallback.assign(.../** @type {Element[]} */ (fallback));

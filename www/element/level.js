@@ -28,6 +28,9 @@ export function readLevel(host) {
   };
 }
 
+/** @param {Element} host */
+export const sceneOf = (host) => host.getAttribute('scene')?.normalize('NFKC').trim().toLowerCase() || 'box';
+
 /** @param {Node} node */
 export function isFallback(node) {
   return node instanceof Text || (node instanceof Element && !isSprite(node) && !isGrid(node));

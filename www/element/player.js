@@ -1,8 +1,9 @@
 // Keeps one element's game in step with its attributes and children.
 
+import { engines } from 'taco:assets';
 import { compile } from './files.js';
 import { Frame } from './frame.js';
-import { isJapanese, loadLevelFile, readLevel } from './level.js';
+import { isJapanese, loadLevelFile, readLevel, sceneOf } from './level.js';
 import { Session } from './session.js';
 
 export class Player {
@@ -10,6 +11,8 @@ export class Player {
   #frame;
   /** @type {Session | undefined} */
   #session;
+  /** @type {string | undefined} The wasm module that holds the scene. */
+  #engine;
   /** Nothing is loaded until the element nears the viewport, or a script asks. */
   #wanted = false;
   #stale = true;
@@ -52,8 +55,7 @@ export class Player {
     const sprites = [];
     /** @type {(role: string, x: number, y: number, w: number, h: number) => void} */
     const add = (role, x, y, w, h) => void sprites.push({ role, x, y, w, h });
-    const scene = this.#host.getAttribute('scene')?.trim().toLowerCase() || 'box';
-    const unloaded = { scene, tick: 0, phase: 'waiting', score: 0, hit: false, width: 0, height: 0 };
+    const unloaded = { scene: sceneOf(this.#host), tick: 0, phase: 'waiting', score: 0, hit: false, width: 0, height: 0 };
     return { ...(this.#session?.call((game) => game.state(add)) ?? unloaded), sprites };
   }
 
@@ -98,6 +100,11 @@ export class Player {
     const level = readLevel(host);
     const inspect = !/^(false|0)$/.test(host.getAttribute('inspect')?.trim().toLowerCase() ?? '0');
     this.#frame.element.lang = level.japanese ? 'ja' : 'en';
+    const scene = sceneOf(host);
+    // Any module can say that a scene is unknown.
+    const engine = Object.hasOwn(engines, scene) ? engines[scene] : (this.#engine ?? Object.values(engines)[0]);
+    if (this.#session && engine !== this.#engine) this.#stop();
+    this.#engine = engine;
     if (!this.#session) this.#frame.reserve(level.grids, inspect);
     if (!this.#wanted) return;
 
@@ -111,14 +118,15 @@ export class Player {
     try {
       if (!this.#session) {
         onProgress();
-        const [module] = await Promise.all([compile('taco-game.wasm', onProgress), parsed(host)]);
+        const [module] = await Promise.all([compile(engine, onProgress), parsed(host)]);
         if (signal.aborted || this.#stale) return;
+        this.#frame.dress(module);
         this.#session = new Session(module, (name, detail) => this.#fire(name, detail), (cause) => this.#fail(cause));
       }
       const session = this.#session;
       const src = session.engine.level_file(level);
       const walls = host.getAttribute('walls')?.trim() ?? '';
-      const key = src && JSON.stringify([src.trim(), walls, host.getAttribute('scene')?.trim().toLowerCase()]);
+      const key = src && JSON.stringify([src.trim(), walls, scene]);
       const previous = this.#file;
       if (src && key !== previous?.key) {
         session.call((game) => game.pause());

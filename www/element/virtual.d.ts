@@ -4,6 +4,8 @@ declare module 'taco:assets' {
   /** The address of each of the game's own files, by its path in dist/. */
   const assets: Record<string, string>;
   export default assets;
+  /** The path of the wasm module that holds each scene. */
+  export const engines: Record<string, string>;
 }
 
 declare module 'taco:styles' {

@@ -78,10 +78,8 @@ impl Scene for Breakout {
 
     fn explain(&self, notes: &mut Notes) {
         let step = [Arg::Num(self.stride)];
-        notes.row(
-            text("The ball flies {0} px a tick.", "ボールの速さ: 1 ティックに {0} px"),
-            &step,
-        );
+        notes
+            .row(text("The ball flies {0} px a tick.", "ボールの速さ: 1 ティックに {0} px"), &step);
         if self.naive {
             let message = text(
                 "Hits missed: {0}. Each serve is faster.",

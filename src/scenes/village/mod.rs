@@ -53,8 +53,9 @@ struct Village {
 
 impl Village {
     fn open(setup: &mut Setup) -> Opened {
-        let mut plans =
-            setup.plan().map_or_else(|| grids::plans(setup), |plan| Ok(vec![plan.clone()]))?;
+        let map = setup.plan().transpose()?;
+        let is_grid = map.is_none();
+        let mut plans = map.map_or_else(|| grids::plans(setup), |plan| Ok(vec![Rc::new(plan)]))?;
         let count = setup.count(0, MOST_VILLAGERS, text("villagers", "村人"))?;
         plans.iter().try_for_each(|plan| Crowd::check_room(plan, count.unwrap_or(0)))?;
         let (plan, mut random) = (plans.pop().unwrap_or_default(), setup.random());
@@ -64,7 +65,7 @@ impl Village {
             controls: Controls::default(),
             summary: summary(&crowd.floor.plan),
             stage: setup.stage(crowd.floor.size(), VIEW),
-            is_grid: setup.plan().is_none(),
+            is_grid,
             later: (!plans.is_empty()).then_some(plans),
             pushing: None,
             crowd,

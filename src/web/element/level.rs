@@ -1,6 +1,6 @@
 //! Reads what the shell has gathered from the element's attributes, children and files.
 
-use crate::level::{Options, Placed, TilePlan, word};
+use crate::level::{Options, Placed, word};
 use crate::scenes::{Kind, Levels};
 use crate::sim::{Arg, Error, Lang, text};
 use js_sys::{Array, Uint8Array};
@@ -42,7 +42,7 @@ impl Level {
     pub(super) fn options(&self) -> Result<Options, Error> {
         let mut options = Options::new(&self.attribute("scene"));
         for name in Options::ATTRIBUTES {
-            options = options.set(name, &self.attribute(name))?;
+            options.assign(name, &self.attribute(name))?;
         }
         for grid in self.grids().iter() {
             options.levels.push(grid.as_string().unwrap_or_default());
@@ -52,15 +52,7 @@ impl Level {
             let attribute = |name: &str| element.get_attribute(name).unwrap_or_default();
             options.placed.push(Placed::read(options.placed.len(), &attribute)?);
         }
-        if let Some(bytes) = self.plan() {
-            let mismatch = text(
-                "taco-tiled.wasm is from another version. Upload all the game's files together.",
-                "taco-tiled.wasm の版が違います。ゲームのファイルをすべて一緒にアップロードしてください。",
-            );
-            let plan =
-                TilePlan::from_bytes(&bytes.to_vec()).ok_or_else(|| Error::new(mismatch, &[]))?;
-            options.plan = Some(plan.into());
-        }
+        options.plan = self.plan().map(|bytes| bytes.to_vec());
         Ok(options)
     }
 }

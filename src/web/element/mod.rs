@@ -16,6 +16,7 @@ mod sprites;
 mod stage;
 mod subscriptions;
 
+pub use crate::scenes::names_by_file;
 use crate::sim::{Button, Clock, Error, Lang};
 use crate::{Game, Phase};
 use hud::Hud;

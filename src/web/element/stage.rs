@@ -87,7 +87,6 @@ impl Stage {
         let Rect { x, y, w, h } = self.camera;
         self.place_world([layout.world.x, layout.world.y, self.scale(), x, y]);
 
-        let scrolls = layout.world.x > w || layout.world.y > h;
         // No window at all would ask for every body, however many there are.
         let margin = if scrolls { CULL_MARGIN } else { 1e9 };
         let window = Rect::around(self.camera.centre(), w + 2.0 * margin, h + 2.0 * margin);

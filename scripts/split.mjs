@@ -1,0 +1,44 @@
+// Builds the engine once more for each file of scenes, so that a page downloads only its own game.
+
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { importsOf } from './wasm.mjs';
+
+/** These scenes need speed more than they need to be small. */
+const NEED_SPEED = ['swarm'];
+const target = process.env.CARGO_TARGET_DIR ?? 'target';
+
+/**
+ * @param {Buffer} engine The module with every scene in it.
+ * @param {string} glue Its glue, which is to serve the smaller modules too.
+ * @param {string[][]} files The names of the scenes in each file.
+ * @returns {Buffer[]} A module for each file.
+ */
+export function splitEngine(engine, glue, files) {
+  const folder = join(target, 'split');
+  const stamp = join(folder, createHash('sha256').update(engine).update(readFileSync('scripts/split.mjs')).digest('hex'));
+  const modules = files.map((names) => join(folder, `${names[0]}_bg.wasm`));
+  if (!existsSync(stamp)) {
+    rmSync(folder, { recursive: true, force: true });
+    mkdirSync(folder, { recursive: true });
+    files.forEach(([name], index) => {
+      const [profile, optimise] = NEED_SPEED.includes(name) ? ['release', '-Os'] : ['small', '-Oz'];
+      /** @type {import('node:child_process').ExecFileSyncOptions} */
+      const options = { stdio: 'inherit', env: { ...process.env, TACO_ONLY: String.fromCharCode(97 + index) } };
+      const wasm32 = 'wasm32-unknown-unknown';
+      console.log(`Building the module for ${files[index].join(', ')}`);
+      execFileSync('cargo', ['build', '--quiet', '--target', wasm32, '--profile', profile, '--bin', 'taco-engine'], options);
+      const built = join(target, wasm32, profile, 'taco-engine.wasm');
+      execFileSync('wasm-bindgen', ['--target', 'web', '--no-typescript', '--out-dir', folder, '--out-name', name, built], options);
+      execFileSync('wasm-opt', [optimise, '--converge', '--strip-producers', '--strip-target-features', modules[index], '-o', modules[index]], options);
+      const shared = importsOf(glue);
+      for (const [wanted, body] of importsOf(readFileSync(join(folder, `${name}.js`), 'utf8'))) {
+        if (shared.get(wanted) !== body) throw new Error(`The module for ${name} needs other glue for ${wanted}.`);
+      }
+    });
+    writeFileSync(stamp, '');
+  }
+  return modules.map((module) => readFileSync(module));
+}

@@ -1,0 +1,272 @@
+//! `maze`: the taco gathers pearls to open its pot, with Cthulhu on its trail.
+
+mod cthulhu;
+mod plan;
+mod reef;
+mod scent;
+mod show;
+mod swim;
+
+use super::{Kind, Levels, Opened, Setup};
+use crate::collide::{Rect, Sweep, Vec2, sweep};
+use crate::sim::{Button, Error, Random, Role, Text, Tick, Trail, text};
+use cthulhu::{Cthulhu, Hunt};
+use plan::{Body, CELL, Plan};
+use reef::Reef;
+use scent::{OUT_OF_REACH, Scent};
+
+pub const KINDS: &[Kind] = &[Kind {
+    won: text("Safe at last!", "にげきった！"),
+    lost: text("Caught!", "つかまった！"),
+    levels: Levels::Grids,
+    ..Kind::new(
+        "maze",
+        text("The maze", "迷路"),
+        text(
+            "Take every pearl, then reach the goal. Arrow keys or drag to swim. Space or a tap inks an enemy that is near.",
+            "真珠を全部あつめてゴールへ。矢印キーかドラッグで泳ぎ、敵が近づいたらスペースかタップでスミをはこう。",
+        ),
+        Maze::open,
+    )
+}];
+
+const PACE: f64 = 10.0;
+/// With Cthulhu about, the taco swims warily. At full pace no thumb could make the turns.
+const WARY_PACE: f64 = 6.25;
+const LIVES: usize = 3;
+const MOST_INK: usize = 2;
+const PEARLS_AN_INK: usize = 5;
+const INK_REACH: f64 = 3.0 * CELL;
+const PEARL_POINTS: u32 = 10;
+/// A level is worth this much, less a point for each second, down to a tenth.
+const LEVEL_POINTS: f64 = 100.0;
+/// Cthulhu waits this long at the start, so that the reader can find the taco.
+const HEAD_START_TICKS: f64 = 75.0;
+/// The game stands still this long when the taco is caught.
+const CAUGHT_TICKS: u32 = 50;
+const MESSAGE_TICKS: u32 = 110;
+
+struct Maze {
+    plans: Vec<Plan>,
+    level: usize,
+    stage: Vec2,
+    reef: Reef,
+    scent: Scent,
+    random: Random,
+    taco: Body,
+    motion: Vec2,
+    enemies: Vec<Cthulhu>,
+    pearls: usize,
+    lives: usize,
+    ink: usize,
+    /// In ticks at speed 1, since the level began, and since the taco last set out.
+    level_time: f64,
+    life_time: f64,
+    caught_ticks: u32,
+    /// The roles that the taco met in the last tick, and has met in this one, as bits.
+    met: [u16; 2],
+    message: Option<(Text, u32)>,
+    /// Where a pearl or goal can't be reached. The level still opens, so that its author can see it.
+    warning: Option<Error>,
+    trail: Trail,
+}
+
+impl Maze {
+    fn open(setup: &mut Setup) -> Opened {
+        let plans = plan::read(setup)?;
+        let largest = plans.iter().fold(Vec2::ZERO, |most, plan| {
+            Vec2::new(most.x.max(plan.world.x), most.y.max(plan.world.y))
+        });
+        let mut maze = Box::new(Self {
+            stage: setup.stage(largest, plan::FIRST_WORLD),
+            taco: plans[0].bodies[0],
+            plans,
+            level: 0,
+            reef: Reef::default(),
+            scent: Scent::default(),
+            random: setup.random(),
+            motion: Vec2::ZERO,
+            enemies: Vec::new(),
+            pearls: 0,
+            lives: LIVES,
+            ink: 0,
+            level_time: 0.0,
+            life_time: 0.0,
+            caught_ticks: 0,
+            met: [0; 2],
+            message: None,
+            warning: None,
+            trail: Trail::default(),
+        });
+        maze.begin_level();
+        Ok(maze)
+    }
+
+    fn begin_level(&mut self) {
+        let Plan { world, bodies, .. } = &self.plans[self.level];
+        self.reef.fill(*world, bodies);
+        self.scent = Scent::new(*world, bodies);
+        self.pearls = bodies.iter().filter(|body| body.role == Role::Pearl).count();
+        (self.level_time, self.ink) = (0.0, 0);
+        self.set_out();
+        self.warning = self.find_walled_in();
+    }
+
+    /// Puts the taco and its enemies where they start.
+    fn set_out(&mut self) {
+        self.enemies.clear();
+        for &body in &self.plans[self.level].bodies {
+            match body.role {
+                Role::Player => self.taco = body,
+                Role::Enemy => self.enemies.push(Cthulhu::new(body)),
+                _ => {}
+            }
+        }
+        self.scent.spread_from(self.taco.shape.centre());
+        (self.life_time, self.motion, self.trail) = (0.0, Vec2::ZERO, Trail::default());
+        self.ink = self.ink.max(1);
+    }
+
+    fn find_walled_in(&self) -> Option<Error> {
+        let Plan { bodies, grid, .. } = &self.plans[self.level];
+        let with = |role| {
+            bodies.iter().filter(move |body| body.role == role).map(|body| body.shape.centre())
+        };
+        let is_cut_off = |at: &Vec2| self.scent.steps_from(*at) == OUT_OF_REACH;
+        let goal = with(Role::Goal).next().filter(|_| with(Role::Goal).all(|at| is_cut_off(&at)));
+        let at = with(Role::Pearl).find(is_cut_off).or(goal)?;
+        let why = text(
+            "the player can't get there. Open a way.",
+            "たどり着けません。道をあけてください。",
+        );
+        Some(grid.as_ref()?.refuse((at.x / CELL) as usize, (at.y / CELL) as usize, why))
+    }
+
+    fn play(&mut self, tick: &mut Tick) {
+        self.message = self.message.and_then(|(words, left)| Some((words, left.checked_sub(1)?)));
+        self.motion = Vec2::ZERO;
+        self.enemies.iter_mut().for_each(|enemy| enemy.motion = Vec2::ZERO);
+        self.met = [self.met[1], 0];
+        if self.caught_ticks > 0 {
+            self.caught_ticks -= 1;
+            if self.caught_ticks == 0 {
+                self.set_out();
+            }
+            return;
+        }
+        let input = tick.input;
+        if input.pressed(Button::Action) || input.pointers().iter().any(|pointer| pointer.is_tap())
+        {
+            self.squirt(tick);
+        }
+        // Both sides turn corners, so a fast tick is played as several at no more than speed 1.
+        let steps = tick.speed.ceil();
+        let ways = swim::ways(tick, self.taco.shape.centre());
+        for _ in 0..steps as u32 {
+            if !self.step(tick.speed / steps, ways, tick) {
+                break;
+            }
+        }
+    }
+
+    /// Plays `time` ticks. Returns whether the taco swims on.
+    fn step(&mut self, time: f64, ways: [Vec2; 2], tick: &mut Tick) -> bool {
+        self.level_time += time;
+        self.life_time += time;
+        let from = self.taco.shape;
+        let pace = if self.enemies.is_empty() { PACE } else { WARY_PACE };
+        let at_goal = self.swim(ways, pace * time, tick);
+        let (taco, swum) = (self.taco.shape.centre(), self.taco.shape.centre() - from.centre());
+        self.motion += swum;
+        if at_goal {
+            self.finish_level(tick);
+            return false;
+        }
+        if self.enemies.is_empty() {
+            return true;
+        }
+
+        self.scent.spread_from(taco);
+        let (enraged, pace) = (self.pearls == 0, (3.4 + 0.25 * self.level as f64).min(5.0));
+        let hunt = &mut Hunt {
+            reef: &mut self.reef,
+            scent: &self.scent,
+            random: &mut self.random,
+            taco,
+            enraged,
+            pace,
+        };
+        let mut caught = false;
+        for enemy in &mut self.enemies {
+            let before = enemy.body.shape;
+            let moved =
+                if self.life_time > HEAD_START_TICKS { enemy.swim(time, hunt) } else { Vec2::ZERO };
+            enemy.motion += moved;
+            caught |=
+                !enemy.is_dazed() && !matches!(sweep(from, swum - moved, before), Sweep::Miss);
+        }
+        if caught {
+            tick.hit(Role::Player, Role::Enemy);
+            tick.effects.add("burst", Rect::around(taco, 140.0, 140.0));
+            self.lives -= 1;
+            self.caught_ticks = CAUGHT_TICKS;
+            self.say(text("Ouch! Lives left: {1}", "いたっ！ のこり {1}"));
+            if self.lives == 0 {
+                tick.end(false);
+            }
+        }
+        !caught
+    }
+
+    fn take_pearl(&mut self, place: usize, tick: &mut Tick) {
+        let Some(pearl) = self.reef.bodies[place].take() else { return };
+        tick.hit(Role::Player, Role::Pearl);
+        tick.effects.add("point", Rect::around(pearl.shape.centre(), 60.0, 60.0));
+        tick.progress.score += PEARL_POINTS;
+        self.pearls -= 1;
+        if self.pearls.is_multiple_of(PEARLS_AN_INK) {
+            self.ink = (self.ink + 1).min(MOST_INK);
+        }
+        if self.pearls == 0 {
+            self.say(text("The goal is open. Run!", "ゴールが開いた。にげろ！"));
+        }
+    }
+
+    /// Ink dazes every enemy nearby. None is wasted on empty water.
+    fn squirt(&mut self, tick: &mut Tick) {
+        let taco = self.taco.shape.centre();
+        let mut spent = false;
+        for enemy in &mut self.enemies {
+            if self.ink > 0
+                && !enemy.is_dazed()
+                && (enemy.body.shape.centre() - taco).length() <= INK_REACH
+            {
+                enemy.daze();
+                spent = true;
+            }
+        }
+        self.ink -= usize::from(spent);
+        let width = if spent { 2.0 * INK_REACH } else { CELL };
+        tick.effects.add("ink", Rect::around(taco, width, width));
+    }
+
+    fn finish_level(&mut self, tick: &mut Tick) {
+        tick.hit(Role::Player, Role::Goal);
+        tick.progress.score +=
+            (LEVEL_POINTS - self.level_time / 60.0).max(LEVEL_POINTS / 10.0) as u32;
+        if self.level + 1 == self.plans.len() {
+            tick.end(true);
+        } else {
+            self.level += 1;
+            self.lives = (self.lives + 1).min(LIVES);
+            self.begin_level();
+            self.say(text("Level {0}", "レベル {0}"));
+        }
+        tick.effects.add("burst", Rect::around(self.taco.shape.centre(), 160.0, 160.0));
+    }
+
+    /// `{0}` is the level's number and `{1}` the lives.
+    fn say(&mut self, words: Text) {
+        self.message = Some((words, MESSAGE_TICKS));
+    }
+}

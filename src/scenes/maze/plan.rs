@@ -1,0 +1,145 @@
+//! A maze level as plain data, from a text grid or from the author's elements.
+
+use crate::collide::{Circle, Rect, Shape, Vec2};
+use crate::level::{Grid, Placed};
+use crate::scenes::Setup;
+use crate::sim::{Error, Role, Text, text};
+
+pub const CELL: f64 = 50.0;
+pub const FIRST_WORLD: Vec2 = Vec2::new(800.0, 600.0);
+const PEARL_RADIUS: f64 = 12.0;
+
+#[derive(Clone, Copy)]
+pub struct Body {
+    pub role: Role,
+    pub shape: Shape,
+    pub child: Option<usize>,
+}
+
+/// It has one player, and at least one goal.
+pub struct Plan {
+    pub world: Vec2,
+    pub bodies: Vec<Body>,
+    /// The text that it was drawn in, for pointing at a cell.
+    pub grid: Option<Grid>,
+}
+
+pub fn read(setup: &mut Setup) -> Result<Vec<Plan>, Error> {
+    let placed = setup.placed();
+    let mut plans = Vec::new();
+    match (placed.is_empty(), setup.has_grids()) {
+        (false, false) => {
+            return Ok(vec![from_placed(placed, setup.size(FIRST_WORLD.x, FIRST_WORLD.y))?]);
+        }
+        (false, true) => {
+            return refuse(text(
+                "A maze takes a text grid or child sprites, not both. Remove one; CSS can change a grid's pictures.",
+                "テキストのグリッドと子要素のスプライトは同時に使えません。片方を消してください。絵は CSS で変えられます。",
+            ));
+        }
+        (true, false) => plans.push(first_level()),
+        (true, true) => {}
+    }
+    setup.grids("P G o E", include_str!("levels.txt"), &mut |grid| {
+        from_grid(grid).map(|plan| plans.push(plan))
+    })?;
+    Ok(plans)
+}
+
+/// Its goal doesn't fit the grid.
+fn first_level() -> Plan {
+    let body = |role, x, y, w, h| Body { role, shape: Rect::new(x, y, w, h).into(), child: None };
+    let bodies = vec![
+        body(Role::Player, 750.0, 550.0, CELL, CELL),
+        body(Role::Wall, 0.0, 0.0, CELL, CELL),
+        body(Role::Wall, 100.0, 100.0, CELL, CELL),
+        body(Role::Goal, 650.0, 500.0, 100.0, 20.0),
+    ];
+    Plan { world: FIRST_WORLD, bodies, grid: None }
+}
+
+/// A role's shape in the cell whose corner is (`x`, `y`).
+fn usual_shape(role: Role, x: f64, y: f64) -> Shape {
+    let circle = |radius| Circle::new(x + CELL / 2.0, y + CELL / 2.0, radius).into();
+    match role {
+        Role::Pearl => circle(PEARL_RADIUS),
+        // Round, so that a near miss at a corner is a miss.
+        Role::Enemy => circle(CELL / 2.0),
+        _ => Rect::new(x, y, CELL, CELL).into(),
+    }
+}
+
+fn from_grid(grid: Grid) -> Result<Plan, Error> {
+    grid.player()?;
+    let mut bodies = Vec::new();
+    for (column, row, kind) in grid.cells() {
+        let role = match kind {
+            b'#' => Role::Wall,
+            b'p' => Role::Player,
+            b'g' => Role::Goal,
+            b'o' => Role::Pearl,
+            b'e' => Role::Enemy,
+            _ => continue,
+        };
+        bodies.push(Body {
+            role,
+            shape: usual_shape(role, column as f64 * CELL, row as f64 * CELL),
+            child: None,
+        });
+    }
+    if !has(&bodies, Role::Goal) {
+        return refuse(text(
+            "The level has no goal. Add a G.",
+            "ゴールがありません。G を置いてください。",
+        ));
+    }
+    let world = Vec2::new(grid.columns as f64, grid.rows as f64) * CELL;
+    Ok(Plan { world, bodies, grid: Some(grid) })
+}
+
+fn from_placed(placed: &[Placed], world: Vec2) -> Result<Plan, Error> {
+    let mut bodies = Vec::new();
+    for sprite in placed {
+        // The author's elements are boxes unless they say otherwise.
+        let Rect { w, h, .. } = usual_shape(sprite.role, 0.0, 0.0).bounds();
+        let shape = sprite.shape(Rect::new(0.0, 0.0, w, h).into());
+        let is_outside = shape
+            .bounds()
+            .gaps(&Rect::new(0.0, 0.0, world.x, world.y))
+            .iter()
+            .any(|&gap| gap >= 0.0);
+        let fault = match sprite.role {
+            Role::Player if has(&bodies, Role::Player) => text(
+                "a second player. Keep just one.",
+                "プレイヤーが 2 人います。1 人にしてください。",
+            ),
+            role if role != Role::Wall && is_outside => text(
+                "it is outside the world. Move it, or raise width and height.",
+                "ワールドの外にあります。動かすか、width と height を大きくしてください。",
+            ),
+            role => {
+                bodies.push(Body { role, shape, child: Some(sprite.index) });
+                continue;
+            }
+        };
+        return Err(sprite.refuse(Error::new(fault, &[])));
+    }
+    for role in [Role::Player, Role::Goal] {
+        if !has(&bodies, role) {
+            let message = text(
+                "The level has no {0}. Add a child with data-role=\"{0}\".",
+                "{0} がありません。data-role=\"{0}\" の子要素を加えてください。",
+            );
+            return Err(Error::new(message, &[crate::sim::Arg::Str(role.name())]));
+        }
+    }
+    Ok(Plan { world, bodies, grid: None })
+}
+
+fn has(bodies: &[Body], role: Role) -> bool {
+    bodies.iter().any(|body| body.role == role)
+}
+
+fn refuse<T>(why: Text) -> Result<T, Error> {
+    Err(Error::new(why, &[]))
+}

@@ -1,0 +1,80 @@
+//! How the taco swims: along walls, and eased into openings that it nearly lines up with.
+
+use super::Maze;
+use super::reef::STUCK;
+use crate::collide::{Relation, Vec2};
+use crate::sim::{Role, Tick, text};
+
+/// A thumb that leans less than this to the side is going straight.
+const LEAN: f64 = 0.45;
+
+/// The way that the reader most wants, and the way along the other axis. Either may be zero.
+pub fn ways(tick: &Tick, taco: Vec2) -> [Vec2; 2] {
+    let steering = tick.steering(taco);
+    let whole = |lean: f64| if lean.abs() < LEAN { 0.0 } else { lean.signum() };
+    let (across, down) = (Vec2::new(whole(steering.x), 0.0), Vec2::new(0.0, whole(steering.y)));
+    // Of two keys, the newer is the turn that the reader is waiting to make.
+    let newest = tick
+        .input
+        .holds()
+        .iter()
+        .map(|hold| hold.button.direction())
+        .rfind(|way| *way != Vec2::ZERO);
+    let turns_down = steering.y.abs() == steering.x.abs() && newest.is_some_and(|way| way.y != 0.0);
+    if turns_down || steering.y.abs() > steering.x.abs() { [down, across] } else { [across, down] }
+}
+
+impl Maze {
+    /// Swims `distance` along each way. Returns whether the taco has reached an open goal.
+    pub(super) fn swim(
+        &mut self,
+        [first, second]: [Vec2; 2],
+        distance: f64,
+        tick: &mut Tick,
+    ) -> bool {
+        let start = self.taco.shape.centre();
+        let mut at_goal = self.push(first * distance, tick);
+        let blocked = (self.taco.shape.centre() - start).length() < STUCK;
+        let mut aside = second * distance;
+        if blocked
+            && first != Vec2::ZERO
+            && let Some(sidestep) = self.reef.opening(self.taco.shape, first, second)
+        {
+            aside = sidestep * (distance / sidestep.length()).min(1.0);
+        }
+        if aside != Vec2::ZERO && !at_goal {
+            at_goal = self.push(aside, tick);
+        }
+        at_goal
+    }
+
+    fn push(&mut self, by: Vec2, tick: &mut Tick) -> bool {
+        self.taco.shape = self.reef.travel(self.taco.shape, by);
+        self.trail.reach(self.taco.shape.centre());
+        let mut at_goal = false;
+        for index in 0..self.reef.contacts.len() {
+            let contact = self.reef.contacts[index];
+            let role = self.reef.role(&contact);
+            // A pearl or a goal must be entered, not just brushed.
+            if role != Role::Wall && contact.relation != Relation::Overlapping {
+                continue;
+            }
+            let bit = 1 << role as u8;
+            let is_new = (self.met[0] | self.met[1]) & bit == 0;
+            self.met[1] |= bit;
+            if is_new {
+                self.trail.contact(contact.body, contact.time, contact.point, contact.normal);
+            }
+            match role {
+                Role::Pearl => self.take_pearl(contact.obstacle, tick),
+                Role::Goal if self.pearls == 0 => at_goal = true,
+                Role::Goal => {
+                    self.say(text("Shut! Pearls first.", "まだ開かない。真珠をあつめよう"))
+                }
+                _ if is_new => tick.hit(Role::Player, Role::Wall),
+                _ => {}
+            }
+        }
+        at_goal
+    }
+}
