@@ -12,7 +12,7 @@ export const HINT = {
 /** Those of the errand come first, so that a small `count` keeps them. @type {Villager[]} */
 export const PEOPLE = [
   {
-    name: 'Cthulhu', name_ja: 'クトゥルフ', at: [14, 20], sheet: 'cthulhu.svg', fixed: true,
+    name: 'Cthulhu', name_ja: 'クトゥルフ', at: [15, 19], sheet: 'cthulhu.svg', fixed: true,
     says: 'I slept a thousand years, just to wake up on my birthday.\nDo you think anyone remembers?',
     says_ja: '千年ねむって、やっと誕生日に目がさめたんだ。\nだれか、おぼえてるかなあ…',
     wants: 'cake, candle',

@@ -93,9 +93,11 @@ test('public maps are painted as Tiled paints them', { skip: !process.env.TACO_M
 });
 
 test('no hairline shows between tiles, at any scale or while walking', async (t) => {
-  const cells = Array(40 * 40).fill(1).join();
+  // Rows of one plain tile, by turns below and above the characters, over a ground of other colours.
+  const layer = (name, ...gids) =>
+    `<layer name="${name}"><data encoding="csv">${Array.from({ length: 1600 }, (_, cell) => gids[Math.floor(cell / 40) % 2])}</data></layer>`;
   const plain = `<map width="40" height="40" tilewidth="16" tileheight="16"><tileset firstgid="1" source="parts/atlas.tsx"/>
-    <layer><data encoding="csv">${cells}</data></layer></map>`;
+    ${layer('ground', 2, 2)}${layer('things', 1, 0)}${layer('above', 0, 1)}</map>`;
   const style = '<style>taco-game { --taco-player-image: none; --taco-radius: 0; display: block; max-width: none }</style>';
   for (const deviceScaleFactor of [1, 1.25, 2.625]) {
     const files = { ...FIXTURES, '/maps/plain.tmx': plain };
@@ -111,7 +113,8 @@ test('no hairline shows between tiles, at any scale or while walking', async (t)
         context.drawImage(image, 0, 0);
         return [...new Set(new Uint32Array(context.getImageData(4, 4, image.width - 8, image.height - 8).data.buffer))];
       }, shot);
-      assert.deepEqual(colours, [0xff5a7828], `${width} px wide at ${deviceScaleFactor}×`);
+      const isPlain = (colour) => [0x28, 0x78, 0x5a].every((level, channel) => Math.abs(((colour >> (8 * channel)) & 255) - level) <= 2);
+      assert.deepEqual(colours.filter((colour) => !isPlain(colour)), [], `${width} px wide at ${deviceScaleFactor}×`);
     }
   }
 });
@@ -172,7 +175,7 @@ test('a script is never run, and names and speech stay text', async (t) => {
   const files = { ...FIXTURES, '/maps/exported/embedded.js': script.replace('{', '{ window.ran = 1;') };
   const { page } = await open(t, browser, village('src="/maps/exported/embedded.js"'), { files });
   await page.evaluate(() => (game.step(1, ['right']), game.step(1, ['action'])));
-  assert.deepEqual(await page.locator('[part=caption] span').allTextContents(), ['<b>{0}', markup]);
+  assert.deepEqual(await page.locator('[part=caption] span').allInnerTexts(), ['<b>{0}', markup]);
   assert.equal(await page.evaluate(() => window.ran), undefined);
 });
 

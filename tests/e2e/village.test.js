@@ -12,7 +12,7 @@ const browser = await launch();
 after(() => browser.close());
 
 const VILLAGE = '<taco-game scene="village" seed="1" count="4"></taco-game>';
-const speechOf = (page) => page.locator('[part=caption] span').allTextContents();
+const speechOf = (page) => page.locator('[part=caption] span').allInnerTexts();
 const reaches = (page, x, y) =>
   page.waitForFunction(([x, y]) => game.state.sprites[0].x === x * 32 && game.state.sprites[0].y === y * 32, [x, y]);
 
@@ -30,8 +30,11 @@ test('the built-in village plays by keyboard under a strict CSP', async (t) => {
   assert.deepEqual([map.columns, map.rows, map.layers.at(-1)], [30, 24, { name: 'Walls', tiles: map.blocked }]);
   await stageOf(page).focus();
   await page.keyboard.down('ArrowDown');
-  await reaches(page, 14, 19);
+  await reaches(page, 14, 20);
   await page.keyboard.up('ArrowDown');
+  await tap(page, 'ArrowUp');
+  await reaches(page, 14, 19);
+  await tap(page, 'ArrowRight');
   await tap(page, 'Space');
   await page.locator('[part=caption]', { hasText: 'I slept a thousand years' }).waitFor();
   assert.equal((await speechOf(page))[0], 'Cthulhu');
@@ -50,14 +53,14 @@ test('one thumb finishes the errand on a phone, in Japanese', async (t) => {
   await page.waitForFunction(() => game.state.tick > 10);
   assert.deepEqual(await playerOf(page), { role: 'player', x: 14 * 32, y: 12 * 32, w: 32, h: 32 }, 'the first tap only starts');
 
-  const route = [[5, 14, 'カエル'], [12, 10], [19, 9, 'カニ'], [25, 9, 'カメばあちゃん'], [14, 15], [14, 20, 'クトゥルフ']];
+  const route = [[5, 14, 'カエル'], [12, 10], [19, 9, 'カニ'], [25, 9, 'カメばあちゃん'], [14, 15], [15, 19, 'クトゥルフ']];
   for (const [column, row, name] of route) {
     await tapAt(await onCell(page, column, row));
     if (!name) {
       await reaches(page, column, row);
       continue;
     }
-    await page.locator('[part=caption] span', { hasText: new RegExp(`^${name}$`) }).waitFor();
+    await page.locator('[part=caption] span', { hasText: new RegExp(`^${name} ?$`) }).waitFor();
     for (let before; (before = await speechOf(page)).length; ) {
       await tapAt(await onStage(page, 0.5, 0.5));
       await page.locator('[part=caption] span', { hasText: before[1] }).waitFor({ state: 'detached' });
@@ -101,8 +104,9 @@ test('the inspector says what blocks and which tiles the player holds', async (t
     return page.locator('[part=panel]').textContent();
   };
   assert.match(await panel(5, 'down'), /holds \(14, 12\) and \(14, 13\).*Ahead: free.*\d+ blocked in view: layer "Walls" is named as a wall/s);
-  assert.match(await panel(200, 'down'), /holds \(14, 19\).*Ahead: held by a villager/s);
-  assert.match(await panel(60, 'right'), /Ahead: layer "Walls" is named as a wall/);
+  await panel(135, 'down');
+  assert.match(await panel(1, 'right'), /holds \(14, 19\).*Ahead: held by a villager/s);
+  assert.match(await panel(60, 'down'), /Ahead: layer "Walls" is named as a wall/);
 });
 
 test('the built-in village loads from another origin', async (t) => {

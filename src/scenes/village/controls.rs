@@ -8,6 +8,9 @@ use crate::sim::{Button, Tick};
 /// A tap this many cells from a villager's middle means the villager: thumbs are wider than tiles.
 const TAP_REACH: f64 = 0.9;
 
+/// A slow tap is still a tap, though the player has set off toward it.
+const TAP_TICKS: u32 = 30;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
     Cell(usize),
@@ -45,11 +48,12 @@ impl Controls {
         }
         self.action |= tick.input.pressed(Button::Action);
         for pointer in tick.input.pointers() {
+            let is_tap = pointer.lifted && pointer.anchor.is_none() && pointer.ticks <= TAP_TICKS;
             if pointer.anchor.is_some() && is_talking {
                 self.pressed = self.held;
-            } else if pointer.is_tap() && is_talking {
+            } else if is_tap && is_talking {
                 self.action = true;
-            } else if pointer.is_tap() && pointer.ticks < tick.progress.ticks {
+            } else if is_tap && pointer.ticks < tick.progress.ticks {
                 // Not the tap that started the game.
                 self.goal = Some(goal_at(pointer.at + tick.camera, crowd));
                 self.held = None;

@@ -1,6 +1,7 @@
 //! One canvas that follows the view.
 
-use super::{Sheets, Surface};
+use super::Surface;
+use super::sheets::{Filter, Sheets};
 use crate::level::tiled::{Scenery, Stamp, Tier};
 use crate::sim::{Arg, Lang, text};
 use wasm_bindgen::JsValue;
@@ -93,25 +94,36 @@ impl Pane {
             context.set_global_alpha(alpha / 255.0);
             context.fill_rect(0.0, 0.0, w, h);
         }
-        let (mut result, mut opacity) = (Ok(()), f64::NAN);
-        let until = scenery.paint(self.tier, [x, y, x + w, y + h], time, &mut |stamp| {
-            if stamp.opacity != opacity {
-                opacity = stamp.opacity;
-                context.set_global_alpha(if opacity > 0.0 { opacity.min(1.0) } else { 0.0 });
-            }
-            if result.is_ok() {
-                result = self.stamp(stamp, scenery, sheets);
-            }
-        });
+        let (mut result, mut opacity, mut until) = (Ok(()), f64::NAN, f64::INFINITY);
+        // The two canvases are scaled apart, so the ground would show where a trunk below meets its
+        // crown above. The lower one therefore gets the opaque pixels of the upper as well.
+        let passes = [(Tier::Below, false), (Tier::Above, self.tier == Tier::Below)];
+        for &(tier, opaque_only) in &passes[usize::from(self.tier == Tier::Above)..] {
+            until = until.min(scenery.paint(tier, [x, y, x + w, y + h], time, &mut |stamp| {
+                if result.is_err() || stamp.opacity <= 0.0 || opaque_only && stamp.opacity < 1.0 {
+                    return;
+                }
+                if stamp.opacity != opacity {
+                    opacity = stamp.opacity;
+                    context.set_global_alpha(opacity.min(1.0));
+                }
+                result =
+                    self.stamp(stamp, Filter { tint: stamp.tint, opaque_only }, scenery, sheets);
+            }));
+        }
         self.times = time..until;
         result
     }
 
-    fn stamp(&self, stamp: &Stamp, scenery: &Scenery, sheets: &mut Sheets) -> Result<(), JsValue> {
-        let Some((sheet, fineness)) = sheets.get(stamp, scenery, self.density, &self.document)?
-        else {
-            return Ok(());
-        };
+    fn stamp(
+        &self,
+        stamp: &Stamp,
+        filter: Filter,
+        scenery: &Scenery,
+        sheets: &mut Sheets,
+    ) -> Result<(), JsValue> {
+        let sheet = sheets.get(stamp.image, filter, scenery, self.density, &self.document)?;
+        let Some((sheet, fineness)) = sheet else { return Ok(()) };
         let (context, density) = (&self.surface.context, self.density);
         let ([a, b, c, d, e, f], [x, y, w, h]) = (stamp.transform, stamp.source);
         // Whole pixels, or neighbours in an offset layer would each half cover the one they share.
