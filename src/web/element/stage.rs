@@ -87,9 +87,8 @@ impl Stage {
         let Rect { x, y, w, h } = self.camera;
         self.place_world([layout.world.x, layout.world.y, self.scale(), x, y]);
 
-        // No window at all would ask for every body, however many there are.
-        let margin = if scrolls { CULL_MARGIN } else { 1e9 };
-        let window = Rect::around(self.camera.centre(), w + 2.0 * margin, h + 2.0 * margin);
+        let window =
+            Rect::around(self.camera.centre(), w + 2.0 * CULL_MARGIN, h + 2.0 * CULL_MARGIN);
         game.draw(Some(window), &mut |sprite| self.sprites.draw(sprite, rewind));
         self.sprites.end_frame();
         if let Some(scenery) = &self.scenery {
