@@ -53,6 +53,8 @@ fn what_editors_do_to_a_file_changes_nothing() {
             format!("\n\n  {text}\n\n\u{1a}"),
             text.replace('\n', "\r\n"),
             text.replace('\n', "\r"),
+            text.replace("\"tilelayer", "\"TileLayer").replace("\"group", "\"Group"),
+            text.replace("[1, 1,", "[\"1\", 1.0,"),
             text.replace("../parts/", "./../exported/../parts/"),
             text.replace("../parts/", r"..\parts\"),
             text.replace("\"width\":16", "\"width\":\"16\"")

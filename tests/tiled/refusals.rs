@@ -80,6 +80,12 @@ fn other_orientations_by_name() {
 }
 
 #[test]
+fn a_layer_of_an_unknown_kind() {
+    let map = r#"{"tilewidth":8,"tileheight":8,"layers":[{"name":"a","type":"fog"}]}"#;
+    refused(map, r#"Layer "a": The layer's "type" can't be "fog""#);
+}
+
+#[test]
 fn bad_cells() {
     refused(&tmx(&layer("a", "", &[10])), r#"test.tmx: Layer "a": Tile 10 is in no tileset"#);
     refused(&tmx(&layer("a", "", &[0x8fff_ffff])), "Tile 268435455 is in no tileset");

@@ -1,6 +1,7 @@
 //! JSON, old and new, to the tree that the same file would make as XML.
 
 use super::node::{DEEPEST, Fault, Node, Tally};
+use super::words::same;
 use hifijson::num::LexWrite as _;
 use hifijson::str::LexAlloc as _;
 use hifijson::token::Lex as _;
@@ -75,9 +76,12 @@ impl Parser {
                         let key = lexer.str_string()?;
                         lexer.expect(SliceLexer::ws_peek, b':').ok_or(Expect::Colon)?;
                         self.value(lexer, &key, &mut node, depth + 1)
-                    } else if key == "data" && next.is_ascii_digit() {
+                    } else if key == "data" && matches!(next, b'0'..=b'9' | b'-' | b'"') {
                         // Cells become CSV, which takes far less memory.
-                        node.text.push_str(lexer.num_string().validated()?.0);
+                        match next {
+                            b'"' => node.text.push_str(&lexer.discarded().str_string()?),
+                            _ => node.text.push_str(lexer.num_string().validated()?.0),
+                        }
                         node.text.push(',');
                         Ok(())
                     } else {
@@ -133,9 +137,9 @@ fn reshape(node: &mut Node) {
             if !key.is_empty() {
                 item.set("id", &key);
             }
-            let is_other_layer =
-                item_name == "layer" && !matches!(item.word("type"), "" | "tilelayer");
-            item.name = if is_other_layer { item.word("type") } else { item_name }.into();
+            let is_its_kind = |kind: &&str| item_name == "layer" && same(item.word("type"), kind);
+            let kind = ["objectgroup", "imagelayer", "group"].into_iter().find(is_its_kind);
+            item.name = kind.unwrap_or(item_name).into();
             reshape(&mut item);
             node.children.push(item);
         }

@@ -7,7 +7,7 @@ use super::object::Object;
 use super::reader::Document;
 use super::tileset::{Art, TileRef};
 use super::walls::Verdict;
-use super::{Reader, Result, messages as say};
+use super::{Reader, Result, messages as say, words};
 
 const DEEPEST_GROUP: usize = 32;
 const MOST_LAYERS: usize = 10_000;
@@ -118,6 +118,9 @@ impl Flattener<'_> {
 
     fn read_layer(&mut self, node: &Node, outer: &Style) -> Result<Layer> {
         let content = match node.name.as_str() {
+            "layer" if !words::is_one_of(node.word("type"), &["", "tilelayer"]) => {
+                return Err(node.bad("type"));
+            }
             "layer" => Content::Tiles(Cells::read(node, &self.map.root, &mut self.cells)?),
             "objectgroup" => Content::Objects {
                 objects: self.read_objects(node)?,

@@ -93,7 +93,7 @@ impl Cast {
             }
             people.push(person);
         }
-        let mut taken = vec![false; plan.blocked.len()];
+        let (mut taken, is_all_wall) = (vec![false; plan.blocked.len()], plan.free_cells() == 0);
         // A start that is only the centre gives way to the villagers.
         let (first, count) = (usize::from(self.start_layer().is_none()), people.len());
         for index in (first..first + count).map(|index| index % count) {
@@ -103,7 +103,7 @@ impl Cast {
             let is_free = |cell: usize| !taken[cell] && (plan.blocked[cell] == 0 || may_stay(cell));
             let (reach, message) = match index {
                 0 => (plan.columns + plan.rows(), &say::NO_FREE_CELL),
-                _ if !plan.blocked.contains(&0) => (0, &say::NO_FREE_CELL),
+                _ if is_all_wall => (0, &say::NO_FREE_CELL),
                 _ => (VILLAGER_REACH, &say::NO_ROOM),
             };
             let cell = plan.nearest(person.cell, reach, &is_free);
