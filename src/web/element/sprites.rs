@@ -11,10 +11,14 @@ extern "C" {
     type Slot;
     #[wasm_bindgen(method)]
     fn assign(this: &Slot, child: &JsValue);
+
+    type Style;
+    #[wasm_bindgen(method, js_name = setProperty)]
+    fn set(this: &Style, name: &JsValue, value: &JsValue);
 }
 
-const NUMBERS: [(&str, &str); 5] =
-    [("--x-pos", "px"), ("--y-pos", "px"), ("--w", "px"), ("--h", "px"), ("--frame", "")];
+/// The name of each number, then the unit of the first four and that of the last.
+const WORDS: [&str; 7] = ["--x-pos", "--y-pos", "--w", "--h", "--frame", "px", ""];
 
 /// What can't change without a new element.
 type Identity = (usize, Option<Role>, bool, Option<usize>);
@@ -45,11 +49,14 @@ pub struct Sprites {
     drawn: Vec<Drawn>,
     /// For each sprite id, where in `drawn` it last was.
     places: Vec<u32>,
+    /// [`WORDS`] as JavaScript's strings. Decoding them for each write would slow every frame.
+    words: Vec<JsValue>,
 }
 
 impl Sprites {
     pub fn new(layer: HtmlElement) -> Self {
-        Self { layer, children: Array::new(), drawn: Vec::new(), places: Vec::new() }
+        let words = WORDS.iter().map(|&word| word.into()).collect();
+        Self { layer, children: Array::new(), drawn: Vec::new(), places: Vec::new(), words }
     }
 
     pub fn set_children(&mut self, children: Array) {
@@ -70,7 +77,7 @@ impl Sprites {
             self.places[sprite.id] = place as u32;
             self.drawn.push(self.create(identity));
         }
-        self.drawn[place].update(sprite, rewind);
+        self.drawn[place].update(sprite, rewind, &self.words);
     }
 
     /// Removes the elements that were not drawn since the last call.
@@ -115,7 +122,7 @@ impl Sprites {
 }
 
 impl Drawn {
-    fn update(&mut self, sprite: &Sprite, rewind: f64) {
+    fn update(&mut self, sprite: &Sprite, rewind: f64, words: &[JsValue]) {
         self.seen = true;
         let styles = [Some(&self.style), self.child_style.as_ref()];
         let at = sprite.rect.moved(sprite.motion * -rewind);
@@ -124,10 +131,10 @@ impl Drawn {
             // No screen shows a thousandth of a pixel, and long numbers are slow to parse.
             let number = number.map(|number| (number * 100.0 + 0.5).floor() / 100.0);
             if std::mem::replace(&mut self.numbers[index], number) != number {
-                let (name, unit) = NUMBERS[index];
+                let value = JsValue::from(number.unwrap_or(0.0)) + &words[5 + index / 4];
                 let owners = if index < 2 { &styles[..] } else { &styles[..1] };
                 for style in owners.iter().flatten() {
-                    dom::set_number(style, name, number.unwrap_or(0.0), unit);
+                    style.unchecked_ref::<Style>().set(&words[index], &value);
                 }
             }
         }
