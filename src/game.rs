@@ -6,7 +6,7 @@ use crate::scenes::{Kind, Reads, Setup};
 use crate::sim::{Button, Effects, Error, Event, Input, Progress, Role, Scene, Sprite, Tick, View};
 use crate::state::{Body, Phase, State};
 
-/// The first of the input sources that `step` holds. Keys and gamepads have lower ones.
+/// The first of the input sources that `step` holds. Keys and gamepads have others.
 const STEP_SOURCE: u32 = 1000;
 
 /// One game, with no browser. The same options and steps give the same state, bit for bit, on

@@ -11,6 +11,7 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const GAMES = '/assets/g/';
 export const SCRIPT = `<script type="module" src="${GAMES}taco-game.js"></script>`;
 export const STRICT_CSP = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+export const DESKTOP = { viewport: { width: 1000, height: 900 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 
 const TYPES = {
@@ -55,24 +56,27 @@ export async function serve(files = {}, headers = {}) {
 /**
  * Opens a blog post at /blog/post/ with `body` in it, or else `path`, and waits for its games
  * unless `wait` is false. Pass node:test's `t` to have it closed afterwards. `init` runs in the page
- * first. Other options go to Playwright's context, such as `...PHONE`.
+ * first. `tab` is an open page to use again. Other options go to Playwright's context, such as `...PHONE`.
  *
  * `problems` collects uncaught errors and console errors. In the page, `game` is the first game,
  * `games` all of them, `events` the taco-* events so far, and `frames_asked` counts frame requests.
  */
 export async function open(t, browser, body, options = {}) {
-  const { files, headers, init, lang = 'en', script = SCRIPT, wait = true, path = '/blog/post/', ...context } = options;
+  const { files, headers, init, tab, lang = 'en', script = SCRIPT, wait = true, path = '/blog/post/', ...context } = options;
   const head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"><title>Post</title>';
   const html = `<!doctype html><html lang="${lang}"><head>${head}${script}</head><body>${body}</body></html>`;
   const server = await serve({ '/blog/post/': html, ...files }, headers);
-  const page = await browser.newPage({ viewport: { width: 1000, height: 900 }, ...context });
-  const close = async () => (await page.close(), server.close());
+  const page = tab ?? (await browser.newPage({ ...DESKTOP, ...context }));
+  const scripts = [];
+  const close = async () => {
+    await (tab ? Promise.all(scripts.splice(0).map((script) => script.dispose())) : page.close());
+    server.close();
+  };
   t?.after(close);
   const problems = [];
   page.on('pageerror', (error) => problems.push(String(error)));
   page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-  await page.addInitScript(watch);
-  if (init) await page.addInitScript(init);
+  for (const script of init ? [watch, init] : [watch]) scripts.push(await page.addInitScript(script));
   await page.goto(server.origin + path);
   if (wait) {
     await page.evaluate(async () => {

@@ -40,7 +40,9 @@ export function defineElement() {
 
     /** @param {MutationRecord[]} records */
     #notice(records) {
-      const concerns = records.some(({ target }) => target.contains(this) || this.contains(target));
+      // `contains` can't see into a shadow root, so there any change of lang may matter.
+      const nested = this.getRootNode() !== document;
+      const concerns = records.some(({ target }) => nested || target.contains(this) || this.contains(target));
       if (concerns) this.#player.changed();
     }
 

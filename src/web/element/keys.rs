@@ -29,12 +29,16 @@ const KEYS: [(&str, Key); 12] = [
 /// The key code of a key that an input method is handling.
 const IME_KEY_CODE: u32 = 229;
 
-/// The event's key, and a number that tells it from the others.
-pub fn find(event: &KeyboardEvent) -> Option<(u32, Key)> {
+pub fn find(event: &KeyboardEvent) -> Option<Key> {
     // By `key` too, for the number pad's arrows and Enter.
     let (code, key) = (event.code(), event.key());
-    let found = (0..).zip(KEYS).find(|(_, (name, _))| *name == code || *name == key);
-    found.map(|(source, (_, key))| (source, key))
+    KEYS.iter().find(|(name, _)| *name == code || *name == key).map(|(_, key)| *key)
+}
+
+/// A number for the physical key, whose meaning may change between down and up. The top bit keeps
+/// it from the sources of gamepads and `step`.
+pub fn source(event: &KeyboardEvent) -> u32 {
+    event.code().bytes().fold(0, |hash: u32, byte| hash.rotate_left(5) ^ u32::from(byte)) | 1 << 31
 }
 
 /// Whether it is neither a shortcut nor text that is being composed.

@@ -31,6 +31,8 @@ use web_sys::HtmlElement;
 /// Ticks stop for this frame once they have taken this long. A heavy game slows down, not the page.
 const FRAME_BUDGET_MS: f64 = 8.0;
 const SLOW_MOTION: f64 = 0.125;
+/// A tap or press this soon after the end was meant for the game, not for "play again".
+const END_SCREEN_MS: f64 = 500.0;
 
 /// A game in its frame. Dropping it releases everything that it has asked of the browser.
 pub struct Mount {
@@ -40,6 +42,8 @@ pub struct Mount {
     stepped: bool,
     focused: bool,
     in_viewport: bool,
+    /// The last pointer came down to play, so its click means nothing more.
+    steering: bool,
     /// The gamepad's buttons at the last poll.
     pad: u8,
     ended_at_ms: f64,
@@ -60,12 +64,14 @@ impl Mount {
         let hud = Hud::new(&stage.element, &dom::child(&frame, 1));
         let inspector = Inspector::new(&stage.element, dom::child(&frame, 2));
         let subscriptions = Subscriptions::new(wake, &frame, &stage.element);
+        let focused = frame.matches(":focus-within").unwrap_or(false);
         let mut mount = Self {
             game,
             clock: Clock::default(),
             stepped: false,
-            focused: frame.matches(":focus-within").unwrap_or(false),
-            in_viewport: false,
+            focused,
+            in_viewport: focused,
+            steering: false,
             pad: 0,
             ended_at_ms: f64::NEG_INFINITY,
             lang: Lang::En,
@@ -158,7 +164,13 @@ impl Mount {
 
     fn resume(&mut self) {
         self.stepped = false;
+        // Lets go of what `step` was holding.
+        self.game.begin_step(0);
         self.game.play();
+    }
+
+    fn has_just_ended(&self) -> bool {
+        dom::now_ms() - self.ended_at_ms < END_SCREEN_MS
     }
 
     /// The reader has gone elsewhere.
@@ -175,7 +187,8 @@ impl Mount {
     /// Returns whether the game is to see the press.
     fn wakes_for(&mut self, button: Button) -> bool {
         let was_over = self.game.phase.is_over();
-        if self.game.phase != Phase::Playing && (!was_over || button == Button::Action) {
+        let starts = !was_over || (button == Button::Action && !self.has_just_ended());
+        if self.game.phase != Phase::Playing && starts {
             self.resume();
             self.refresh();
         }

@@ -10,10 +10,8 @@ use web_sys::{
     ResizeObserverEntry,
 };
 
-/// The first of the gamepad's input sources. Keys have lower ones.
+/// The first of the gamepad's input sources. Keys have higher ones.
 const PAD_SOURCE: u32 = 100;
-/// A tap this soon after the end was meant for the game, not for "play again".
-const END_SCREEN_MS: f64 = 500.0;
 
 impl Mount {
     /// Takes a frame's time, an observer's entries or an event.
@@ -45,12 +43,12 @@ impl Mount {
         match event.type_().as_str() {
             "keydown" => self.on_key_down(event.unchecked_ref()),
             "keyup" => match keys::find(event.unchecked_ref()) {
-                Some((source, keys::Key::Button(_))) => self.game.input.release(source),
                 // macOS sends no key-up for keys released while Cmd is down.
-                Some((_, keys::Key::Meta)) => self.game.input.release_all(),
-                _ => {}
+                Some(keys::Key::Meta) => self.game.input.release_all(),
+                _ => self.game.input.release(keys::source(event.unchecked_ref())),
             },
-            "focusin" => self.focused = true,
+            // Focus scrolls it into view, and a key may come before the observer has said so.
+            "focusin" => (self.focused, self.in_viewport) = (true, true),
             "focusout" => {
                 let next = event.unchecked_ref::<FocusEvent>().related_target();
                 if !self.frame.contains(next.as_ref().map(JsCast::unchecked_ref)) {
@@ -79,18 +77,20 @@ impl Mount {
     fn on_key_down(&mut self, event: &KeyboardEvent) {
         let target = dom::target(event);
         let on_button = dom::action(&target).is_some();
-        if !keys::is_plain(event) || !(on_button || target == *self.stage.element) {
+        // Having scrolled past the game, the reader means to scroll on.
+        let is_ours = self.in_viewport && (on_button || target == *self.stage.element);
+        if !is_ours || !keys::is_plain(event) {
             return;
         }
         match keys::find(event) {
-            Some((_, keys::Key::Button(Button::Action))) if on_button => {}
-            Some((source, keys::Key::Button(button))) => {
+            Some(keys::Key::Button(Button::Action)) if on_button => {}
+            Some(keys::Key::Button(button)) => {
                 event.prevent_default();
                 if !event.repeat() && self.wakes_for(button) {
-                    self.game.input.press(source, button);
+                    self.game.input.press(keys::source(event), button);
                 }
             }
-            Some((_, keys::Key::Escape)) if self.game.phase == Phase::Playing => {
+            Some(keys::Key::Escape) if self.game.phase == Phase::Playing => {
                 event.prevent_default();
                 self.pause();
             }
@@ -102,7 +102,8 @@ impl Mount {
         // A finger may be about to scroll the page. If it is a tap, a click follows.
         let may_start = event.pointer_type() == "mouse" && !self.game.phase.is_over();
         let plays = self.game.phase == Phase::Playing;
-        if event.button() != 0 || !(plays || may_start) || is_authors_control(event) {
+        self.steering = event.button() == 0 && (plays || may_start) && !is_authors_control(event);
+        if !self.steering {
             return;
         }
         if !plays {
@@ -133,8 +134,8 @@ impl Mount {
             }
             None => {
                 let on_stage = event.composed_path().includes(&self.stage.element, 0);
-                let too_soon = dom::now_ms() - self.ended_at_ms < END_SCREEN_MS;
-                if playing || !on_stage || too_soon || is_authors_control(event) {
+                let spent = std::mem::take(&mut self.steering) || self.has_just_ended();
+                if playing || !on_stage || spent || is_authors_control(event) {
                     return;
                 }
                 self.resume();

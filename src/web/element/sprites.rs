@@ -60,8 +60,16 @@ impl Sprites {
     }
 
     pub fn set_children(&mut self, children: Array) {
-        self.children = children;
-        self.drawn.iter_mut().for_each(|drawn| drawn.seen = drawn.identity.3.is_none());
+        let before = std::mem::replace(&mut self.children, children);
+        // An unchanged child keeps its slot, and with it any focus inside.
+        for drawn in &mut self.drawn {
+            drawn.seen = drawn.identity.3.is_none_or(|index| {
+                let (old, new) = (before.get(index as u32), self.children.get(index as u32));
+                ["element", "content"]
+                    .iter()
+                    .all(|name| dom::get(&old, name) == dom::get(&new, name))
+            });
+        }
         self.end_frame();
     }
 
