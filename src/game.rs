@@ -111,7 +111,9 @@ impl Game {
         if self.phase == Phase::Waiting {
             self.phase = Phase::Playing;
         }
-        self.input.hold_only(STEP_SOURCE, held);
+        if !self.phase.is_over() {
+            self.input.hold_only(STEP_SOURCE, held);
+        }
     }
 
     pub(crate) fn tick(&mut self) {

@@ -26,9 +26,9 @@ pub(super) struct Turn {
 impl Turn {
     pub fn new() -> Self {
         Self {
-            blockers: Vec::with_capacity(16),
-            surfaces: Vec::with_capacity(16),
-            earlier: Vec::with_capacity(16),
+            blockers: Vec::with_capacity(8),
+            surfaces: Vec::with_capacity(8),
+            earlier: Vec::with_capacity(8),
         }
     }
 

@@ -23,7 +23,7 @@ pub const KINDS: &[Kind] = &[Kind {
         "maze",
         text("The maze", "迷路"),
         text(
-            "Take every pearl, then reach the goal. Arrow keys or drag to swim. Space or a tap inks an enemy that is near.",
+            "Take every pearl, then reach the goal. Arrow keys or drag to swim. When Cthulhu is close, Space or a tap squirts ink.",
             "真珠を全部あつめてゴールへ。矢印キーかドラッグで泳ぎ、敵が近づいたらスペースかタップでスミをはこう。",
         ),
         Maze::open,

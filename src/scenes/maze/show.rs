@@ -29,7 +29,6 @@ impl Scene for Maze {
         let look = match self.motion.x {
             _ if self.caught_ticks > 0 => "hit",
             ..0.0 => "left",
-            f64::MIN_POSITIVE.. => "right",
             _ => "",
         };
         show(0, &self.taco, look, self.motion);
@@ -56,7 +55,8 @@ impl Scene for Maze {
         if self.plans.len() > 1 {
             line.put(text("Level {0}/{1}", "レベル {0}/{1}"), &figures);
         }
-        line.put(text("Pearls left {2}", "真珠 あと {2}"), &figures);
+        let pearls = text("Pearls left {2}", "真珠 あと {2}");
+        line.put(if self.pearls > 0 { pearls } else { text("To the goal!", "ゴールへ！") }, &figures);
         if !self.enemies.is_empty() {
             line.put(text("Lives {3}", "ライフ {3}"), &figures);
             line.put(text("Ink {4}", "スミ {4}"), &figures);
