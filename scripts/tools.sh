@@ -75,7 +75,8 @@ use_shipped_settings() {
     give_up "Rust's source" "Run: rustup component add rust-src"
   export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_abort CARGO_UNSTABLE_BUILD_STD_FEATURES=optimize_for_size
   export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-Zunstable-options -Cpanic=immediate-abort"
-  export CARGO_TARGET_DIR="$PWD/target/shipped"
+  local target=${CARGO_TARGET_DIR:-$PWD/target}
+  export CARGO_TARGET_DIR="${target%/shipped}/shipped"
 }
 
 # Installs the packages of the package.json in folder $1, unless they are up to date.
@@ -88,6 +89,14 @@ need_packages() {
 need_chromium() {
   [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome ||
     from_apt chromium chromium-driver || give_up Chromium "Install Chromium or Chrome, or set CHROMIUM to its path."
+}
+
+# Fails if it can't be had. The other checks are worth running without it.
+find_actionlint() {
+  has actionlint || from_conda actionlint || {
+    has go && say "Building actionlint in $cache (once)" &&
+      GOBIN="$cache/cargo/bin" go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12 && hash -r
+  }
 }
 
 need_test_tools() {

@@ -1,0 +1,57 @@
+# Runs every check, and publishes dist/ to GitHub Pages when they pass on the default branch.
+name: Test and publish
+
+on:
+  push:
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+          package-manager-cache: false
+      - name: Install the project's version of Rust
+        run: |
+          source scripts/tools.sh
+          rustup toolchain install "$RUST_VERSION" --profile minimal --component clippy,rustfmt,rust-src --target wasm32-unknown-unknown
+          rustup default "$RUST_VERSION"
+      - name: Keep the tools and compiled dependencies
+        uses: actions/cache@v4
+        with:
+          path: |
+            ~/.cache/taco-game
+            ~/.cargo/registry
+            target
+          key: build-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'scripts/tools.sh') }}
+          restore-keys: build-${{ runner.os }}-
+      - run: scripts/test
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: dist
+
+  publish:
+    if: github.event_name != 'pull_request' && github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
+    needs: test
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    concurrency: pages
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
