@@ -71,9 +71,12 @@ const whole = [dressed('taco-game.wasm', sceneFiles.flat(), engine.original), re
 // Splitting is slow, so only scripts/build asks for it.
 const hosted = !process.env.TACO_SPLIT
   ? whole
-  : splitEngine(engine.original, engine.source, sceneFiles)
-      .map((wasm, index) => dressed(`taco-${sceneFiles[index].join('-')}.wasm`, sceneFiles[index], wasm))
-      .concat(reader);
+  : [
+      ...splitEngine(engine.original, engine.source, sceneFiles).map((wasm, index) =>
+        dressed(`taco-${sceneFiles[index].join('-')}.wasm`, sceneFiles[index], wasm),
+      ),
+      reader,
+    ];
 for (const { name, wasm } of hosted) await writeFile(join(out, name), wasm);
 
 const shared = {

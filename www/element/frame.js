@@ -44,7 +44,8 @@ export class Frame {
     const root = host.attachShadow({ mode: 'open', delegatesFocus: true, slotAssignment: 'manual' });
     root.adoptedStyleSheets = [stylesheet(styles), this.#sizes];
     root.append(this.element, Object.assign(document.createElement('canvas'), { className: 'strut' }), this.#fallback);
-    this.element.append(part('stage'), part('bar'), this.#panel, this.#notice);
+    // Tab can reach it before it has loaded, which scrolls it near enough to load.
+    this.element.append(Object.assign(part('stage'), { tabIndex: 0 }), part('bar'), this.#panel, this.#notice);
     this.#host = host;
     this.empty();
   }
@@ -68,7 +69,7 @@ export class Frame {
   reserve(grids, inspecting) {
     const levels = grids.map((grid) => grid.split('\n').map((row) => row.replace(/[,[\]\t]/g, '').trim().length));
     const most = (/** @type {number[]} */ numbers) => numbers.reduce((a, b) => Math.max(a, b), 0);
-    const given = (/** @type {string} */ name) => parseFloat(this.#host.getAttribute(name) ?? '');
+    const given = (/** @type {string} */ name) => parseFloat(this.#host.getAttribute(name)?.normalize('NFKC').replace(',', '') ?? '');
     this.#setSizes({
       columns: most(levels.flat()),
       rows: most(levels.map((rows) => rows.filter(Boolean).length)),

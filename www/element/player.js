@@ -112,7 +112,8 @@ export class Player {
     const { signal } = (this.#load = new AbortController());
     let loaded = 0;
     const onProgress = (bytes = 0) => {
-      const size = (loaded += bytes) ? ` ${Math.ceil(loaded / 1000)} KB` : '';
+      loaded += bytes;
+      const size = loaded ? ` ${Math.ceil(loaded / 1000)} KB` : '';
       if (!signal.aborted) this.#frame.notify('progress', (level.japanese ? '読み込み中…' : 'Loading…') + size);
     };
     try {

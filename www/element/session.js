@@ -6,8 +6,9 @@ import instantiate from 'taco:glue/taco-engine';
 const MOST_INSTANCES = 32;
 
 /**
- * An instance for each game, so that removing one frees its memory. Past the limit they share.
- * @type {Set<{ engine: any, users: number }>}
+ * An instance for each game, so that removing one frees its memory. Past the limit, the games of
+ * one module share.
+ * @type {Set<{ module: WebAssembly.Module, engine: any, users: number }>}
  */
 const instances = new Set();
 
@@ -26,10 +27,8 @@ export class Session {
    * @param {(cause: unknown) => void} onCrash
    */
   constructor(module, onEvent, onCrash) {
-    this.#instance =
-      instances.size < MOST_INSTANCES
-        ? { engine: instantiate(module), users: 0 }
-        : [...instances].reduce((least, other) => (other.users < least.users ? other : least));
+    const shareable = instances.size < MOST_INSTANCES ? [] : [...instances].filter((other) => other.module === module);
+    this.#instance = shareable.sort((a, b) => a.users - b.users)[0] ?? { module, engine: instantiate(module), users: 0 };
     this.#instance.users++;
     this.#instance.engine.log_panics();
     instances.add(this.#instance);
