@@ -1,6 +1,7 @@
 // From navigation to playable on a slow connection, for the same two-sprite demo in three engines.
 
-import { withBrowser } from './lib/browser.js';
+import { readFileSync } from 'node:fs';
+import { ROOT, withBrowser } from './lib/browser.js';
 import { median } from './lib/race.js';
 import { figure, printTable, ratio } from './lib/table.js';
 
@@ -45,7 +46,13 @@ async function visit(browser, url) {
   return result;
 }
 
-const visits = await withBrowser({}, async (browser, origin) => {
+// WebGL takes only pictures that state their size.
+const sized = ['taco', 'cthulhu'].map((name) => [
+  `/sized/${name}.svg`,
+  readFileSync(`${ROOT}www/art/${name}.svg`, 'utf8').replace('<svg', '<svg width="80" height="60"'),
+]);
+
+const visits = await withBrowser(Object.fromEntries(sized), async (browser, origin) => {
   const rounds = [];
   for (let round = 0; round < ROUNDS; round++) {
     const results = [];
