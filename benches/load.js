@@ -6,7 +6,7 @@ import { median } from './lib/race.js';
 import { figure, printTable, ratio } from './lib/table.js';
 
 const ENGINES = { 'taco-game': 'taco-game', KAPLAY: 'kaplay', Phaser: 'phaser' };
-const ROUNDS = 5;
+const ROUNDS = 3;
 /** 1.6 Mbit/s, and 150 ms for each request. */
 const SLOW = { offline: false, latency: 150, downloadThroughput: 200_000, uploadThroughput: 90_000 };
 
