@@ -90,8 +90,19 @@ fn what_editors_do_to_a_level_is_undone() {
         "#######\n#P\u{200b}...G#\n#######\u{1a}",
         "[[1,1,1,1,1,1,1],[1,P,0,0,0,G,1],[1,1,1,1,1,1,1]]",
         "[\n  [1,1,1,1,1,1,1],\n  [1,P,0,0,0,G,1],\n  [1,1,1,1,1,1,1]\n];",
+        "#######\r\r\n#P...G#\r\r\n#######\r\r\n",
+        "1,1,1,1,1,1,1\n\n1,P,0,0,0,G,1\n   \n\n1,1,1,1,1,1,1",
+        "[#######]\n\n[#P...G#]\n\n[#######]",
         ",,,\n#,#,#,#,#,#,#,,\n#,P,,,,G,#,,\n#,#,#,#,#,#,#,,\n,,,",
     ] {
+        assert_eq!(read("maze", text).as_ref(), Ok(&clean), "{text:?}");
+    }
+}
+
+#[test]
+fn an_empty_row_is_kept() {
+    let clean = read("maze", "P.\n..\n.G").unwrap();
+    for text in ["P\n\n.G", "P,\n,\n,G", "P\t.\n\n.\tG", "[P]\n[]\n[.G]", "P\r\r\n\r\r\n.G"] {
         assert_eq!(read("maze", text).as_ref(), Ok(&clean), "{text:?}");
     }
 }

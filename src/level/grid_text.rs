@@ -7,9 +7,16 @@ use crate::sim::{Arg, Error, text};
 /// Room for many of the largest grids, in their longest spelling.
 const MOST_BYTES: usize = 8 << 20;
 
-/// HTML that editors leave in text, and the character that each stands for.
-const MARKUP: [(&str, char); 5] =
-    [("<br>", '\n'), ("<br/>", '\n'), ("<br />", '\n'), ("&nbsp;", ' '), ("&#160;", ' ')];
+/// What editors leave in text, and the character that each stands for. CRLF that has been converted
+/// a second time has two CRs.
+const MARKUP: [(&str, char); 6] = [
+    ("\r\r\n", '\n'),
+    ("<br>", '\n'),
+    ("<br/>", '\n'),
+    ("<br />", '\n'),
+    ("&nbsp;", ' '),
+    ("&#160;", ' '),
+];
 
 /// One character, or later one cell, and where the author wrote it.
 #[derive(Clone, Copy)]
@@ -42,8 +49,14 @@ pub fn read_rows(source: &str, legend: &str) -> Result<Vec<Vec<Row>>, Error> {
     let (mut levels, mut rows) = (Vec::new(), Vec::new());
     let lines = characters.split(|c| c.kind == b'\n');
     let usual = lines.clone().find_map(|line| separator_of(without_tail(line)));
+    let mut punctuated = false;
     for line in lines {
         let content = trim(line);
+        // Among commas or brackets an empty row has them too, so a blank line is only spacing.
+        if content.is_empty() && punctuated {
+            continue;
+        }
+        punctuated = content.iter().any(|c| matches!(c.kind, b',' | b']'));
         if content.len() >= 3 && content.iter().all(|c| c.kind == b'-') {
             levels.push(tidy(std::mem::take(&mut rows))?);
         } else if content.iter().any(|c| matches!(c.kind, b'[' | b']')) {
@@ -110,8 +123,8 @@ fn unknown(written: char, legend: &str) -> Error {
 
 fn misplaced(cell: &Cell) -> Error {
     let message = text(
-        "\"{0}\" is out of place. Write one character for each cell.",
-        "「{0}」の位置が不正です。1 マスに 1 文字ずつ書いてください。",
+        "\"{0}\" is out of place. Write one character for each cell, side by side or between commas.",
+        "「{0}」の位置が不正です。1 マスに 1 文字ずつ、続けて書くかカンマで区切ってください。",
     );
     cell.blame(Error::new(message, &[Arg::Str(cell.written.encode_utf8(&mut [0; 4]))]))
 }
