@@ -1,0 +1,40 @@
+// A user's TypeScript. Each line under @ts-expect-error is a mistake that the types must catch.
+
+import 'taco-game';
+import 'taco-game/standalone';
+import type { TacoGameElement, TacoRole, TacoState } from 'taco-game';
+
+const game: TacoGameElement = document.createElement('taco-game');
+const state: TacoState | undefined = document.querySelector('taco-game')?.state;
+await game.ready;
+game.play();
+game.pause();
+game.reset();
+game.step();
+game.step(10, ['left', 'action']);
+game.addEventListener('taco-hit', ({ detail }) => detail.roles[1] satisfies TacoRole);
+game.addEventListener('click', (event) => event.clientX satisfies number);
+document.addEventListener('taco-end', ({ detail }) => detail.score satisfies number);
+window.addEventListener('taco-error', ({ detail }) => detail.message satisfies string);
+state?.map?.layers[0].tiles satisfies number | undefined;
+
+// @ts-expect-error: there is no such button
+game.step(1, ['jump']);
+// @ts-expect-error: ticks are a number
+game.step('1');
+// @ts-expect-error: the state is a snapshot
+game.state = game.state;
+// @ts-expect-error: there is no such phase
+game.state.phase === 'over';
+// @ts-expect-error: there is no such role
+game.state.sprites[0].role === 'taco';
+// @ts-expect-error: only the village has a map
+game.state.map.columns;
+// @ts-expect-error: options are attributes
+game.scene = 'maze';
+// @ts-expect-error: a hit has no score
+game.addEventListener('taco-hit', ({ detail }) => detail.score);
+// @ts-expect-error: there is no such outcome
+document.addEventListener('taco-end', ({ detail }) => detail.outcome === 'draw');
+// @ts-expect-error: the package exports no value
+(await import('taco-game')).TacoGameElement;
