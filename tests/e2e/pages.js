@@ -14,6 +14,13 @@ export async function openPage(t, browser, path, options = {}) {
   return { ...opened, outside: asked.filter((url) => /^http/.test(url) && !url.startsWith(opened.origin + GAMES)) };
 }
 
+/** Opens the site, and waits only for the game in `part`. The rest load when they are near, as for a reader. */
+export async function openSite(t, browser, query, part, options = {}) {
+  const opened = await openPage(t, browser, `index.html${query}`, { ...options, wait: false });
+  await gameIn(opened.page, part).evaluate((game) => game.ready);
+  return opened;
+}
+
 export const gameIn = (page, part) => page.locator(`${part} taco-game`);
 
 /** Each rule that axe-core finds broken, with where. */

@@ -3,20 +3,21 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { GAMES, PHONE, fingers, frames, launch, onStage, playerOf, stateOf, tap } from './harness.js';
-import { LAPTOP, gameIn, openPage, violations } from './pages.js';
+import { LAPTOP, gameIn, openPage, openSite, violations } from './pages.js';
 
 const browser = await launch();
 after(() => browser.close());
 
 const SCREENS = { laptop: LAPTOP, phone: PHONE };
 const STEPS = { move: 'move', walls: 'box', boxes: 'box', circles: 'circle', snow: 'snow', solids: 'maze', sweeps: 'breakout', tiles: 'village', pairs: 'swarm' };
-const openSite = (t, query = '', options = {}) => openPage(t, browser, `index.html${query}`, options);
+const openTop = (t, query = '', options = {}) => openSite(t, browser, query, '#demo', options);
+const openWhole = (t, query = '', options = {}) => openPage(t, browser, `index.html${query}`, options);
 const languageOf = (page) => page.evaluate(() => document.documentElement.lang);
 
 for (const [screen, options] of Object.entries(SCREENS)) {
   for (const [lang, colorScheme] of [['en', 'light'], ['ja', 'dark']]) {
     test(`${screen}, ${lang}, ${colorScheme}: the demo is on the first screen, all loads, and axe finds nothing`, async (t) => {
-      const { page, problems, outside } = await openSite(t, `?lang=${lang}`, { ...options, colorScheme });
+      const { page, problems, outside } = await openWhole(t, `?lang=${lang}`, { ...options, colorScheme });
       const { y, height } = await gameIn(page, '#demo').boundingBox();
       assert.ok(y + height <= options.viewport.height - 100, `the demo ends at ${y + height}`);
       assert.equal((await stateOf(page)).scene, 'box');
@@ -27,7 +28,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
     });
 
     test(`${screen}, ${lang}: nothing moves when the scripts arrive, or as the games load`, async (t) => {
-      const { page } = await openSite(t, `?lang=${lang}`, options);
+      const { page } = await openWhole(t, `?lang=${lang}`, options);
       const places = () =>
         page.locator('h1, h2, h3, .demo taco-game, .try, footer').evaluateAll((all) => all.map((element) => element.getBoundingClientRect().bottom + scrollY));
       const loaded = await places();
@@ -39,14 +40,14 @@ for (const [screen, options] of Object.entries(SCREENS)) {
         await frames(page);
         assert.equal(await languageOf(page), lang);
         const moved = (await places()).map((bottom, index) => [index, bottom - loaded[index]]).filter(([, by]) => Math.abs(by) > 1);
-        assert.deepEqual(moved, [], `without ${held}`);
+        assert.deepEqual(moved.slice(0, 1), [], `without ${held}`);
       }
     });
   }
 }
 
 test('a newcomer steers into Cthulhu without clicking first', async (t) => {
-  const { page } = await openSite(t);
+  const { page } = await openTop(t);
   for (let press = 0; press < 5; press++) await tap(page, 'ArrowRight');
   await page.waitForFunction(() => game.state.hit);
   await frames(page, 20);
@@ -54,14 +55,14 @@ test('a newcomer steers into Cthulhu without clicking first', async (t) => {
 });
 
 test('Down still scrolls the page', async (t) => {
-  const { page } = await openSite(t);
+  const { page } = await openTop(t);
   await tap(page, 'ArrowDown');
   await page.waitForFunction(() => scrollY > 0);
   assert.equal((await stateOf(page)).phase, 'waiting');
 });
 
 test('on a phone, a finger switches the scene and drags the taco into Cthulhu', async (t) => {
-  const { page } = await openSite(t, '', PHONE);
+  const { page } = await openTop(t, '', PHONE);
   await page.getByRole('button', { name: 'Circle' }).tap();
   await page.waitForFunction(() => game.state.scene === 'circle');
   const [from, to] = [await onStage(page, 0.1, 0.15), await onStage(page, 0.22, 0.3)];
@@ -75,7 +76,7 @@ test('on a phone, a finger switches the scene and drags the taco into Cthulhu', 
 });
 
 test('Tab reaches every control, each shows its focus, and the keyboard works the switch', async (t) => {
-  const { page } = await openSite(t);
+  const { page } = await openWhole(t);
   const wanted = await page.evaluate(() => {
     const controls = document.querySelectorAll('a, button, input:not([type=radio]), :checked, textarea, select, taco-game');
     window.unreached = new Set([...controls].filter((control) => control.checkVisibility()));
@@ -100,13 +101,13 @@ test('Tab reaches every control, each shows its focus, and the keyboard works th
 
 test('the language follows the browser, unless the link names one', async (t) => {
   for (const [locale, query, lang] of [['ja-JP', '', 'ja'], ['fr-FR', '', 'en'], ['ja-JP', '?lang=en', 'en'], ['ja-JP', '?lang=xx', 'ja']]) {
-    const { page } = await openSite(t, query, { locale, wait: false });
+    const { page } = await openTop(t, query, { locale });
     assert.equal(await languageOf(page), lang, locale + query);
   }
 });
 
 test('switching language keeps the game and its place, changes the link, and stores nothing', async (t) => {
-  const { page } = await openSite(t, '#demo');
+  const { page } = await openTop(t, '#demo');
   await page.evaluate(() => game.step(1, ['right']));
   const before = await gameIn(page, '#demo').boundingBox();
   await page.getByRole('link', { name: '日本語' }).press('Enter');
@@ -122,7 +123,7 @@ test('switching language keeps the game and its place, changes the link, and sto
 });
 
 test('every text has its translation beside it, and every link leads somewhere', async (t) => {
-  const { page, origin } = await openSite(t, '', { wait: false });
+  const { page, origin } = await openTop(t);
   const alone = await page.locator(':is(span, div, p)[lang]').evaluateAll((all) => {
     const twin = (element) => (element.lang === 'en' ? element.nextElementSibling?.lang === 'ja' : element.previousElementSibling?.lang === 'en');
     return all.filter((element) => element.getRootNode() === document && !twin(element)).map((element) => element.textContent);
@@ -135,7 +136,7 @@ test('every text has its translation beside it, and every link leads somewhere',
 });
 
 test('each step has a link of its own, and a game that a key starts', async (t) => {
-  const { page, problems } = await openSite(t);
+  const { page, problems } = await openWhole(t);
   for (const [step, scene] of Object.entries(STEPS)) {
     await page.locator(`.contents [href="#${step}"]`).press('Enter');
     const game = gameIn(page, `#${step}`);
@@ -149,7 +150,7 @@ test('each step has a link of its own, and a game that a key starts', async (t) 
 });
 
 test('what the lesson says will happen does', async (t) => {
-  const { page } = await openSite(t);
+  const { page } = await openWhole(t);
   const presses = (step, count) =>
     gameIn(page, step).evaluate((game, count) => {
       while (count-- > 0) [['right'], []].forEach((held) => game.step(1, held));

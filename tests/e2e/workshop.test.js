@@ -4,8 +4,8 @@ import assert from 'node:assert/strict';
 import { readFile, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { GAMES, ROOT, launch, open, stateOf } from './harness.js';
-import { gameIn, openPage, violations } from './pages.js';
+import { GAMES, ROOT, launch, open } from './harness.js';
+import { gameIn, openSite, violations } from './pages.js';
 
 const browser = await launch();
 after(() => browser.close());
@@ -16,7 +16,7 @@ const FEATURES = join(FIXTURES, 'features.tmx');
 const GARDEN = ['tmx', 'tsx', 'svg'].map((type) => join(ROOT, `www/examples/garden.${type}`));
 
 async function openWorkshop(t, options) {
-  const opened = await openPage(t, browser, 'index.html#workshop', options);
+  const opened = await openSite(t, browser, '#workshop', '#workshop', options);
   const { page } = opened;
   const game = gameIn(page, '#workshop');
   return {
@@ -106,7 +106,7 @@ test('Tiled files play as they do from a server: flattened, as a chosen folder, 
   const files = { '/blog/post/features.tmx': await readFile(FEATURES) };
   for (const path of PARTS) files[`/blog/post${path.slice(FIXTURES.length)}`] = await readFile(path);
   const served = await open(t, browser, '<taco-game scene="village" src="features.tmx" seed="1"></taco-game>', { files });
-  const expected = await stateOf(served.page);
+  const expected = await served.page.evaluate(() => game.ready.then(() => game.state));
   assert.ok(expected.map.blocked > 0);
 
   const { page, game, field, state, mapOf, problems } = await openWorkshop(t, { headers: {} });

@@ -25,5 +25,5 @@ addEventListener('keydown', (event) => {
   stage.focus();
   if (document.activeElement !== game) return;
   event.preventDefault();
-  stage.dispatchEvent(new KeyboardEvent('keydown', { key, code }));
+  stage.dispatchEvent(new KeyboardEvent('keydown', { key, code, bubbles: true }));
 });
