@@ -1,8 +1,7 @@
 // Walking in a small map beside walking in a large one, and how load time grows with the cells.
 
-import { execFileSync } from 'node:child_process';
 import { deflateSync } from 'node:zlib';
-import { ROOT, withBrowser } from './lib/browser.js';
+import { withBrowser } from './lib/browser.js';
 import { figure, printTable, ratio, verdict } from './lib/table.js';
 
 const SIDES = [100, 1000];
@@ -63,7 +62,6 @@ async function measure(page, side) {
   return { load, frame: (((await busy()) - before) * 1000) / FRAMES };
 }
 
-execFileSync(`${ROOT}scripts/build`, { stdio: ['ignore', 'ignore', 'inherit'] });
 const [small, large] = await withBrowser(made, async (browser, origin) => {
   const page = await browser.newPage();
   await page.goto(`${origin}/page.html`);
