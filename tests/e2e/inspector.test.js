@@ -1,0 +1,99 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { frames, stageOf, stateOf } from './harness.js';
+import { advance, button, framesWanted, handClock, sceneNames, show, tag, visitor } from './probes.js';
+
+const visit = await visitor();
+const scenes = await sceneNames(visit);
+
+/** The panel's rows, with a star before the marked ones. */
+const rowsOf = (page) =>
+  page.locator('[part=panel] span').evaluateAll((rows) => rows.map((row) => (row.matches('.marked') ? '*' : '') + row.textContent.replace(/^[^\w-]+/, '').trim()));
+const withTacoAt = (scene, x, y) => `<taco-game scene="${scene}" inspect><i data-role="player" data-x="${x}" data-y="${y}"></i></taco-game>`;
+
+/** Whether the marks have ink at each of `points`, in world px. */
+const inkAt = (page, points) =>
+  page.locator('canvas.marks').evaluate((canvas, points) => {
+    const scale = canvas.width / game.state.width;
+    return points.map(([x, y]) => canvas.getContext('2d').getImageData(x * scale, y * scale, 1, 1).data[3] > 0);
+  }, points);
+
+test('box: four live comparisons, with the one that separates marked', async (t) => {
+  const { page } = await visit(t, withTacoAt('box', 36, 0));
+  const rest = (x) => [`A.left ${x} > B.right 200? no`, 'A.bottom 60 < B.top 50? no', 'A.top 0 > B.bottom 110? no'];
+  const press = () => page.evaluate(() => (game.step(1, ['right']), game.step(0)));
+  assert.deepEqual(await rowsOf(page), ['Apart by 4 px: no hit', '*A.right 116 < B.left 120? yes: apart', ...rest(36)]);
+  await press();
+  assert.deepEqual(await rowsOf(page), ['Touching: a hit', 'A.right 120 < B.left 120? no', ...rest(40)]);
+  await press();
+  assert.deepEqual(await rowsOf(page), ['Overlapping by 4 px: a hit', 'A.right 124 < B.left 120? no', ...rest(44)]);
+});
+
+test('circle: the distance against the sum of the radii', async (t) => {
+  const { page } = await visit(t, '');
+  // Triangles of 3, 4 and 5 to Cthulhu's corner at (120, 50).
+  const cases = [[200, 110, 100, '>', 'Apart by 20 px: no hit'], [184, 98, 80, '=', 'Touching: no hit'], [160, 80, 50, '<', 'Overlapping by 30 px: a hit']];
+  for (const [x, y, distance, sign, verdict] of cases) {
+    await show(page, withTacoAt('circle', x, y));
+    assert.deepEqual(await rowsOf(page), [verdict, `Between the centres: ${distance}`, 'Sum of the radii: 40 + 40 = 80', `*${distance} ${sign} 80`]);
+  }
+});
+
+test('it draws the real hit shapes, at any scale', async (t) => {
+  const { page } = await visit(t, `<div style="width:320px">${withTacoAt('circle', 400, 100)}</div>`, { deviceScaleFactor: 2 });
+  await frames(page);
+  assert.deepEqual(await inkAt(page, [[480, 140], [440, 180], [160, 50], [479, 179], [486, 140]]), [true, true, true, false, false]);
+  assert.deepEqual(await page.locator('canvas.marks').boundingBox(), await stageOf(page).boundingBox());
+});
+
+test('every scene explains itself, and plays the same while it does', async (t) => {
+  const { page, problems } = await visit(t, '');
+  for (const scene of scenes) {
+    await show(page, tag(scene, 'inspect') + tag(scene));
+    await page.evaluate(() => games.forEach((game) => [['action'], ['left'], ['up']].forEach((held) => game.step(20, held))));
+    assert.deepEqual(await stateOf(page, 0), await stateOf(page, 1), scene);
+    assert.notDeepEqual(await rowsOf(page), [], scene);
+    const inked = await page.locator('canvas.marks').evaluate((canvas) => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean));
+    assert.ok(inked, scene);
+  }
+  assert.deepEqual(problems, []);
+});
+
+test('pause, one tick and slow motion', async (t) => {
+  const { page } = await visit(t, tag('breakout'), { init: handClock });
+  const ticksIn = async (count) => {
+    const { tick } = await stateOf(page);
+    await advance(page, count);
+    return (await stateOf(page)).tick - tick;
+  };
+  await stageOf(page).focus();
+  await page.keyboard.press('Space');
+  await button(page, 'Inspector').click();
+  assert.equal(await ticksIn(16), 16);
+  await button(page, 'Slow motion').click();
+  assert.equal(await ticksIn(80), 10);
+  await button(page, 'One tick').click();
+  await button(page, 'One tick').click();
+  const { tick, phase } = await stateOf(page);
+  assert.deepEqual([tick, phase, await framesWanted(page)], [28, 'paused', 0]);
+  assert.equal(await page.locator('[part=card]').isVisible(), false, 'nothing covers a game that is being studied');
+  await button(page, 'Inspector').click();
+  await button(page, 'Play').click();
+  assert.equal(await ticksIn(16), 16, 'closing it ends slow motion');
+});
+
+test('closed, it has no elements and draws nothing', async (t) => {
+  const { page } = await visit(t, tag('box'));
+  const work = () =>
+    page.evaluate(() => {
+      let strokes = 0;
+      CanvasRenderingContext2D.prototype.stroke = () => strokes++;
+      game.step(1, ['down']);
+      return strokes + game.shadowRoot.querySelectorAll('.marks, [part=panel] *').length;
+    });
+  assert.equal(await work(), 0);
+  await button(page, 'Inspector').click();
+  assert.notEqual(await work(), 0);
+  await button(page, 'Inspector').click();
+  assert.equal(await work(), 0);
+});
