@@ -86,7 +86,7 @@ test('public maps are painted as Tiled paints them', { skip: !process.env.TACO_M
         writeFileSync(join(process.env.TACO_PAINTED, `${map.path.replaceAll('/', '-')}.png`), png.split(',')[1], 'base64');
       }
       t.diagnostic(`${map.path}: ${differing} of ${pixels} pixels differ`);
-      // Objects at fractions of a pixel are rounded differently.
+      // Tiled's rasterizer leaves out objects that come from templates.
       assert.ok(differing <= (map.objects ? pixels / 50 : 0), `${differing} of ${pixels} pixels differ`);
     });
   }
