@@ -12,7 +12,8 @@ after(() => browser.close());
 
 const FIXTURES = join(ROOT, 'tests/tiled/fixtures');
 const PARTS = (await readdir(join(FIXTURES, 'parts'))).map((name) => join(FIXTURES, 'parts', name));
-const FEATURES = join(FIXTURES, 'features.tmx');
+/** Its tilesets, templates and images are in ../parts. */
+const MAP = join(FIXTURES, 'exported/csv.tmx');
 const GARDEN = ['tmx', 'tsx', 'svg'].map((type) => join(ROOT, `www/examples/garden.${type}`));
 
 async function openWorkshop(t, options) {
@@ -35,7 +36,8 @@ const file = (name, text) => ({ name, mimeType: 'application/octet-stream', buff
 /** Drops files and folders from disk, as a file manager does. */
 async function drop(page, files) {
   const session = await page.context().newCDPSession(page);
-  const { x, y } = await page.locator('.preview').boundingBox();
+  await page.locator('.drop').evaluate((zone) => zone.scrollIntoView());
+  const { x, y } = await page.locator('.drop').boundingBox();
   for (const type of ['dragEnter', 'dragOver', 'drop']) {
     await session.send('Input.dispatchDragEvent', { type, x: x + 9, y: y + 9, data: { items: [], files, dragOperationsMask: 1 } });
   }
@@ -103,9 +105,9 @@ test('whatever is typed stays text in the HTML', async (t) => {
 });
 
 test('Tiled files play as they do from a server: flattened, as a chosen folder, or dropped', async (t) => {
-  const files = { '/blog/post/features.tmx': await readFile(FEATURES) };
-  for (const path of PARTS) files[`/blog/post${path.slice(FIXTURES.length)}`] = await readFile(path);
-  const served = await open(t, browser, '<taco-game scene="village" src="features.tmx" seed="1"></taco-game>', { files });
+  const files = { '/blog/post/csv.tmx': await readFile(MAP) };
+  for (const path of PARTS) files[`/blog${path.slice(FIXTURES.length)}`] = await readFile(path);
+  const served = await open(t, browser, '<taco-game scene="village" src="csv.tmx" seed="1"></taco-game>', { files });
   const expected = await served.page.evaluate(() => game.ready.then(() => game.state));
   assert.ok(expected.map.blocked > 0);
 
@@ -114,16 +116,16 @@ test('Tiled files play as they do from a server: flattened, as a chosen folder, 
   const asked = [];
   page.on('request', (request) => asked.push(request.url()));
   const ways = [
-    () => field('files').setInputFiles([FEATURES, ...PARTS]),
-    async () => (await field('folder').setInputFiles(FIXTURES), field('map').selectOption('fixtures/features.tmx')),
-    () => drop(page, [FEATURES, join(FIXTURES, 'parts')]),
+    () => field('files').setInputFiles([MAP, ...PARTS]),
+    async () => (await field('folder').setInputFiles(FIXTURES), field('map').selectOption('fixtures/exported/csv.tmx')),
+    () => drop(page, [MAP, join(FIXTURES, 'parts')]),
   ];
   for (const add of ways) {
     await add();
     await mapOf(16);
     assert.deepEqual(await state(), expected);
     assert.ok(await isPainted(game));
-    assert.match(await field('html').inputValue(), /<taco-game scene="village" src="features.tmx" seed="1"><\/taco-game>/);
+    assert.match(await field('html').inputValue(), /<taco-game scene="village" src="csv.tmx" seed="1"><\/taco-game>/);
     await field('forget').click();
     await mapOf(14);
   }
@@ -158,7 +160,7 @@ test('one flattened file never stands in for two', async (t) => {
 
 test('under the strict CSP a dropped map is still painted, and the page says what is blocked', async (t) => {
   const { page, game, field, mapOf, state } = await openWorkshop(t);
-  await field('files').setInputFiles([FEATURES, ...PARTS]);
+  await field('files').setInputFiles([MAP, ...PARTS]);
   await page.getByText('blocks SVG images and walk sheets').waitFor();
   await mapOf(16);
   await state();
