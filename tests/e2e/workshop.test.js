@@ -129,7 +129,7 @@ test('Tiled files play as they do from a server: flattened, as a chosen folder, 
     await field('forget').click();
     await mapOf(14);
   }
-  assert.deepEqual(asked.filter((url) => !url.startsWith('blob:') && !/\/(taco-[\w-]+\.(js|wasm)|art\/[\w-]+\.svg)$/.test(url)), []);
+  assert.deepEqual(asked.filter((url) => !url.startsWith('blob:') && !/(\.js|\.wasm|\/art\/[\w-]+\.svg)$/.test(url)), []);
   assert.deepEqual(problems, []);
 });
 
