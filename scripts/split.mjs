@@ -8,6 +8,7 @@ import { importsOf } from './wasm.mjs';
 
 /** These scenes need speed more than they need to be small. */
 const NEED_SPEED = ['swarm'];
+const SMALLEST = ['-Oz', '--gufa', '-Oz', '--flatten', '--rereloop', '-Oz', '-Oz'];
 const target = process.env.CARGO_TARGET_DIR ?? 'target';
 
 /**
@@ -24,7 +25,7 @@ export function splitEngine(engine, glue, files) {
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder, { recursive: true });
     files.forEach(([name], index) => {
-      const [profile, optimise] = NEED_SPEED.includes(name) ? ['release', '-Os'] : ['small', '-Oz'];
+      const [profile, passes] = NEED_SPEED.includes(name) ? ['release', ['-Os']] : ['small', SMALLEST];
       /** @type {import('node:child_process').ExecFileSyncOptions} */
       const options = { stdio: 'inherit', env: { ...process.env, TACO_ONLY: String.fromCharCode(97 + index) } };
       const wasm32 = 'wasm32-unknown-unknown';
@@ -32,7 +33,7 @@ export function splitEngine(engine, glue, files) {
       execFileSync('cargo', ['build', '--quiet', '--target', wasm32, '--profile', profile, '--bin', 'taco-engine'], options);
       const built = join(target, wasm32, profile, 'taco-engine.wasm');
       execFileSync('wasm-bindgen', ['--target', 'web', '--no-typescript', '--out-dir', folder, '--out-name', name, built], options);
-      execFileSync('wasm-opt', [optimise, '--converge', '--strip-producers', '--strip-target-features', modules[index], '-o', modules[index]], options);
+      execFileSync('wasm-opt', [...passes, '--strip-producers', '--strip-target-features', modules[index], '-o', modules[index]], options);
       const shared = importsOf(glue);
       for (const [wanted, body] of importsOf(readFileSync(join(folder, `${name}.js`), 'utf8'))) {
         if (shared.get(wanted) !== body) throw new Error(`The module for ${name} needs other glue for ${wanted}.`);

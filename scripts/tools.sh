@@ -74,7 +74,7 @@ use_shipped_settings() {
   [ -d "$sysroot/lib/rustlib/src" ] || if [ -d "$sysroot/conda-meta" ]; then from_conda "rust-src=$RUST_VERSION"; else rustup component add rust-src; fi ||
     give_up "Rust's source" "Run: rustup component add rust-src"
   export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_abort CARGO_UNSTABLE_BUILD_STD_FEATURES=optimize_for_size
-  export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-Zunstable-options -Cpanic=immediate-abort"
+  export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-Zunstable-options -Cpanic=immediate-abort -Ctarget-feature=+simd128,-reference-types"
   local target=${CARGO_TARGET_DIR:-$PWD/target}
   export CARGO_TARGET_DIR="${target%/shipped}/shipped"
 }

@@ -22,6 +22,11 @@ pub use state::{Body, Phase, State};
 #[cfg(doctest)]
 #[doc = include_str!("../docs/collision.md")]
 struct CollisionManual;
+#[cfg(doctest)]
+#[doc = include_str!("../docs/architecture.md")]
+#[doc = include_str!("../README.md")]
+struct Manual;
+
 #[cfg(target_arch = "wasm32")]
 mod web;
 

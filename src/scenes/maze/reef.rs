@@ -2,7 +2,7 @@
 
 use super::plan::Body;
 use crate::collide::{BroadPhase, Contact, Mover, Obstacle, Rect, Response, Shape, Vec2};
-use crate::sim::Role;
+use crate::sim::{Button, Role};
 
 /// A body that misses an opening by no more than this is eased into it.
 const EASE: f64 = 24.0;
@@ -11,8 +11,8 @@ pub const STUCK: f64 = 0.01;
 
 #[derive(Default)]
 pub struct Reef {
-    /// Walls, goals and pearls, with `None` for a pearl that has been taken. The world's edges come
-    /// after them in `index`.
+    /// The level's bodies, with `None` for those that swim and for pearls that have been taken. The
+    /// world's edges come after them in `index`.
     pub bodies: Vec<Option<Body>>,
     /// Those of the last move. Their `obstacle` is a place in `index`.
     pub contacts: Vec<Contact>,
@@ -25,16 +25,22 @@ pub struct Reef {
 
 impl Reef {
     pub fn fill(&mut self, world: Vec2, bodies: &[Body]) {
-        let still = bodies.iter().filter(|body| !matches!(body.role, Role::Player | Role::Enemy));
-        self.bodies = still.clone().map(|body| Some(*body)).collect();
-        let mut boxes: Vec<Rect> = still.map(|body| body.shape.bounds()).collect();
-        let (w, h) = (world.x, world.y);
-        boxes
-            .extend([(-w, 0.0), (w, 0.0), (0.0, -h), (0.0, h)].map(|(x, y)| Rect::new(x, y, w, h)));
+        self.bodies.clear();
+        for body in bodies {
+            self.bodies.push((!matches!(body.role, Role::Player | Role::Enemy)).then_some(*body));
+        }
+        // Four more worlds, one beyond each edge.
+        let edge = |side: usize| {
+            let way = Button::ALL[side].direction();
+            Rect::new(way.x * world.x, way.y * world.y, world.x, world.y)
+        };
         self.obstacles.reserve(64);
         self.near.reserve(64);
         self.contacts.reserve(64);
-        self.index.build(boxes);
+        let bounds = |place: usize| {
+            bodies.get(place).map_or_else(|| edge(place - bodies.len()), |body| body.shape.bounds())
+        };
+        self.index.build((0..bodies.len() + 4).map(bounds));
     }
 
     /// Slides `shape` along walls, crossing goals and pearls, and returns where it ends. What it met

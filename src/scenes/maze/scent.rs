@@ -49,7 +49,7 @@ impl Scent {
             return;
         }
         self.source = source;
-        for cell in self.queue.drain(..) {
+        while let Some(cell) = self.queue.pop() {
             self.steps[cell] = OUT_OF_REACH;
         }
         self.steps[source] = 0;

@@ -56,7 +56,10 @@ impl Scene for Maze {
             line.put(text("Level {0}/{1}", "レベル {0}/{1}"), &figures);
         }
         let pearls = text("Pearls left {2}", "真珠 あと {2}");
-        line.put(if self.pearls > 0 { pearls } else { text("To the goal!", "ゴールへ！") }, &figures);
+        line.put(
+            if self.pearls > 0 { pearls } else { text("To the goal!", "ゴールへ！") },
+            &figures,
+        );
         if !self.enemies.is_empty() {
             line.put(text("Lives {3}", "ライフ {3}"), &figures);
             line.put(text("Ink {4}", "スミ {4}"), &figures);
