@@ -34,7 +34,7 @@ async function factory(source) {
   const body = source.replace(/^export \{.*$/m, '').replace(/^export /gm, '');
   // Built alone first, so that the loader that we don't use is dropped.
   const contents = `${body}; initSync({ module: wasmSource }); bindings = { ${names} };`;
-  const { outputFiles } = await esbuild.build({ ...common, stdin: { contents }, format: 'esm', write: false });
+  const { outputFiles } = await esbuild.build({ ...common, stdin: { contents }, format: 'esm', write: false, pure: ['console.warn'], define: { 'Symbol.dispose': 'undefined' } });
   return `export default function (wasmSource) { let bindings; { ${outputFiles[0].text} } return bindings; }`;
 }
 

@@ -67,6 +67,7 @@ need_build_tools() {
 }
 
 # Rebuilds the standard library for size, with every panic a bare trap: 6 KB less for each reader.
+# SIMD copies and plain handles in place of references save 1 KB more.
 # These options are not stable yet, which is why only the shipped build uses them.
 use_shipped_settings() {
   local sysroot

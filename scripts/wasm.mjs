@@ -1,10 +1,69 @@
-// The two edits made to a finished wasm module: shorter import names, and a section of text.
+// Edits to a finished wasm module: shorter import names, less dead code, and a section of text.
+
+const HEADER_BYTES = 8;
+const [CUSTOM_SECTION, IMPORT_SECTION, CODE_SECTION] = [0, 2, 10];
+const [FUNCTION_IMPORT, FUNCTION_NAMES] = [0, 1];
+/** No locals, `unreachable`, `end`. */
+const TRAP = Buffer.from([0, 0, 11]);
 
 /** @type {(value: number) => number[]} */
 const numberBytes = (value) => (value < 128 ? [value] : [(value & 127) | 128, ...numberBytes(value >> 7)]);
 
-/** @param {string} text */
-const nameBytes = (text) => [...numberBytes(text.length), ...Buffer.from(text)];
+/** @param {Buffer | string} content */
+const sized = (content) => Buffer.concat([Buffer.from(numberBytes(Buffer.byteLength(content))), Buffer.from(content)]);
+
+class Reader {
+  at = 0;
+
+  /** @param {Buffer} bytes */
+  constructor(bytes) {
+    this.bytes = bytes;
+  }
+
+  number() {
+    for (let number = 0, shift = 0; ; shift += 7) {
+      number |= (this.bytes[this.at] & 127) << shift;
+      if (this.bytes[this.at++] < 128) return number;
+    }
+  }
+
+  sized(length = this.number()) {
+    return this.bytes.subarray(this.at, (this.at += length));
+  }
+
+  /**
+   * A counted list.
+   * @template T
+   * @param {(reader: Reader, index: number) => T} item
+   */
+  list(item) {
+    return Array.from({ length: this.number() }, (_, index) => item(this, index));
+  }
+
+  /** All that is left, as sections. */
+  sections() {
+    const sections = [];
+    while (this.at < this.bytes.length) sections.push({ id: this.number(), content: this.sized() });
+    return sections;
+  }
+}
+
+/** @param {Buffer} module */
+const sectionsOf = (module) => new Reader(module.subarray(HEADER_BYTES)).sections();
+
+/**
+ * Rewrites each item of the section `wanted`.
+ * @param {Buffer} module
+ * @param {number} wanted
+ * @param {(reader: Reader, index: number) => Buffer} rewrite
+ */
+function rewriteSection(module, wanted, rewrite) {
+  const sections = sectionsOf(module).map(({ id, content }) => {
+    const items = id === wanted && new Reader(content).list(rewrite);
+    return Buffer.concat([Buffer.of(id), sized(items ? Buffer.concat([Buffer.from(numberBytes(items.length)), ...items]) : content)]);
+  });
+  return Buffer.concat([module.subarray(0, HEADER_BYTES), ...sections]);
+}
 
 /**
  * Appends a custom section, which `WebAssembly.Module.customSections` reads back.
@@ -13,8 +72,7 @@ const nameBytes = (text) => [...numberBytes(text.length), ...Buffer.from(text)];
  * @param {string} text
  */
 export function withSection(module, name, text) {
-  const content = Buffer.concat([Buffer.from(nameBytes(name)), Buffer.from(text)]);
-  return Buffer.concat([module, Buffer.from([0, ...numberBytes(content.length)]), content]);
+  return Buffer.concat([module, Buffer.of(CUSTOM_SECTION), sized(Buffer.concat([sized(name), Buffer.from(text)]))]);
 }
 
 /**
@@ -31,38 +89,38 @@ export const importsOf = (glue) => new Map([...glue.matchAll(/^ {8}(__wb\w+): (f
  */
 export function shortenImports(glue) {
   const short = new Map([...importsOf(glue).keys()].map((name, index) => [name, `_${index.toString(36)}`]));
+  /** @param {Reader} reader */
+  function renameImport(reader) {
+    const [, name] = [reader.sized(), String(reader.sized())];
+    const renamed = short.get(name);
+    if (!renamed || reader.number() !== FUNCTION_IMPORT) throw new Error(`The glue has no function ${name}.`);
+    return Buffer.concat([sized('_'), sized(renamed), Buffer.of(FUNCTION_IMPORT, ...numberBytes(reader.number()))]);
+  }
   return {
     glue: glue.replace(/^( {8})(__wb\w+):/gm, (_, indent, name) => `${indent}${short.get(name)}:`).replace(/"\.\/[\w-]+_bg\.js":/, '"_":'),
-    rename: (module) => renameImports(module, short),
+    rename: (module) => rewriteSection(module, IMPORT_SECTION, renameImport),
   };
 }
 
 /**
- * Rewrites a module's import section. All that wasm-bindgen imports are functions.
- * @param {Buffer} module
- * @param {Map<string, string>} short
+ * wasm-bindgen leaves in the code by which JavaScript would call each kind of Rust closure that
+ * js-sys knows. If the glue calls none, that is 0.7 KB of dead code.
+ * @param {Buffer} module With its names still in it.
+ * @param {string} glue
  */
-function renameImports(module, short) {
-  const [HEADER_BYTES, IMPORT_SECTION, FUNCTION] = [8, 2, 0];
-  let at = HEADER_BYTES;
-  const readNumber = () => {
-    for (let number = 0, shift = 0; ; shift += 7) {
-      number |= (module[at] & 127) << shift;
-      if (module[at++] < 128) return number;
-    }
-  };
-  const readName = (length = readNumber()) => module.toString('utf8', at, (at += length));
-
-  while (module[at++] !== IMPORT_SECTION) readName();
-  const before = module.subarray(0, at);
-  readNumber();
-  const count = readNumber();
-  const section = numberBytes(count);
-  for (let index = 0; index < count; index++) {
-    const [, field] = [readName(), readName()];
-    const renamed = short.get(field);
-    if (!renamed || module[at++] !== FUNCTION) throw new Error(`The glue has no function ${field}.`);
-    section.push(...nameBytes('_'), ...nameBytes(renamed), FUNCTION, ...numberBytes(readNumber()));
+export function withoutClosureCalls(module, glue) {
+  if (/closure|invoke|func_elem/i.test(glue)) return module;
+  const names = new Map();
+  let imports = 0;
+  for (const { id, content } of sectionsOf(module)) {
+    const reader = new Reader(content);
+    if (id === IMPORT_SECTION) imports = reader.number();
+    if (id !== CUSTOM_SECTION || String(reader.sized()) !== 'name') continue;
+    const functions = reader.sections().find(({ id }) => id === FUNCTION_NAMES);
+    if (functions) new Reader(functions.content).list((entry) => names.set(entry.number(), String(entry.sized())));
   }
-  return Buffer.concat([before, Buffer.from([...numberBytes(section.length), ...section]), module.subarray(at)]);
+  return rewriteSection(module, CODE_SECTION, (reader, index) => {
+    const body = reader.sized();
+    return sized(/::convert::closures::|::futures::jspi::/.test(names.get(imports + index)) ? TRAP : body);
+  });
 }

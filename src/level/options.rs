@@ -44,6 +44,13 @@ impl Options {
     /// # Errors
     /// If there is no such attribute, or the value is not a number in its range.
     pub fn set(mut self, name: &str, value: &str) -> Result<Self, Error> {
+        if !Self::ATTRIBUTES.contains(&name) {
+            let message = text(
+                "There is no option \"{0}\". Use width, height, seed, speed or count.",
+                "\"{0}\" は設定できません。width、height、seed、speed、count が使えます。",
+            );
+            return Err(Error::new(message, &[Arg::Str(name)]));
+        }
         self.assign(name, value)?;
         Ok(self)
     }
@@ -63,12 +70,7 @@ impl Options {
                     Error::new(message, &[Arg::Str(value)])
                 })?;
             }
-            _ => {
-                return Err(Error::new(
-                    text("No option \"{0}\".", "\"{0}\" は設定できません。"),
-                    &[Arg::Str(name)],
-                ));
-            }
+            _ => {}
         }
         Ok(())
     }
