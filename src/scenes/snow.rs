@@ -14,8 +14,8 @@ pub const KINDS: &[Kind] = &[Kind {
         "snow",
         text("Catch the snow", "雪をキャッチ"),
         text(
-            "Catch half the flakes, and dodge the hot takoyaki. ← → or hold a side of the stage.",
-            "雪を半分以上あつめよう。あつあつのたこ焼きに注意！ ← → か、画面の左右を押して移動。",
+            "Catch half the flakes, and dodge the hot takoyaki. ←\u{a0}→ or hold a side of the stage.",
+            "雪を半分以上あつめよう。あつあつのたこ焼きに注意！ ←\u{a0}→ か、画面の左右を押して移動。",
         ),
         Snow::open,
     )

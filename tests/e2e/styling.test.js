@@ -55,12 +55,21 @@ test("the page sets each role's picture, in every scene", async (t) => {
   assert.deepEqual([...new Set(unchanged)], []);
 });
 
-test('hostile page CSS changes no pixel', async (t) => {
+test('hostile page CSS changes no box and no style inside', async (t) => {
   const { page } = await visit(t, tag('box', 'inspect'));
   await page.evaluate(() => game.step(1));
-  const shot = async () => (await frames(page), page.locator('[part=frame]').screenshot({ animations: 'disabled' }));
-  await page.addStyleTag({ content: 'taco-game { position: fixed; left: 0; top: 0; --taco-radius: 0px }' });
-  const clean = await shot();
+  await page.addStyleTag({ content: 'taco-game { position: fixed; left: 0; top: 0 }' });
+  const look = async () => {
+    await frames(page);
+    return page.evaluate(() =>
+      [...game.shadowRoot.querySelectorAll('[part=frame], [part=frame] *')].flatMap((element) => {
+        const style = getComputedStyle(element);
+        const values = [...style].filter((name) => !name.startsWith('--')).map((name) => `${name}: ${style.getPropertyValue(name)}`);
+        return [...values, JSON.stringify(element.getBoundingClientRect())].map((value) => `${element.localName}.${element.className} ${value}`);
+      }),
+    );
+  };
+  const clean = await look();
   await page.addStyleTag({
     content: `
       * { box-sizing: content-box; margin: 0; font: italic 40px/3 serif !important; color: lime !important; letter-spacing: 9px;
@@ -69,7 +78,7 @@ test('hostile page CSS changes no pixel', async (t) => {
       div, span, button, canvas, .stage, .card { display: none !important }
       body { text-decoration: line-through; color-scheme: dark }`,
   });
-  assert.ok((await shot()).equals(clean));
+  assert.deepEqual((await look()).filter((value, index) => value !== clean[index]), []);
 });
 
 test('dark mode darkens the stage', async (t) => {

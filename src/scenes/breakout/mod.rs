@@ -21,8 +21,8 @@ pub const KINDS: &[Kind] = &[Kind {
         "breakout",
         text("Taco Breakout", "タコのブロックくずし"),
         text(
-            "Break every brick; catch a pearl to blaze through them. Move with ← →, the mouse or a drag. Space or a tap serves.",
-            "ブロックをぜんぶこわそう。真珠をとると貫通！ ← →、マウス、指で移動。スペースかタップで発射。",
+            "Break every brick; catch a pearl to blaze through them. Move with ←\u{a0}→, the mouse or a drag. Space or a tap serves.",
+            "ブロックをぜんぶこわそう。真珠をとると貫通！ ←\u{a0}→、マウス、指で移動。スペースかタップで発射。",
         ),
         open,
     )
