@@ -46,6 +46,7 @@ export class Frame {
     root.append(this.element, Object.assign(document.createElement('canvas'), { className: 'strut' }), this.#fallback);
     // Tab can reach it before it has loaded, which scrolls it near enough to load.
     this.element.append(Object.assign(part('stage'), { tabIndex: 0 }), part('bar'), this.#panel, this.#notice);
+    this.#panel.hidden = true;
     this.#host = host;
     this.empty();
   }
@@ -54,7 +55,6 @@ export class Frame {
   empty() {
     // The boxes stay, so that a change of scene doesn't lose the reader's focus.
     for (const box of this.element.children) box.replaceChildren();
-    this.#panel.hidden = true;
     this.element.removeAttribute('data-phase');
     this.element.removeAttribute('data-scene');
     this.clearNotice();

@@ -184,12 +184,12 @@ impl Scene for HitTest {
             line.put(words, &[Arg::Text(name), Arg::Num(at.x), Arg::Num(at.y)]);
         };
         place(
-            if self.taco.child.is_some() { text("You", "自分") } else { text("Taco", "タコ") },
+            if self.taco.child.is_some() { text("Player", "プレイヤー") } else { text("Taco", "タコ") },
             self.taco,
         );
         if let Some(cthulhu) = self.cthulhu {
             let own = cthulhu.child.is_some();
-            place(if own { text("Other", "相手") } else { text("Cthulhu", "クトゥルフ") }, cthulhu);
+            place(if own { text("Enemy", "敵") } else { text("Cthulhu", "クトゥルフ") }, cthulhu);
         }
         line.put(text("Arrow keys move", "矢印キーで移動"), &[]);
         if self.is_off_stage() {
