@@ -184,7 +184,11 @@ impl Scene for HitTest {
             line.put(words, &[Arg::Text(name), Arg::Num(at.x), Arg::Num(at.y)]);
         };
         place(
-            if self.taco.child.is_some() { text("Player", "プレイヤー") } else { text("Taco", "タコ") },
+            if self.taco.child.is_some() {
+                text("Player", "プレイヤー")
+            } else {
+                text("Taco", "タコ")
+            },
             self.taco,
         );
         if let Some(cthulhu) = self.cthulhu {
