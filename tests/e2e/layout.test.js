@@ -60,8 +60,7 @@ for (const [device, options] of Object.entries({ desktop: { viewport: { width: 1
     const room = (columns, rows, cells) => Array.from({ length: rows }, (_, y) => (y === 1 ? `#${cells}` : '#').padEnd(columns - 1, '.') + '#');
     const tags = [
       ...scenes.flatMap((scene) => [tag(scene), tag(` ${scene.toUpperCase()} `, 'inspect')]),
-      // Breakout's levels set its size.
-      ...scenes.filter((scene) => scene !== 'breakout').map((scene) => tag(scene, 'width="500" height="400px"')),
+      ...scenes.map((scene) => tag(scene, 'width="500" height="400px"')),
       '<taco-game scene="swarm"></taco-game>',
       tag('box', 'width="1,200" height="３００"'),
       ...[[6, 4], [9, 7], [30, 25]].flatMap((size) => [

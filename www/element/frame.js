@@ -87,13 +87,16 @@ export class Frame {
 
   /** @param {number[]} size The stage's real width and height. */
   fit([width, height]) {
-    this.#setSizes({ 'stage-w': width, 'stage-h': height });
+    this.#setSizes({ 'stage-w': width, 'stage-h': height }, ':host(:defined)');
   }
 
-  /** @param {Record<string, number>} sizes */
-  #setSizes(sizes) {
+  /**
+   * @param {Record<string, number>} sizes
+   * @param {string} selector A scene's stylesheet may overrule a guess, but not the real size.
+   */
+  #setSizes(sizes, selector = ':host') {
     const known = Object.entries(sizes).filter(([, size]) => size > 0 && size <= 20000);
-    this.#sizes.replaceSync(`:host{${known.map(([name, size]) => `--${name}:${size}!important`).join(';')}}`);
+    this.#sizes.replaceSync(`${selector}{${known.map(([name, size]) => `--${name}:${size}!important`).join(';')}}`);
   }
 
   /**

@@ -1,10 +1,5 @@
 //! Short forms of the DOM calls that the rest uses. With valid names, none of them can fail.
 
-#![expect(
-    clippy::manual_pattern_char_comparison,
-    reason = "a `char` pattern links a search routine"
-)]
-
 use js_sys::{Function, Object, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{CssStyleDeclaration, Document, Element, Event, HtmlElement, Window};
