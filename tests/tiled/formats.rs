@@ -129,3 +129,9 @@ fn a_plan_survives_its_trip_as_bytes_and_other_bytes_make_none() {
     assert_eq!(taco_game::TilePlan::from_bytes(&bytes[..bytes.len() - 1]), None);
     assert_eq!(taco_game::TilePlan::from_bytes(&[255; 64]), None);
 }
+
+#[test]
+fn a_layer_written_with_no_cells_is_empty_as_it_is_in_tiled() {
+    let village = open_file(&fixtures().join("features.tmx"), "").unwrap();
+    assert_eq!(village.plan.layers.last(), Some(&("empty".into(), 0)));
+}

@@ -109,6 +109,8 @@ impl Cells {
 /// The `count` gids in `piece`, which is `data` or one of its chunks.
 fn decode(piece: &Node, data: &Node, count: usize) -> Result<Vec<u32>> {
     let gids = match piece.attribute("encoding").unwrap_or(data.word("encoding")) {
+        // Tiled opens `<data encoding="csv"/>` as an empty layer.
+        "csv" | "base64" if piece.text.is_empty() => vec![0; count],
         "" | "csv" => from_csv(&piece.text)?,
         "base64" => {
             let bytes = unpack(from_base64(&piece.text)?, data.word("compression"), count * 4)?;
