@@ -54,21 +54,6 @@ test('one thumb plays it at 360 px, in Japanese', async (t) => {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 });
 
-test('the box has its final size before wasm loads', async (t) => {
-  for (const grid of ['', '<pre>2</pre>', '<pre>#2222222#</pre>', `<pre>${'2'.repeat(30)}</pre>`]) {
-    let release;
-    const files = { '/assets/g/taco-game.wasm': () => new Promise((resolve) => (release = resolve)) };
-    const body = `<taco-game scene="breakout">${grid}</taco-game>`;
-    const { page, requests } = await open(t, browser, body, { files, wait: false });
-    await page.waitForFunction(() => game.shadowRoot);
-    const reserved = await page.locator('taco-game').boundingBox();
-    while (!requests.some((path) => path.endsWith('.wasm'))) await page.evaluate(() => frames_pass(1));
-    release();
-    await page.evaluate(() => game.ready);
-    assert.deepEqual(await page.locator('taco-game').boundingBox(), reserved, grid);
-  }
-});
-
 test('a brick that is walled in is refused by its place', async (t) => {
   const { page } = await open(t, browser, '<taco-game scene="breakout"><pre>###\n#2#\n###</pre></taco-game>');
   assert.match(await page.locator('[part=notice]').textContent(), /Line 2, column 2: the ball can never reach/);

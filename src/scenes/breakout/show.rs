@@ -57,7 +57,7 @@ impl Scene for Breakout {
         let levels = [Arg::Count(self.level + 1), Arg::Count(self.courts.len())];
         line.put(text("Level {0}/{1}", "レベル {0}/{1}"), &levels);
         line.put(text("Score {0}", "スコア {0}"), &[Arg::Count(progress.score as usize)]);
-        line.put(text("Lives {0}", "のこり {0}"), &[Arg::Count(self.lives)]);
+        line.put(text("Lives {0}", "ライフ {0}"), &[Arg::Count(self.lives)]);
     }
 
     fn caption(&self, line: &mut Line) {

@@ -210,7 +210,7 @@ impl Maze {
             tick.effects.add("burst", Rect::around(taco, 140.0, 140.0));
             self.lives -= 1;
             self.caught_ticks = CAUGHT_TICKS;
-            self.say(text("Ouch! Lives left: {1}", "いたっ！ のこり {1}"));
+            self.say(text("Ouch! Lives left: {1}", "いたっ！ ライフ {1}"));
             if self.lives == 0 {
                 tick.end(false);
             }

@@ -164,7 +164,7 @@ impl Scene for Village {
     fn status(&self, line: &mut Line, _: &Progress) {
         let hint = self.crowd.person(self.errand.hint).hint.get(line.lang);
         let message = match (hint, &self.later) {
-            ("", None) => text("Arrows to walk, Space to talk", "矢印キーで歩く、スペースで話す"),
+            ("", None) => text("Space or tap to talk", "スペースかタップで話す"),
             ("", _) => text("Talk to everyone", "みんなに話しかけよう"),
             _ => text("{0}", "{0}"),
         };
