@@ -36,6 +36,7 @@ test('one thumb steers round a corner, in Japanese', async (t) => {
   await thumb.move({ x: x + 40, y: y + 70 });
   await until(page, 'won');
   assert.match(await page.locator('[part=card]').textContent(), /にげきった/);
+  assert.equal(await page.locator('[part=card]').evaluate((card) => getComputedStyle(card).webkitLocale), '"ja"');
 });
 
 test('a large world scrolls, and only what shows is in the DOM', async (t) => {
