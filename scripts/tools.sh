@@ -54,6 +54,15 @@ need_rust() {
     give_up "Rust 1.$LEAST_RUST_MINOR or later with the wasm32 target" "Get rustup from https://rustup.rs, then run: rustup update && rustup target add wasm32-unknown-unknown"
 }
 
+has_rust_source() { [ -d "$(rustc --print sysroot)/lib/rustlib/src" ]; }
+
+need_rust_source() {
+  has_rust_source && return
+  [ ! -d "$(rustc --print sysroot)/conda-meta" ] && has rustup && rustup component add rust-src && has_rust_source && return
+  from_conda "rust=$RUST_VERSION" "rust-std-wasm32-unknown-unknown=$RUST_VERSION" "rust-src=$RUST_VERSION" && has_rust_source ||
+    give_up "Rust's source" "Run: rustup component add rust-src"
+}
+
 need_build_tools() {
   need_rust
   has node && [ "$(node -p 'parseInt(process.versions.node)')" -ge 20 ] || from_conda nodejs ||
@@ -67,15 +76,12 @@ need_build_tools() {
 }
 
 # Rebuilds the standard library for size, with every panic a bare trap: 6 KB less for each reader.
-# SIMD copies and plain handles in place of references save 1 KB more.
+# Plain handles in place of references save a little more.
 # These options are not stable yet, which is why only the shipped build uses them.
 use_shipped_settings() {
-  local sysroot
-  sysroot=$(rustc --print sysroot)
-  [ -d "$sysroot/lib/rustlib/src" ] || if [ -d "$sysroot/conda-meta" ]; then from_conda "rust-src=$RUST_VERSION"; else rustup component add rust-src; fi ||
-    give_up "Rust's source" "Run: rustup component add rust-src"
+  need_rust_source
   export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_abort CARGO_UNSTABLE_BUILD_STD_FEATURES=optimize_for_size
-  export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-Zunstable-options -Cpanic=immediate-abort -Ctarget-feature=+simd128,-reference-types"
+  export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-Zunstable-options -Cpanic=immediate-abort -Ctarget-feature=-reference-types"
   local target=${CARGO_TARGET_DIR:-$PWD/target}
   export CARGO_TARGET_DIR="${target%/shipped}/shipped"
 }
