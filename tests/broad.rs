@@ -1,7 +1,8 @@
-//! The broad phase against brute force.
-#![cfg(not(target_arch = "wasm32"))]
+//! The broad phase against brute force. `tests/browser` runs these too, for the SIMD code.
 
 use taco_game::collide::{BroadPhase, Rect, Relation, TOUCH, overlap};
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen_test::wasm_bindgen_test as test;
 
 struct Dice(u64);
 

@@ -148,14 +148,8 @@ struct Entry {
 impl Entry {
     #[inline(always)]
     fn new(rect: &Rect, index: usize, across: &Ruler, down: &Ruler) -> Self {
-        // Twice the tolerance, so that rounding can't lose a pair at the very limit.
-        Self {
-            left: across.mark(rect.x),
-            right: across.mark(rect.x + rect.w + 2.0 * TOUCH),
-            top: down.mark(rect.y),
-            bottom: down.mark(rect.y + rect.h + 2.0 * TOUCH),
-            index: index as u32,
-        }
+        let [left, right, top, bottom] = ruler::edges(rect, across, down);
+        Self { left, right, top, bottom, index: index as u32 }
     }
 
     /// The entries overlap by more than rounding can explain, so the boxes needn't be fetched.

@@ -1,9 +1,13 @@
 //! Turns coordinates into whole numbers, on a scale that suits the boxes at hand.
 
-use super::{Rect, is_valid};
+use super::{Rect, TOUCH, is_valid};
 
 /// Marks run this far each way from the origin. All that lies beyond shares the last one.
 const REACH: f64 = (1 << 30) as f64;
+/// Adding 2^52 leaves the rounded number in the low bits, faster than `as` would.
+const TO_LOW_BITS: f64 = REACH + (1u64 << 52) as f64;
+/// Twice the tolerance, so that rounding can't lose a pair at the very limit.
+const MARGIN: f64 = 2.0 * TOUCH;
 const SAMPLES: usize = 31;
 
 /// Marks along one axis. A larger coordinate never gets a smaller mark, and the answers rest on
@@ -78,14 +82,43 @@ impl Ruler {
         let marks = (px - self.origin) * self.marks_per_px;
         let marks = if marks > -REACH { marks } else { -REACH };
         let marks = if marks < REACH - 1.0 { marks } else { REACH - 1.0 };
-        // Adding 2^52 leaves the rounded number in the low bits, faster than `as` would.
-        (marks + (REACH + (1u64 << 52) as f64)).to_bits() as u32
+        (marks + TO_LOW_BITS).to_bits() as u32
     }
 
     /// The coordinate at which a mark begins.
     pub fn px(&self, mark: u32) -> f64 {
         (f64::from(mark) - 0.5 - REACH) / self.marks_per_px + self.origin
     }
+}
+
+/// The marks of a box's left, right, top and bottom.
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+#[inline(always)]
+pub fn edges(rect: &Rect, across: &Ruler, down: &Ruler) -> [u32; 4] {
+    let (right, bottom) = (rect.x + rect.w + MARGIN, rect.y + rect.h + MARGIN);
+    [across.mark(rect.x), across.mark(right), down.mark(rect.y), down.mark(bottom)]
+}
+
+/// The sums of [`Ruler::mark`], on both axes at once.
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[inline(always)]
+pub fn edges(rect: &Rect, across: &Ruler, down: &Ruler) -> [u32; 4] {
+    use std::arch::wasm32::*;
+    let origin = f64x2(across.origin, down.origin);
+    let scale = f64x2(across.marks_per_px, down.marks_per_px);
+    let near = f64x2(rect.x, rect.y);
+    let far = f64x2_add(f64x2_add(near, f64x2(rect.w, rect.h)), f64x2_splat(MARGIN));
+    let mark = |px| {
+        let marks = f64x2_pmax(f64x2_splat(-REACH), f64x2_mul(f64x2_sub(px, origin), scale));
+        f64x2_add(f64x2_pmin(f64x2_splat(REACH - 1.0), marks), f64x2_splat(TO_LOW_BITS))
+    };
+    let all = u32x4_shuffle::<0, 4, 2, 6>(mark(near), mark(far));
+    [
+        u32x4_extract_lane::<0>(all),
+        u32x4_extract_lane::<1>(all),
+        u32x4_extract_lane::<2>(all),
+        u32x4_extract_lane::<3>(all),
+    ]
 }
 
 /// Puts `value` in its place in a list that is sorted but for its last, spare, slot.
