@@ -5,7 +5,7 @@ import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { readFile, readdir, rm, writeFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
-import { shortenImports, withSection } from './wasm.mjs';
+import { shortenNames, withSection } from './wasm.mjs';
 import { splitEngine } from './split.mjs';
 import { readStyles } from './styles.mjs';
 
@@ -46,7 +46,7 @@ async function take(bin) {
   const paths = [`${bin}.js`, `${bin}_bg.wasm`].map((name) => join(out, name));
   const [source, original] = [await readFile(paths[0], 'utf8'), await readFile(paths[1])];
   await Promise.all(paths.map((path) => rm(path)));
-  const { glue, rename } = shortenImports(source);
+  const { glue, rename } = shortenNames(source);
   return { source, original, rename, wasm: rename(original), factory: await factory(glue) };
 }
 

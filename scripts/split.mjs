@@ -8,8 +8,14 @@ import { importsOf, withoutClosureCalls } from './wasm.mjs';
 
 /** These scenes need speed more than they need to be small. */
 const NEED_SPEED = ['swarm'];
-/** The lowest addresses are the far end of the stack, which nothing reaches. */
-const SMALLEST = ['--low-memory-unused', '--zero-filled-memory', '-Oz', '--gufa', '-Oz', '--flatten', '--rereloop', '-Oz', '-Oz'];
+const RESHAPE = ['--flatten', '--rereloop', '-Oz', '-Oz'];
+const SMALLEST = [
+  // The lowest addresses are the far end of the stack, which nothing reaches.
+  '--low-memory-unused',
+  // These two remove repetition that gzip removes better.
+  ...['--skip-pass=local-cse', '--skip-pass=memory-packing'],
+  ...['--zero-filled-memory', '--generate-global-effects', '-Oz', '--gufa', '-Oz', ...RESHAPE, ...RESHAPE],
+];
 const target = process.env.CARGO_TARGET_DIR ?? 'target';
 
 /**

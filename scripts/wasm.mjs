@@ -1,7 +1,7 @@
-// Edits to a finished wasm module: shorter import names, less dead code, and a section of text.
+// Edits to a finished wasm module: shorter names, less dead code, and a section of text.
 
 const HEADER_BYTES = 8;
-const [CUSTOM_SECTION, IMPORT_SECTION, CODE_SECTION] = [0, 2, 10];
+const [CUSTOM_SECTION, IMPORT_SECTION, EXPORT_SECTION, CODE_SECTION] = [0, 2, 7, 10];
 const [FUNCTION_IMPORT, FUNCTION_NAMES] = [0, 1];
 /** No locals, `unreachable`, `end`. */
 const TRAP = Buffer.from([0, 0, 11]);
@@ -81,14 +81,19 @@ export function withSection(module, name, text) {
  */
 export const importsOf = (glue) => new Map([...glue.matchAll(/^ {8}(__wb\w+): (function[^]*?^ {8}\})/gm)].map(([, name, body]) => [name, body]));
 
+const EXPORT_USE = /(?<=\bwasm\.)\w+/g;
+
+/** @param {Iterable<string>} names */
+const numbered = (names) => new Map([...names].map((name, index) => [name, `_${index.toString(36)}`]));
+
 /**
- * Each import's name ends in a hash that doesn't compress, and stands in both the glue and the
- * module. Short names save about 3 KB.
+ * The name of each import and export stands in both the glue and the module, and an import's ends
+ * in a hash that doesn't compress. Short names save about 3 KB.
  * @param {string} glue
  * @returns {{ glue: string, rename: (module: Buffer) => Buffer }}
  */
-export function shortenImports(glue) {
-  const short = new Map([...importsOf(glue).keys()].map((name, index) => [name, `_${index.toString(36)}`]));
+export function shortenNames(glue) {
+  const [short, shortExports] = [numbered(importsOf(glue).keys()), numbered(new Set(glue.match(EXPORT_USE)))];
   /** @param {Reader} reader */
   function renameImport(reader) {
     const [, name] = [reader.sized(), String(reader.sized())];
@@ -96,9 +101,17 @@ export function shortenImports(glue) {
     if (!renamed || reader.number() !== FUNCTION_IMPORT) throw new Error(`The glue has no function ${name}.`);
     return Buffer.concat([sized('_'), sized(renamed), Buffer.of(FUNCTION_IMPORT, ...numberBytes(reader.number()))]);
   }
+  /** @type {(reader: Reader, index: number) => Buffer} */
+  function renameExport(reader, index) {
+    const renamed = shortExports.get(String(reader.sized())) ?? String(index);
+    return Buffer.concat([sized(renamed), Buffer.of(reader.number(), ...numberBytes(reader.number()))]);
+  }
   return {
-    glue: glue.replace(/^( {8})(__wb\w+):/gm, (_, indent, name) => `${indent}${short.get(name)}:`).replace(/"\.\/[\w-]+_bg\.js":/, '"_":'),
-    rename: (module) => rewriteSection(module, IMPORT_SECTION, renameImport),
+    glue: glue
+      .replace(/^( {8})(__wb\w+): function/gm, (_, indent, name) => `${indent}${short.get(name)}`)
+      .replace(/"\.\/[\w-]+_bg\.js":/, '"_":')
+      .replace(EXPORT_USE, (name) => String(shortExports.get(name))),
+    rename: (module) => rewriteSection(rewriteSection(module, IMPORT_SECTION, renameImport), EXPORT_SECTION, renameExport),
   };
 }
 
