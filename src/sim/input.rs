@@ -60,6 +60,8 @@ pub struct Pointer {
     pub ticks: u32,
     /// This is the last tick to see it.
     pub lifted: bool,
+    /// It came down to start or resume the game, so it may steer but is no tap.
+    woke_game: bool,
 }
 
 /// A pointer that moves less than this is held, not dragged.
@@ -71,7 +73,11 @@ const TAP_TICKS: u32 = 12;
 
 impl Pointer {
     pub fn is_tap(&self) -> bool {
-        self.lifted && self.anchor.is_none() && self.ticks <= TAP_TICKS
+        self.is_tap_within(TAP_TICKS)
+    }
+
+    pub fn is_tap_within(&self, ticks: u32) -> bool {
+        self.lifted && !self.woke_game && self.anchor.is_none() && self.ticks <= ticks
     }
 }
 
@@ -165,9 +171,17 @@ impl Input {
         }
     }
 
-    pub fn pointer_down(&mut self, id: i32, at: Vec2) {
+    pub fn pointer_down(&mut self, id: i32, at: Vec2, woke_game: bool) {
         self.pointer_up(id);
-        self.pointers.push(Pointer { id, at, origin: at, anchor: None, ticks: 0, lifted: false });
+        self.pointers.push(Pointer {
+            id,
+            at,
+            origin: at,
+            anchor: None,
+            ticks: 0,
+            lifted: false,
+            woke_game,
+        });
     }
 
     pub fn pointer_move(&mut self, id: i32, at: Vec2) {

@@ -24,6 +24,16 @@ test('one click starts a game and gives it the keys', async (t) => {
   assert.deepEqual(await travel(page), [4, 0]);
 });
 
+test('the click that starts or resumes a game is not also a tap in it', async (t) => {
+  const { page } = await visit(t, '<taco-game scene="village"><pre>P.........</pre></taco-game>', { init: handClock });
+  const { x, y } = await onStage(page, 0.95, 0.5);
+  const clickAndWatch = async () => (await page.mouse.click(x, y), heading(page));
+  assert.deepEqual(await clickAndWatch(), [0, 0]);
+  await page.evaluate(() => (game.step(40), game.pause()));
+  assert.deepEqual(await clickAndWatch(), [0, 0]);
+  assert.deepEqual(await clickAndWatch(), [1, 0]);
+});
+
 test('a mouse drags the taco, beyond the stage too, until it is released', async (t) => {
   const { page } = await visit(t, tag('box'), { init: handClock });
   await page.mouse.move(60, 40);

@@ -48,13 +48,12 @@ impl Controls {
         }
         self.action |= tick.input.pressed(Button::Action);
         for pointer in tick.input.pointers() {
-            let is_tap = pointer.lifted && pointer.anchor.is_none() && pointer.ticks <= TAP_TICKS;
+            let is_tap = pointer.is_tap_within(TAP_TICKS);
             if pointer.anchor.is_some() && is_talking {
                 self.pressed = self.held;
             } else if is_tap && is_talking {
                 self.action = true;
-            } else if is_tap && pointer.ticks < tick.progress.ticks {
-                // Not the tap that started the game.
+            } else if is_tap {
                 self.goal = Some(goal_at(pointer.at + tick.camera, crowd));
                 self.held = None;
             }

@@ -112,7 +112,7 @@ impl Mount {
         dom::focus(&self.stage.element);
         // Fails only for a made-up event, which still counts.
         let _ = self.stage.element.set_pointer_capture(event.pointer_id());
-        self.game.input.pointer_down(event.pointer_id(), self.stage.locate(event));
+        self.game.input.pointer_down(event.pointer_id(), self.stage.locate(event), !plays);
     }
 
     fn on_click(&mut self, event: &PointerEvent) {
