@@ -46,6 +46,15 @@ test('it draws the real hit shapes, at any scale', async (t) => {
   assert.deepEqual(await page.locator('canvas.marks').boundingBox(), await stageOf(page).boundingBox());
 });
 
+test("open, it follows a change of the page's colours", async (t) => {
+  const { page } = await visit(t, withTacoAt('box', 400, 100));
+  const paints = () =>
+    page.locator('canvas.marks').evaluate((canvas) => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.join().includes(',1,2,3,255,'));
+  assert.equal(await paints(), false);
+  await page.evaluate(() => (game.style.setProperty('--taco-mark-body-color', 'rgb(1, 2, 3)'), game.step(1)));
+  assert.equal(await paints(), true);
+});
+
 test('every scene explains itself, and plays the same while it does', async (t) => {
   const { page, problems } = await visit(t, '');
   for (const scene of scenes) {

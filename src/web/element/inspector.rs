@@ -22,7 +22,6 @@ pub struct Inspector {
 struct Open {
     canvas: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
-    colours: [String; 5],
     rows: Fields,
     line: Line,
     /// One tick, slow motion, and the scene's switch.
@@ -59,19 +58,16 @@ impl Inspector {
             let rows = Fields::new(dom::add(&self.panel, "div", "class=rows"));
             let buttons = dom::add(&self.panel, "div", "class=buttons");
             let controls = ["tick", "slow", "switch"].map(|does| Control::new(&buttons, does));
-            let (colours, line) = Default::default();
-            self.open = Some(Open { canvas, context, colours, rows, line, controls, slow: false });
+            let line = Line::default();
+            self.open = Some(Open { canvas, context, rows, line, controls, slow: false });
         }
     }
 
     /// `scale` is CSS px to a world px.
     pub fn draw(&mut self, game: &Game, lang: Lang, scale: f64) {
         let Some(open) = &mut self.open else { return };
-        if open.colours[0].is_empty()
-            && let Ok(Some(style)) = dom::window().get_computed_style(&self.stage)
-        {
-            open.colours = INKS.map(|name| style.get_property_value(name).unwrap_or_default());
-        }
+        let Ok(Some(style)) = dom::window().get_computed_style(&self.stage) else { return };
+        let colours = INKS.map(|name| style.get_property_value(name).unwrap_or_default());
         let window = game.scene.layout().camera(0.0);
         let density = scale * dom::window().device_pixel_ratio();
         // Setting the size clears the canvas too.
@@ -86,7 +82,7 @@ impl Inspector {
             -window.y * density,
         );
 
-        let pen = Pen { context: &open.context, colours: &open.colours, px: 1.0 / scale };
+        let pen = Pen { context: &open.context, colours: &colours, px: 1.0 / scale };
         game.draw(Some(window), &mut |sprite| {
             if let Some(role) = sprite.role {
                 let ink = if role == crate::Role::Player { Ink::Body } else { Ink::Other };
