@@ -84,6 +84,28 @@ for (const [fault, [answer, expected]] of Object.entries(BAD_WASM)) {
   });
 }
 
+test('a picture that does not load is named, and the game still plays', async (t) => {
+  const files = { '/blog/post/fine.svg': '<svg xmlns="http://www.w3.org/2000/svg"/>' };
+  const style = '--taco-enemy-image: url(fine.svg); --taco-player-image: url(typo.png)';
+  const { page, origin } = await visit(t, tag('box', `style="${style}"`), { files, init: handClock });
+  const notice = page.locator('[part=notice]');
+  await notice.waitFor();
+  const message = await notice.textContent();
+  assert.match(message, new RegExp(`^Could not load the picture ${origin}/blog/post/typo\\.png\\. Check the address`));
+  assert.deepEqual(await page.evaluate(() => events), [{ name: 'taco-ready' }, { name: 'taco-error', message }]);
+  await stageOf(page).click({ position: { x: 300, y: 10 } });
+  assert.equal(await notice.isVisible(), false);
+  await tap(page, 'ArrowRight');
+  assert.ok((await travel(page, 1))[0] > 0);
+});
+
+test('an art folder that was not uploaded is named, in Japanese', async (t) => {
+  const { page } = await visit(t, '', { lang: 'ja' });
+  await page.route('**/art/*', (route) => route.fulfill({ status: 404 }));
+  await show(page, tag('maze'));
+  await page.locator('[part=notice]', { hasText: /^画像 \S+\/assets\/g\/art\/\S+ を読み込めません/ }).waitFor();
+});
+
 test("a CSP without 'wasm-unsafe-eval' is told so", async (t) => {
   const { page } = await visit(t, tag('box'), { headers: { 'content-security-policy': "script-src 'self'" } });
   assert.match(await failure(page), /Add 'wasm-unsafe-eval' to script-src/);

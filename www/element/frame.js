@@ -100,7 +100,7 @@ export class Frame {
   }
 
   /**
-   * @param {'progress' | 'error' | ''} kind
+   * @param {'progress' | 'warning' | 'error' | ''} kind
    * @param {string} message
    */
   notify(kind, message) {

@@ -4,6 +4,7 @@ import { engines } from 'taco:assets';
 import { compile } from './files.js';
 import { Frame } from './frame.js';
 import { isJapanese, loadLevelFile, readLevel, sceneOf } from './level.js';
+import { checkPictures } from './pictures.js';
 import { Session } from './session.js';
 
 export class Player {
@@ -146,6 +147,7 @@ export class Player {
       this.#frame.fit(session.call((game) => game.size()) ?? []);
       if (signal.aborted) return;
       this.#frame.clearNotice();
+      checkPictures(this.#frame.element, (words) => signal.aborted || this.#report('warning', words));
       this.#ready.resolve();
       const queue = this.#queue.splice(0);
       if (started) this.#fire('taco-ready', {});
@@ -177,11 +179,21 @@ export class Player {
           `The game stopped on an internal error (${cause}). Reload the page, and report it if it happens again.`,
           `内部エラーでゲームが止まりました（${cause}）。ページを再読み込みし、続くようなら報告してください。`,
         ];
-    const message = words[Number(isJapanese(this.#host))];
     this.#stop();
-    this.#frame.notify('error', message);
-    if (this.#ready.settled) this.#ready = deferred();
-    this.#ready.reject(new Error(message));
+    this.#report('error', words);
+  }
+
+  /**
+   * @param {'error' | 'warning'} kind After a warning the game plays on.
+   * @param {string[]} words
+   */
+  #report(kind, words) {
+    const message = words[Number(isJapanese(this.#host))];
+    this.#frame.notify(kind, message);
+    if (kind === 'error') {
+      if (this.#ready.settled) this.#ready = deferred();
+      this.#ready.reject(new Error(message));
+    }
     this.#fire('taco-error', { message });
   }
 
