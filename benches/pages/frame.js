@@ -13,9 +13,11 @@ async function mount(html) {
 
 /**
  * The milliseconds that `write` takes, with the restyle and layout that it causes.
+ * Each has a real frame to itself, as in play.
  * @param {() => void} write
  */
-function timed(write) {
+async function timed(write) {
+  await new Promise(requestAnimationFrame);
   const start = performance.now();
   write();
   document.body.getBoundingClientRect();
@@ -33,7 +35,7 @@ async function movers() {
   if (sources.length !== 300) throw new Error(`${sources.length} fish are drawn, not 300`);
   const [ours, loop] = [[], []];
   for (let frame = 0; frame < FRAMES; frame++) {
-    ours.push(timed(() => game.step(1)));
+    ours.push(await timed(() => game.step(1)));
     const read = (/** @type {string} */ name) => sources.map((style) => parseFloat(style.getPropertyValue(name)));
     const [xs, ys] = [read('--x-pos'), read('--y-pos')];
     const copy = () => {
@@ -42,7 +44,7 @@ async function movers() {
         copies[i].setProperty('--y-pos', `${ys[i]}px`);
       }
     };
-    loop.push(timed(copy));
+    loop.push(await timed(copy));
   }
   if (game.state.phase !== 'playing') throw new Error('The game ended while being timed');
   return { ours: median(ours), loop: median(loop) };
@@ -59,12 +61,15 @@ async function loneMover() {
   const drawn = sprites(game, 'sprite');
   if (drawn.length !== 2000) throw new Error(`${drawn.length} sprites are drawn, not 2,000`);
 
-  const observer = new MutationObserver(() => {});
+  const written = new Set();
+  const note = (/** @type {MutationRecord[]} */ records) => records.forEach(({ target }) => written.add(target));
+  const observer = new MutationObserver(note);
   for (const root of [game, game.shadowRoot.querySelector('[part=stage]')]) {
     observer.observe(root, { subtree: true, attributes: true, childList: true });
   }
-  const times = Array.from({ length: FRAMES }, (_, frame) => timed(() => game.step(1, [frame & 16 ? 'left' : 'right'])));
-  const written = new Set(observer.takeRecords().map((record) => record.target));
+  const times = [];
+  for (let frame = 0; frame < FRAMES; frame++) times.push(await timed(() => game.step(1, [frame & 16 ? 'left' : 'right'])));
+  note(observer.takeRecords());
   const isMover = (element) => element.matches('[part~=player], [data-role=player]');
   if (![...written].some(isMover)) throw new Error('The player did not move');
   return { ms: median(times), others: [...written].filter((element) => !isMover(element)).length };
