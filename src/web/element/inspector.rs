@@ -63,12 +63,13 @@ impl Inspector {
         }
     }
 
-    /// `scale` is CSS px to a world px.
-    pub fn draw(&mut self, game: &Game, lang: Lang, scale: f64) {
+    /// `width` is the stage's, in CSS px.
+    pub fn draw(&mut self, game: &Game, lang: Lang, width: f64) {
         let Some(open) = &mut self.open else { return };
         let Ok(Some(style)) = dom::window().get_computed_style(&self.stage) else { return };
         let colours = INKS.map(|name| style.get_property_value(name).unwrap_or_default());
         let window = game.scene.layout().camera(0.0);
+        let scale = width / window.w;
         let density = scale * dom::window().device_pixel_ratio();
         // Setting the size clears the canvas too.
         open.canvas.set_width((window.w * density) as u32);

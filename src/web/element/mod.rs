@@ -236,9 +236,10 @@ impl Mount {
         let running = self.is_running();
         // The inspector's marks are of whole ticks, so the sprites must be too.
         let rewind = if running && !self.inspector.is_open() { self.clock.rewind() } else { 0.0 };
+        // First, since it reads styles, and a read after a write would restyle the page twice.
+        self.inspector.draw(&self.game, self.lang, self.stage.width);
         self.stage.draw(&self.game, rewind);
         self.hud.draw(&self.frame, &self.game, self.lang, running, self.inspector.is_open());
-        self.inspector.draw(&self.game, self.lang, self.stage.scale());
         self.schedule();
     }
 

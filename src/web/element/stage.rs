@@ -28,7 +28,7 @@ pub struct Stage {
     sprites: Sprites,
     scenery: Option<Scenery>,
     /// On the page, in CSS px, before any ancestor's transform.
-    width: f64,
+    pub width: f64,
     camera: Rect,
     /// What the world's element was last given: its width, height, scale, x and y.
     placed: [f64; 5],
@@ -67,7 +67,7 @@ impl Stage {
     }
 
     /// CSS px to a world px.
-    pub fn scale(&self) -> f64 {
+    fn scale(&self) -> f64 {
         self.width / self.camera.w
     }
 
