@@ -1,8 +1,11 @@
-//! The broad phase against brute force. `tests/browser` runs these too, for the SIMD code.
+//! The broad phase against brute force. These run in the browser too, for the SIMD code.
 
 use taco_game::collide::{BroadPhase, Rect, Relation, TOUCH, overlap};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
+
+#[cfg(target_arch = "wasm32")]
+wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 
 struct Dice(u64);
 

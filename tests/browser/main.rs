@@ -1,8 +1,6 @@
 //! Tests in a real browser: `wasm-pack test --headless --chrome`, or `--firefox`.
 #![cfg(target_arch = "wasm32")]
 
-#[path = "../broad.rs"]
-mod broad;
 mod mount;
 mod page;
 #[path = "../common/replays.rs"]
