@@ -7,6 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 cache=${TACO_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/taco-game}
 export PATH="$cache/cargo/bin:$cache/conda/bin:$PATH"
 RUST_VERSION=1.96.0
+CONDA_RUST=("rust=$RUST_VERSION" "rust-std-wasm32-unknown-unknown=$RUST_VERSION")
 LEAST_RUST_MINOR=92
 
 say() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }
@@ -50,7 +51,7 @@ has_wasm_rust() {
 need_rust() {
   has_wasm_rust && return
   has rustup && say "Adding Rust's wasm32 target" && rustup target add wasm32-unknown-unknown 2>/dev/null && has_wasm_rust && return
-  from_conda "rust=$RUST_VERSION" "rust-std-wasm32-unknown-unknown=$RUST_VERSION" && has_wasm_rust ||
+  from_conda "${CONDA_RUST[@]}" && has_wasm_rust ||
     give_up "Rust 1.$LEAST_RUST_MINOR or later with the wasm32 target" "Get rustup from https://rustup.rs, then run: rustup update && rustup target add wasm32-unknown-unknown"
 }
 
@@ -59,7 +60,7 @@ has_rust_source() { [ -d "$(rustc --print sysroot)/lib/rustlib/src" ]; }
 need_rust_source() {
   has_rust_source && return
   [ ! -d "$(rustc --print sysroot)/conda-meta" ] && has rustup && rustup component add rust-src && has_rust_source && return
-  from_conda "rust=$RUST_VERSION" "rust-std-wasm32-unknown-unknown=$RUST_VERSION" "rust-src=$RUST_VERSION" && has_rust_source ||
+  from_conda "${CONDA_RUST[@]}" "rust-src=$RUST_VERSION" && has_rust_source ||
     give_up "Rust's source" "Run: rustup component add rust-src"
 }
 

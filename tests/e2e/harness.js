@@ -69,7 +69,7 @@ export async function open(t, browser, body, options = {}) {
   const page = tab ?? (await browser.newPage({ ...DESKTOP, ...context }));
   const scripts = [];
   const close = async () => {
-    await Promise.all(scripts.splice(0).map((script) => tab && script.dispose()));
+    if (tab) await Promise.all(scripts.splice(0).map((script) => script.dispose()));
     // A page left in the tab would go on asking the closed server, and spoil the next test.
     await (tab ? tab.goto('about:blank') : page.close());
     server.close();

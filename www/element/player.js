@@ -147,7 +147,7 @@ export class Player {
       this.#frame.fit(session.call((game) => game.size()) ?? []);
       if (signal.aborted) return;
       this.#frame.clearNotice();
-      checkPictures(this.#frame.element, (words) => signal.aborted || this.#report('warning', words));
+      checkPictures(this.#frame.element, (words) => signal.aborted || this.#report('warning', words[Number(level.japanese)]));
       this.#ready.resolve();
       const queue = this.#queue.splice(0);
       if (started) this.#fire('taco-ready', {});
@@ -179,21 +179,19 @@ export class Player {
           `The game stopped on an internal error (${cause}). Reload the page, and report it if it happens again.`,
           `内部エラーでゲームが止まりました（${cause}）。ページを再読み込みし、続くようなら報告してください。`,
         ];
+    const message = words[Number(isJapanese(this.#host))];
     this.#stop();
-    this.#report('error', words);
+    if (this.#ready.settled) this.#ready = deferred();
+    this.#ready.reject(new Error(message));
+    this.#report('error', message);
   }
 
   /**
    * @param {'error' | 'warning'} kind After a warning the game plays on.
-   * @param {string[]} words
+   * @param {string} message
    */
-  #report(kind, words) {
-    const message = words[Number(isJapanese(this.#host))];
+  #report(kind, message) {
     this.#frame.notify(kind, message);
-    if (kind === 'error') {
-      if (this.#ready.settled) this.#ready = deferred();
-      this.#ready.reject(new Error(message));
-    }
     this.#fire('taco-error', { message });
   }
 
