@@ -1,9 +1,13 @@
 //! A scene in play: its phase, input, score and events.
 
 use crate::collide::Rect;
+use crate::command::Command;
 use crate::level::Options;
-use crate::scenes::{Kind, Reads, Setup};
-use crate::sim::{Button, Effects, Error, Event, Input, Progress, Role, Scene, Sprite, Tick, View};
+use crate::scene::{Kind, Reads, Setup};
+use crate::scenes;
+use crate::sim::{
+    Button, Effects, Error, Event, Input, Report, Role, Scene, Sound, Sprite, Tick, View,
+};
 use crate::state::{Body, Phase, State};
 
 /// The first of the input sources that `step` holds. Keys and gamepads have others.
@@ -22,51 +26,66 @@ const STEP_SOURCE: u32 = 1000;
 /// ```
 pub struct Game {
     pub(crate) kind: &'static Kind,
-    pub(crate) scene: Box<dyn Scene>,
-    pub(crate) input: Input,
     pub(crate) phase: Phase,
-    pub(crate) progress: Progress,
-    pub(crate) events: Vec<Event>,
+    pub(crate) report: Report,
+    scene: Box<dyn Scene>,
+    input: Input,
     options: Options,
     reads: Reads,
+    warnings: Vec<Error>,
     spare_seed: u64,
-    effects: Effects,
     hit_in_last_tick: bool,
 }
 
 impl Game {
-    /// A game that is waiting to start. Without a `seed` option, it is that of seed 0.
+    /// A built-in game that is waiting to start. Without a `seed` option, it is that of seed 0.
     ///
     /// # Errors
     /// If the scene is unknown, or a level or option doesn't suit it.
     pub fn new(options: Options) -> Result<Self, Error> {
-        Self::with_spare_seed(options, 0)
+        Self::of(Kind::find(scenes::ALL, options.scene())?, options)
     }
 
-    pub(crate) fn with_spare_seed(options: Options, spare_seed: u64) -> Result<Self, Error> {
-        let kind = Kind::named(options.scene())?;
-        let mut setup = Setup::new(&options, spare_seed);
+    /// Like [`Self::new`], for any kind of game, whatever scene the options name.
+    ///
+    /// # Errors
+    /// If a level or option doesn't suit it.
+    pub fn of(kind: &'static Kind, options: Options) -> Result<Self, Error> {
+        options.check()?;
+        Self::open(kind, options, 0)
+    }
+
+    /// `spare_seed` is used if the options have none.
+    pub(crate) fn open(
+        kind: &'static Kind,
+        options: Options,
+        spare_seed: u64,
+    ) -> Result<Self, Error> {
+        let mut setup = Setup::new(kind, &options, spare_seed);
         let scene = (kind.open)(&mut setup)?;
         Ok(Self {
             kind,
             scene,
             input: Input::new(),
             phase: Phase::Waiting,
-            progress: Progress::default(),
-            events: Vec::with_capacity(64),
+            report: Report { events: Vec::with_capacity(64), ..Report::default() },
             reads: setup.reads,
+            warnings: setup.warnings,
             options,
             spare_seed,
-            effects: Effects::default(),
             hit_in_last_tick: false,
         })
     }
 
     /// Goes back to the start, and waits. Without a `seed` option, the next game differs.
     pub fn reset(&mut self) {
+        let switch = self.scene.switch();
         // These options have opened once, and no scene refuses a seed.
-        if let Ok(fresh) = Self::with_spare_seed(self.options.clone(), self.spare_seed + 1) {
+        if let Ok(fresh) = Self::open(self.kind, self.options.clone(), self.spare_seed + 1) {
             *self = fresh;
+        }
+        if switch.is_some_and(|switch| switch.on) {
+            self.set_switch(true);
         }
     }
 
@@ -74,7 +93,7 @@ impl Game {
     /// ends. A button stays down until a step leaves it out, so two steps of one tick are the same
     /// as one of two.
     pub fn step(&mut self, ticks: u32, held: &[Button]) {
-        self.events.clear();
+        self.forget_events();
         self.begin_step(held.iter().fold(0, |bits, button| bits | button.bit()));
         for _ in 0..ticks {
             if self.phase.is_over() {
@@ -84,60 +103,133 @@ impl Game {
         }
     }
 
-    /// What happened during the last [`step`](Self::step), in order.
+    /// In a `custom` game, carries out a `data-then` text, such as `"score + 5"`. After the end it
+    /// does nothing.
+    ///
+    /// # Errors
+    /// If the text means nothing to the scene.
+    pub fn run(&mut self, actions: &str) -> Result<(), Error> {
+        self.forget_events();
+        if self.phase.is_over() {
+            return Ok(());
+        }
+        let (scene, mut tick) = self.scene_and_tick();
+        scene.run(actions, &mut tick)?;
+        self.end_if_decided();
+        Ok(())
+    }
+
+    /// Turns the scene's own switch on or off, such as the swarm's brute force.
+    pub fn set_switch(&mut self, on: bool) {
+        self.apply(Command::Switch { on });
+    }
+
+    /// What happened during the last [`step`](Self::step) or [`run`](Self::run), in order.
     pub fn events(&self) -> &[Event] {
-        &self.events
+        &self.report.events
+    }
+
+    /// The sounds that the last [`step`](Self::step) or [`run`](Self::run) asked for, each once.
+    pub fn sounds(&self) -> impl Iterator<Item = Sound> {
+        Sound::ALL.iter().copied().filter(|&sound| self.report.sounds & 1 << sound as u32 != 0)
+    }
+
+    /// What looks like a mistake in the options, though the game plays.
+    pub fn warnings(&self) -> Vec<Error> {
+        let mut warnings = self.warnings.clone();
+        warnings.extend(self.reads.ignored(&self.options, self.kind.name));
+        warnings
+    }
+
+    /// The mistake that has stopped the game, if one has. It then counts as lost.
+    pub fn failure(&self) -> Option<&Error> {
+        self.report.failure.as_ref()
     }
 
     /// A snapshot of the game.
     pub fn state(&self) -> State {
-        let mut sprites = Vec::new();
+        let (mut sprites, mut counters) = (Vec::new(), Vec::new());
         self.bodies(&mut |role, rect| sprites.push(Body { role, rect }));
+        self.scene.counters(&mut |name, value| counters.push((name.into(), value)));
         let world = self.scene.layout().world;
         State {
             scene: self.kind.name,
-            tick: self.progress.ticks,
+            tick: self.report.progress.ticks,
             phase: self.phase,
-            score: self.progress.score,
+            score: self.report.progress.score,
             hit: self.is_hit(),
             width: world.x,
             height: world.y,
             sprites,
+            counters,
             map: self.scene.map().cloned(),
         }
     }
 
-    pub(crate) fn begin_step(&mut self, held: u8) {
+    pub(crate) fn apply(&mut self, command: Command) {
+        match command {
+            Command::Press { source, button } => self.input.press(source, button),
+            Command::Release { source } => self.input.release(source),
+            Command::HoldOnly { buttons } => self.input.hold_only(STEP_SOURCE, buttons),
+            Command::ReleaseAll => self.input.release_all(),
+            Command::PointerDown { id, at, woke_game } => {
+                self.input.pointer_down(id, at, woke_game)
+            }
+            Command::PointerMove { id, at } => self.input.pointer_move(id, at),
+            Command::PointerUp { id } => self.input.pointer_up(id),
+            Command::Switch { on } => self.scene.set_switch(on),
+            Command::Speed { factor } => self.options.speed = Some(factor),
+        }
+    }
+
+    pub(crate) fn forget_events(&mut self) {
+        self.report.events.clear();
+        self.report.sounds = 0;
+    }
+
+    pub(crate) fn begin_step(&mut self, buttons: u8) {
         if self.phase == Phase::Waiting {
             self.phase = Phase::Playing;
         }
         if !self.phase.is_over() {
-            self.input.hold_only(STEP_SOURCE, held);
+            self.apply(Command::HoldOnly { buttons });
         }
     }
 
     pub(crate) fn tick(&mut self) {
-        let first_event = self.events.len();
-        self.effects.tick();
-        self.scene.tick(&mut Tick {
+        let first_event = self.report.events.len();
+        self.report.effects.tick();
+        let (scene, mut tick) = self.scene_and_tick();
+        scene.tick(&mut tick);
+        self.input.end_tick();
+        self.report.progress.ticks = self.report.progress.ticks.wrapping_add(1);
+        let mut events = self.report.events.iter().skip(first_event);
+        self.hit_in_last_tick = events.any(|event| matches!(event, Event::Hit(Role::Player, _)));
+        self.end_if_decided();
+    }
+
+    fn scene_and_tick(&mut self) -> (&mut dyn Scene, Tick<'_>) {
+        let tick = Tick {
             input: &self.input,
             speed: self.options.speed.unwrap_or(1.0),
             camera: self.scene.layout().camera(0.0).corner(),
-            progress: &mut self.progress,
-            effects: &mut self.effects,
-            events: &mut self.events,
-        });
-        self.input.end_tick();
-        self.progress.ticks = self.progress.ticks.wrapping_add(1);
-        self.hit_in_last_tick = self
-            .events
-            .iter()
-            .skip(first_event)
-            .any(|event| matches!(event, Event::Hit(Role::Player, _)));
-        if let Some(won) = self.progress.won {
-            let score = self.progress.score;
-            self.phase = if won { Phase::Won } else { Phase::Lost };
-            self.events.push(if won { Event::Won(score) } else { Event::Lost(score) });
+            report: &mut self.report,
+        };
+        (&mut *self.scene, tick)
+    }
+
+    fn end_if_decided(&mut self) {
+        let Report { progress, events, sounds, failure, .. } = &mut self.report;
+        if failure.is_some() {
+            self.phase = Phase::Lost;
+        } else if let Some(won) = progress.won {
+            let (phase, event, sound) = match won {
+                true => (Phase::Won, Event::Won(progress.score), Sound::Win),
+                false => (Phase::Lost, Event::Lost(progress.score), Sound::Lose),
+            };
+            self.phase = phase;
+            events.push(event);
+            *sounds |= 1 << sound as u32;
             self.input.release_all();
         }
     }
@@ -154,10 +246,21 @@ impl Game {
 
 /// What a game with a real clock and a screen needs besides.
 impl Game {
+    pub(crate) fn scene(&self) -> &dyn Scene {
+        &*self.scene
+    }
+
+    pub(crate) fn input(&self) -> &Input {
+        &self.input
+    }
+
     /// Takes new options without a restart, or hands them back if the scene was built on the old.
     pub(crate) fn adopt(&mut self, options: Options) -> Option<Options> {
         if self.reads.differ(&self.options, &options) {
             return Some(options);
+        }
+        if options.speed != self.options.speed {
+            self.apply(Command::Speed { factor: options.speed.unwrap_or(1.0) });
         }
         self.options = options;
         None
@@ -172,7 +275,7 @@ impl Game {
     }
 
     pub(crate) fn pause(&mut self) {
-        self.input.release_all();
+        self.apply(Command::ReleaseAll);
         if self.phase == Phase::Playing {
             self.phase = Phase::Paused;
         }
@@ -181,19 +284,19 @@ impl Game {
     pub(crate) fn play_one_tick(&mut self) {
         if !self.phase.is_over() {
             self.phase = Phase::Paused;
-            self.input.release_all();
+            self.apply(Command::ReleaseAll);
             self.tick();
         }
     }
 
     pub(crate) fn needs_ticks(&self) -> bool {
         self.phase == Phase::Playing
-            && !(self.scene.is_still() && self.input.is_idle() && self.effects.is_empty())
+            && !(self.scene.is_still() && self.input.is_idle() && self.report.effects.is_empty())
     }
 
     /// Lists what shows in `window`, effects too, with ids that don't clash.
     pub(crate) fn draw(&self, window: Option<Rect>, sink: &mut dyn FnMut(&Sprite)) {
-        self.effects.draw(&mut View { window, sink });
+        self.report.effects.draw(&mut View { window, sink });
         let sink =
             &mut |sprite: &Sprite| sink(&Sprite { id: sprite.id + Effects::MOST, ..*sprite });
         self.scene.draw(&mut View { window, sink });

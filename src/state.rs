@@ -51,6 +51,8 @@ pub struct State {
     pub height: f64,
     /// Every body in the world, on the stage or not.
     pub sprites: Vec<Body>,
+    /// The name and value of each counter, in a scene that has any.
+    pub counters: Vec<(String, f64)>,
     /// The tile map, in a scene that has one.
     pub map: Option<MapSummary>,
 }
@@ -66,6 +68,11 @@ pub struct Body {
 }
 
 impl State {
+    /// The value of one counter.
+    pub fn counter(&self, name: &str) -> Option<f64> {
+        self.counters.iter().find(|(known, _)| known == name).map(|(_, value)| *value)
+    }
+
     /// The bounding boxes of the bodies with one role.
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = Rect> {
         self.sprites.iter().filter(move |body| body.role == role).map(|body| body.rect)

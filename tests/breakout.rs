@@ -273,3 +273,19 @@ fn the_ball_is_never_inside_a_block_outside_the_arena_or_stuck() {
 fn long_run() {
     soak(10_000_000);
 }
+
+#[test]
+fn only_the_naive_test_lets_a_fast_ball_into_the_walls() {
+    let ticks_in_the_walls = |naive: bool| {
+        let mut game = Game::new(Options::new("breakout").speed(20.0)).unwrap();
+        game.set_switch(naive);
+        let is_in_a_wall = |tick: &u32| {
+            game.step(1, if tick.is_multiple_of(2) { &[Button::Action] } else { &[] });
+            let ball = game.state().with_role(Role::Ball).next().unwrap();
+            ball.x < 127.9 || ball.right() > 1152.1
+        };
+        (0..300).filter(is_in_a_wall).count()
+    };
+    assert_eq!(ticks_in_the_walls(false), 0);
+    assert!(ticks_in_the_walls(true) > 0);
+}

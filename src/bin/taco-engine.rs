@@ -23,7 +23,7 @@ mod exports {
     /// For scripts/split.mjs.
     #[wasm_bindgen]
     pub fn names_by_file() -> String {
-        element::names_by_file().into()
+        element::names_by_file()
     }
 
     #[wasm_bindgen]

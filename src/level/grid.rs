@@ -7,42 +7,92 @@ pub const MOST_CELLS_A_SIDE: usize = 256;
 
 /// A level's cells: `.` where empty, `#` for a wall, else a lower-case character of the legend.
 pub struct Grid {
+    /// Its width in cells.
     pub columns: usize,
+    /// Its height in cells.
     pub rows: usize,
     cells: Vec<Row>,
+    origin: Origin,
+}
+
+/// Where a grid was written.
+#[derive(Clone)]
+struct Origin {
+    file: Option<String>,
+    /// The index of its text.
+    text: usize,
+    /// Its number from 1, if it is one of several.
+    number: Option<usize>,
+}
+
+impl Origin {
+    fn blame(&self, mut error: Error) -> Error {
+        if error.place_mut().level.replace(self.text).is_some() {
+            return error;
+        }
+        if let Some(number) = self.number {
+            error = error.within(text("Level {0}. ", "レベル {0}: "), &[Arg::Count(number)]);
+        }
+        match &self.file {
+            Some(file) => error.within(text("{0}: ", "{0}: "), &[Arg::Str(file)]),
+            None => error,
+        }
+    }
 }
 
 impl Grid {
-    /// Reads every level in `source`; a line of dashes stands between two. `legend` lists the
-    /// scene's characters besides walls and empty cells, as authors are to see them: `"P G o E"`.
-    pub fn read_all(source: &str, legend: &str) -> Result<Vec<Self>, Error> {
+    /// Reads every level in `texts`. Within one text, a line of dashes stands between two.
+    pub(crate) fn read_all(
+        texts: &[String],
+        file: Option<&str>,
+        legend: &str,
+    ) -> Result<Vec<Self>, Error> {
         let mut grids = Vec::new();
+        for (index, source) in texts.iter().enumerate() {
+            let number = (texts.len() > 1).then_some(grids.len() + 1);
+            let origin = Origin { file: file.map(String::from), text: index, number };
+            Self::read_text(source, legend, &origin, &mut grids)
+                .map_err(|why| origin.blame(why))?;
+        }
+        if grids.len() > 1 {
+            (1..).zip(&mut grids).for_each(|(number, grid)| grid.origin.number = Some(number));
+        }
+        Ok(grids)
+    }
+
+    fn read_text(
+        source: &str,
+        legend: &str,
+        origin: &Origin,
+        grids: &mut Vec<Self>,
+    ) -> Result<(), Error> {
+        let before = grids.len();
         for cells in read_rows(source, legend)? {
             let columns = cells.iter().map(Vec::len).max().unwrap_or(0);
             if columns > MOST_CELLS_A_SIDE || cells.len() > MOST_CELLS_A_SIDE {
                 return Err(too_large());
             }
             if columns > 0 {
-                grids.push(Self { columns, rows: cells.len(), cells });
+                grids.push(Self { columns, rows: cells.len(), cells, origin: origin.clone() });
             }
         }
-        if grids.is_empty() {
+        if grids.len() == before {
             let message = text(
                 "The level is empty. Draw it with # . {0}",
                 "レベルが空です。# . {0} で描いてください。",
             );
             return Err(Error::new(message, &[Arg::Str(legend)]));
         }
-        Ok(grids)
+        Ok(())
     }
 
     /// What is in a cell. Outside the grid, and past the end of a short row, it is empty.
-    pub fn at(&self, column: usize, row: usize) -> u8 {
-        self.cell(column, row).map_or(b'.', |cell| if cell.kind == b' ' { b'.' } else { cell.kind })
+    pub fn at(&self, column: usize, row: usize) -> char {
+        self.cell(column, row).map_or('.', |cell| if cell.kind == ' ' { '.' } else { cell.kind })
     }
 
     /// The column, row and content of every cell, in reading order.
-    pub fn cells(&self) -> impl Iterator<Item = (usize, usize, u8)> {
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize, char)> {
         (0..self.columns * self.rows).map(|index| {
             let (column, row) = (index % self.columns, index / self.columns);
             (column, row, self.at(column, row))
@@ -50,8 +100,11 @@ impl Grid {
     }
 
     /// The column and row of the level's one `P`.
+    ///
+    /// # Errors
+    /// If there is none, or a second.
     pub fn player(&self) -> Result<(usize, usize), Error> {
-        let mut players = self.cells().filter(|&(_, _, kind)| kind == b'p');
+        let mut players = self.cells().filter(|&(_, _, kind)| kind == 'p');
         match (players.next(), players.next()) {
             (Some((column, row, _)), None) => Ok((column, row)),
             (_, Some((column, row, _))) => Err(self.refuse(
@@ -62,23 +115,28 @@ impl Grid {
                     "プレイヤーが 2 人います。P は 1 つにしてください。",
                 ),
             )),
-            _ => Err(Error::new(
+            _ => Err(self.blame(Error::new(
                 text(
                     "The level has no player. Add a P.",
                     "プレイヤーがいません。P を置いてください。",
                 ),
                 &[],
-            )),
+            ))),
         }
     }
 
     /// An error that gives the line and column where the author wrote a cell, then `why`.
     pub fn refuse(&self, column: usize, row: usize, why: Text) -> Error {
         let error = Error::new(why, &[]);
-        match self.cell(column, row) {
+        self.blame(match self.cell(column, row) {
             Some(cell) => cell.blame(error),
             None => error,
-        }
+        })
+    }
+
+    /// The same error, saying which file and level it is about, unless it says so already.
+    pub fn blame(&self, error: Error) -> Error {
+        self.origin.blame(error)
     }
 
     fn cell(&self, column: usize, row: usize) -> Option<&Cell> {

@@ -21,7 +21,7 @@ const MARKUP: [(&str, char); 6] = [
 /// One character, or later one cell, and where the author wrote it.
 #[derive(Clone, Copy)]
 pub struct Cell {
-    pub kind: u8,
+    pub kind: char,
     written: char,
     line: u32,
     column: u32,
@@ -30,24 +30,25 @@ pub struct Cell {
 pub type Row = Vec<Cell>;
 
 impl Cell {
-    pub fn blame(&self, error: Error) -> Error {
+    pub fn blame(&self, mut error: Error) -> Error {
+        error.place_mut().position = Some((self.line, self.column));
         let place = [Arg::Num(self.line.into()), Arg::Num(self.column.into())];
         error.within(text("Line {0}, column {1}: ", "{0} 行 {1} 文字目: "), &place)
     }
 
     fn is_blank(&self) -> bool {
-        matches!(self.kind, b' ' | b'\t')
+        matches!(self.kind, ' ' | '\t')
     }
 }
 
-/// The rows of each level in `source`. A blank cell is `b' '`, and no row ends with one.
+/// The rows of each level in `source`. A blank cell is `' '`, and no row ends with one.
 pub fn read_rows(source: &str, legend: &str) -> Result<Vec<Vec<Row>>, Error> {
     if source.len() > MOST_BYTES {
         return Err(too_large());
     }
     let characters = read_characters(source, legend)?;
     let (mut levels, mut rows) = (Vec::new(), Vec::new());
-    let lines = characters.split(|c| c.kind == b'\n');
+    let lines = characters.split(|c| c.kind == '\n');
     let usual = lines.clone().find_map(|line| separator_of(without_tail(line)));
     let mut punctuated = false;
     for line in lines {
@@ -56,10 +57,10 @@ pub fn read_rows(source: &str, legend: &str) -> Result<Vec<Vec<Row>>, Error> {
         if content.is_empty() && punctuated {
             continue;
         }
-        punctuated = content.iter().any(|c| matches!(c.kind, b',' | b']'));
-        if content.len() >= 3 && content.iter().all(|c| c.kind == b'-') {
+        punctuated = content.iter().any(|c| matches!(c.kind, ',' | ']'));
+        if content.len() >= 3 && content.iter().all(|c| c.kind == '-') {
             levels.push(tidy(std::mem::take(&mut rows))?);
-        } else if content.iter().any(|c| matches!(c.kind, b'[' | b']')) {
+        } else if content.iter().any(|c| matches!(c.kind, '[' | ']')) {
             read_bracketed(content, usual, &mut rows)?;
         } else {
             rows.push(read_row(line, usual)?);
@@ -87,21 +88,21 @@ fn read_characters(source: &str, legend: &str) -> Result<Vec<Cell>, Error> {
             continue;
         }
         column += 1;
-        let mut cell = Cell { kind: c as u8, written, line, column };
+        let mut cell = Cell { kind: c, written, line, column };
         let last_end = ended_by.take();
         let mut repeat = 1;
         match c {
             '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => {
-                (ended_by, column, cell.kind) = (Some(written), 0, b'\n');
+                (ended_by, column, cell.kind) = (Some(written), 0, '\n');
                 if matches!((last_end, written), (Some('<'), '\r' | '\n') | (Some('\r'), '\n')) {
                     continue;
                 }
                 line += 1;
             }
-            '1' => cell.kind = b'#',
-            '0' => cell.kind = b'.',
-            '…' => (cell.kind, repeat) = (b'.', 3),
-            '‥' => (cell.kind, repeat) = (b'.', 2),
+            '1' => cell.kind = '#',
+            '0' => cell.kind = '.',
+            '…' => (cell.kind, repeat) = ('.', 3),
+            '‥' => (cell.kind, repeat) = ('.', 2),
             // Autocorrect makes one long dash of `---`.
             '-' if written == '—' => repeat = 3,
             '#' | '.' | ' ' | '\t' | ',' | '[' | ']' | '-' | ';' => {}
@@ -130,18 +131,18 @@ fn misplaced(cell: &Cell) -> Error {
 }
 
 /// Reads each innermost `[…]` of a line as a row. Only punctuation may stand outside them.
-fn read_bracketed(line: &[Cell], usual: Option<u8>, rows: &mut Vec<Row>) -> Result<(), Error> {
+fn read_bracketed(line: &[Cell], usual: Option<char>, rows: &mut Vec<Row>) -> Result<(), Error> {
     let mut start = None;
     let mut stray = None;
     for (index, c) in line.iter().enumerate() {
         match (c.kind, start) {
-            (b']', Some(from)) => {
+            (']', Some(from)) => {
                 rows.push(read_row(&line[from..index], usual)?);
                 (start, stray) = (None, None);
             }
-            (b'[' | b']', _) if stray.is_some() => break,
-            (b'[', _) => start = Some(index + 1),
-            (b']' | b',' | b';' | b' ' | b'\t', _) => {}
+            ('[' | ']', _) if stray.is_some() => break,
+            ('[', _) => start = Some(index + 1),
+            (']' | ',' | ';' | ' ' | '\t', _) => {}
             (_, None) => return Err(misplaced(c)),
             _ => stray = stray.or(Some(c)),
         }
@@ -150,8 +151,8 @@ fn read_bracketed(line: &[Cell], usual: Option<u8>, rows: &mut Vec<Row>) -> Resu
 }
 
 /// Reads cells that stand side by side, or apart by commas or tabs.
-fn read_row(line: &[Cell], usual: Option<u8>) -> Result<Row, Error> {
-    if let Some(c) = line.iter().find(|c| matches!(c.kind, b'-' | b';')) {
+fn read_row(line: &[Cell], usual: Option<char>) -> Result<Row, Error> {
+    if let Some(c) = line.iter().find(|c| matches!(c.kind, '-' | ';')) {
         return Err(misplaced(c));
     }
     let line = without_tail(line);
@@ -162,7 +163,7 @@ fn read_row(line: &[Cell], usual: Option<u8>) -> Result<Row, Error> {
     let mut row = Row::new();
     for field in line.split(|c| c.kind == separator) {
         match trim(field) {
-            [] => row.push(Cell { kind: b' ', written: ' ', line: 0, column: 0 }),
+            [] => row.push(Cell { kind: ' ', written: ' ', line: 0, column: 0 }),
             [cell] => row.push(*cell),
             [_, extra @ ..] => return Err(misplaced(&trim(extra)[0])),
         }
@@ -172,15 +173,15 @@ fn read_row(line: &[Cell], usual: Option<u8>) -> Result<Row, Error> {
 
 fn without_tail(mut line: &[Cell]) -> &[Cell] {
     while let [before @ .., last] = line
-        && (last.is_blank() || last.kind == b',')
+        && (last.is_blank() || last.kind == ',')
     {
         line = before;
     }
     line
 }
 
-fn separator_of(line: &[Cell]) -> Option<u8> {
-    [b',', b'\t'].into_iter().find(|&kind| trim(line).iter().any(|c| c.kind == kind))
+fn separator_of(line: &[Cell]) -> Option<char> {
+    [',', '\t'].into_iter().find(|&kind| trim(line).iter().any(|c| c.kind == kind))
 }
 
 /// Drops the blank rows around a level, and its indentation.
@@ -195,8 +196,8 @@ fn tidy(mut rows: Vec<Row>) -> Result<Vec<Row>, Error> {
     let Some(top) = rows.first() else { return Ok(rows) };
 
     // Editors trim the start of a text, or mix tabs with spaces. A walled-in level shows how it was meant.
-    let is_wall = |cell: Option<&Cell>| cell.is_some_and(|cell| cell.kind == b'#');
-    let walled_in = trim(top).iter().all(|cell| cell.kind == b'#')
+    let is_wall = |cell: Option<&Cell>| cell.is_some_and(|cell| cell.kind == '#');
+    let walled_in = trim(top).iter().all(|cell| cell.kind == '#')
         && filled()
             .map(|row| trim(row))
             .all(|row| row.len() == trim(top).len() && is_wall(row.first()) && is_wall(row.last()));
@@ -214,7 +215,7 @@ fn tidy(mut rows: Vec<Row>) -> Result<Vec<Row>, Error> {
     }
     for row in &mut rows {
         row.drain(..if flush { indent(row) } else { common.min(row.len()) });
-        row.iter_mut().filter(|cell| cell.is_blank()).for_each(|cell| cell.kind = b' ');
+        row.iter_mut().filter(|cell| cell.is_blank()).for_each(|cell| cell.kind = ' ');
     }
     Ok(rows)
 }

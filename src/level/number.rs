@@ -1,7 +1,7 @@
 //! Numbers as authors type them. The standard parser would add a fifth to the download, and would
 //! refuse `４８` and `10,000`.
 
-use crate::sim::{Arg, Error, text};
+use crate::sim::{Arg, Error, Text, text};
 
 /// The ASCII character that a full-width or otherwise dressed-up one stands for, in lower case.
 pub fn plain(c: char) -> char {
@@ -19,31 +19,57 @@ pub fn plain(c: char) -> char {
     }
 }
 
-/// An attribute's value without its case, width and surrounding space.
-pub fn word(value: &str) -> String {
+/// What an author typed, without its surrounding space, ASCII case and full-width forms.
+pub fn plain_word(value: &str) -> String {
     let mut word = String::new();
     value.trim().chars().for_each(|c| word.push(plain(c)));
     word
 }
 
-/// What a numeric attribute accepts.
+/// What a numeric attribute accepts. It may be full-width, and have commas between the thousands.
+///
+/// ```
+/// # use taco_game::scene::Number;
+/// const HEIGHT: Number = Number::between(0.0, 5000.0).unit("px");
+/// assert_eq!(HEIGHT.read("data-h", " １,200px "), Ok(Some(1200.0)));
+/// ```
 #[derive(Clone, Copy)]
-pub struct Range {
-    pub least: f64,
-    pub most: f64,
-    pub whole: bool,
-    /// It may follow the digits.
-    pub unit: &'static str,
+pub struct Number {
+    least: f64,
+    most: f64,
+    whole: bool,
+    unit: &'static str,
 }
 
-impl Range {
-    pub const fn px(least: f64, most: f64) -> Self {
-        Self { least, most, whole: false, unit: "px" }
+const OUT_OF_RANGE: Text = text(
+    "{0}=\"{1}\" is out of range. Write a number from {2} to {3}.",
+    "{0}=\"{1}\" は範囲外です。{2}〜{3} の数を書いてください。",
+);
+
+impl Number {
+    /// Any number from `least` to `most`.
+    pub const fn between(least: f64, most: f64) -> Self {
+        Self { least, most, whole: false, unit: "" }
     }
 
-    /// Reads the attribute `name`. A blank value is no value.
+    /// It may have no fraction.
+    #[must_use]
+    pub const fn whole(self) -> Self {
+        Self { whole: true, ..self }
+    }
+
+    /// `unit` may follow the digits.
+    #[must_use]
+    pub const fn unit(self, unit: &'static str) -> Self {
+        Self { unit, ..self }
+    }
+
+    /// Reads the value of the attribute `name`. A blank value is no value.
+    ///
+    /// # Errors
+    /// If it is no number, or not one of these.
     pub fn read(&self, name: &str, value: &str) -> Result<Option<f64>, Error> {
-        let word = word(value);
+        let word = plain_word(value);
         if word.is_empty() {
             return Ok(None);
         }
@@ -53,18 +79,28 @@ impl Range {
                 "{0}=\"{1}\" is not a number. Write one from {2} to {3}.",
                 "{0}=\"{1}\" は数ではありません。{2}〜{3} の数を書いてください。",
             ),
-            Some(number) if number < self.least || number > self.most => text(
-                "{0}=\"{1}\" is out of range. Write a number from {2} to {3}.",
-                "{0}=\"{1}\" は範囲外です。{2}〜{3} の数を書いてください。",
-            ),
+            Some(number) if !self.contains(number) => OUT_OF_RANGE,
             Some(number) if self.whole && number != number.floor() => text(
                 "{0}=\"{1}\" has a fraction. Write a whole number.",
                 "{0}=\"{1}\" に小数は使えません。整数を書いてください。",
             ),
             number => return Ok(number),
         };
-        let args = [Arg::Str(name), Arg::Str(value), Arg::Num(self.least), Arg::Num(self.most)];
-        Err(Error::new(message, &args))
+        Err(self.refuse(message, name, Arg::Str(value)))
+    }
+
+    pub(super) fn check(&self, name: &str, number: Option<f64>) -> Result<(), Error> {
+        let stray = number.filter(|&number| !self.contains(number));
+        stray.map_or(Ok(()), |number| Err(self.refuse(OUT_OF_RANGE, name, Arg::Num(number))))
+    }
+
+    fn contains(&self, number: f64) -> bool {
+        (self.least..=self.most).contains(&number)
+    }
+
+    fn refuse(&self, message: Text, name: &str, value: Arg) -> Error {
+        let args = [Arg::Str(name), value, Arg::Num(self.least), Arg::Num(self.most)];
+        Error::new(message, &args).at_attribute(name)
     }
 }
 

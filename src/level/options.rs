@@ -1,78 +1,118 @@
-use super::Placed;
-use super::number::{Range, word};
-use crate::sim::{Arg, Error, text};
+use super::{Child, Number, Placed, TilePlan, plain_word};
+use crate::sim::{Arg, Error, Role, text};
+use std::sync::Arc;
 
-const WORLD: Range = Range::px(16.0, 20_000.0);
-const SPEED: Range = Range { least: 0.25, most: 20.0, whole: false, unit: "x" };
+const SIZE: Number = Number::between(16.0, 20_000.0).unit("px");
+const CELL: Number = Number::between(1.0, 1000.0).unit("px");
+const SPEED: Number = Number::between(0.25, 20.0).unit("x");
 /// Past 2^53 an `f64` skips whole numbers.
-const SEED: Range = Range { least: -9e15, most: 9e15, whole: true, unit: "" };
+const SEED: Number = Number::between(-9e15, 9e15).whole();
+/// Each scene checks it against a limit of its own.
+const COUNT: Number = Number::between(0.0, f64::INFINITY).whole();
 const DEFAULT_SCENE: &str = "box";
 
-/// What a game is to be: the attributes and children of a `<taco-game>` element.
+/// What a game is to be: the attributes and children of a `<taco-game>` element. The values that
+/// the typed setters take are checked when the game is made.
 ///
 /// ```
 /// # use taco_game::{Game, Options};
-/// let options = Options::new("box").set("width", "320")?.sprite(&[("role", "enemy"), ("x", "200")])?;
+/// let options = Options::new("box").width(320.0).sprite(&[("role", "enemy"), ("x", "200")])?;
 /// assert_eq!(Game::new(options)?.state().width, 320.0);
 /// # Ok::<(), taco_game::Error>(())
 /// ```
 #[derive(Clone, Default)]
 pub struct Options {
-    pub(crate) scene: String,
+    scene: String,
     pub(crate) width: Option<f64>,
     pub(crate) height: Option<f64>,
-    pub(crate) seed: Option<f64>,
+    pub(crate) cell: Option<f64>,
+    pub(crate) seed: Option<i64>,
     pub(crate) speed: Option<f64>,
-    /// Each scene checks it against a limit of its own.
-    pub(crate) count: Option<f64>,
+    pub(crate) count: Option<usize>,
     pub(crate) levels: Vec<String>,
-    pub(crate) placed: Vec<Placed>,
-    /// A `TilePlan` as bytes, so that only a scene that wants one carries the decoder.
-    pub(crate) plan: Option<Vec<u8>>,
+    /// The name of the file that the levels came from, for messages.
+    pub(crate) level_file: Option<String>,
+    pub(crate) children: Vec<Child>,
+    pub(crate) plan: Option<Arc<TilePlan>>,
 }
 
 impl Options {
-    pub(crate) const ATTRIBUTES: [&str; 5] = ["width", "height", "seed", "speed", "count"];
-
     /// The defaults for a scene, such as `"maze"`.
     pub fn new(scene: &str) -> Self {
-        Self { scene: word(scene), ..Self::default() }
+        Self { scene: plain_word(scene), ..Self::default() }
     }
 
-    /// Sets `width`, `height`, `seed`, `speed` or `count`, from text as an author would write it.
+    /// The width of the world, or of the stage where a level sets the world: 16 to 20,000 px.
+    #[must_use]
+    pub fn width(self, px: f64) -> Self {
+        Self { width: Some(px), ..self }
+    }
+
+    /// The height, as for [`Self::width`].
+    #[must_use]
+    pub fn height(self, px: f64) -> Self {
+        Self { height: Some(px), ..self }
+    }
+
+    /// The size of a grid's cells in a `custom` game: 1 to 1,000 px.
+    #[must_use]
+    pub fn cell(self, px: f64) -> Self {
+        Self { cell: Some(px), ..self }
+    }
+
+    /// Makes every game the same.
+    #[must_use]
+    pub fn seed(self, seed: i64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Multiplies every speed: 0.25 to 20.
+    #[must_use]
+    pub fn speed(self, factor: f64) -> Self {
+        Self { speed: Some(factor), ..self }
+    }
+
+    /// How many flakes, villagers or fish.
+    #[must_use]
+    pub fn count(self, count: usize) -> Self {
+        Self { count: Some(count), ..self }
+    }
+
+    /// Sets `width`, `height`, `cell`, `seed`, `speed` or `count`, from text as an author would
+    /// write it.
     ///
     /// # Errors
     /// If there is no such attribute, or the value is not a number in its range.
     pub fn set(mut self, name: &str, value: &str) -> Result<Self, Error> {
-        if !Self::ATTRIBUTES.contains(&name) {
-            let message = text(
-                "There is no option \"{0}\". Use width, height, seed, speed or count.",
-                "\"{0}\" は設定できません。width、height、seed、speed、count が使えます。",
-            );
-            return Err(Error::new(message, &[Arg::Str(name)]));
+        if self.assign(name, value)? {
+            return Ok(self);
         }
-        self.assign(name, value)?;
-        Ok(self)
+        let message = text(
+            "There is no option \"{0}\". Use width, height, cell, seed, speed or count.",
+            "\"{0}\" は設定できません。width、height、cell、seed、speed、count が使えます。",
+        );
+        Err(Error::new(message, &[Arg::Str(name)]))
     }
 
-    pub(crate) fn assign(&mut self, name: &str, value: &str) -> Result<(), Error> {
+    /// Returns whether there is such an option.
+    pub(crate) fn assign(&mut self, name: &str, value: &str) -> Result<bool, Error> {
         match name {
-            "width" => self.width = WORLD.read(name, value)?,
-            "height" => self.height = WORLD.read(name, value)?,
-            "seed" => self.seed = SEED.read(name, value)?,
+            "width" => self.width = SIZE.read(name, value)?,
+            "height" => self.height = SIZE.read(name, value)?,
+            "cell" => self.cell = CELL.read(name, value)?,
+            "seed" => self.seed = SEED.read(name, value)?.map(|seed| seed as i64),
             "speed" => self.speed = SPEED.read(name, value)?,
             "count" => {
-                self.count = Range { least: 0.0, most: f64::INFINITY, ..SEED }.read(name, value).map_err(|_| {
-                    let message = text(
-                        "count=\"{0}\" is not a number of things. Write a whole number, such as 30.",
-                        "count=\"{0}\" は個数ではありません。30 のような整数を書いてください。",
-                    );
-                    Error::new(message, &[Arg::Str(value)])
-                })?;
+                let message = text(
+                    "count=\"{0}\" is not a number of things. Write a whole number, such as 30.",
+                    "count=\"{0}\" は個数ではありません。30 のような整数を書いてください。",
+                );
+                let refuse = |_| Error::new(message, &[Arg::Str(value)]).at_attribute(name);
+                self.count = COUNT.read(name, value).map_err(refuse)?.map(|count| count as usize);
             }
-            _ => {}
+            _ => return Ok(false),
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Adds a level, written as a text grid. It is checked when the game is made.
@@ -82,29 +122,43 @@ impl Options {
         self
     }
 
-    /// Adds a sprite, from its attributes without `data-`: `role`, `x`, `y`, `w`, `h` and `shape`.
+    /// Adds a child element. It is checked when the game is made.
+    #[must_use]
+    pub fn child(mut self, child: Child) -> Self {
+        self.children.push(child);
+        self
+    }
+
+    /// Adds a sprite for `box`, `circle` or `maze`, from its attributes without `data-`: `role`,
+    /// `x`, `y`, `w`, `h` and `shape`.
     ///
     /// # Errors
     /// If a value makes no sense, or there are too many sprites.
-    pub fn sprite(mut self, attributes: &[(&str, &str)]) -> Result<Self, Error> {
-        let attribute = |wanted: &str| {
-            let found =
-                attributes.iter().find(|(name, _)| wanted.strip_prefix("data-") == Some(name));
-            found.map_or_else(String::new, |(_, value)| (*value).into())
-        };
-        self.placed.push(Placed::read(self.placed.len(), &attribute)?);
-        Ok(self)
+    pub fn sprite(self, attributes: &[(&str, &str)]) -> Result<Self, Error> {
+        let child = attributes.iter().fold(Child::new("span"), |child, (name, value)| {
+            child.attribute(&["data-", name].concat(), value)
+        });
+        let roles = [Role::Player, Role::Enemy, Role::Wall, Role::Goal, Role::Pearl];
+        Placed::read(self.children.len(), &child, &roles)?;
+        Ok(self.child(child))
     }
 
     /// Sets a Tiled map, as its reader has planned it.
     #[doc(hidden)]
     #[must_use]
-    pub fn map(mut self, plan: super::TilePlan) -> Self {
-        self.plan = Some(plan.to_bytes());
-        self
+    pub fn map(self, plan: TilePlan) -> Self {
+        Self { plan: Some(Arc::new(plan)), ..self }
     }
 
     pub(crate) fn scene(&self) -> &str {
         if self.scene.is_empty() { DEFAULT_SCENE } else { &self.scene }
+    }
+
+    /// Refuses what a typed setter was given, if it is out of range.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        SIZE.check("width", self.width)?;
+        SIZE.check("height", self.height)?;
+        CELL.check("cell", self.cell)?;
+        SPEED.check("speed", self.speed)
     }
 }

@@ -1,18 +1,21 @@
 //! The author's own elements as sprites, from their `data-*` attributes.
 
-use super::number::{Range, word};
+use super::{Child, Number, plain_word};
 use crate::collide::{Circle, Rect, Shape, Vec2};
 use crate::sim::{Arg, Error, Role, text};
 
 const MOST_SPRITES: usize = 2000;
-const ROLES: [Role; 5] = [Role::Player, Role::Enemy, Role::Wall, Role::Goal, Role::Pearl];
-const PLACE: Range = Range::px(-20_000.0, 20_000.0);
-const SIZE: Range = Range::px(0.1, 20_000.0);
+const PLACE: Number = Number::between(-20_000.0, 20_000.0).unit("px");
+const SIZE: Number = Number::between(0.1, 20_000.0).unit("px");
+const NUMBERS: [(&str, Number); 4] =
+    [("data-x", PLACE), ("data-y", PLACE), ("data-w", SIZE), ("data-h", SIZE)];
 
+/// A child with `data-role`, and perhaps `data-x`, `data-y`, `data-w`, `data-h` and `data-shape`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placed {
-    /// Its position among the element's sprite children.
+    /// Its index among the children, for [`Sprite::child`](crate::scene::Sprite::child).
     pub index: usize,
+    /// What it is.
     pub role: Role,
     /// `x`, `y`, `w` and `h`, where given.
     numbers: [Option<f64>; 4],
@@ -20,8 +23,7 @@ pub struct Placed {
 }
 
 impl Placed {
-    /// Reads sprite number `index`. `attribute` gives the value for a name, blank if there is none.
-    pub fn read(index: usize, attribute: &dyn Fn(&str) -> String) -> Result<Self, Error> {
+    pub(crate) fn read(index: usize, child: &Child, roles: &[Role]) -> Result<Self, Error> {
         if index >= MOST_SPRITES {
             let message = text(
                 "The limit is {0} child sprites. Remove some, or use a text grid.",
@@ -29,30 +31,41 @@ impl Placed {
             );
             return Err(Error::new(message, &[Arg::Count(MOST_SPRITES)]));
         }
-        Self::read_attributes(index, attribute).map_err(|error| blame(index, error))
+        Self::read_attributes(index, child, roles).map_err(|error| blame(index, error))
     }
 
-    fn read_attributes(index: usize, attribute: &dyn Fn(&str) -> String) -> Result<Self, Error> {
-        let unknown = |name, known| {
+    /// Whether two lists of children place the same sprites.
+    pub(crate) fn are_alike(old: &[Child], new: &[Child]) -> bool {
+        let names = NUMBERS.iter().map(|(name, _)| *name).chain(["data-role", "data-shape"]);
+        let is_alike =
+            |(old, new): (&Child, &Child)| names.clone().all(|name| old.get(name) == new.get(name));
+        old.len() == new.len() && old.iter().zip(new).all(is_alike)
+    }
+
+    fn read_attributes(index: usize, child: &Child, roles: &[Role]) -> Result<Self, Error> {
+        let attribute = |name| child.get(name).unwrap_or("");
+        let unknown = |name, known: &str| {
             let message = text(
                 "{0}=\"{1}\" is unknown. Use one of: {2}.",
                 "{0}=\"{1}\" は使えません。次から選んでください: {2}",
             );
-            Error::new(message, &[Arg::Str(name), Arg::Str(&attribute(name)), Arg::Str(known)])
+            Error::new(message, &[Arg::Str(name), Arg::Str(attribute(name)), Arg::Str(known)])
+                .at_attribute(name)
         };
-        let role = word(&attribute("data-role"));
-        let Some(&role) = ROLES.iter().find(|known| known.name() == role) else {
-            return Err(unknown("data-role", "player, enemy, wall, goal, pearl"));
+        let role = plain_word(attribute("data-role"));
+        let Some(&role) = roles.iter().find(|known| known.name() == role) else {
+            let names: Vec<_> = roles.iter().map(|role| role.name()).collect();
+            return Err(unknown("data-role", &names.join(", ")));
         };
-        let round = match word(&attribute("data-shape")).as_str() {
+        let round = match plain_word(attribute("data-shape")).as_str() {
             "" => None,
             "box" => Some(false),
             "circle" => Some(true),
             _ => return Err(unknown("data-shape", "box, circle")),
         };
         let mut numbers = [None; 4];
-        for (i, name) in ["data-x", "data-y", "data-w", "data-h"].into_iter().enumerate() {
-            numbers[i] = if i < 2 { PLACE } else { SIZE }.read(name, &attribute(name))?;
+        for (number, (name, range)) in numbers.iter_mut().zip(NUMBERS) {
+            *number = range.read(name, attribute(name))?;
         }
         Ok(Self { index, role, numbers, round })
     }
@@ -79,5 +92,7 @@ impl Placed {
 }
 
 fn blame(index: usize, error: Error) -> Error {
-    error.within(text("Child sprite {0}: ", "{0} 番目のスプライト: "), &[Arg::Count(index + 1)])
+    error
+        .within(text("Child sprite {0}: ", "{0} 番目のスプライト: "), &[Arg::Count(index + 1)])
+        .at_child(index, "")
 }

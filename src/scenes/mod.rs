@@ -1,62 +1,20 @@
-//! The games, and the one list of them.
+//! The built-in games. They use only [`crate::scene`] and [`crate::collide`], as yours would.
 
-mod lookup;
-mod setup;
+mod breakout;
+mod hit_test;
+mod maze;
+mod snow;
+mod swarm;
+mod village;
 
-use crate::sim::{Error, Scene, Text, text};
-pub use lookup::names_by_file;
-pub use setup::{Reads, Setup};
+use crate::scene::Kind;
 
-macro_rules! scenes {
-    ($($file:ident,)*) => {
-        $(mod $file;)*
-        const FILES: &[&[Kind]] = &[$($file::KINDS),*];
-    };
-}
+pub use breakout::BREAKOUT;
+pub use hit_test::{BOX, CIRCLE, MOVE};
+pub use maze::MAZE;
+pub use snow::SNOW;
+pub use swarm::SWARM;
+pub use village::VILLAGE;
 
-scenes! {
-    hit_test,
-    snow,
-    breakout,
-    maze,
-    village,
-    swarm,
-}
-
-/// A scene's entry in the list. Each file above has a `pub const KINDS: &[Kind]`.
-pub struct Kind {
-    /// The value of the `scene` attribute.
-    pub name: &'static str,
-    pub title: Text,
-    /// The aim and the controls, for the start screen.
-    pub help: Text,
-    /// The headings of the end screen.
-    pub won: Text,
-    pub lost: Text,
-    pub levels: Levels,
-    pub open: fn(&mut Setup) -> Opened,
-}
-
-pub type Opened = Result<Box<dyn Scene>, Error>;
-
-/// What a scene takes from `src` and `<pre>`.
-#[derive(Clone, Copy)]
-pub enum Levels {
-    None,
-    Grids,
-    /// Grids or a Tiled map. With neither, this built-in file is loaded.
-    Maps(&'static str),
-}
-
-impl Kind {
-    /// A scene without levels and with the usual end screen. Change those with `..Kind::new(…)`.
-    const fn new(
-        name: &'static str,
-        title: Text,
-        help: Text,
-        open: fn(&mut Setup) -> Opened,
-    ) -> Self {
-        let (won, lost) = (text("You win!", "クリア！"), text("Game over", "ゲームオーバー"));
-        Self { name, title, help, won, lost, levels: Levels::None, open }
-    }
-}
+/// Every built-in game.
+pub static ALL: &[&Kind] = &[&MOVE, &BOX, &CIRCLE, &SNOW, &BREAKOUT, &MAZE, &VILLAGE, &SWARM];

@@ -23,8 +23,6 @@ impl Effects {
     /// Effects take the sprite ids below this.
     pub const MOST: usize = 24;
 
-    /// Shows an element with `part="effect"` and this `data-look` over `rect`, for a moment. The
-    /// shared stylesheet knows `burst`.
     pub fn add(&mut self, look: &'static str, rect: Rect) {
         let slot = &mut self.ring[self.next % Self::MOST];
         // An element that is still in use would not start its animation again.

@@ -1,41 +1,84 @@
 use super::{Arg, Lang, Text};
 use std::fmt;
 
-/// Why a game can't start: the cause and the remedy, in plain words. It displays in English.
+/// What is wrong with a game: the cause and the remedy, in plain words. It displays in English.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(
-    /// English and Japanese. Boxed, so that each `?` moves one pointer.
-    Box<[String; 2]>,
+    /// Boxed, so that each `?` moves one pointer.
+    Box<Details>,
 );
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    english: String,
+    japanese: String,
+    place: Place,
+}
+
+/// Where an author's mistake is, as far as that is known, so that an editor can point at it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The index of the child.
+    pub child: Option<usize>,
+    /// The attribute: the child's if there is one, else the game's.
+    pub attribute: Option<String>,
+    /// The index of the level's text, among those given.
+    pub level: Option<usize>,
+    /// The line and the column in that text, from 1.
+    pub position: Option<(u32, u32)>,
+}
+
 impl Error {
-    pub(crate) fn new(message: Text, args: &[Arg]) -> Self {
-        let (mut en, mut ja) = (String::new(), String::new());
-        message.write(&mut en, Lang::En, args);
-        message.write(&mut ja, Lang::Ja, args);
-        Self(Box::new([en, ja]))
+    /// An error that says `message`, with `args` filled in.
+    pub fn new(message: Text, args: &[Arg]) -> Self {
+        let (english, japanese) = (message.fill(Lang::En, args), message.fill(Lang::Ja, args));
+        Self(Box::new(Details { english, japanese, place: Place::default() }))
     }
 
-    /// The same error, with the place where it arose (a file, a level) in front.
-    pub(crate) fn within(self, place: Text, args: &[Arg]) -> Self {
-        let mut placed = Self::new(place, args);
-        placed.0[0].push_str(&self.0[0]);
-        placed.0[1].push_str(&self.0[1]);
-        placed
+    /// The same error, with words in front that say where it arose.
+    #[must_use]
+    pub fn within(mut self, place: Text, args: &[Arg]) -> Self {
+        self.0.english = place.fill(Lang::En, args) + &self.0.english;
+        self.0.japanese = place.fill(Lang::Ja, args) + &self.0.japanese;
+        self
+    }
+
+    /// The same error, [placed](Self::place) at a child. `attribute` may be empty.
+    #[must_use]
+    pub fn at_child(mut self, index: usize, attribute: &str) -> Self {
+        self.0.place.child = Some(index);
+        if attribute.is_empty() { self } else { self.at_attribute(attribute) }
+    }
+
+    /// The same error, [placed](Self::place) at an attribute.
+    #[must_use]
+    pub fn at_attribute(mut self, name: &str) -> Self {
+        self.0.place.attribute = Some(name.into());
+        self
+    }
+
+    /// Where the mistake is.
+    pub fn place(&self) -> &Place {
+        &self.0.place
+    }
+
+    pub(crate) fn place_mut(&mut self) -> &mut Place {
+        &mut self.0.place
     }
 
     /// The message in one language.
     pub fn message(&self, lang: Lang) -> &str {
         match lang {
-            Lang::En => &self.0[0],
-            Lang::Ja => &self.0[1],
+            Lang::En => &self.0.english,
+            Lang::Ja => &self.0.japanese,
         }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0[0])
+        f.write_str(&self.0.english)
     }
 }
 

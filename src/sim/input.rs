@@ -19,13 +19,15 @@ pub enum Button {
 }
 
 impl Button {
-    pub(crate) const ALL: [Self; 5] = [Self::Left, Self::Right, Self::Up, Self::Down, Self::Action];
+    /// The four directions, then `Action`.
+    pub const ALL: &[Self] = &[Self::Left, Self::Right, Self::Up, Self::Down, Self::Action];
 
     pub(crate) fn bit(self) -> u8 {
         1 << self as u8
     }
 
-    pub(crate) fn direction(self) -> Vec2 {
+    /// The way that it points, with y down. Zero for `Action`.
+    pub fn direction(self) -> Vec2 {
         match self {
             Self::Left => Vec2::new(-1.0, 0.0),
             Self::Right => Vec2::new(1.0, 0.0),
@@ -41,6 +43,7 @@ impl Button {
 pub struct Hold {
     /// Tells apart two keys for one button, so that releasing one leaves the other held.
     source: u32,
+    /// Which one.
     pub button: Button,
     /// Ticks that have seen it so far: 0 for a fresh press.
     pub ticks: u32,
@@ -51,6 +54,7 @@ pub struct Hold {
 #[derive(Clone, Copy)]
 pub struct Pointer {
     id: i32,
+    /// Where it is.
     pub at: Vec2,
     /// Where it came down.
     pub origin: Vec2,
@@ -72,15 +76,18 @@ const STICK_RADIUS: f64 = 32.0;
 const TAP_TICKS: u32 = 12;
 
 impl Pointer {
+    /// Whether it has just been lifted, quickly and undragged.
     pub fn is_tap(&self) -> bool {
         self.is_tap_within(TAP_TICKS)
     }
 
+    /// Like [`Self::is_tap`], allowing it to have been down for `ticks`.
     pub fn is_tap_within(&self, ticks: u32) -> bool {
         self.lifted && !self.woke_game && self.anchor.is_none() && self.ticks <= ticks
     }
 }
 
+/// What the reader is doing, by keyboard, gamepad, mouse or touch.
 pub struct Input {
     /// Oldest first.
     holds: Vec<Hold>,
@@ -93,6 +100,11 @@ impl Input {
     /// The buttons that are down, oldest first.
     pub fn holds(&self) -> &[Hold] {
         &self.holds
+    }
+
+    /// Whether `button` is down.
+    pub fn held(&self, button: Button) -> bool {
+        self.holds.iter().any(|hold| hold.button == button)
     }
 
     /// Whether `button` went down since the last tick.
@@ -130,29 +142,29 @@ impl Input {
         self.hover
     }
 
-    pub fn is_idle(&self) -> bool {
+    pub(crate) fn is_idle(&self) -> bool {
         self.holds.is_empty() && self.pointers.is_empty() && self.hover.is_none()
     }
 
-    pub fn has_fresh_press(&self) -> bool {
+    pub(crate) fn has_fresh_press(&self) -> bool {
         self.holds.iter().any(|hold| hold.ticks == 0)
     }
 }
 
 /// Writing, for devices.
 impl Input {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { holds: Vec::with_capacity(16), pointers: Vec::new(), hover: None }
     }
 
     /// Does nothing if `source` is already down, so that key repeat has no effect.
-    pub fn press(&mut self, source: u32, button: Button) {
+    pub(crate) fn press(&mut self, source: u32, button: Button) {
         if !self.holds.iter().any(|hold| hold.source == source && !hold.released) {
             self.holds.push(Hold { source, button, ticks: 0, released: false });
         }
     }
 
-    pub fn release(&mut self, source: u32) {
+    pub(crate) fn release(&mut self, source: u32) {
         self.holds.retain_mut(|hold| {
             hold.released |= hold.source == source;
             !hold.released || hold.ticks == 0
@@ -160,8 +172,8 @@ impl Input {
     }
 
     /// Holds just the buttons whose bits are set, as the five sources from `first_source`.
-    pub fn hold_only(&mut self, first_source: u32, buttons: u8) {
-        for button in Button::ALL {
+    pub(crate) fn hold_only(&mut self, first_source: u32, buttons: u8) {
+        for &button in Button::ALL {
             let source = first_source + button as u32;
             if buttons & button.bit() != 0 {
                 self.press(source, button);
@@ -171,7 +183,7 @@ impl Input {
         }
     }
 
-    pub fn pointer_down(&mut self, id: i32, at: Vec2, woke_game: bool) {
+    pub(crate) fn pointer_down(&mut self, id: i32, at: Vec2, woke_game: bool) {
         self.pointer_up(id);
         self.pointers.push(Pointer {
             id,
@@ -184,7 +196,7 @@ impl Input {
         });
     }
 
-    pub fn pointer_move(&mut self, id: i32, at: Vec2) {
+    pub(crate) fn pointer_move(&mut self, id: i32, at: Vec2) {
         let Some(pointer) = self.live_pointer(id) else {
             self.hover = Some(at);
             return;
@@ -199,7 +211,7 @@ impl Input {
         }
     }
 
-    pub fn pointer_up(&mut self, id: i32) {
+    pub(crate) fn pointer_up(&mut self, id: i32) {
         if let Some(pointer) = self.live_pointer(id) {
             pointer.lifted = true;
         }
@@ -209,13 +221,13 @@ impl Input {
         self.pointers.iter_mut().find(|pointer| pointer.id == id && !pointer.lifted)
     }
 
-    pub fn release_all(&mut self) {
+    pub(crate) fn release_all(&mut self) {
         self.holds.clear();
         self.pointers.clear();
         self.hover = None;
     }
 
-    pub fn end_tick(&mut self) {
+    pub(crate) fn end_tick(&mut self) {
         self.holds.retain_mut(|hold| {
             hold.ticks = hold.ticks.saturating_add(1);
             !hold.released

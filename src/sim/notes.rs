@@ -1,24 +1,29 @@
 //! What a scene tells the inspector: marks to draw on the stage, and rows to print under it.
 
-use super::{Arg, Line, Text};
+use super::{Arg, Lang, Line, Text};
 use crate::collide::{Rect, Shape, Vec2};
 
 /// A drawing, in world px.
 #[derive(Clone, Copy)]
-pub enum Mark {
+#[non_exhaustive]
+pub enum Mark<'a> {
+    /// The edge of a shape.
     Outline(Shape),
     /// A tinted box.
     Area(Rect),
+    /// A thin line.
     Line(Vec2, Vec2),
     /// A thick line, for a measured stretch.
     Span(Vec2, Vec2),
     /// A point, and the normal there.
     Contact(Vec2, Vec2),
     /// A letter or two, just left of this top-left corner.
-    Label(Vec2, &'static str),
+    Label(Vec2, &'a str),
 }
 
+/// What a [`Mark`] stands for, which gives it its colour.
 #[derive(Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub enum Ink {
     /// Faint, for construction lines.
     Guide,
@@ -32,17 +37,16 @@ pub enum Ink {
     Hit,
 }
 
+/// The inspector's page for one frame.
 pub struct Notes<'a> {
     /// The part of the world that shows. Marks outside it are wasted.
     pub window: Rect,
-    pub marks: &'a mut dyn FnMut(Mark, Ink),
-    pub rows: &'a mut Line,
+    pub(crate) marks: &'a mut dyn FnMut(Mark, Ink),
+    pub(crate) rows: &'a mut Line,
 }
 
 impl Notes<'_> {
-    /// Starts a row that is to stand out.
-    pub const MARKED: char = '▶';
-
+    /// Draws on the stage.
     pub fn mark(&mut self, mark: Mark, ink: Ink) {
         (self.marks)(mark, ink);
     }
@@ -54,10 +58,16 @@ impl Notes<'_> {
 
     /// Adds a row that stands out if it is the one that `decides`.
     pub fn row_marked(&mut self, decides: bool, message: Text, args: &[Arg]) {
-        self.rows.put(super::text("", ""), &[]);
+        let (lang, row) = (self.lang(), self.rows.add());
+        row.marked = decides;
         if decides {
-            self.rows.text.push(Self::MARKED);
+            row.text.push('▶');
         }
-        message.write(&mut self.rows.text, self.rows.lang, args);
+        message.write(&mut row.text, lang, args);
+    }
+
+    /// The reader's language.
+    pub fn lang(&self) -> Lang {
+        self.rows.lang()
     }
 }

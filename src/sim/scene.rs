@@ -1,8 +1,10 @@
-use super::{Line, Notes, Progress, Text, Tick, View};
+use super::{Arg, Button, Error, Line, Notes, Progress, Text, Tick, View, text};
 use crate::collide::{Rect, Vec2};
 
-/// One game's rules. It never sees the browser, a clock or any randomness but its seed's.
+/// One game's rules. It never sees the browser, a clock or any randomness but its seed's, so the
+/// same inputs always give the same game. Only the first three methods are required.
 pub trait Scene {
+    /// The size of the world, and which part of it shows.
     fn layout(&self) -> Layout;
 
     /// Advances the game by 1/60 s.
@@ -11,11 +13,25 @@ pub trait Scene {
     /// Lists the bodies and decorations.
     fn draw(&self, view: &mut View);
 
-    /// Writes the fields of the status bar.
-    fn status(&self, line: &mut Line, progress: &Progress);
+    /// Writes the fields of the status bar. The default is the score.
+    fn status(&self, line: &mut Line, progress: &Progress) {
+        line.put(text("Score {0}", "スコア {0}"), &[Arg::Count(progress.score as usize)]);
+    }
 
     /// Writes the words that stand on the stage now, if any. Screen readers are told of new ones.
     fn caption(&self, _line: &mut Line) {}
+
+    /// Writes help that suits this level or the reader's [device](Line::device). With nothing
+    /// written, the card has the [`Kind`](crate::scene::Kind)'s.
+    fn help(&self, _line: &mut Line) {}
+
+    /// Writes the heading of the end card. With nothing written, it is the `Kind`'s.
+    fn verdict(&self, _line: &mut Line) {}
+
+    /// The buttons that a touch screen should show. A scene that reads pointers needs none.
+    fn controls(&self) -> &[Button] {
+        &[]
+    }
 
     /// Whether ticks without input would change nothing, so that no frames are needed.
     fn is_still(&self) -> bool {
@@ -35,8 +51,25 @@ pub trait Scene {
         None
     }
 
+    /// Follows the reader's use of the [switch](Self::switch).
     fn set_switch(&mut self, _on: bool) {}
 
+    /// Reports each named number, for `state.counters`.
+    fn counters(&self, _report: &mut dyn FnMut(&str, f64)) {}
+
+    /// Carries out what a script asks with `run()`, between two ticks.
+    ///
+    /// # Errors
+    /// If the text means nothing to this scene, which must then be left as it was.
+    fn run(&mut self, _actions: &str, _tick: &mut Tick) -> Result<(), Error> {
+        let message = text(
+            "This scene has no actions to run. Use scene=\"custom\".",
+            "このシーンでは run() は使えません。scene=\"custom\" を使ってください。",
+        );
+        Err(Error::new(message, &[]))
+    }
+
+    /// The tile map that is being played, for `state.map`.
     fn map(&self) -> Option<&MapSummary> {
         None
     }
@@ -45,22 +78,26 @@ pub trait Scene {
 /// The sizes of the world and of the part that shows, and what the camera follows.
 #[derive(Clone, Copy)]
 pub struct Layout {
-    pub world: Vec2,
-    pub stage: Vec2,
-    pub focus: Vec2,
-    /// How far the focus moved in the last tick.
-    pub focus_motion: Vec2,
+    pub(crate) world: Vec2,
+    pub(crate) stage: Vec2,
+    focus: Vec2,
+    focus_motion: Vec2,
 }
 
 impl Layout {
     /// A world that shows whole.
     pub fn fixed(world: Vec2) -> Self {
-        Self { world, stage: world, focus: Vec2::ZERO, focus_motion: Vec2::ZERO }
+        Self::following(world, world, Vec2::ZERO, Vec2::ZERO)
     }
 
-    /// The part of the world that shows, with `rewind` of the last tick taken back. It stops at the
-    /// world's edges, and a world smaller than the stage is centred.
-    pub fn camera(&self, rewind: f64) -> Rect {
+    /// A world seen through a `stage` that is centred on `focus`, which moved by `focus_motion` in
+    /// the last tick. The camera stops at the world's edges, and a smaller world is centred.
+    pub fn following(world: Vec2, stage: Vec2, focus: Vec2, focus_motion: Vec2) -> Self {
+        Self { world, stage, focus, focus_motion }
+    }
+
+    /// The part of the world that shows, with `rewind` of the last tick taken back.
+    pub(crate) fn camera(&self, rewind: f64) -> Rect {
         let wanted = self.focus - self.focus_motion * rewind - self.stage * 0.5;
         let spare = self.world - self.stage;
         let place = |wanted: f64, spare: f64| wanted.max(0.0).min(spare.max(spare / 2.0));
@@ -68,12 +105,24 @@ impl Layout {
     }
 }
 
+/// A scene's own on/off button.
 #[derive(Clone, Copy)]
 pub struct Switch {
-    pub label: Text,
-    pub on: bool,
-    /// It shows in the inspector and is turned off when that closes. Otherwise it always shows.
-    pub in_inspector: bool,
+    pub(crate) label: Text,
+    pub(crate) on: bool,
+    pub(crate) in_inspector: bool,
+}
+
+impl Switch {
+    /// A button in the status bar.
+    pub fn in_bar(label: Text, on: bool) -> Self {
+        Self { label, on, in_inspector: false }
+    }
+
+    /// A button in the inspector, which is turned off when that closes.
+    pub fn in_inspector(label: Text, on: bool) -> Self {
+        Self { label, on, in_inspector: true }
+    }
 }
 
 /// The shape of a tile map.
@@ -88,4 +137,11 @@ pub struct MapSummary {
     pub blocked: usize,
     /// The name of each tile layer, bottom first, and its number of non-empty cells.
     pub layers: Vec<(String, usize)>,
+}
+
+impl MapSummary {
+    /// A summary with these fields.
+    pub fn new(columns: usize, rows: usize, blocked: usize, layers: Vec<(String, usize)>) -> Self {
+        Self { columns, rows, blocked, layers }
+    }
 }

@@ -19,12 +19,14 @@ pub struct Text {
     ja: &'static str,
 }
 
+/// A message in English and in Japanese.
 pub const fn text(en: &'static str, ja: &'static str) -> Text {
     Text { en, ja }
 }
 
 /// A value to put in a [`Text`].
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub enum Arg<'a> {
     /// Written with at most two decimals.
     Num(f64),
@@ -32,16 +34,26 @@ pub enum Arg<'a> {
     Count(usize),
     /// A count that may not fit in wasm's `usize`.
     Big(u64),
+    /// Written as it is.
     Str(&'a str),
+    /// Written in the same language.
     Text(Text),
 }
 
 impl Text {
+    /// The template in one language.
     pub fn get(&self, lang: Lang) -> &'static str {
         match lang {
             Lang::En => self.en,
             Lang::Ja => self.ja,
         }
+    }
+
+    /// The message in one language, with `args` filled in.
+    pub fn fill(&self, lang: Lang, args: &[Arg]) -> String {
+        let mut out = String::new();
+        self.write(&mut out, lang, args);
+        out
     }
 
     /// Appends the message to `out`.
@@ -62,7 +74,7 @@ impl Text {
 }
 
 impl Arg<'_> {
-    pub fn write(&self, out: &mut String, lang: Lang) {
+    pub(crate) fn write(&self, out: &mut String, lang: Lang) {
         match *self {
             Self::Num(number) => write_decimal(out, number),
             Self::Count(count) => write_whole(out, count as u64, true),
@@ -70,26 +82,6 @@ impl Arg<'_> {
             Self::Str(words) => out.push_str(words),
             Self::Text(words) => out.push_str(words.get(lang)),
         }
-    }
-}
-
-/// Text for the reader, in the reader's language, as a row of fields.
-#[derive(Default)]
-pub struct Line {
-    pub lang: Lang,
-    pub text: String,
-}
-
-impl Line {
-    /// Stands between two fields.
-    pub const SEPARATOR: char = '\u{1f}';
-
-    /// Adds a field. The status bar wraps between fields, never within one.
-    pub fn put(&mut self, message: Text, args: &[Arg]) {
-        if !self.text.is_empty() {
-            self.text.push(Self::SEPARATOR);
-        }
-        message.write(&mut self.text, self.lang, args);
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a scene is given for one tick, and what it reports back.
 
-use super::{Effects, Input, Role};
-use crate::collide::Vec2;
+use super::{Effects, Error, Input, Role, Sound, role};
+use crate::collide::{Rect, Vec2};
 
 /// Something that happened in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,27 +13,43 @@ pub enum Event {
     Won(u32),
     /// The game was lost, with this score.
     Lost(u32),
+    /// The scene has [something to tell](Tick::emit) the page.
+    Signal(&'static str),
 }
 
+/// How far a game has come.
 #[derive(Clone, Copy, Default)]
 pub struct Progress {
+    /// Ticks run since the start.
     pub ticks: u32,
+    /// Points so far.
     pub score: u32,
-    /// `Some` once the game is over.
-    pub won: Option<bool>,
-    /// What a tick has lately cost in real time. Only for showing: the rules must not read it.
+    /// What a tick has lately cost in real time, for showing in the status bar.
     pub tick_ms: f64,
+    /// `Some` once the game is over.
+    pub(crate) won: Option<bool>,
 }
 
+/// What a scene has reported so far.
+#[derive(Default)]
+pub struct Report {
+    pub progress: Progress,
+    pub effects: Effects,
+    pub events: Vec<Event>,
+    /// A bit for each [`Sound`] that is due.
+    pub sounds: u32,
+    pub failure: Option<Error>,
+}
+
+/// One sixtieth of a second: what the reader is doing, and where to report what happens.
 pub struct Tick<'a> {
+    /// The buttons and pointers.
     pub input: &'a Input,
-    /// Multiplies every speed.
+    /// The author's `speed`. Multiply every speed by it.
     pub speed: f64,
     /// The world's point at the stage's top-left corner. Add it to a pointer's place.
     pub camera: Vec2,
-    pub progress: &'a mut Progress,
-    pub effects: &'a mut Effects,
-    pub events: &'a mut Vec<Event>,
+    pub(crate) report: &'a mut Report,
 }
 
 /// A held pointer this near the body that it leads asks for no movement.
@@ -42,13 +58,55 @@ const ARRIVED: f64 = 12.0;
 const LEAD_AFTER_TICKS: u32 = 8;
 
 impl Tick<'_> {
-    /// Reports that a contact has begun. Name the player first.
-    pub fn hit(&mut self, first: Role, second: Role) {
-        self.events.push(Event::Hit(first, second));
+    /// How many ticks came before this one.
+    pub fn number(&self) -> u32 {
+        self.report.progress.ticks
     }
 
+    /// Points so far.
+    pub fn score(&self) -> u32 {
+        self.report.progress.score
+    }
+
+    /// Adds to the score.
+    pub fn add_score(&mut self, points: u32) {
+        self.set_score(self.score().saturating_add(points));
+    }
+
+    /// Replaces the score.
+    pub fn set_score(&mut self, score: u32) {
+        self.report.progress.score = score;
+    }
+
+    /// Reports that a contact has begun. Name the player first.
+    pub fn hit(&mut self, first: Role, second: Role) {
+        self.report.events.push(Event::Hit(first, second));
+    }
+
+    /// Shows an element with `part="effect"` and this `data-look` over `rect` for two thirds of a
+    /// second, for CSS to animate. Every scene has `burst` and `point`.
+    pub fn effect(&mut self, look: &'static str, rect: Rect) {
+        self.report.effects.add(look, rect);
+    }
+
+    /// Asks for a sound, which plays if the reader has sound on. Winning and losing have their own.
+    pub fn sound(&mut self, sound: Sound) {
+        self.report.sounds |= 1 << sound as u32;
+    }
+
+    /// Fires `taco-signal` in the page, with this name.
+    pub fn emit(&mut self, name: &str) {
+        self.report.events.push(Event::Signal(role::intern(name)));
+    }
+
+    /// Ends the game after this tick. The first call decides.
     pub fn end(&mut self, won: bool) {
-        self.progress.won.get_or_insert(won);
+        self.report.progress.won.get_or_insert(won);
+    }
+
+    /// Stops the game after this tick, for a mistake of the author's that only play could show.
+    pub fn fail(&mut self, error: Error) {
+        self.report.failure.get_or_insert(error);
     }
 
     /// Which way the reader steers the body at `centre`; the longer axis is ±1. Buttons steer, a

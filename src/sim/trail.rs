@@ -1,5 +1,3 @@
-//! A body's latest sweeps and contacts, kept for the inspector.
-
 use super::{Arg::Num, Ink, Mark, Notes, text};
 use crate::collide::{Shape, Vec2};
 
@@ -14,6 +12,7 @@ struct Touch {
     normal: Vec2,
 }
 
+/// A body's latest path and contacts, kept for the inspector.
 #[derive(Default)]
 pub struct Trail {
     /// Newest first, like `contacts`.
@@ -36,6 +35,7 @@ impl Trail {
         self.contacts[0] = Some(Touch { body, time, point, normal });
     }
 
+    /// Draws the path and the contacts, and adds a row for each.
     pub fn explain(&self, notes: &mut Notes) {
         for leg in self.path.windows(2) {
             if let [Some(to), Some(from)] = *leg {

@@ -1,78 +1,103 @@
 //! What a scene shows: a list of sprites, written afresh for each frame.
 
+use super::Role;
 use crate::collide::{Circle, Rect, Shape, Vec2};
 
-/// What a body is in its game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Role {
-    Player,
-    Enemy,
-    Wall,
-    Goal,
-    Pearl,
-    Flake,
-    Ball,
-    Brick,
-    Npc,
-    Fish,
-}
-
-impl Role {
-    /// The name that pages know it by, such as `"player"`.
-    pub fn name(self) -> &'static str {
-        ["player", "enemy", "wall", "goal", "pearl", "flake", "ball", "brick", "npc", "fish"]
-            [self as usize]
-    }
-}
-
+/// Something to draw. It becomes an element with `--x-pos`, `--y-pos`, `--w` and `--h`, and the
+/// scene's stylesheet does the rest.
 #[derive(Clone, Copy)]
+#[must_use = "pass it to `View::show`"]
 pub struct Sprite<'a> {
-    /// The same for one body from frame to frame. It indexes a table, so count from 0.
-    pub id: usize,
-    /// `None` for decoration, which is drawn but is no body.
-    pub role: Option<Role>,
-    pub rect: Rect,
+    pub(crate) id: usize,
+    /// `None` for decoration.
+    pub(crate) role: Option<Role>,
+    pub(crate) rect: Rect,
     /// The hit shape is the circle inside `rect`.
-    pub round: bool,
-    /// How far it moved in the last tick, for drawing between ticks. Zero after a jump.
-    pub motion: Vec2,
-    /// Words for the stylesheet, as `data-look`.
-    pub look: &'static str,
-    /// A number for the stylesheet, as `--frame`.
-    pub frame: Option<u8>,
-    /// An image's address, as `--picture`.
-    pub picture: Option<&'a str>,
-    /// Whether it is in a hit, as `--collision-state`.
-    pub collision: Option<bool>,
-    /// Which of the author's elements stands for it.
-    pub child: Option<usize>,
+    pub(crate) round: bool,
+    pub(crate) drawn: Rect,
+    pub(crate) motion: Vec2,
+    pub(crate) look: &'a str,
+    pub(crate) frame: Option<u8>,
+    pub(crate) picture: &'a str,
+    pub(crate) collision: Option<bool>,
+    pub(crate) figure: Option<Figure>,
 }
 
-impl Sprite<'_> {
+/// Which of the author's elements stands for a sprite.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Figure {
+    pub child: usize,
+    pub is_copy: bool,
+}
+
+impl<'a> Sprite<'a> {
+    /// A body, drawn as `part="sprite ROLE"`. Its `id` stays the same from frame to frame, and
+    /// indexes a table, so count from 0.
     pub fn new(id: usize, role: Role, shape: impl Into<Shape>) -> Self {
         let shape = shape.into();
         let round = matches!(shape, Shape::Circle(_));
         Self { role: Some(role), round, ..Self::decoration(id, "", shape.bounds()) }
     }
 
-    pub fn decoration(id: usize, look: &'static str, rect: Rect) -> Self {
+    /// Something that is drawn, as `part="effect"`, but is no body. It shares the bodies' ids.
+    pub fn decoration(id: usize, look: &'a str, rect: Rect) -> Self {
         Self {
             id,
             role: None,
             rect,
             round: false,
+            drawn: rect,
             motion: Vec2::ZERO,
             look,
             frame: None,
-            picture: None,
+            picture: "",
             collision: None,
-            child: None,
+            figure: None,
         }
     }
 
-    pub fn shape(&self) -> Shape {
+    /// How far it moved in the last tick, so that it can be drawn between ticks. Leave it out
+    /// after a jump from one place to another.
+    pub fn motion(self, motion: Vec2) -> Self {
+        Self { motion, ..self }
+    }
+
+    /// Any words for the stylesheet, as `data-look`.
+    pub fn look(self, look: &'a str) -> Self {
+        Self { look, ..self }
+    }
+
+    /// A number for the stylesheet, as `--frame`.
+    pub fn frame(self, frame: u8) -> Self {
+        Self { frame: Some(frame), ..self }
+    }
+
+    /// An image's address, as `--picture`.
+    pub fn picture(self, picture: &'a str) -> Self {
+        Self { picture, ..self }
+    }
+
+    /// Whether it is in a hit, as `--collision-state`: `red` or `aqua`.
+    pub fn collision(self, is_hit: bool) -> Self {
+        Self { collision: Some(is_hit), ..self }
+    }
+
+    /// Draws it in `rect`, where the picture is larger than the hit shape.
+    pub fn drawn_in(self, rect: Rect) -> Self {
+        Self { drawn: rect, ..self }
+    }
+
+    /// Shows the author's own element, by its index among the children. One sprite at a time can.
+    pub fn child(self, index: impl Into<Option<usize>>) -> Self {
+        Self { figure: index.into().map(|child| Figure { child, is_copy: false }), ..self }
+    }
+
+    /// Shows a copy of the author's element, which the page's CSS styles as it does the original.
+    pub fn copy_of(self, child: usize) -> Self {
+        Self { figure: Some(Figure { child, is_copy: true }), ..self }
+    }
+
+    pub(crate) fn shape(&self) -> Shape {
         let circle = Circle { centre: self.rect.centre(), radius: self.rect.w / 2.0 };
         if self.round { circle.into() } else { self.rect.into() }
     }
@@ -83,18 +108,19 @@ pub struct View<'a> {
     /// What the camera sees, with a margin; `None` when every body is wanted. A scene with many
     /// bodies may use it to skip the rest.
     pub window: Option<Rect>,
-    pub sink: &'a mut dyn FnMut(&Sprite),
+    pub(crate) sink: &'a mut dyn FnMut(&Sprite),
 }
 
 impl View<'_> {
+    /// Adds a sprite to this frame.
     pub fn show(&mut self, sprite: Sprite) {
+        let Rect { x, y, w, h } = sprite.drawn;
+        let meets = |window: Rect| {
+            x < window.right() && window.x < x + w && y < window.bottom() && window.y < y + h
+        };
         // The player keeps its element even off the stage, for whoever is watching its properties.
-        if sprite.role == Some(Role::Player) || self.sees(&sprite.rect) {
+        if matches!(sprite.role, Some(Role::Player)) || self.window.is_none_or(meets) {
             (self.sink)(&sprite);
         }
-    }
-
-    pub fn sees(&self, rect: &Rect) -> bool {
-        self.window.is_none_or(|window| window.gaps(rect).iter().all(|&gap| gap < 0.0))
     }
 }

@@ -127,7 +127,7 @@ impl BroadPhase {
 
     /// The last test of a pair, for brute force to be compared with.
     #[inline(always)]
-    pub(crate) fn meet(a: &Rect, b: &Rect) -> bool {
+    pub fn meet(a: &Rect, b: &Rect) -> bool {
         meet(a, b)
     }
 }

@@ -36,7 +36,7 @@ pub fn truth(word: &str) -> Option<bool> {
 }
 
 pub fn number(word: &str) -> Option<f64> {
-    number::parse(number::word(word).as_bytes())
+    number::parse(number::plain_word(word).as_bytes())
 }
 
 /// One of the reader's own messages, as the plan carries them.

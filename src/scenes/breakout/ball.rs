@@ -2,7 +2,7 @@
 
 use super::paddle::Paddle;
 use crate::collide::{Circle, Vec2};
-use crate::sim::Random;
+use crate::scene::Random;
 use std::f64::consts::FRAC_1_SQRT_2;
 
 const RADIUS: f64 = 13.0;

@@ -1,13 +1,12 @@
 //! One level: its blocks, and the lane that the paddle runs in.
 
 use crate::collide::{BroadPhase, Rect, Vec2};
-use crate::level::Grid;
-use crate::sim::{Error, Text, text};
+use crate::scene::{Error, Grid, Text, text};
 
-const CELL: Vec2 = Vec2::new(128.0, 48.0);
+pub const CELL: Vec2 = Vec2::new(128.0, 48.0);
 const LEAST_ROWS: usize = 15;
-const WALL: u8 = b'#';
-const BRICK: u8 = b'2';
+const WALL: char = '#';
+const BRICK: char = '2';
 const WALLED_IN: Text = text(
     "the ball can never reach this brick. Open a way to it from below, through the # blocks.",
     "このブロックにはボールが届きません。下から通れるように # をあけてください。",

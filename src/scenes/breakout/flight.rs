@@ -5,7 +5,7 @@ use super::court::Block;
 use crate::collide::{
     MAX_TURNS, Mover, Obstacle, Rect, Relation, Response, Sweep, Vec2, overlap, sweep,
 };
-use crate::sim::{Role, Tick};
+use crate::scene::{Role, Tick};
 
 /// Working space: the paddle and the blocks within the ball's reach.
 pub struct Nearby {
@@ -122,28 +122,5 @@ impl Breakout {
             Some(block) if self.court().blocks[block] == Block::Brick => self.smash(tick, block),
             Some(_) => tick.hit(Role::Ball, Role::Wall),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::{Button, Game, Options};
-
-    /// How many ticks end with the ball past the face of a side wall.
-    fn ticks_in_the_walls(speed: &str, naive: bool) -> usize {
-        let mut game = Game::new(Options::new("breakout").set("speed", speed).unwrap()).unwrap();
-        game.scene.set_switch(naive);
-        let is_in_a_wall = |tick: &u32| {
-            game.step(1, if tick.is_multiple_of(2) { &[Button::Action] } else { &[] });
-            let ball = game.state().with_role(crate::Role::Ball).next().unwrap();
-            ball.x < 127.9 || ball.right() > 1152.1
-        };
-        (0..300).filter(is_in_a_wall).count()
-    }
-
-    #[test]
-    fn only_the_naive_test_lets_a_fast_ball_into_the_walls() {
-        assert_eq!(ticks_in_the_walls("20", false), 0);
-        assert!(ticks_in_the_walls("20", true) > 0);
     }
 }

@@ -6,18 +6,15 @@ mod flight;
 mod paddle;
 mod show;
 
-use super::{Kind, Levels, Opened, Setup};
 use crate::collide::{Circle, Rect, Sweep, Vec2, sweep};
-use crate::sim::{Button, Random, Role, Tick, Trail, text};
+use crate::scene::{Button, Kind, Levels, Opened, Random, Role, Setup, Stage, Tick, Trail, text};
 use ball::Ball;
 use court::{Block, Court};
 use flight::Nearby;
 use paddle::Paddle;
 
-pub const KINDS: &[Kind] = &[Kind {
-    levels: Levels::Grids,
-    won: text("Every brick broken!", "ぜんぶこわした！"),
-    ..Kind::new(
+/// `breakout`: five levels of bricks.
+pub static BREAKOUT: Kind = Kind::new(
         "breakout",
         text("Taco Breakout", "タコのブロックくずし"),
         text(
@@ -25,9 +22,13 @@ pub const KINDS: &[Kind] = &[Kind {
             "ブロックをぜんぶこわそう。真珠をとると貫通！ ←\u{a0}→、マウス、指で移動。スペースかタップで発射。",
         ),
         open,
-    )
-}];
+    ).levels(Levels::Grids).won(text("Every brick broken!", "ぜんぶこわした！")).stage(STAGE);
 
+/// A larger world scrolls, and a narrower one has margins, to leave room for the start screen.
+const STAGE: Stage = Stage::new(1280.0, 720.0)
+    .cells(court::CELL)
+    .between(Vec2::new(768.0, 720.0), Vec2::new(2560.0, 1440.0))
+    .always_fitted();
 const FIRST_LIVES: usize = 3;
 const MOST_LIVES: usize = 5;
 /// The first serve is 4 px a tick on each axis. Each level and each brick adds to that.
@@ -88,9 +89,9 @@ struct Breakout {
 
 fn open(setup: &mut Setup) -> Opened {
     let mut courts = Vec::new();
-    setup.grids("2", include_str!("levels.txt"), &mut |grid| {
-        Court::new(&grid).map(|court| courts.push(court))
-    })?;
+    for grid in setup.grids("2", include_str!("levels.txt"))? {
+        courts.push(Court::new(&grid).map_err(|error| grid.blame(error))?);
+    }
     let paddle = Paddle::new(&courts[0]);
     Ok(Box::new(Breakout {
         courts,
@@ -154,7 +155,7 @@ impl Breakout {
         (self.ball.adrift, self.streak) = (0.0, 0);
         if !std::mem::replace(&mut self.ball.at_paddle, true) {
             tick.hit(Role::Player, Role::Ball);
-            tick.effects.add("ripple", Rect::around(centre, 90.0, 90.0));
+            tick.effect("ripple", Rect::around(centre, 90.0, 90.0));
         }
     }
 
@@ -167,9 +168,9 @@ impl Breakout {
             self.pearl = Some(Circle { centre: rect.centre(), radius: PEARL_RADIUS });
         }
         tick.hit(Role::Ball, Role::Brick);
-        tick.effects.add(SMASHES[self.streak.min(SMASHES.len() - 1)], rect);
+        tick.effect(SMASHES[self.streak.min(SMASHES.len() - 1)], rect);
         self.streak += 1;
-        tick.progress.score += BRICK_POINTS * self.streak.min(SMASHES.len()) as u32;
+        tick.add_score(BRICK_POINTS * self.streak.min(SMASHES.len()) as u32);
         self.pace = TOP_PACE.min(self.pace + PACE_A_BRICK).max(self.pace);
         self.ball.adrift = 0.0;
     }
@@ -182,8 +183,8 @@ impl Breakout {
             self.pearl = (pearl.centre.y - pearl.radius < self.court().size.y).then_some(pearl);
         } else {
             tick.hit(Role::Player, Role::Pearl);
-            tick.effects.add("burst", Rect::around(pearl.centre, 100.0, 100.0));
-            tick.progress.score += PEARL_POINTS;
+            tick.effect("burst", Rect::around(pearl.centre, 100.0, 100.0));
+            tick.add_score(PEARL_POINTS);
             self.blaze = BLAZE_TICKS;
         }
     }
@@ -202,7 +203,7 @@ impl Breakout {
         } else if self.naive && (centre.x < 0.0 || centre.x > size.x || centre.y < 0.0) {
             self.await_serve(Serve::Tunnelled);
         } else if centre.y - radius > size.y {
-            tick.effects.add("splash", Rect::around(Vec2::new(centre.x, size.y), 220.0, 220.0));
+            tick.effect("splash", Rect::around(Vec2::new(centre.x, size.y), 220.0, 220.0));
             // The naive test is there to be watched, and its misses are not the reader's fault.
             self.lives -= usize::from(!self.naive);
             if self.lives == 0 {

@@ -2,7 +2,7 @@
 
 use super::court::Court;
 use crate::collide::{Rect, Vec2};
-use crate::sim::Tick;
+use crate::scene::Tick;
 
 const SIZE: Vec2 = Vec2::new(160.0, 16.0);
 /// From its centre to the bottom of the world.

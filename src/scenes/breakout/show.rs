@@ -1,26 +1,18 @@
 //! What the page and the inspector see of the game.
 
 use super::court::Block;
-use super::{Breakout, Serve};
-use crate::collide::Vec2;
-use crate::sim::{
+use super::{Breakout, STAGE, Serve};
+use crate::scene::{
     Arg, Ink, Layout, Line, Mark, Notes, Progress, Role, Scene, Sprite, Switch, Tick, View, text,
 };
 
-/// A larger world scrolls, and a narrower one has margins, to leave room for the start screen.
-const LARGEST_STAGE: Vec2 = Vec2::new(2560.0, 1440.0);
-const NARROWEST_STAGE: f64 = 768.0;
 /// The blaze flickers for its last second.
 const FADING_TICKS: f64 = 60.0;
 
 impl Scene for Breakout {
     fn layout(&self) -> Layout {
         let world = self.court().size;
-        let stage = Vec2::new(
-            world.x.max(NARROWEST_STAGE).min(LARGEST_STAGE.x),
-            world.y.min(LARGEST_STAGE.y),
-        );
-        Layout { world, stage, focus: self.ball.circle.centre, focus_motion: self.ball_motion }
+        Layout::following(world, STAGE.fit(world), self.ball.circle.centre, self.ball_motion)
     }
 
     fn tick(&mut self, tick: &mut Tick) {
@@ -34,11 +26,11 @@ impl Scene for Breakout {
             _ => "blaze",
         };
         let paddle = Sprite::new(0, Role::Player, self.paddle.rect);
-        view.show(Sprite { motion: self.paddle.motion, look, ..paddle });
+        view.show(paddle.motion(self.paddle.motion).look(look));
         let ball = Sprite::new(1, Role::Ball, self.ball.circle);
-        view.show(Sprite { motion: self.ball_motion, look, ..ball });
+        view.show(ball.motion(self.ball_motion).look(look));
         if let Some(pearl) = self.pearl {
-            view.show(Sprite { motion: self.pearl_motion, ..Sprite::new(2, Role::Pearl, pearl) });
+            view.show(Sprite::new(2, Role::Pearl, pearl).motion(self.pearl_motion));
         }
         // The first three blocks are the edges, which are not drawn, so those ids are free above.
         let court = self.court();
@@ -49,7 +41,7 @@ impl Scene for Breakout {
                 Block::Edge | Block::Broken => continue,
             };
             let shade = (rect.y / rect.h) as usize % 4;
-            view.show(Sprite { frame: Some(shade as u8), ..Sprite::new(id, role, rect) });
+            view.show(Sprite::new(id, role, rect).frame(shade as u8));
         }
     }
 
@@ -95,7 +87,7 @@ impl Scene for Breakout {
 
     fn switch(&self) -> Option<Switch> {
         let label = text("Test only the end position", "移動後の位置だけで判定");
-        Some(Switch { label, on: self.naive, in_inspector: true })
+        Some(Switch::in_inspector(label, self.naive))
     }
 
     fn set_switch(&mut self, on: bool) {

@@ -1,7 +1,7 @@
 //! The inspector's account of a hit test.
 
 use crate::collide::{Circle, Overlap, Rect, Relation, Shape, TOUCH, Vec2};
-use crate::sim::{Arg, Arg::Num, Ink, Mark, Notes, Text, text};
+use crate::scene::{Arg, Arg::Num, Ink, Mark, Notes, Text, text};
 
 /// In the order of [`Rect::gaps`].
 const COMPARISONS: [Text; 4] = [

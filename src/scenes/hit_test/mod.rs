@@ -2,31 +2,35 @@
 
 mod explain;
 
-use super::{Kind, Opened, Setup};
 use crate::collide::{Circle, Overlap, Rect, Relation, Shape, Vec2, overlap};
-use crate::sim::{
-    Arg, Error, Layout, Line, Notes, Progress, Role, Scene, Sprite, Text, Tick, View, text,
+use crate::scene::{
+    Arg, Error, Kind, Layout, Line, Notes, Opened, Progress, Role, Scene, Setup, Sprite, Text,
+    Tick, View, text,
 };
 
 const HELP: Text = text("Arrow keys or drag", "矢印キーかドラッグで動かそう");
 
-pub const KINDS: &[Kind] = &[
+/// `move`: the taco alone, with no walls.
+pub static MOVE: Kind =
     Kind::new("move", text("Move the taco", "タコを動かす"), HELP, |setup| {
         HitTest::open(setup, Lesson::Move)
-    }),
-    Kind::new(
-        "box",
-        text("Taco and Cthulhu: boxes", "タコとクトゥルフ（四角）"),
-        HELP,
-        |setup| HitTest::open(setup, Lesson::Boxes),
-    ),
-    Kind::new(
-        "circle",
-        text("Taco and Cthulhu: circles", "タコとクトゥルフ（円）"),
-        HELP,
-        |setup| HitTest::open(setup, Lesson::Circles),
-    ),
-];
+    });
+
+/// `box`: touching or overlapping boxes are a hit.
+pub static BOX: Kind = Kind::new(
+    "box",
+    text("Taco and Cthulhu: boxes", "タコとクトゥルフ（四角）"),
+    HELP,
+    |setup| HitTest::open(setup, Lesson::Boxes),
+);
+
+/// `circle`: overlapping circles are a hit.
+pub static CIRCLE: Kind = Kind::new(
+    "circle",
+    text("Taco and Cthulhu: circles", "タコとクトゥルフ（円）"),
+    HELP,
+    |setup| HitTest::open(setup, Lesson::Circles),
+);
 
 const PX_A_PRESS: f64 = 4.0;
 const GLIDE_PX_A_TICK: f64 = 4.0;
@@ -41,7 +45,7 @@ enum Lesson {
 }
 
 #[derive(Clone, Copy)]
-struct Body {
+struct Actor {
     shape: Shape,
     child: Option<usize>,
 }
@@ -49,8 +53,8 @@ struct Body {
 struct HitTest {
     lesson: Lesson,
     world: Rect,
-    taco: Body,
-    cthulhu: Option<Body>,
+    taco: Actor,
+    cthulhu: Option<Actor>,
     /// The latest test of the two. The inspector shows this very answer.
     test: Option<Overlap>,
     glide: Vec2,
@@ -60,16 +64,18 @@ struct HitTest {
 
 impl HitTest {
     fn open(setup: &mut Setup, lesson: Lesson) -> Opened {
-        let size = setup.size(640.0, 280.0);
+        let size = setup.size();
         let world = Rect::new(0.0, 0.0, size.x, size.y);
-        let mut bodies = [(20.0, 0.0), (120.0, 50.0)].map(|(x, y)| Body {
+        let mut bodies = [(20.0, 0.0), (120.0, 50.0)].map(|(x, y)| Actor {
             shape: match lesson {
                 Lesson::Circles => Circle::new(x + 40.0, y + 40.0, 40.0).into(),
                 _ => Rect::new(x, y, 80.0, 60.0).into(),
             },
             child: None,
         });
-        for placed in setup.placed() {
+        // The maze's roles too, so that their authors are pointed there.
+        let roles = [Role::Player, Role::Enemy, Role::Wall, Role::Goal, Role::Pearl];
+        for placed in setup.placed(&roles)? {
             let body = match placed.role {
                 Role::Player => bodies.get_mut(0),
                 Role::Enemy if lesson != Lesson::Move => bodies.get_mut(1),
@@ -82,7 +88,7 @@ impl HitTest {
                 );
                 return Err(placed.refuse(Error::new(message, &[Arg::Str(placed.role.name())])));
             };
-            *body = Body { shape: placed.shape(body.shape), child: Some(placed.index) };
+            *body = Actor { shape: placed.shape(body.shape), child: Some(placed.index) };
         }
         let [taco, cthulhu] = bodies;
         let cthulhu = (lesson != Lesson::Move).then_some(cthulhu);
@@ -127,7 +133,7 @@ impl HitTest {
         if let (false, true, Some(cthulhu)) = (was_hit, self.hits(), self.cthulhu) {
             tick.hit(Role::Player, Role::Enemy);
             let between = (self.taco.shape.centre() + cthulhu.shape.centre()) * 0.5;
-            tick.effects.add("burst", Rect::around(between, 90.0, 90.0));
+            tick.effect("burst", Rect::around(between, 90.0, 90.0));
         }
     }
 }
@@ -162,14 +168,9 @@ impl Scene for HitTest {
 
     fn draw(&self, view: &mut View) {
         let hit = self.hits();
-        let mut show = |id, role, body: Body, motion| {
-            view.show(Sprite {
-                motion,
-                look: if hit { "hit" } else { "" },
-                collision: Some(hit),
-                child: body.child,
-                ..Sprite::new(id, role, body.shape)
-            });
+        let mut show = |id, role, body: Actor, motion| {
+            let sprite = Sprite::new(id, role, body.shape).motion(motion).child(body.child);
+            view.show(sprite.collision(hit).look(if hit { "hit" } else { "" }));
         };
         show(0, Role::Player, self.taco, self.glide);
         if let Some(cthulhu) = self.cthulhu {
@@ -178,7 +179,7 @@ impl Scene for HitTest {
     }
 
     fn status(&self, line: &mut Line, _: &Progress) {
-        let mut place = |name, body: Body| {
+        let mut place = |name, body: Actor| {
             let at = body.shape.bounds();
             let words = text("{0} x={1}px,y={2}px", "{0} x={1}px,y={2}px");
             line.put(words, &[Arg::Text(name), Arg::Num(at.x), Arg::Num(at.y)]);

@@ -4,7 +4,7 @@ use super::plan::{Body, CELL};
 use super::reef::{Reef, STUCK};
 use super::scent::Scent;
 use crate::collide::Vec2;
-use crate::sim::{Button, Random};
+use crate::scene::{Button, Random};
 
 const PATROL_PACE: f64 = 2.5;
 /// It notices a taco that is this many steps away.

@@ -7,19 +7,17 @@ mod scent;
 mod show;
 mod swim;
 
-use super::{Kind, Levels, Opened, Setup};
 use crate::collide::{Rect, Sweep, Vec2, sweep};
-use crate::sim::{Button, Error, Random, Role, Text, Tick, Trail, text};
+use crate::scene::{
+    Button, Error, Kind, Levels, Opened, Random, Role, Setup, Stage, Text, Tick, Trail, text,
+};
 use cthulhu::{Cthulhu, Hunt};
 use plan::{Body, CELL, Plan};
 use reef::Reef;
 use scent::{OUT_OF_REACH, Scent};
 
-pub const KINDS: &[Kind] = &[Kind {
-    won: text("Safe at last!", "にげきった！"),
-    lost: text("Caught!", "つかまった！"),
-    levels: Levels::Grids,
-    ..Kind::new(
+/// `maze`: pearls, a goal and Cthulhu.
+pub static MAZE: Kind = Kind::new(
         "maze",
         text("The maze", "迷路"),
         text(
@@ -27,9 +25,9 @@ pub const KINDS: &[Kind] = &[Kind {
             "真珠を全部あつめてゴールへ。矢印キーかドラッグで泳ぎ、敵が近づいたらスペースかタップでスミをはこう。",
         ),
         Maze::open,
-    )
-}];
+    ).won(text("Safe at last!", "にげきった！")).lost(text("Caught!", "つかまった！")).levels(Levels::Grids).stage(Stage::new(LARGEST.x, LARGEST.y).cells(Vec2::new(CELL, CELL)).between(Vec2::new(320.0, 200.0), LARGEST));
 
+const LARGEST: Vec2 = plan::FIRST_WORLD;
 const PACE: f64 = 10.0;
 /// With Cthulhu about, the taco swims warily. At full pace no thumb could make the turns.
 const WARY_PACE: f64 = 6.25;
@@ -63,8 +61,8 @@ struct Maze {
     level_time: f64,
     life_time: f64,
     caught_ticks: u32,
-    /// The roles that the taco met in the last tick, and has met in this one, as bits.
-    met: [u16; 2],
+    /// The roles that the taco met in the last tick, and has met in this one.
+    met: [Vec<Role>; 2],
     message: Option<(Text, u32)>,
     /// Where a pearl or goal can't be reached. The level still opens, so that its author can see it.
     warning: Option<Error>,
@@ -78,7 +76,7 @@ impl Maze {
             Vec2::new(most.x.max(plan.world.x), most.y.max(plan.world.y))
         });
         let mut maze = Box::new(Self {
-            stage: setup.stage(largest, plan::FIRST_WORLD),
+            stage: setup.stage(largest),
             taco: plans[0].bodies[0],
             plans,
             level: 0,
@@ -93,7 +91,7 @@ impl Maze {
             level_time: 0.0,
             life_time: 0.0,
             caught_ticks: 0,
-            met: [0; 2],
+            met: [Vec::with_capacity(4), Vec::with_capacity(4)],
             message: None,
             warning: None,
             trail: Trail::default(),
@@ -146,7 +144,8 @@ impl Maze {
         self.message = self.message.and_then(|(words, left)| Some((words, left.checked_sub(1)?)));
         self.motion = Vec2::ZERO;
         self.enemies.iter_mut().for_each(|enemy| enemy.motion = Vec2::ZERO);
-        self.met = [self.met[1], 0];
+        self.met.swap(0, 1);
+        self.met[1].clear();
         if self.caught_ticks > 0 {
             self.caught_ticks -= 1;
             if self.caught_ticks == 0 {
@@ -207,7 +206,7 @@ impl Maze {
         }
         if caught {
             tick.hit(Role::Player, Role::Enemy);
-            tick.effects.add("burst", Rect::around(taco, 140.0, 140.0));
+            tick.effect("burst", Rect::around(taco, 140.0, 140.0));
             self.lives -= 1;
             self.caught_ticks = CAUGHT_TICKS;
             self.say(text("Ouch! Lives left: {1}", "いたっ！ ライフ {1}"));
@@ -221,8 +220,8 @@ impl Maze {
     fn take_pearl(&mut self, place: usize, tick: &mut Tick) {
         let Some(pearl) = self.reef.bodies[place].take() else { return };
         tick.hit(Role::Player, Role::Pearl);
-        tick.effects.add("point", Rect::around(pearl.shape.centre(), 60.0, 60.0));
-        tick.progress.score += PEARL_POINTS;
+        tick.effect("point", Rect::around(pearl.shape.centre(), 60.0, 60.0));
+        tick.add_score(PEARL_POINTS);
         self.pearls -= 1;
         if self.pearls.is_multiple_of(PEARLS_AN_INK) {
             self.ink = (self.ink + 1).min(MOST_INK);
@@ -247,13 +246,12 @@ impl Maze {
         }
         self.ink -= usize::from(spent);
         let width = if spent { 2.0 * INK_REACH } else { CELL };
-        tick.effects.add("ink", Rect::around(taco, width, width));
+        tick.effect("ink", Rect::around(taco, width, width));
     }
 
     fn finish_level(&mut self, tick: &mut Tick) {
         tick.hit(Role::Player, Role::Goal);
-        tick.progress.score +=
-            (LEVEL_POINTS - self.level_time / 60.0).max(LEVEL_POINTS / 10.0) as u32;
+        tick.add_score((LEVEL_POINTS - self.level_time / 60.0).max(LEVEL_POINTS / 10.0) as u32);
         if self.level + 1 == self.plans.len() {
             tick.end(true);
         } else {
@@ -262,7 +260,7 @@ impl Maze {
             self.begin_level();
             self.say(text("Level {0}", "レベル {0}"));
         }
-        tick.effects.add("burst", Rect::around(self.taco.shape.centre(), 160.0, 160.0));
+        tick.effect("burst", Rect::around(self.taco.shape.centre(), 160.0, 160.0));
     }
 
     /// `{0}` is the level's number and `{1}` the lives.

@@ -1,9 +1,7 @@
 //! A maze level as plain data, from a text grid or from the author's elements.
 
 use crate::collide::{Circle, Rect, Shape, Vec2};
-use crate::level::{Grid, Placed};
-use crate::scenes::Setup;
-use crate::sim::{Error, Role, Text, text};
+use crate::scene::{Error, Grid, Placed, Role, Setup, Text, text};
 
 pub const CELL: f64 = 50.0;
 pub const FIRST_WORLD: Vec2 = Vec2::new(800.0, 600.0);
@@ -25,11 +23,11 @@ pub struct Plan {
 }
 
 pub fn read(setup: &mut Setup) -> Result<Vec<Plan>, Error> {
-    let placed = setup.placed();
+    let placed = setup.placed(&[Role::Player, Role::Enemy, Role::Wall, Role::Goal, Role::Pearl])?;
     let mut plans = Vec::new();
     match (placed.is_empty(), setup.has_grids()) {
         (false, false) => {
-            return Ok(vec![from_placed(placed, setup.size(FIRST_WORLD.x, FIRST_WORLD.y))?]);
+            return Ok(vec![from_placed(&placed, setup.size())?]);
         }
         (false, true) => {
             return refuse(text(
@@ -40,9 +38,9 @@ pub fn read(setup: &mut Setup) -> Result<Vec<Plan>, Error> {
         (true, false) => plans.push(first_level()),
         (true, true) => {}
     }
-    setup.grids("P G o E", include_str!("levels.txt"), &mut |grid| {
-        from_grid(grid).map(|plan| plans.push(plan))
-    })?;
+    for grid in setup.grids("P G o E", include_str!("levels.txt"))? {
+        plans.push(from_grid(grid)?);
+    }
     Ok(plans)
 }
 
@@ -74,11 +72,11 @@ fn from_grid(grid: Grid) -> Result<Plan, Error> {
     let mut bodies = Vec::new();
     for (column, row, kind) in grid.cells() {
         let role = match kind {
-            b'#' => Role::Wall,
-            b'p' => Role::Player,
-            b'g' => Role::Goal,
-            b'o' => Role::Pearl,
-            b'e' => Role::Enemy,
+            '#' => Role::Wall,
+            'p' => Role::Player,
+            'g' => Role::Goal,
+            'o' => Role::Pearl,
+            'e' => Role::Enemy,
             _ => continue,
         };
         bodies.push(Body {
@@ -88,10 +86,9 @@ fn from_grid(grid: Grid) -> Result<Plan, Error> {
         });
     }
     if !has(&bodies, Role::Goal) {
-        return refuse(text(
-            "The level has no goal. Add a G.",
-            "ゴールがありません。G を置いてください。",
-        ));
+        let message =
+            text("The level has no goal. Add a G.", "ゴールがありません。G を置いてください。");
+        return Err(grid.blame(Error::new(message, &[])));
     }
     let world = Vec2::new(grid.columns as f64, grid.rows as f64) * CELL;
     Ok(Plan { world, bodies, grid: Some(grid) })
@@ -130,7 +127,7 @@ fn from_placed(placed: &[Placed], world: Vec2) -> Result<Plan, Error> {
                 "The level has no {0}. Add a child with data-role=\"{0}\".",
                 "{0} がありません。data-role=\"{0}\" の子要素を加えてください。",
             );
-            return Err(Error::new(message, &[crate::sim::Arg::Str(role.name())]));
+            return Err(Error::new(message, &[crate::scene::Arg::Str(role.name())]));
         }
     }
     Ok(Plan { world, bodies, grid: None })

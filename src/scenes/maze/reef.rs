@@ -2,7 +2,7 @@
 
 use super::plan::Body;
 use crate::collide::{BroadPhase, Contact, Mover, Obstacle, Rect, Response, Shape, Vec2};
-use crate::sim::{Button, Role};
+use crate::scene::{Button, Role};
 
 /// A body that misses an opening by no more than this is eased into it.
 const EASE: f64 = 24.0;
@@ -50,7 +50,9 @@ impl Reef {
         let travel = self.mover.travel(shape, by, &self.obstacles);
         self.contacts.clear();
         for contact in travel.contacts {
-            self.contacts.push(Contact { obstacle: self.near[contact.obstacle], ..*contact });
+            let mut contact = *contact;
+            contact.obstacle = self.near[contact.obstacle];
+            self.contacts.push(contact);
         }
         travel.shape
     }

@@ -2,7 +2,7 @@
 
 use super::plan::{Body, CELL};
 use crate::collide::Vec2;
-use crate::sim::Role;
+use crate::scene::Role;
 
 pub const OUT_OF_REACH: u32 = u32::MAX - 1;
 const WALL: u32 = u32::MAX;

@@ -3,14 +3,14 @@
 use super::Maze;
 use super::plan::Body;
 use crate::collide::Vec2;
-use crate::sim::{
+use crate::scene::{
     Arg, Arg::Count, Layout, Line, Notes, Progress, Role, Scene, Sprite, Tick, View, text,
 };
 
 impl Scene for Maze {
     fn layout(&self) -> Layout {
         let (world, focus) = (self.plans[self.level].world, self.taco.shape.centre());
-        Layout { world, stage: self.stage, focus, focus_motion: self.motion }
+        Layout::following(world, self.stage, focus, self.motion)
     }
 
     fn tick(&mut self, tick: &mut Tick) {
@@ -19,12 +19,9 @@ impl Scene for Maze {
 
     fn draw(&self, view: &mut View) {
         let mut show = |id, body: &Body, look, motion| {
-            view.show(Sprite {
-                look,
-                motion,
-                child: body.child,
-                ..Sprite::new(id, body.role, body.shape)
-            });
+            view.show(
+                Sprite::new(id, body.role, body.shape).look(look).motion(motion).child(body.child),
+            );
         };
         let look = match self.motion.x {
             _ if self.caught_ticks > 0 => "hit",
@@ -69,7 +66,7 @@ impl Scene for Maze {
 
     fn caption(&self, line: &mut Line) {
         if let Some(warning) = &self.warning {
-            line.put(text("{0}", "{0}"), &[Arg::Str(warning.message(line.lang))]);
+            line.put_str(warning.message(line.lang()));
         } else if let Some((words, _)) = self.message {
             line.put(words, &[Count(self.level + 1), Count(self.lives)]);
         }
@@ -79,11 +76,11 @@ impl Scene for Maze {
         self.enemies.is_empty()
             && self.motion == Vec2::ZERO
             && self.message.is_none()
-            && self.met[1] == 0
+            && self.met[1].is_empty()
     }
 
     fn is_hit(&self) -> Option<bool> {
-        (self.caught_ticks > 0 || self.met[1] & 1 << Role::Wall as u8 != 0).then_some(true)
+        (self.caught_ticks > 0 || self.met[1].contains(&Role::Wall)).then_some(true)
     }
 
     fn explain(&self, notes: &mut Notes) {

@@ -3,7 +3,7 @@
 use super::Maze;
 use super::reef::STUCK;
 use crate::collide::{Relation, Vec2};
-use crate::sim::{Role, Tick, text};
+use crate::scene::{Role, Tick, text};
 
 /// A thumb that leans less than this to the side is going straight.
 const LEAN: f64 = 0.45;
@@ -59,9 +59,10 @@ impl Maze {
             if role != Role::Wall && contact.relation != Relation::Overlapping {
                 continue;
             }
-            let bit = 1 << role as u8;
-            let is_new = (self.met[0] | self.met[1]) & bit == 0;
-            self.met[1] |= bit;
+            let is_new = !self.met.iter().any(|met| met.contains(&role));
+            if !self.met[1].contains(&role) {
+                self.met[1].push(role);
+            }
             if is_new {
                 self.trail.contact(contact.body, contact.time, contact.point, contact.normal);
             }

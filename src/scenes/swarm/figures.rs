@@ -1,7 +1,7 @@
 //! What the search for pairs cost, for the status bar and the inspector.
 
 use super::school::School;
-use crate::sim::{Arg::*, Ink, Line, Mark, Notes, text};
+use crate::scene::{Arg::*, Ink, Line, Mark, Notes, text};
 
 /// The inspector draws no more tests than this. Only a pile has more in view.
 const MOST_LINES: usize = 1500;

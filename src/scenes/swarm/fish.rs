@@ -1,7 +1,7 @@
 //! One fish: how it swims and bumps.
 
 use crate::collide::{Rect, Vec2};
-use crate::sim::Random;
+use crate::scene::Random;
 
 /// Pixels a tick.
 const CRUISE: [f32; 2] = [0.7, 0.12];

@@ -5,18 +5,16 @@ mod fish;
 mod school;
 mod species;
 
-use super::{Kind, Opened, Setup};
 use crate::collide::{Circle, Rect, Relation, Vec2, overlap};
-use crate::sim::{
-    Arg, Button, Layout, Line, Notes, Progress, Random, Role, Scene, Sprite, Switch, Tick, View,
-    text,
+use crate::scene::{
+    Arg, Button, Kind, Layout, Line, Notes, Opened, Progress, Random, Role, Scene, Setup, Sprite,
+    Stage, Switch, Tick, View, text,
 };
 use school::School;
 use species::Species;
 
-pub const KINDS: &[Kind] = &[Kind {
-    lost: text("Time's up", "時間切れ"),
-    ..Kind::new(
+/// `swarm`: hunt golden fish among thousands of others.
+pub static SWARM: Kind = Kind::new(
         "swarm",
         text("The swarm", "魚の大群"),
         text(
@@ -24,10 +22,11 @@ pub const KINDS: &[Kind] = &[Kind {
             "矢印の先の金の魚を10匹つかまえよう。赤いフグに当たると時間が減るよ。矢印キーかドラッグで泳ぎ、スペースかタップでスミ。",
         ),
         Swarm::open,
-    )
-}];
+    ).lost(text("Time's up", "時間切れ")).stage(STAGE);
 
-const STAGE: Vec2 = Vec2::new(640.0, 480.0);
+const VIEW: Vec2 = Vec2::new(640.0, 480.0);
+const STAGE: Stage =
+    Stage::new(VIEW.x, VIEW.y).between(Vec2::new(320.0, 200.0), VIEW).always_fitted();
 /// Each fish has a square of sea this wide, so about a hundred show at a time.
 const ROOM: f64 = 58.0;
 /// The browser can't move many more in a frame. Only a crowded world has this many in view.
@@ -65,7 +64,7 @@ impl Swarm {
     fn open(setup: &mut Setup) -> Opened {
         let count = setup.count(0, 200_000, text("fish", "魚"))?.unwrap_or(10_000);
         let side = ((count as f64).sqrt() * ROOM).ceil();
-        let size = setup.size(side.max(STAGE.x), side.max(STAGE.y));
+        let size = setup.size_or(Vec2::new(side.max(VIEW.x), side.max(VIEW.y)));
         let mut random = setup.random();
         let mut swarm = Box::new(Self {
             world: Rect::new(0.0, 0.0, size.x, size.y),
@@ -120,26 +119,26 @@ impl Swarm {
         self.taco.centre = body.centre();
 
         // The taco may have started on a puffer, so the first moments are safe.
-        if stung && self.stung == 0 && tick.progress.ticks > STUNG_TICKS {
+        if stung && self.stung == 0 && tick.number() > STUNG_TICKS {
             self.stung = STUNG_TICKS;
             self.seconds -= STING_SECONDS;
             tick.hit(Role::Player, Role::Fish);
-            tick.effects.add("sting", body);
+            tick.effect("sting", body);
         }
         if self.golds < GOLDS_TO_WIN && overlap(self.gold, self.taco).relation != Relation::Apart {
             self.golds += 1;
             self.seconds += GOLD_SECONDS;
-            tick.progress.score += 100;
+            tick.add_score(100);
             tick.hit(Role::Player, Role::Goal);
-            tick.effects.add("burst", Rect::around(self.gold.centre(), 90.0, 90.0));
-            tick.effects.add("bonus", self.gold);
+            tick.effect("burst", Rect::around(self.gold.centre(), 90.0, 90.0));
+            tick.effect("bonus", self.gold);
             self.release_gold();
         }
     }
 
     fn squirt(&mut self, tick: &mut Tick) {
         self.inkless = INK_TICKS;
-        tick.effects.add("ink", self.around_taco(NEAR));
+        tick.effect("ink", self.around_taco(NEAR));
         self.school.near(self.around_taco(NEAR), &mut |_, fish| {
             let test = overlap(fish.rect(), Circle { radius: NEAR, ..self.taco });
             if test.depth > 0.0 {
@@ -157,8 +156,7 @@ impl Swarm {
 impl Scene for Swarm {
     fn layout(&self) -> Layout {
         let world = Vec2::new(self.world.w, self.world.h);
-        let stage = Vec2::new(world.x.min(STAGE.x).max(320.0), world.y.min(STAGE.y).max(200.0));
-        Layout { world, stage, focus: self.taco.centre, focus_motion: self.taco_motion }
+        Layout::following(world, STAGE.fit(world), self.taco.centre, self.taco_motion)
     }
 
     fn tick(&mut self, tick: &mut Tick) {
@@ -188,7 +186,7 @@ impl Scene for Swarm {
         // A slow game gets longer, but a fast one is hard enough as it is.
         self.seconds = (self.seconds - tick.speed.min(1.0) / 60.0).max(0.0);
         if self.golds == GOLDS_TO_WIN {
-            tick.progress.score += 10 * self.seconds.ceil() as u32;
+            tick.add_score(10 * self.seconds.ceil() as u32);
             tick.end(true);
         } else if self.seconds == 0.0 {
             tick.end(false);
@@ -198,28 +196,23 @@ impl Scene for Swarm {
     fn draw(&self, view: &mut View) {
         let look = if self.stung > 0 { "hit" } else { "" };
         let taco = Sprite::new(0, Role::Player, self.taco);
-        view.show(Sprite { motion: self.taco_motion, look, ..taco });
+        view.show(taco.motion(self.taco_motion).look(look));
         let (way, is_near) = self.toward_gold();
         let look = if way.x < 0.0 { "left" } else { "" };
-        view.show(Sprite {
-            motion: self.gold_motion,
-            look,
-            ..Sprite::new(1, Role::Goal, self.gold)
-        });
+        view.show(Sprite::new(1, Role::Goal, self.gold).motion(self.gold_motion).look(look));
         if !is_near {
             let arrow = Rect::around(self.taco.centre + way * 52.0, 28.0, 28.0);
             let arrow = Sprite::decoration(2, "arrow", arrow);
-            view.show(Sprite { motion: self.taco_motion, frame: Some(bearing(way)), ..arrow });
+            view.show(arrow.motion(self.taco_motion).frame(bearing(way)));
         }
 
         let window = view.window;
         let show = &mut |index: usize| {
             let fish = &self.school.fish[index];
-            view.show(Sprite {
-                motion: fish.motion(),
-                look: Species::of(index).look(fish.faces_left()),
-                ..Sprite::new(FIRST_FISH + index, Role::Fish, fish.rect())
-            });
+            let sprite = Sprite::new(FIRST_FISH + index, Role::Fish, fish.rect());
+            view.show(
+                sprite.motion(fish.motion()).look(Species::of(index).look(fish.faces_left())),
+            );
         };
         match window {
             Some(window) => self.school.sample(window, MOST_DRAWN, show),
@@ -241,7 +234,7 @@ impl Scene for Swarm {
 
     fn switch(&self) -> Option<Switch> {
         let on = self.school.brute.is_some();
-        Some(Switch { label: text("Brute force", "総当たり"), on, in_inspector: false })
+        Some(Switch::in_bar(text("Brute force", "総当たり"), on))
     }
 
     fn set_switch(&mut self, on: bool) {

@@ -3,7 +3,7 @@
 use super::fish::{Fish, bump};
 use super::species::Species;
 use crate::collide::{BroadPhase, Rect, Vec2};
-use crate::sim::Random;
+use crate::scene::Random;
 
 /// A fish is tested against this many to its right. Only in a pile are there more.
 const NEIGHBOURS: usize = 32;

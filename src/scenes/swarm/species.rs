@@ -1,7 +1,7 @@
 //! The kinds of fish. A fish's index says which it is, so none has to store that.
 
 use crate::collide::Vec2;
-use crate::sim::Random;
+use crate::scene::Random;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Species {

@@ -3,7 +3,7 @@
 use super::crowd::Crowd;
 use super::floor::WAYS;
 use super::route;
-use crate::sim::{Button, Tick};
+use crate::scene::{Button, Tick};
 
 /// A tap this many cells from a villager's middle means the villager: thumbs are wider than tiles.
 const TAP_REACH: f64 = 0.9;

@@ -1,9 +1,8 @@
 //! The walkers of one village.
 
 use super::floor::{Floor, TICKS_A_TILE, Walker};
-use crate::level::{Person, TilePlan};
-use crate::sim::{Arg, Error, Random, text};
-use std::rc::Rc;
+use crate::scene::{Arg, Error, Person, Random, TilePlan, text};
+use std::sync::Arc;
 
 /// A villager starts a step about once in this many ticks.
 const WANDER_TICKS: f64 = 240.0;
@@ -27,7 +26,7 @@ impl Crowd {
         if count > room { Err(Error::new(message, &[Arg::Count(room)])) } else { Ok(()) }
     }
 
-    pub fn new(plan: Rc<TilePlan>, count: Option<usize>, random: &mut Random) -> Self {
+    pub fn new(plan: Arc<TilePlan>, count: Option<usize>, random: &mut Random) -> Self {
         let (mut floor, mut walkers) = (Floor::new(plan.clone()), Vec::new());
         let wanted = count.map_or(plan.people.len(), |count| count + 1);
         let mut free = plan.free_cells();

@@ -1,7 +1,6 @@
 //! Talking, and the errand that talking takes on.
 
-use crate::level::Person;
-use crate::sim::{Arg, Lang, Line, text};
+use crate::scene::{Arg, Lang, Line, Person, text};
 
 #[derive(Default)]
 pub struct Errand {
@@ -47,12 +46,12 @@ impl Errand {
     }
 
     pub fn caption(&self, listener: &Person, line: &mut Line) {
-        let words = match self.words(listener, line.lang) {
+        let words = match self.words(listener, line.lang()) {
             None | Some("") => Arg::Text(text("Hello!", "こんにちは！")),
             Some(words) => Arg::Str(words),
         };
         if !listener.name.is_empty() {
-            line.put(text("{0}", "{0}"), &[Arg::Str(listener.name.get(line.lang))]);
+            line.put_str(listener.name.get(line.lang()));
         }
         line.put(text("{0}", "{0}"), &[words]);
     }

@@ -2,9 +2,8 @@
 //! no two ever overlap.
 
 use crate::collide::{Rect, Vec2};
-use crate::level::TilePlan;
-use crate::sim::Button;
-use std::rc::Rc;
+use crate::scene::{Button, TilePlan};
+use std::sync::Arc;
 
 /// At normal speed.
 pub const TICKS_A_TILE: f64 = 20.0;
@@ -12,7 +11,7 @@ pub const TICKS_A_TILE: f64 = 20.0;
 pub const WAYS: [Button; 4] = [Button::Down, Button::Left, Button::Right, Button::Up];
 
 pub struct Floor {
-    pub plan: Rc<TilePlan>,
+    pub plan: Arc<TilePlan>,
     held: Vec<bool>,
 }
 
@@ -49,7 +48,7 @@ impl Walker {
 }
 
 impl Floor {
-    pub fn new(plan: Rc<TilePlan>) -> Self {
+    pub fn new(plan: Arc<TilePlan>) -> Self {
         Self { held: vec![false; plan.blocked.len()], plan }
     }
 

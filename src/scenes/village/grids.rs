@@ -1,20 +1,17 @@
 //! Villages drawn in text.
 
-use super::Setup;
-use crate::level::{Grid, MOST_VILLAGERS, Person, TilePlan, Words};
-use crate::sim::{Arg, Error, text};
-use std::rc::Rc;
+use crate::scene::{Arg, Error, Grid, MOST_VILLAGERS, Person, Setup, TilePlan, Words, text};
+use std::sync::Arc;
 
 /// For a game without a browser, which can't fetch the built-in map.
 const BUILT_IN: &str = "..........\n.N..##..N.\n..........\n.#..P...#.\n..........\n...N..##..";
 
 /// The author's grids, last first.
-pub fn plans(setup: &mut Setup) -> Result<Vec<Rc<TilePlan>>, Error> {
+pub fn plans(setup: &mut Setup) -> Result<Vec<Arc<TilePlan>>, Error> {
     let mut plans = Vec::new();
-    setup.grids("P N", BUILT_IN, &mut |grid| {
-        plans.insert(0, Rc::new(plan(&grid)?));
-        Ok(())
-    })?;
+    for grid in setup.grids("P N", BUILT_IN)? {
+        plans.insert(0, Arc::new(plan(&grid).map_err(|error| grid.blame(error))?));
+    }
     Ok(plans)
 }
 
@@ -28,14 +25,14 @@ fn plan(grid: &Grid) -> Result<TilePlan, Error> {
     };
     let mut start = None;
     for (cell, (_, _, kind)) in grid.cells().enumerate() {
-        plan.blocked.push(u8::from(kind == b'#'));
+        plan.blocked.push(u8::from(kind == '#'));
         match kind {
-            b'n' => plan.people.push(Person { cell, ..Person::default() }),
-            b'p' => start = grid.player().map(|_| Some(cell))?,
+            'n' => plan.people.push(Person { cell, ..Person::default() }),
+            'p' => start = grid.player().map(|_| Some(cell))?,
             _ => {}
         }
     }
-    let is_empty = |cell: usize| grid.at(cell % grid.columns, cell / grid.columns) == b'.';
+    let is_empty = |cell: usize| grid.at(cell % grid.columns, cell / grid.columns) == '.';
     let message = match start.or_else(|| plan.nearest(plan.centre(), plan.blocked.len(), &is_empty))
     {
         _ if plan.people.len() > MOST_VILLAGERS + 1 => text(

@@ -8,30 +8,31 @@ mod grids;
 mod picture;
 mod route;
 
-use super::{Kind, Levels, Opened, Setup};
 use crate::collide::Vec2;
-use crate::level::{MOST_VILLAGERS, TilePlan};
-use crate::sim::{
-    Arg, Layout, Line, MapSummary, Notes, Progress, Random, Role, Scene, Tick, View, text,
+use crate::scene::{
+    Arg, Kind, Layout, Levels, Line, MOST_VILLAGERS, MapSummary, Notes, Opened, Progress, Random,
+    Role, Scene, Setup, Stage, Tick, TilePlan, View, text,
 };
 use controls::{Controls, Wish};
 use crowd::Crowd;
 use errand::Errand;
-use std::rc::Rc;
+use std::sync::Arc;
 
-pub const KINDS: &[Kind] = &[Kind {
-    levels: Levels::Maps("builtin:/maps/village.tmx"),
-    won: text("Errand done!", "おつかい成功！"),
-    ..Kind::new(
-        "village",
-        text("The village", "タコの村"),
-        text(
-            "Walk with the arrows, talk with Space. Or tap where to go.",
-            "矢印キーで歩き、スペースで話そう。タップでも歩けます。",
-        ),
-        Village::open,
-    )
-}];
+/// `village`: walk, talk and run an errand.
+pub static VILLAGE: Kind = Kind::new(
+    "village",
+    text("The village", "タコの村"),
+    text(
+        "Walk with the arrows, talk with Space. Or tap where to go.",
+        "矢印キーで歩き、スペースで話そう。タップでも歩けます。",
+    ),
+    Village::open,
+)
+.levels(Levels::Maps("builtin:/maps/village.tmx"))
+.won(text("Errand done!", "おつかい成功！"))
+.stage(
+    Stage::new(VIEW.x, VIEW.y).cells(Vec2::new(32.0, 32.0)).between(Vec2::new(320.0, 200.0), VIEW),
+);
 
 const VIEW: Vec2 = Vec2::new(640.0, 640.0);
 
@@ -46,16 +47,16 @@ struct Village {
     /// There is no scenery, so walls are drawn here.
     is_grid: bool,
     /// The grids still to come, last first. `None` unless there are several.
-    later: Option<Vec<Rc<TilePlan>>>,
+    later: Option<Vec<Arc<TilePlan>>>,
     /// The way in which the player is pushing at something.
     pushing: Option<usize>,
 }
 
 impl Village {
     fn open(setup: &mut Setup) -> Opened {
-        let map = setup.plan().transpose()?;
+        let map = setup.plan();
         let is_grid = map.is_none();
-        let mut plans = map.map_or_else(|| grids::plans(setup), |plan| Ok(vec![Rc::new(plan)]))?;
+        let mut plans = map.map_or_else(|| grids::plans(setup), |plan| Ok(vec![plan]))?;
         let count = setup.count(0, MOST_VILLAGERS, text("villagers", "村人"))?;
         plans.iter().try_for_each(|plan| Crowd::check_room(plan, count.unwrap_or(0)))?;
         let (plan, mut random) = (plans.pop().unwrap_or_default(), setup.random());
@@ -64,7 +65,7 @@ impl Village {
             errand: Errand::new(crowd.walkers.len()),
             controls: Controls::default(),
             summary: summary(&crowd.floor.plan),
-            stage: setup.stage(crowd.floor.size(), VIEW),
+            stage: setup.stage(crowd.floor.size()),
             is_grid,
             later: (!plans.is_empty()).then_some(plans),
             pushing: None,
@@ -87,8 +88,8 @@ impl Village {
         // In a walk sheet's order, opposite ways add up to 3.
         self.crowd.walkers[index].facing = 3 - self.crowd.walkers[0].facing;
         if self.waits_at(index) {
-            tick.progress.score += 1;
-            tick.effects.add("burst", self.crowd.walkers[index].rect);
+            tick.add_score(1);
+            tick.effect("burst", self.crowd.walkers[index].rect);
         }
         self.errand.greet(index, self.crowd.person(index));
     }
@@ -121,18 +122,13 @@ impl Village {
 
 fn summary(plan: &TilePlan) -> MapSummary {
     let blocked = plan.blocked.len() - plan.free_cells();
-    MapSummary { columns: plan.columns, rows: plan.rows(), blocked, layers: plan.layers.clone() }
+    MapSummary::new(plan.columns, plan.rows(), blocked, plan.layers.clone())
 }
 
 impl Scene for Village {
     fn layout(&self) -> Layout {
         let (world, player) = (self.crowd.floor.size(), &self.crowd.walkers[0]);
-        Layout {
-            world,
-            stage: self.stage,
-            focus: player.rect.centre(),
-            focus_motion: player.motion,
-        }
+        Layout::following(world, self.stage, player.rect.centre(), player.motion)
     }
 
     fn tick(&mut self, tick: &mut Tick) {
@@ -162,7 +158,7 @@ impl Scene for Village {
     }
 
     fn status(&self, line: &mut Line, _: &Progress) {
-        let hint = self.crowd.person(self.errand.hint).hint.get(line.lang);
+        let hint = self.crowd.person(self.errand.hint).hint.get(line.lang());
         let message = match (hint, &self.later) {
             ("", None) => text("Space or tap to talk", "スペースかタップで話す"),
             ("", _) => text("Talk to everyone", "みんなに話しかけよう"),

@@ -4,7 +4,7 @@ use super::Village;
 use super::controls::Goal;
 use super::crowd::Crowd;
 use crate::collide::Rect;
-use crate::sim::{Arg, Ink, Mark, Notes, Role, Sprite, View, text};
+use crate::scene::{Arg, Ink, Mark, Notes, Role, Sprite, View, text};
 
 /// A person has a body, a figure from its own sheet, and a mark over its head.
 const IDS_A_PERSON: usize = 3;
@@ -16,22 +16,21 @@ pub fn draw(village: &Village, view: &mut View) {
         let has_sheet = !person.sheet.is_empty();
         let role = if index == 0 { Role::Player } else { Role::Npc };
         let look = if has_sheet || person.in_scenery { "bare" } else { "walker" };
-        let (motion, frame) = (walker.motion, Some(walker.frame()));
-        let body = Sprite { look, motion, frame, ..Sprite::new(id, role, rect) };
-        view.show(body);
+        let (motion, frame) = (walker.motion, walker.frame());
+        view.show(Sprite::new(id, role, rect).look(look).motion(motion).frame(frame));
         if has_sheet {
             let [w, h] = person.frame.map(|px| px as f64);
             let rect = Rect::new(rect.centre().x - w / 2.0, rect.bottom() - h, w, h);
-            let picture = Some(person.sheet.as_str());
-            view.show(Sprite { id: id + 1, role: None, look: "figure", rect, picture, ..body });
+            let figure = Sprite::decoration(id + 1, "figure", rect).picture(&person.sheet);
+            view.show(figure.motion(motion).frame(frame));
         }
         if index > 0 && index == village.errand.listener {
             // Near the world's bottom, the camera stops and the dialogue box would cover them.
             let is_low = crowd.floor.size().y - rect.y < village.stage.y * 0.45;
             let look = if is_low { "speech low" } else { "speech" };
-            view.show(Sprite { motion, ..Sprite::decoration(id + 2, look, rect) });
+            view.show(Sprite::decoration(id + 2, look, rect).motion(motion));
         } else if village.waits_at(index) {
-            view.show(Sprite { motion, ..Sprite::decoration(id + 2, "wish", rect) });
+            view.show(Sprite::decoration(id + 2, "wish", rect).motion(motion));
         }
     }
     let (floor, id) = (&crowd.floor, crowd.walkers.len() * IDS_A_PERSON);
@@ -45,18 +44,17 @@ pub fn draw(village: &Village, view: &mut View) {
             if floor.plan.blocked[cell] > 0 {
                 // Mostly plain bushes, in no visible pattern.
                 let frame =
-                    Some((((cell as u32).wrapping_mul(0x9e37_79b9) >> 29) as u8).saturating_sub(5));
-                view.show(Sprite {
-                    frame,
-                    ..Sprite::decoration(id + 2 + cell, "hedge", floor.cell_rect(cell))
-                });
+                    (((cell as u32).wrapping_mul(0x9e37_79b9) >> 29) as u8).saturating_sub(5);
+                view.show(
+                    Sprite::decoration(id + 2 + cell, "hedge", floor.cell_rect(cell)).frame(frame),
+                );
             }
         });
     }
 }
 
 pub fn explain(crowd: &Crowd, notes: &mut Notes) {
-    let (floor, player, lang) = (&crowd.floor, &crowd.walkers[0], notes.rows.lang);
+    let (floor, player, lang) = (&crowd.floor, &crowd.walkers[0], notes.lang());
     let mut counts = [0; 256];
     floor.each_in(notes.window, &mut |cell| {
         let reason = usize::from(floor.plan.blocked[cell]);

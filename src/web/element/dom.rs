@@ -105,10 +105,10 @@ impl Fields {
         Self { element, shown: Vec::new() }
     }
 
-    pub fn show(&mut self, line: &str) {
+    pub fn show(&mut self, fields: &[crate::sim::Field]) {
         let mut count = 0;
-        for field in
-            line.split(|c| c == crate::sim::Line::SEPARATOR).filter(|field| !field.is_empty())
+        for crate::sim::Field { text: field, marked } in
+            fields.iter().filter(|field| !field.text.is_empty())
         {
             if count == self.shown.len() {
                 self.shown.push((add(&self.element, "span", ""), String::new()));
@@ -121,11 +121,7 @@ impl Fields {
                 shown.push(' ');
                 set_text(span, shown);
                 shown.pop();
-                set(
-                    span,
-                    "class",
-                    if field.starts_with(crate::sim::Notes::MARKED) { "marked" } else { "" },
-                );
+                set(span, "class", if *marked { "marked" } else { "" });
             }
             count += 1;
         }

@@ -48,7 +48,7 @@ pub struct Hud {
     /// The scene's switch, pause, restart and inspect.
     controls: [Control; 4],
     announcer: HtmlElement,
-    announced: String,
+    announced: Vec<crate::sim::Field>,
     announced_at_ms: f64,
     line: Line,
     /// The scene, phase and language that the card is for.
@@ -72,7 +72,7 @@ impl Hud {
             status: Fields::new(dom::add(bar, "div", "class=status|part=status")),
             controls: ["switch", "pause", "restart", "inspect"].map(|does| Control::new(bar, does)),
             announcer: dom::add(bar, "div", "class=announcer|aria-live=polite|role=status"),
-            announced: String::new(),
+            announced: Vec::new(),
             announced_at_ms: f64::NEG_INFINITY,
             line: Line::default(),
             shown: None,
@@ -88,19 +88,19 @@ impl Hud {
         moving: bool,
         inspecting: bool,
     ) {
-        self.line.lang = lang;
+        self.line.set_reader(lang, Default::default());
         if self.moving.replace(moving) != self.moving {
             dom::set(frame, "data-moving", if moving { "yes" } else { "no" });
         }
-        self.line.text.clear();
-        game.scene.status(&mut self.line, &game.progress);
-        self.status.show(&self.line.text);
+        self.line.cleared();
+        game.scene().status(&mut self.line, &game.report.progress);
+        self.status.show(self.line.fields());
 
-        self.line.text.clear();
+        self.line.cleared();
         if matches!(game.phase, Phase::Playing | Phase::Paused) {
-            game.scene.caption(&mut self.line);
+            game.scene().caption(&mut self.line);
         }
-        self.caption.show(&self.line.text);
+        self.caption.show(self.line.fields());
         if !game.phase.is_over() {
             self.announce(false);
         }
@@ -113,7 +113,7 @@ impl Hud {
         }
 
         let [switch, pause, restart, inspect] = &mut self.controls;
-        switch.show_switch(game.scene.switch().filter(|switch| !switch.in_inspector), lang);
+        switch.show_switch(game.scene().switch().filter(|switch| !switch.in_inspector), lang);
         let playing = game.phase == Phase::Playing;
         pause.show(
             if playing { text("Pause", "一時停止") } else { text("Play", "プレイ") }.get(lang),
@@ -134,18 +134,18 @@ impl Hud {
             Phase::Won => &[kind.won, score, again],
             Phase::Lost => &[kind.lost, score, again],
         };
-        self.line.text.clear();
+        self.line.cleared();
         for words in card {
-            self.line.put(*words, &[Arg::Count(game.progress.score as usize)]);
+            self.line.put(*words, &[Arg::Count(game.report.progress.score as usize)]);
         }
-        self.card.show(&self.line.text);
+        self.card.show(self.line.fields());
         if game.phase.is_over() {
             self.announce(true);
         }
     }
 
     fn announce(&mut self, urgent: bool) {
-        let words = &self.line.text;
+        let words = self.line.fields();
         if *words == self.announced {
             return;
         }
@@ -160,6 +160,6 @@ impl Hud {
             Fields::new(self.announcer.clone()).show(words);
         }
         self.announced.clear();
-        self.announced.push_str(words);
+        self.announced.extend_from_slice(words);
     }
 }

@@ -68,7 +68,7 @@ impl Inspector {
         let Some(open) = &mut self.open else { return };
         let Ok(Some(style)) = dom::window().get_computed_style(&self.stage) else { return };
         let colours = INKS.map(|name| style.get_property_value(name).unwrap_or_default());
-        let window = game.scene.layout().camera(0.0);
+        let window = game.scene().layout().camera(0.0);
         let scale = width / window.w;
         let density = scale * dom::window().device_pixel_ratio();
         // Setting the size clears the canvas too.
@@ -90,19 +90,19 @@ impl Inspector {
                 pen.draw(Mark::Outline(sprite.shape()), ink);
             }
         });
-        open.line.lang = lang;
-        open.line.text.clear();
-        game.scene.explain(&mut Notes {
+        open.line.set_reader(lang, Default::default());
+        open.line.cleared();
+        game.scene().explain(&mut Notes {
             window,
             marks: &mut |mark, ink| pen.draw(mark, ink),
             rows: &mut open.line,
         });
-        open.rows.show(&open.line.text);
+        open.rows.show(open.line.fields());
 
         let [tick, slow, switch] = &mut open.controls;
         tick.show(text("One tick", "1 ティック").get(lang), None);
         slow.show(text("Slow motion", "スロー").get(lang), Some(open.slow));
-        switch.show_switch(game.scene.switch().filter(|switch| switch.in_inspector), lang);
+        switch.show_switch(game.scene().switch().filter(|switch| switch.in_inspector), lang);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reads what the shell has gathered from the element's attributes, children and files.
 
-use crate::level::{Options, Placed, word};
-use crate::scenes::{Kind, Levels};
+use crate::level::{Child, Options, TilePlan, plain_word as word};
+use crate::scene::{Kind, Levels};
 use crate::sim::{Arg, Error, Lang, text};
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
@@ -35,13 +35,13 @@ impl Level {
         self.host().get_attribute(name).unwrap_or_default()
     }
 
-    fn kind(&self) -> Result<&'static Kind, Error> {
-        Kind::named(Options::new(&self.attribute("scene")).scene())
+    pub(super) fn kind(&self) -> Result<&'static Kind, Error> {
+        Kind::find(crate::scenes::ALL, Options::new(&self.attribute("scene")).scene())
     }
 
     pub(super) fn options(&self) -> Result<Options, Error> {
         let mut options = Options::new(&self.attribute("scene"));
-        for name in Options::ATTRIBUTES {
+        for name in ["width", "height", "seed", "speed", "count"] {
             options.assign(name, &self.attribute(name))?;
         }
         for grid in self.grids().iter() {
@@ -49,10 +49,13 @@ impl Level {
         }
         for sprite in self.sprites().iter() {
             let element: Element = super::dom::get(&sprite, "element").unchecked_into();
-            let attribute = |name: &str| element.get_attribute(name).unwrap_or_default();
-            options.placed.push(Placed::read(options.placed.len(), &attribute)?);
+            let names = ["data-role", "data-x", "data-y", "data-w", "data-h", "data-shape"];
+            options.children.push(names.iter().fold(Child::new("span"), |child, name| {
+                child.attribute(name, &element.get_attribute(name).unwrap_or_default())
+            }));
         }
-        options.plan = self.plan().map(|bytes| bytes.to_vec());
+        options.plan =
+            self.plan().and_then(|bytes| TilePlan::from_bytes(&bytes.to_vec())).map(Into::into);
         Ok(options)
     }
 }

@@ -16,7 +16,7 @@ mod sprites;
 mod stage;
 mod subscriptions;
 
-pub use crate::scenes::names_by_file;
+use crate::command::Command;
 use crate::sim::{Button, Clock, Error, Lang};
 use crate::{Game, Phase};
 use hud::Hud;
@@ -59,7 +59,7 @@ impl Mount {
     /// Starts a game in `frame`, whose first three children become the stage, the bar and the
     /// inspector's panel. `wake` is to pass its argument to [`Self::wake`].
     pub fn new(frame: HtmlElement, wake: Function, level: &Level) -> Result<Self, Error> {
-        let game = Game::with_spare_seed(level.options()?, spare_seed())?;
+        let game = Game::open(level.kind()?, level.options()?, spare_seed())?;
         let stage = Stage::new(dom::child(&frame, 0));
         let hud = Hud::new(&stage.element, &dom::child(&frame, 1));
         let inspector = Inspector::new(&stage.element, dom::child(&frame, 2));
@@ -90,7 +90,7 @@ impl Mount {
         let unadopted = self.game.adopt(level.options()?);
         let restarts = unadopted.is_some();
         if let Some(options) = unadopted {
-            self.game = Game::with_spare_seed(options, spare_seed())?;
+            self.game = Game::open(level.kind()?, options, spare_seed())?;
             self.stepped = false;
         }
         self.dress(level);
@@ -105,7 +105,7 @@ impl Mount {
 
     /// The stage's width and height, in world px.
     pub fn size(&self) -> Array {
-        let size = self.game.scene.layout().stage;
+        let size = self.game.scene().layout().stage;
         Array::of2(&size.x.into(), &size.y.into())
     }
 
@@ -138,8 +138,8 @@ impl Mount {
     /// Opens or closes the inspector.
     pub fn inspect(&mut self, open: bool) {
         self.inspector.set_open(open);
-        if !open && self.game.scene.switch().is_some_and(|switch| switch.in_inspector) {
-            self.game.scene.set_switch(false);
+        if !open && self.game.scene().switch().is_some_and(|switch| switch.in_inspector) {
+            self.game.apply(Command::Switch { on: false });
         }
         self.refresh();
     }
@@ -158,7 +158,7 @@ impl Mount {
 
     /// The page's events that are due, as `[name, detail]`.
     pub fn take_events(&mut self) -> Option<Array> {
-        let events = &mut self.game.events;
+        let events = &mut self.game.report.events;
         (!events.is_empty()).then(|| events.drain(..).map(snapshot::event).collect())
     }
 
@@ -176,7 +176,7 @@ impl Mount {
     /// The reader has gone elsewhere.
     fn interrupt(&mut self) {
         if self.stepped {
-            self.game.input.release_all();
+            self.game.apply(Command::ReleaseAll);
         } else {
             self.game.pause();
         }
@@ -202,7 +202,7 @@ impl Mount {
         }
         if self.is_running() {
             let rate = if self.inspector.is_slow() { SLOW_MOTION } else { 1.0 };
-            let due = self.clock.ticks_due(now_ms, rate, self.game.input.has_fresh_press());
+            let due = self.clock.ticks_due(now_ms, rate, self.game.input().has_fresh_press());
             self.run(due, FRAME_BUDGET_MS);
             if self.game.phase.is_over() {
                 self.ended_at_ms = now_ms;
@@ -221,7 +221,7 @@ impl Mount {
         }
         if done > 0 {
             let (latest, usual) =
-                ((dom::now_ms() - start) / f64::from(done), &mut self.game.progress.tick_ms);
+                ((dom::now_ms() - start) / f64::from(done), &mut self.game.report.progress.tick_ms);
             // Browsers blur their timers, so one reading says little.
             *usual += (latest - *usual) * if *usual == 0.0 { 1.0 } else { 0.05 };
         }
@@ -254,6 +254,11 @@ impl Mount {
         let polls = || self.focused && self.in_viewport && gamepad::read().is_some();
         self.subscriptions.want_frame(running || polls());
     }
+}
+
+/// Every scene's name.
+pub fn names_by_file() -> String {
+    crate::scenes::ALL.iter().map(|kind| kind.name).collect::<Vec<_>>().join(", ")
 }
 
 fn spare_seed() -> u64 {

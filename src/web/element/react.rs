@@ -2,6 +2,7 @@
 
 use super::{Mount, dom, gamepad, keys};
 use crate::Phase;
+use crate::command::Command;
 use crate::sim::Button;
 use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue};
@@ -44,8 +45,10 @@ impl Mount {
             "keydown" => self.on_key_down(event.unchecked_ref()),
             "keyup" => match keys::find(event.unchecked_ref()) {
                 // macOS sends no key-up for keys released while Cmd is down.
-                Some(keys::Key::Meta) => self.game.input.release_all(),
-                _ => self.game.input.release(keys::source(event.unchecked_ref())),
+                Some(keys::Key::Meta) => self.game.apply(Command::ReleaseAll),
+                _ => self
+                    .game
+                    .apply(Command::Release { source: keys::source(event.unchecked_ref()) }),
             },
             // Focus scrolls it into view, and a key may come before the observer has said so.
             "focusin" => (self.focused, self.in_viewport) = (true, true),
@@ -60,13 +63,18 @@ impl Mount {
             "pointerdown" => self.on_pointer_down(event.unchecked_ref()),
             "pointermove" if self.game.phase == Phase::Playing => {
                 let event: &PointerEvent = event.unchecked_ref();
-                self.game.input.pointer_move(event.pointer_id(), self.stage.locate(event));
+                self.game.apply(Command::PointerMove {
+                    id: event.pointer_id(),
+                    at: self.stage.locate(event),
+                });
             }
             "pointerup" | "pointercancel" | "lostpointercapture" => {
-                self.game.input.pointer_up(event.unchecked_ref::<PointerEvent>().pointer_id());
+                self.game.apply(Command::PointerUp {
+                    id: event.unchecked_ref::<PointerEvent>().pointer_id(),
+                });
             }
             // A long press steers, and an author's picture is dragged by the game alone.
-            "contextmenu" | "dragstart" if !self.game.input.pointers().is_empty() => {
+            "contextmenu" | "dragstart" if !self.game.input().pointers().is_empty() => {
                 event.prevent_default()
             }
             "click" => self.on_click(event.unchecked_ref()),
@@ -87,7 +95,7 @@ impl Mount {
             Some(keys::Key::Button(button)) => {
                 event.prevent_default();
                 if !event.repeat() && self.wakes_for(button) {
-                    self.game.input.press(keys::source(event), button);
+                    self.game.apply(Command::Press { source: keys::source(event), button });
                 }
             }
             Some(keys::Key::Escape) if self.game.phase == Phase::Playing => {
@@ -112,7 +120,11 @@ impl Mount {
         dom::focus(&self.stage.element);
         // Fails only for a made-up event, which still counts.
         let _ = self.stage.element.set_pointer_capture(event.pointer_id());
-        self.game.input.pointer_down(event.pointer_id(), self.stage.locate(event), !plays);
+        self.game.apply(Command::PointerDown {
+            id: event.pointer_id(),
+            at: self.stage.locate(event),
+            woke_game: !plays,
+        });
     }
 
     fn on_click(&mut self, event: &PointerEvent) {
@@ -129,8 +141,8 @@ impl Mount {
             Some("slow") => self.inspector.toggle_slow(),
             Some("tick") => self.game.play_one_tick(),
             Some(_) => {
-                let on = self.game.scene.switch().is_some_and(|switch| switch.on);
-                self.game.scene.set_switch(!on);
+                let on = self.game.scene().switch().is_some_and(|switch| switch.on);
+                self.game.apply(Command::Switch { on: !on });
             }
             None => {
                 let on_stage = event.composed_path().includes(&self.stage.element, 0);
@@ -156,12 +168,12 @@ impl Mount {
         if pressed & gamepad::START != 0 {
             return if self.game.phase == Phase::Playing { self.pause() } else { self.play() };
         }
-        for button in Button::ALL {
+        for &button in Button::ALL {
             let source = PAD_SOURCE + button as u32;
             if buttons & button.bit() == 0 {
-                self.game.input.release(source);
+                self.game.apply(Command::Release { source });
             } else if pressed & button.bit() != 0 && self.wakes_for(button) {
-                self.game.input.press(source, button);
+                self.game.apply(Command::Press { source, button });
             }
         }
     }

@@ -17,7 +17,7 @@ pub fn state(game: &Game, add_sprite: &Function) -> JsValue {
     let add_sprite: &AddSprite = add_sprite.unchecked_ref();
     game.bodies(&mut |role, at| add_sprite.call(None, role.name(), at.x, at.y, at.w, at.h));
     let count = |count: usize| JsValue::from(count as f64);
-    let map = game.scene.map().map(|map| {
+    let map = game.scene().map().map(|map| {
         let layer = |(name, tiles): &(String, usize)| {
             object(&[("name", name.into()), ("tiles", count(*tiles))])
         };
@@ -28,13 +28,13 @@ pub fn state(game: &Game, add_sprite: &Function) -> JsValue {
             ("layers", map.layers.iter().map(layer).collect::<Array>().into()),
         ])
     });
-    let world = game.scene.layout().world;
+    let world = game.scene().layout().world;
     let known = if map.is_some() { 8 } else { 7 };
     let fields = [
         ("scene", game.kind.name.into()),
-        ("tick", game.progress.ticks.into()),
+        ("tick", game.report.progress.ticks.into()),
         ("phase", game.phase.name().into()),
-        ("score", game.progress.score.into()),
+        ("score", game.report.progress.score.into()),
         ("hit", game.is_hit().into()),
         ("width", world.x.into()),
         ("height", world.y.into()),
@@ -53,6 +53,7 @@ pub fn event(event: Event) -> Array {
             let roles = Array::of2(&first.name().into(), &second.name().into());
             ("taco-hit", object(&[("roles", roles.into())]))
         }
+        Event::Signal(name) => ("taco-signal", object(&[("name", name.into())])),
         Event::Won(score) => end("won", score),
         Event::Lost(score) => end("lost", score),
     };

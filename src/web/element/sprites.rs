@@ -30,7 +30,7 @@ struct Drawn {
     /// The style of the author's element inside, which gets the same properties.
     child_style: Option<CssStyleDeclaration>,
     numbers: [Option<f64>; 5],
-    look: &'static str,
+    look: String,
     collision: Option<bool>,
     picture: String,
     seen: bool,
@@ -75,7 +75,8 @@ impl Sprites {
 
     /// Draws a sprite with `rewind` of its last movement taken back.
     pub fn draw(&mut self, sprite: &Sprite, rewind: f64) {
-        let identity = (sprite.id, sprite.role, sprite.round, sprite.child);
+        let identity =
+            (sprite.id, sprite.role, sprite.round, sprite.figure.map(|figure| figure.child));
         if self.places.len() <= sprite.id {
             self.places.resize(sprite.id + 1, 0);
         }
@@ -121,7 +122,7 @@ impl Sprites {
             style,
             child_style,
             numbers,
-            look: "",
+            look: String::new(),
             collision: None,
             picture,
             seen: false,
@@ -153,10 +154,11 @@ impl Drawn {
                 .flatten()
                 .for_each(|style| dom::set_style(style, "--collision-state", colour));
         }
-        if std::mem::replace(&mut self.look, sprite.look) != sprite.look {
+        if self.look != sprite.look {
+            sprite.look.clone_into(&mut self.look);
             dom::set(&self.element, "data-look", sprite.look);
         }
-        let picture = sprite.picture.unwrap_or("");
+        let picture = sprite.picture;
         if self.picture != picture {
             self.picture = picture.into();
             dom::set_style(&self.style, "--picture", &css_url(picture));

@@ -82,7 +82,7 @@ impl Stage {
     }
 
     pub fn draw(&mut self, game: &Game, rewind: f64) {
-        let layout = game.scene.layout();
+        let layout = game.scene().layout();
         self.camera = layout.camera(rewind);
         let Rect { x, y, w, h } = self.camera;
         self.place_world([layout.world.x, layout.world.y, self.scale(), x, y]);
@@ -92,7 +92,7 @@ impl Stage {
         game.draw(Some(window), &mut |sprite| self.sprites.draw(sprite, rewind));
         self.sprites.end_frame();
         if let Some(scenery) = &self.scenery {
-            scenery.draw(x, y, w, h, game.progress.ticks.into(), self.scale());
+            scenery.draw(x, y, w, h, game.report.progress.ticks.into(), self.scale());
         }
     }
 

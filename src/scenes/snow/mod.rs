@@ -1,25 +1,24 @@
 //! `snow`: a snowman catches flakes, and dodges hot takoyaki.
 
-use super::{Kind, Opened, Setup};
 use crate::collide::{BroadPhase, Mover, Obstacle, Rect, Response, Vec2};
-use crate::sim::{
-    Arg::Count, Ink, Layout, Line, Mark, Notes, Progress, Random, Role, Scene, Sprite, Text, Tick,
-    Trail, View, text,
+use crate::scene::{
+    Arg::Count, Ink, Kind, Layout, Line, Mark, Notes, Opened, Progress, Random, Role, Scene, Setup,
+    Sprite, Stage, Text, Tick, Trail, View, text,
 };
 
-pub const KINDS: &[Kind] = &[Kind {
-    won: text("A fine snowman!", "りっぱな雪だるま！"),
-    lost: text("Not enough snow…", "雪が足りない…"),
-    ..Kind::new(
-        "snow",
-        text("Catch the snow", "雪をキャッチ"),
-        text(
-            "Catch half the flakes, and dodge the hot takoyaki. ←\u{a0}→ or hold a side of the stage.",
-            "雪を半分以上あつめよう。あつあつのたこ焼きに注意！ ←\u{a0}→ か、画面の左右を押して移動。",
-        ),
-        Snow::open,
-    )
-}];
+/// `snow`: catch the flakes, and dodge the takoyaki.
+pub static SNOW: Kind = Kind::new(
+    "snow",
+    text("Catch the snow", "雪をキャッチ"),
+    text(
+        "Catch half the flakes, and dodge the hot takoyaki. ←\u{a0}→ or hold a side of the stage.",
+        "雪を半分以上あつめよう。あつあつのたこ焼きに注意！ ←\u{a0}→ か、画面の左右を押して移動。",
+    ),
+    Snow::open,
+)
+.won(text("A fine snowman!", "りっぱな雪だるま！"))
+.lost(text("Not enough snow…", "雪が足りない…"))
+.stage(Stage::new(640.0, 400.0));
 
 const WALK: f64 = 3.0;
 const FALL: f64 = 2.0;
@@ -57,7 +56,7 @@ struct Snow {
 
 impl Snow {
     fn open(setup: &mut Setup) -> Opened {
-        let size = setup.size(640.0, 400.0);
+        let size = setup.size();
         let count = setup.count(1, MOST_FLAKES, text("flakes", "雪"))?.unwrap_or(FLAKES);
         let (boxes, roles) = fill_sky(size.x, count, &mut setup.random());
         let mut sky = BroadPhase::new();
@@ -111,14 +110,14 @@ impl Snow {
             tick.hit(Role::Player, role);
             self.trail.contact(contact.body, contact.time, contact.point, contact.normal);
             let (look, message) = if role == Role::Flake {
-                tick.progress.score += 1;
+                tick.add_score(1);
                 self.flakes_left -= 1;
                 ("point", CAUGHT)
             } else {
                 self.lives = self.lives.saturating_sub(1);
                 ("burst", SCALDED)
             };
-            tick.effects.add(look, Rect::around(contact.point, 60.0, 60.0));
+            tick.effect(look, Rect::around(contact.point, 60.0, 60.0));
             self.message = Some((message, MESSAGE_TICKS));
         }
         self.snowman.x += self.walked;
@@ -184,7 +183,7 @@ impl Scene for Snow {
             self.lowest += 1;
         }
         if self.lives == 0 || self.flakes_left == 0 {
-            tick.end(self.lives > 0 && tick.progress.score as usize >= self.needed);
+            tick.end(self.lives > 0 && tick.score() as usize >= self.needed);
         }
     }
 
@@ -195,11 +194,11 @@ impl Scene for Snow {
             _ => "",
         };
         let snowman = Sprite::new(0, Role::Player, self.snowman);
-        view.show(Sprite { look, motion: Vec2::new(self.walked, 0.0), ..snowman });
+        view.show(snowman.look(look).motion(Vec2::new(self.walked, 0.0)));
         for (index, role) in self.roles.iter().enumerate().skip(self.lowest) {
             if let Some(role) = *role {
                 let falling = Sprite::new(index + 1, role, self.place_of(index));
-                view.show(Sprite { motion: Vec2::new(0.0, self.fall), ..falling });
+                view.show(falling.motion(Vec2::new(0.0, self.fall)));
             }
         }
     }

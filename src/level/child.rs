@@ -1,0 +1,55 @@
+//! The elements that an author writes inside the game's tag.
+
+/// An element inside `<taco-game>` that declares something with `data-*` attributes.
+///
+/// ```
+/// # use taco_game::Child;
+/// let coin = Child::new("span").attribute("data-role", "coin").content("🪙");
+/// assert_eq!(coin.get("data-role"), Some("coin"));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Child {
+    tag: String,
+    attributes: Vec<(String, String)>,
+    text: String,
+}
+
+impl Child {
+    /// An empty element, such as a `"span"`.
+    pub fn new(tag: &str) -> Self {
+        Self { tag: tag.into(), ..Self::default() }
+    }
+
+    /// Adds an attribute, by its whole name.
+    #[must_use]
+    pub fn attribute(mut self, name: &str, value: &str) -> Self {
+        self.attributes.push((name.into(), value.into()));
+        self
+    }
+
+    /// Sets its text.
+    #[must_use]
+    pub fn content(self, text: &str) -> Self {
+        Self { text: text.into(), ..self }
+    }
+
+    /// The element's name.
+    pub fn tag(&self) -> &str {
+        &self.tag
+    }
+
+    /// An attribute's value, as it was written.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.attributes().find(|(known, _)| *known == name).map(|(_, value)| value)
+    }
+
+    /// Each name and value, in order. From a page, these are the `data-*` ones and `hidden`.
+    pub fn attributes(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.attributes.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// The text inside it.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}

@@ -1,0 +1,169 @@
+//! What a scene is opened with.
+
+use super::Kind;
+use crate::collide::Vec2;
+use crate::level::{Child, Grid, Options, Placed, TilePlan};
+use crate::sim::{Arg, Error, Random, Role, Text, text};
+use std::sync::Arc;
+
+/// Which options a scene has read. A change to any other need not restart it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Reads {
+    size: bool,
+    seed: bool,
+    count: bool,
+    levels: bool,
+    placed: bool,
+    children: bool,
+}
+
+impl Reads {
+    pub fn differ(self, old: &Options, new: &Options) -> bool {
+        old.scene() != new.scene()
+            || self.size && (old.width, old.height) != (new.width, new.height)
+            || self.seed && old.seed != new.seed
+            || self.count && old.count != new.count
+            || self.levels && old.levels != new.levels
+            || self.placed && !Placed::are_alike(&old.children, &new.children)
+            || self.children && (old.children != new.children || old.cell != new.cell)
+            || old.plan.as_ref().map(Arc::as_ptr) != new.plan.as_ref().map(Arc::as_ptr)
+    }
+
+    /// A warning for each thing that the author wrote and the scene didn't read.
+    pub fn ignored(self, options: &Options, scene: &str) -> impl Iterator<Item = Error> {
+        let message = text(
+            "Scene \"{0}\" has no use for {1}, and ignores it. Remove it, or choose another scene.",
+            "シーン「{0}」は {1} を使わないので無視します。消すか、別のシーンを選んでください。",
+        );
+        [
+            ("width", options.width.is_some() && !self.size),
+            ("height", options.height.is_some() && !self.size),
+            ("count", options.count.is_some() && !self.count),
+            ("cell", options.cell.is_some() && !self.children),
+            ("<pre>", !options.levels.is_empty() && !self.levels),
+            ("data-role", !(options.children.is_empty() || self.placed || self.children)),
+        ]
+        .into_iter()
+        .filter(|&(_, is_ignored)| is_ignored)
+        .map(move |(name, _)| Error::new(message, &[Arg::Str(scene), Arg::Str(name)]))
+    }
+}
+
+/// What the author wrote. A game restarts when something that its scene has read changes, and the
+/// author is told of whatever it never reads.
+pub struct Setup<'a> {
+    kind: &'a Kind,
+    options: &'a Options,
+    spare_seed: u64,
+    pub(crate) reads: Reads,
+    pub(crate) warnings: Vec<Error>,
+}
+
+impl<'a> Setup<'a> {
+    /// `spare_seed` is used if the author gave none.
+    pub(crate) fn new(kind: &'a Kind, options: &'a Options, spare_seed: u64) -> Self {
+        Self { kind, options, spare_seed, reads: Reads::default(), warnings: Vec::new() }
+    }
+
+    /// The author's `width` and `height`, or else the usual size of the kind's [`Stage`](super::Stage).
+    pub fn size(&mut self) -> Vec2 {
+        self.size_or(self.kind.stage.usual)
+    }
+
+    /// The author's `width` and `height`, or else `usual`.
+    pub fn size_or(&mut self, usual: Vec2) -> Vec2 {
+        self.reads.size = true;
+        Vec2::new(self.options.width.unwrap_or(usual.x), self.options.height.unwrap_or(usual.y))
+    }
+
+    /// The stage for a level that makes its own `world`: the author's size, or else one that fits.
+    pub fn stage(&mut self, world: Vec2) -> Vec2 {
+        let fitted = self.kind.stage.fit(world);
+        if self.kind.stage.is_authors { self.size_or(fitted) } else { fitted }
+    }
+
+    /// Random numbers from the game's seed.
+    pub fn random(&mut self) -> Random {
+        self.reads.seed = true;
+        Random::new(self.options.seed.map_or(self.spare_seed, |seed| seed as u64))
+    }
+
+    /// The author's `count`, if any.
+    ///
+    /// # Errors
+    /// If it is outside `least..=most` of `things`.
+    pub fn count(
+        &mut self,
+        least: usize,
+        most: usize,
+        things: Text,
+    ) -> Result<Option<usize>, Error> {
+        self.reads.count = true;
+        match self.options.count {
+            Some(count) if count < least || count > most => {
+                let message = text(
+                    "count is out of range: the limit is {1} {2}. Write a number from {0} to {1}.",
+                    "count が範囲外です。{2}の上限は {1} です。{0}〜{1} の数を書いてください。",
+                );
+                let args = [Arg::Count(least), Arg::Count(most), Arg::Text(things)];
+                Err(Error::new(message, &args).at_attribute("count"))
+            }
+            count => Ok(count),
+        }
+    }
+
+    /// Whether the author wrote any text grid.
+    pub fn has_grids(&mut self) -> bool {
+        self.reads.levels = true;
+        !self.options.levels.is_empty()
+    }
+
+    /// The author's text grids, or those in `built_in` if there are none. `legend` lists the scene's
+    /// characters besides `#` and `.`, as authors are to see them: `"P G o E"`.
+    ///
+    /// # Errors
+    /// If a grid is empty, too large, or has a character that means nothing.
+    pub fn grids(&mut self, legend: &str, built_in: &str) -> Result<Vec<Grid>, Error> {
+        let file = self.options.level_file.as_deref();
+        match self.has_grids() {
+            true => Grid::read_all(&self.options.levels, file, legend),
+            false => Grid::read_all(&[built_in.into()], None, legend),
+        }
+    }
+
+    /// The author's elements, as sprites with a role, a place and a shape.
+    ///
+    /// # Errors
+    /// If one has none of these `roles` or a value that makes no sense, or there are too many.
+    pub fn placed(&mut self, roles: &[Role]) -> Result<Vec<Placed>, Error> {
+        self.reads.placed = true;
+        let mut placed = Vec::new();
+        for (index, child) in self.options.children.iter().enumerate() {
+            placed.push(Placed::read(index, child, roles)?);
+        }
+        Ok(placed)
+    }
+
+    /// The author's elements, for a scene that gives their attributes meanings of its own.
+    pub fn children(&mut self) -> &'a [Child] {
+        self.reads.children = true;
+        &self.options.children
+    }
+
+    /// The author's `cell`: the size of a grid's cells, in a scene that its children declare.
+    pub fn cell(&mut self) -> Option<f64> {
+        self.reads.children = true;
+        self.options.cell
+    }
+
+    /// The Tiled map, if one was loaded.
+    #[doc(hidden)]
+    pub fn plan(&self) -> Option<Arc<TilePlan>> {
+        self.options.plan.clone()
+    }
+
+    /// Tells the author of something that looks like a mistake. The game still plays.
+    pub fn warn(&mut self, warning: Error) {
+        self.warnings.push(warning);
+    }
+}

@@ -1,0 +1,81 @@
+//! Words for the reader, as a scene writes them for each frame.
+
+use super::{Arg, Lang, Text};
+
+/// What the reader last played with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Device {
+    /// Keys, perhaps with a mouse.
+    #[default]
+    Keyboard,
+    /// Fingers.
+    Touch,
+    /// A gamepad.
+    Gamepad,
+}
+
+/// A row of fields in the reader's language. The status bar wraps between fields, never within one.
+#[derive(Default)]
+pub struct Line {
+    lang: Lang,
+    device: Device,
+    /// Those past `length` are kept for their memory.
+    fields: Vec<Field>,
+    length: usize,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Field {
+    pub text: String,
+    /// It is to stand out.
+    pub marked: bool,
+}
+
+impl Line {
+    /// The reader's language.
+    pub fn lang(&self) -> Lang {
+        self.lang
+    }
+
+    /// What the reader plays with, for naming the controls.
+    pub fn device(&self) -> Device {
+        self.device
+    }
+
+    /// Adds a field.
+    pub fn put(&mut self, message: Text, args: &[Arg]) {
+        let lang = self.lang;
+        message.write(&mut self.add().text, lang, args);
+    }
+
+    /// Adds a field that is the same in any language, such as an author's words.
+    pub fn put_str(&mut self, words: &str) {
+        self.add().text.push_str(words);
+    }
+
+    pub(crate) fn add(&mut self) -> &mut Field {
+        if self.length == self.fields.len() {
+            self.fields.push(Field::default());
+        }
+        let field = &mut self.fields[self.length];
+        self.length += 1;
+        field.text.clear();
+        field.marked = false;
+        field
+    }
+
+    pub(crate) fn set_reader(&mut self, lang: Lang, device: Device) {
+        (self.lang, self.device) = (lang, device);
+    }
+
+    /// The same line, empty.
+    pub(crate) fn cleared(&mut self) -> &mut Self {
+        self.length = 0;
+        self
+    }
+
+    pub(crate) fn fields(&self) -> &[Field] {
+        &self.fields[..self.length]
+    }
+}
