@@ -1,6 +1,5 @@
 // Chromium, and a server for the pages that it measures.
 
-import { execSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname } from 'node:path';
@@ -8,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
+import { installed } from '../../tests/e2e/installed.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -55,9 +55,7 @@ async function serve(made) {
  * @param {(browser: import('playwright-core').Browser, origin: string) => Promise<T>} use
  */
 export async function withBrowser(made, use) {
-  const find = 'command -v chromium || command -v chromium-browser || command -v google-chrome';
-  const executablePath = process.env.CHROMIUM ?? execSync(find).toString().trim();
-  const browser = await chromium.launch({ executablePath });
+  const browser = await chromium.launch({ executablePath: installed.chromium() });
   const server = await serve(made);
   try {
     const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());

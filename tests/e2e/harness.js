@@ -1,11 +1,11 @@
 // Serves dist/ from a sub-path, and opens pages on it in Chromium.
 
-import { execSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
+import { installed } from './installed.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const GAMES = '/assets/g/';
@@ -25,8 +25,9 @@ const TYPES = {
 };
 
 export function launch(options = {}) {
-  const find = 'command -v chromium || command -v chromium-browser || command -v google-chrome';
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? execSync(find).toString().trim(), ...options });
+  const executablePath = installed.chromium();
+  if (!executablePath) throw new Error('Install Chromium or Chrome, or set CHROMIUM to its path.');
+  return chromium.launch({ executablePath, ...options });
 }
 
 /**
