@@ -11,22 +11,22 @@ fn a_seed_and_inputs_give_the_pinned_states() {
 
 #[test]
 fn a_steady_tick_allocates_nothing() {
-    for (scene, mut game) in replays::games() {
-        replays::replay(&mut game, 2, |_| {});
-        let before = game.state().tick;
-        let allocations = allocation_counter::measure(|| replays::replay(&mut game, 40, |_| {}));
-        assert!(game.state().tick > before + 300, "{scene} ended too soon to tell");
-        assert_eq!(allocations.count_total, 0, "{scene}");
+    for mut replay in replays::all() {
+        replay.play(2, |_| {});
+        let before = replay.game.state().tick;
+        let allocations = allocation_counter::measure(|| replay.play(40, |_| {}));
+        assert!(replay.game.state().tick > before + 300, "{} ended too soon to tell", replay.name);
+        assert_eq!(allocations.count_total, 0, "{}", replay.name);
     }
 }
 
 #[test]
 fn reset_with_a_seed_plays_the_same_game_again() {
-    for (scene, mut game) in replays::games() {
-        replays::replay(&mut game, 20, |_| {});
-        let first = game.state();
-        game.reset();
-        replays::replay(&mut game, 20, |_| {});
-        assert_eq!(game.state(), first, "{scene}");
+    for mut replay in replays::all() {
+        replay.play(20, |_| {});
+        let first = replay.game.state();
+        replay.game.reset();
+        replay.play(20, |_| {});
+        assert_eq!(replay.game.state(), first, "{}", replay.name);
     }
 }

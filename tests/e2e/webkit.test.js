@@ -1,0 +1,4 @@
+import { describeBrowser } from './other-browsers.js';
+import { WEBKIT } from './webdriver.js';
+
+describeBrowser(WEBKIT);
