@@ -3,6 +3,7 @@ name: Test and publish
 
 on:
   push:
+    branches: ['**']
   pull_request:
   workflow_dispatch:
 
@@ -17,24 +18,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v5
-        with:
-          node-version: 22
-          package-manager-cache: false
-      - name: Install the project's version of Rust
-        run: |
-          source scripts/tools.sh
-          rustup toolchain install "$RUST_VERSION" --profile minimal --component clippy,rustfmt,rust-src --target wasm32-unknown-unknown
-          rustup default "$RUST_VERSION"
-      - name: Keep the tools and compiled dependencies
-        uses: actions/cache@v4
-        with:
-          path: |
-            ~/.cache/taco-game
-            ~/.cargo/registry
-            target
-          key: build-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'scripts/tools.sh') }}
-          restore-keys: build-${{ runner.os }}-
+      - uses: ./.github/actions/tools
       - run: scripts/test
       - uses: actions/upload-pages-artifact@v4
         with:
