@@ -1,7 +1,6 @@
 //! What holds for all scenes.
-#![cfg(not(target_arch = "wasm32"))]
 
-#[path = "common/replays.rs"]
+#[path = "../common/replays.rs"]
 mod replays;
 
 #[test]

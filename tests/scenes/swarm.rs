@@ -1,5 +1,4 @@
 //! The swarm, played through the public API.
-#![cfg(not(target_arch = "wasm32"))]
 
 use taco_game::collide::{Rect, Vec2, overlap};
 use taco_game::{Button, Event, Game, Lang, Options, Phase, Role, State};

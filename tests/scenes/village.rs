@@ -1,5 +1,4 @@
 //! Walking, blocking and wandering. The errand is played in tests/tiled/built_in.rs.
-#![cfg(not(target_arch = "wasm32"))]
 
 use taco_game::Button::{self, Action, Down, Left, Right, Up};
 use taco_game::collide::{Relation, overlap};

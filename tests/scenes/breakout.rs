@@ -1,5 +1,4 @@
 //! Breakout, played through the buttons that a reader has.
-#![cfg(not(target_arch = "wasm32"))]
 
 use taco_game::collide::{Circle, Rect, Relation, Vec2, overlap};
 use taco_game::{Button, Event, Game, Lang, Options, Phase, Role, State};
@@ -245,7 +244,8 @@ fn a_tick_allocates_nothing() {
 /// Shares `ticks` evenly among speeds from 0.25 to 20, over all the built-in levels.
 fn soak(ticks: u32) {
     let speeds = [0.25, 0.5, 1.0, 1.7, 3.0, 5.0, 7.3, 10.0, 14.0, 20.0];
-    let levels: Vec<_> = include_str!("../src/scenes/breakout/levels.txt").split("---").collect();
+    let levels: Vec<_> =
+        include_str!("../../src/scenes/breakout/levels.txt").split("---").collect();
     for speed in speeds {
         let (mut left, mut games, mut longest) = (ticks / speeds.len() as u32, 0, 0.0_f64);
         while left > 0 {

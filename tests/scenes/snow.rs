@@ -1,5 +1,4 @@
 //! `snow`, played through ordinary input.
-#![cfg(not(target_arch = "wasm32"))]
 
 use taco_game::Button::{Left, Right};
 use taco_game::collide::Rect;

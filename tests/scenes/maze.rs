@@ -1,5 +1,4 @@
 //! `maze`, played through ordinary input.
-#![cfg(not(target_arch = "wasm32"))]
 
 use std::collections::{HashMap, HashSet, VecDeque};
 use taco_game::Button::{Action, Down, Left, Right, Up};
@@ -106,7 +105,7 @@ fn ink_lets_the_taco_past() {
 
 #[test]
 fn random_play_never_puts_anyone_in_a_wall() {
-    let levels = include_str!("../src/scenes/maze/levels.txt");
+    let levels = include_str!("../../src/scenes/maze/levels.txt");
     for (seed, level) in (1u64..).zip(levels.split("---")) {
         let speed = ["0.3", "1", "2.7", "20"][seed as usize % 4];
         let mut game =
@@ -204,7 +203,7 @@ fn plan(state: &State) -> Vec<Button> {
 
 #[test]
 fn a_scripted_player_wins_every_built_in_level() {
-    let levels: Vec<_> = include_str!("../src/scenes/maze/levels.txt").split("---").collect();
+    let levels: Vec<_> = include_str!("../../src/scenes/maze/levels.txt").split("---").collect();
     let mut game = Game::new(Options::new("maze").set("seed", "1").unwrap()).unwrap();
     game.step(5, &[Up]);
     game.step(1, &[Left]);

@@ -1,5 +1,4 @@
 //! Recordings of the original demo: where the taco was, and whether it was hit, after each key.
-#![cfg(not(target_arch = "wasm32"))]
 
 use serde_json::{Value, json};
 use taco_game::{Button, Game, Options, Role};

@@ -1,5 +1,4 @@
 //! Text grids and numbers, as people really write them.
-#![cfg(not(target_arch = "wasm32"))]
 
 use taco_game::{Error, Game, Lang, Options, Role, State};
 

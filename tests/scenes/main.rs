@@ -1,0 +1,11 @@
+//! The scenes, played through `Game`. They are one binary, since each binary has to be linked.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod breakout;
+mod every_scene;
+mod grid;
+mod maze;
+mod snow;
+mod swarm;
+mod traces;
+mod village;
