@@ -1,132 +1,115 @@
-// Trunk's last step: joins the JS shell, the stylesheets and wasm-bindgen's glue into the scripts
+// Trunk's last step: joins the JS shell, the shared styles and wasm-bindgen's glue into the scripts
 // that pages load.
 
 import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { readFile, readdir, rm, writeFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
-import { shortenNames, withSection } from './wasm.mjs';
-import { splitEngine } from './split.mjs';
-import { readStyles } from './styles.mjs';
 
 if (!existsSync('node_modules/esbuild')) execSync('npm ci --ignore-scripts --include=dev', { stdio: 'inherit' });
 const esbuild = await import('esbuild');
+const { MINIFIED, readEngine } = await import('./engines.mjs');
+
+/** @typedef {import('./engines.mjs').Engine} Engine */
 
 const out = process.env.TRUNK_STAGING_DIR ?? 'dist';
-/** @type {import('esbuild').CommonOptions} */
-const minified = { minify: true, charset: 'utf8', target: ['chrome115', 'firefox121', 'safari16.5'] };
-const common = { ...minified, bundle: true };
 /** @type {Record<string, string>} */
 const MIME = { '.wasm': 'application/wasm', '.svg': 'image/svg+xml', '.png': 'image/png' };
 
-/** @param {string} folder */
-async function filesIn(folder) {
-  const names = await readdir(folder, { recursive: true });
-  return names.filter(extname).map((name) => name.replaceAll('\\', '/')).sort();
+/** @type {(base: string, folder: string) => Promise<string[]>} */
+const filesIn = async (base, folder) => (await readdir(join(base, folder))).sort().map((name) => `${folder}/${name}`);
+
+// Trunk has built one module with every scene. scripts/build has also made one for each game.
+const whole = await readEngine(join(out, 'all-scenes'));
+for (const name of ['all-scenes.js', 'all-scenes_bg.wasm', 'snippets']) await rm(join(out, name), { recursive: true });
+const folder = process.env.TACO_ENGINES;
+const hosted = folder ? await Promise.all((await readdir(folder)).map((name) => readEngine(join(folder, name, 'engine')))) : [whole];
+for (const { file, bytes } of hosted) await writeFile(join(out, file), bytes);
+
+const sheets = await Promise.all((await filesIn('www', 'styles')).map((path) => readFile(join('www', path), 'utf8')));
+const styles = (await esbuild.transform(sheets.join(''), { ...MINIFIED, loader: 'css' })).code.trim();
+const [art, maps] = [await filesIn(out, 'art'), await filesIn(out, 'maps')];
+
+/**
+ * Each scene, with the files of the engines that hold it.
+ * @param {Engine[]} engines
+ */
+function catalogue(engines) {
+  return whole.scenes.map((scene) => {
+    const holders = engines.filter(({ scenes }) => scenes.some(({ name }) => name === scene.name));
+    const [plain, withMaps] = [false, true].map((readsMaps) => holders.find((engine) => engine.readsMaps === readsMaps)?.file);
+    return { ...scene, style: undefined, wasm: plain ?? withMaps, mapWasm: scene.levels === 'maps' ? withMaps : undefined };
+  });
 }
 
 /**
- * wasm-bindgen's glue holds one instance. Inside a function, it holds one for each call.
- * @param {string} source
+ * The modules of www/element/virtual.d.ts.
+ * @param {Engine[]} engines
+ * @param {(path: string) => Promise<string> | string} addressOf A JS expression.
+ * @returns {Promise<Record<string, string>>}
  */
-async function factory(source) {
-  const names = [...source.matchAll(/^export (?:class|function) (\w+)/gm)].map(([, name]) => name);
-  const body = source.replace(/^export \{.*$/m, '').replace(/^export /gm, '');
-  // Built alone first, so that the loader that we don't use is dropped.
-  const contents = `${body}; initSync({ module: wasmSource }); bindings = { ${names} };`;
-  const { outputFiles } = await esbuild.build({ ...common, stdin: { contents }, format: 'esm', write: false, pure: ['console.warn'], define: { 'Symbol.dispose': 'undefined' } });
-  return `export default function (wasmSource) { let bindings; { ${outputFiles[0].text} } return bindings; }`;
+async function virtualModules(engines, addressOf) {
+  const scenes = catalogue(engines);
+  const assets = [...engines.map(({ file }) => file), ...art, ...maps].map(async (path) => `'${path}': ${await addressOf(path)}`);
+  // Most engines have the same glue, and a script needs only one copy of it.
+  const glueOf = (/** @type {Engine} */ engine) => `glue${engines.findIndex(({ glue }) => glue === engine.glue)}`;
+  const imports = (/** @type {Engine[]} */ some) => [...new Set(some.map(glueOf))].map((name) => `import ${name} from 'taco:${name}';`).join('');
+  const plain = engines.filter(({ file }) => scenes.some(({ wasm }) => wasm === file));
+  const [tiled] = engines.filter(({ readsMaps }) => readsMaps);
+  return {
+    ...Object.fromEntries(engines.map((engine) => [`taco:${glueOf(engine)}`, engine.glue])),
+    'taco:build': `${imports(plain)}
+      export const assets = { ${await Promise.all(assets)} }, scenes = ${JSON.stringify(scenes)}, styles = ${JSON.stringify(styles)};
+      export const glues = { ${plain.map((engine) => `'${engine.file}': ${glueOf(engine)}`)} };`,
+    'taco:build/tiled': `${imports([tiled])} export const wasm = '${tiled.file}', glue = ${glueOf(tiled)};`,
+  };
 }
 
-/**
- * Takes what trunk has built for one binary out of the output folder.
- * @param {string} bin
- */
-async function take(bin) {
-  const paths = [`${bin}.js`, `${bin}_bg.wasm`].map((name) => join(out, name));
-  const [source, original] = [await readFile(paths[0], 'utf8'), await readFile(paths[1])];
-  await Promise.all(paths.map((path) => rm(path)));
-  const { glue, rename } = shortenNames(source);
-  return { source, original, rename, wasm: rename(original), factory: await factory(glue) };
-}
-
-const [engine, tiled] = [await take('taco-engine'), await take('taco-tiled')];
-const { default: instantiate } = await import(`data:text/javascript,${encodeURIComponent(engine.factory)}`);
-/** @type {string[][]} */
-const sceneFiles = instantiate(new WebAssembly.Module(new Uint8Array(engine.wasm)))
-  .names_by_file()
-  .split('; ')
-  .map((/** @type {string} */ names) => names.split(', '));
-
-const styles = await readStyles(async (css) => (await esbuild.transform(css, { ...minified, loader: 'css' })).code.trim());
-
-/**
- * @param {string} name
- * @param {string[]} scenes
- * @param {Buffer} wasm
- */
-const dressed = (name, scenes, wasm) => ({ name, scenes, wasm: withSection(engine.rename(wasm), 'css', styles.of(scenes)) });
-const reader = { name: 'taco-tiled.wasm', scenes: [], wasm: tiled.wasm };
-const whole = [dressed('taco-game.wasm', sceneFiles.flat(), engine.original), reader];
-// Splitting is slow, so only scripts/build asks for it.
-const hosted = !process.env.TACO_SPLIT
-  ? whole
-  : [
-      ...splitEngine(engine.original, engine.source, sceneFiles).map((wasm, index) =>
-        dressed(`taco-${sceneFiles[index].join('-')}.wasm`, sceneFiles[index], wasm),
-      ),
-      reader,
-    ];
-for (const { name, wasm } of hosted) await writeFile(join(out, name), wasm);
-
-const shared = {
-  'taco:styles': `export default ${JSON.stringify(styles.shared)}`,
-  'taco:glue/taco-engine': engine.factory,
-  'taco:glue/taco-tiled': tiled.factory,
-};
-/** @type {string[]} */
-const assets = [];
-for (const folder of ['art', 'maps']) assets.push(...(await filesIn(join(out, folder))).map((name) => `${folder}/${name}`));
+/** The scripts that taco-game.js loads only when it needs them: www/element/NAME.js is taco-NAME.js. */
+const ON_DEMAND = ['tiled'];
 
 /**
  * @param {string} entry A file in www/element.
  * @param {string} name
- * @param {'esm' | 'iife'} format
+ * @param {'esm' | 'iife'} format A classic script has the on-demand ones inside it.
+ * @param {Record<string, string>} modules
  */
-async function bundle(entry, name, format) {
-  const [wasms, address] = format === 'esm' ? [hosted, beside] : [whole, inside];
-  const paths = [...wasms.map(({ name }) => name), ...assets];
-  const table = await Promise.all(paths.map(async (asset) => `'${asset}': ${await address(asset)}`));
-  const engines = Object.fromEntries(wasms.flatMap(({ name, scenes }) => scenes.map((scene) => [scene, name])));
-  /** @type {Record<string, string>} */
-  const modules = { ...shared, 'taco:assets': `export default { ${table} }; export const engines = ${JSON.stringify(engines)};` };
+async function bundle(entry, name, format, modules) {
   /** @type {import('esbuild').Plugin} */
   const plugin = {
     name: 'taco',
     setup(build) {
       build.onResolve({ filter: /^taco:/ }, ({ path }) => ({ path, namespace: 'taco' }));
       build.onLoad({ filter: /./, namespace: 'taco' }, ({ path }) => ({ contents: modules[path] }));
-      build.onResolve({ filter: /^\.\/tiled\.js$/ }, () => (format === 'esm' ? { path: './taco-tiled.js', external: true } : null));
+      build.onResolve({ filter: /^\.\// }, ({ path, kind }) =>
+        kind === 'dynamic-import' && format === 'esm' ? { path: path.replace('./', './taco-'), external: true } : null,
+      );
     },
   };
   // A classic script is read in the page's encoding, which may not be UTF-8.
   const charset = format === 'esm' ? 'utf8' : 'ascii';
-  const entryPoints = [`www/element/${entry}`];
-  await esbuild.build({ ...common, entryPoints, outfile: join(out, name), format, charset, plugins: [plugin] });
+  await esbuild.build({ ...MINIFIED, bundle: true, entryPoints: [`www/element/${entry}`], outfile: join(out, name), format, charset, plugins: [plugin] });
 }
 
-/**
- * Spelled out for each file, since that is the form that other bundlers follow.
- * @param {string} asset
- */
-const beside = (asset) => `new URL('./${asset}', import.meta.url).href`;
-
-/** @param {string} asset */
-async function inside(asset) {
-  const bytes = whole.find(({ name }) => name === asset)?.wasm ?? (await readFile(join(out, asset)));
-  return `'data:${MIME[extname(asset)] ?? 'text/plain'};base64,${bytes.toString('base64')}'`;
+/** @param {string} path */
+async function dataUrl(path) {
+  const bytes = path === whole.file ? whole.bytes : await readFile(join(out, path));
+  return `'data:${MIME[extname(path)] ?? 'text/plain'};base64,${bytes.toString('base64')}'`;
 }
 
-await bundle('main.js', 'taco-game.js', 'esm');
-await bundle('tiled.js', 'taco-tiled.js', 'esm');
-await bundle('main.js', 'taco-game.standalone.js', 'iife');
+// Spelled out for each file, since that is the form that other bundlers follow.
+const beside = await virtualModules(hosted, (path) => `new URL('./${path}', import.meta.url).href`);
+await bundle('main.js', 'taco-game.js', 'esm', beside);
+for (const name of ON_DEMAND) await bundle(`${name}.js`, `taco-${name}.js`, 'esm', beside);
+await bundle('main.js', 'taco-game.standalone.js', 'iife', await virtualModules([whole], dataUrl));
+// For a page that carries the files of one game inside itself, as the workshop's do.
+await bundle('main.js', 'taco-game.classic.js', 'iife', await virtualModules(hosted, () => 'undefined'));
+
+// What each scene needs from dist/: always, for any Tiled map, for its own map, and on demand.
+const needs = catalogue(hosted).map(({ name, wasm, mapWasm }, index) => {
+  const pictures = art.filter((path) => (styles + whole.scenes[index].style).includes(`builtin:/${path}`));
+  const onDemand = ON_DEMAND.filter((name) => name !== 'tiled').map((name) => `taco-${name}.js`);
+  const forMaps = mapWasm && { tiled: { scripts: ['taco-tiled.js'], wasm: mapWasm, ownMap: maps } };
+  return [name, { scripts: ['taco-game.js'], wasm, art: pictures, onDemand, ...forMaps }];
+});
+await writeFile(join(out, 'taco-files.json'), JSON.stringify(Object.fromEntries(needs)));

@@ -250,6 +250,10 @@ impl Game {
         &*self.scene
     }
 
+    pub(crate) fn options(&self) -> &Options {
+        &self.options
+    }
+
     pub(crate) fn input(&self) -> &Input {
         &self.input
     }

@@ -5,7 +5,7 @@
 //! - [`Game`] runs any scene without a browser, from [`Options`] to [`State`].
 
 // Much of the core is there for the browser layer. The wasm32 build is the one that finds dead code.
-#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(all(feature = "web", target_arch = "wasm32")), allow(dead_code, unused_imports))]
 
 pub mod collide;
 mod command;
@@ -30,16 +30,19 @@ struct CollisionManual;
 #[doc = include_str!("../README.md")]
 struct Manual;
 
-#[cfg(target_arch = "wasm32")]
-mod web;
+/// Offers these kinds of game to the page's `<taco-game>` elements. Call it once, as the wasm module
+/// starts. Outside a browser it does nothing.
+#[cfg(feature = "web")]
+#[cfg_attr(not(target_arch = "wasm32"), expect(unused_variables))]
+pub fn register(kinds: &[&'static scene::Kind]) {
+    #[cfg(target_arch = "wasm32")]
+    web::register(kinds);
+}
 
-// For the two wasm modules and the tests. No promise is made about these.
+// For the tests. No promise is made about these.
 #[cfg(feature = "tiled")]
 #[doc(hidden)]
 pub use level::{TilePlan, tiled};
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(feature = "web", target_arch = "wasm32"))]
 #[doc(hidden)]
-pub use web::element;
-#[cfg(all(feature = "tiled", target_arch = "wasm32"))]
-#[doc(hidden)]
-pub use web::scenery::Painter;
+pub mod web;

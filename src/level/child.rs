@@ -12,6 +12,7 @@ pub struct Child {
     tag: String,
     attributes: Vec<(String, String)>,
     text: String,
+    is_filled: bool,
 }
 
 impl Child {
@@ -31,6 +32,17 @@ impl Child {
     #[must_use]
     pub fn content(self, text: &str) -> Self {
         Self { text: text.into(), ..self }
+    }
+
+    /// Says that it shows something even without text, as an image does.
+    #[must_use]
+    pub fn filled(self) -> Self {
+        Self { is_filled: true, ..self }
+    }
+
+    /// Whether it has nothing to show.
+    pub fn is_empty(&self) -> bool {
+        !self.is_filled && self.text.trim().is_empty()
     }
 
     /// The element's name.

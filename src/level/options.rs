@@ -139,7 +139,7 @@ impl Options {
             child.attribute(&["data-", name].concat(), value)
         });
         let roles = [Role::Player, Role::Enemy, Role::Wall, Role::Goal, Role::Pearl];
-        Placed::read(self.children.len(), &child, &roles)?;
+        Placed::read(self.children.len(), self.children.len(), &child, &roles)?;
         Ok(self.child(child))
     }
 
@@ -148,6 +148,10 @@ impl Options {
     #[must_use]
     pub fn map(self, plan: TilePlan) -> Self {
         Self { plan: Some(Arc::new(plan)), ..self }
+    }
+
+    pub(crate) fn keep_map_of(&mut self, other: &Self) {
+        self.plan.clone_from(&other.plan);
     }
 
     pub(crate) fn scene(&self) -> &str {

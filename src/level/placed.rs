@@ -15,6 +15,7 @@ const NUMBERS: [(&str, Number); 4] =
 pub struct Placed {
     /// Its index among the children, for [`Sprite::child`](crate::scene::Sprite::child).
     pub index: usize,
+    before: usize,
     /// What it is.
     pub role: Role,
     /// `x`, `y`, `w` and `h`, where given.
@@ -23,15 +24,22 @@ pub struct Placed {
 }
 
 impl Placed {
-    pub(crate) fn read(index: usize, child: &Child, roles: &[Role]) -> Result<Self, Error> {
-        if index >= MOST_SPRITES {
+    /// `before` is the number of sprites before it.
+    pub(crate) fn read(
+        index: usize,
+        before: usize,
+        child: &Child,
+        roles: &[Role],
+    ) -> Result<Self, Error> {
+        if before >= MOST_SPRITES {
             let message = text(
                 "The limit is {0} child sprites. Remove some, or use a text grid.",
                 "子要素のスプライトは {0} 個までです。減らすか、テキストのグリッドを使ってください。",
             );
             return Err(Error::new(message, &[Arg::Count(MOST_SPRITES)]));
         }
-        Self::read_attributes(index, child, roles).map_err(|error| blame(index, error))
+        Self::read_attributes(index, before, child, roles)
+            .map_err(|error| blame(index, before, error))
     }
 
     /// Whether two lists of children place the same sprites.
@@ -42,7 +50,12 @@ impl Placed {
         old.len() == new.len() && old.iter().zip(new).all(is_alike)
     }
 
-    fn read_attributes(index: usize, child: &Child, roles: &[Role]) -> Result<Self, Error> {
+    fn read_attributes(
+        index: usize,
+        before: usize,
+        child: &Child,
+        roles: &[Role],
+    ) -> Result<Self, Error> {
         let attribute = |name| child.get(name).unwrap_or("");
         let unknown = |name, known: &str| {
             let message = text(
@@ -67,7 +80,7 @@ impl Placed {
         for (number, (name, range)) in numbers.iter_mut().zip(NUMBERS) {
             *number = range.read(name, attribute(name))?;
         }
-        Ok(Self { index, role, numbers, round })
+        Ok(Self { index, before, role, numbers, round })
     }
 
     /// Its hit shape, with whatever the author left out taken from `default`. One size is enough for
@@ -87,12 +100,12 @@ impl Placed {
 
     /// An error that names this sprite.
     pub fn refuse(&self, error: Error) -> Error {
-        blame(self.index, error)
+        blame(self.index, self.before, error)
     }
 }
 
-fn blame(index: usize, error: Error) -> Error {
+fn blame(index: usize, before: usize, error: Error) -> Error {
     error
-        .within(text("Child sprite {0}: ", "{0} 番目のスプライト: "), &[Arg::Count(index + 1)])
+        .within(text("Child sprite {0}: ", "{0} 番目のスプライト: "), &[Arg::Count(before + 1)])
         .at_child(index, "")
 }

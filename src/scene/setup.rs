@@ -35,13 +35,16 @@ impl Reads {
             "Scene \"{0}\" has no use for {1}, and ignores it. Remove it, or choose another scene.",
             "シーン「{0}」は {1} を使わないので無視します。消すか、別のシーンを選んでください。",
         );
+        let has = |name| options.children.iter().any(|child| child.get(name).is_some());
         [
             ("width", options.width.is_some() && !self.size),
             ("height", options.height.is_some() && !self.size),
             ("count", options.count.is_some() && !self.count),
             ("cell", options.cell.is_some() && !self.children),
             ("<pre>", !options.levels.is_empty() && !self.levels),
-            ("data-role", !(options.children.is_empty() || self.placed || self.children)),
+            ("data-role", has("data-role") && !(self.placed || self.children)),
+            ("data-when", has("data-when") && !self.children),
+            ("data-counter", has("data-counter") && !self.children),
         ]
         .into_iter()
         .filter(|&(_, is_ignored)| is_ignored)
@@ -139,7 +142,9 @@ impl<'a> Setup<'a> {
         self.reads.placed = true;
         let mut placed = Vec::new();
         for (index, child) in self.options.children.iter().enumerate() {
-            placed.push(Placed::read(index, child, roles)?);
+            if child.get("data-role").is_some() {
+                placed.push(Placed::read(index, placed.len(), child, roles)?);
+            }
         }
         Ok(placed)
     }

@@ -18,8 +18,8 @@ pub enum Device {
 /// A row of fields in the reader's language. The status bar wraps between fields, never within one.
 #[derive(Default)]
 pub struct Line {
-    lang: Lang,
-    device: Device,
+    pub(crate) lang: Lang,
+    pub(crate) device: Device,
     /// Those past `length` are kept for their memory.
     fields: Vec<Field>,
     length: usize,
@@ -63,10 +63,6 @@ impl Line {
         field.text.clear();
         field.marked = false;
         field
-    }
-
-    pub(crate) fn set_reader(&mut self, lang: Lang, device: Device) {
-        (self.lang, self.device) = (lang, device);
     }
 
     /// The same line, empty.

@@ -1,33 +1,34 @@
 // The least that a Mount needs of the JS shell, and the DOM calls that its tests make.
 
-export function make_frame() {
+export function make_parts() {
   const host = document.body.appendChild(document.createElement('div'));
   host.style.cssText = 'position: fixed; top: 0; left: 0; width: 320px';
   const root = host.attachShadow({ mode: 'open', slotAssignment: 'manual' });
   root.innerHTML = '<div><div id="stage" style="height: 140px"></div><div id="bar"></div><div id="panel"></div></div>';
-  return root.firstChild;
+  const [stage, bar, panel] = root.firstChild.children;
+  return { host, frame: root.firstChild, stage, bar, panel };
 }
 
-export function remove_frame(frame) {
-  frame.getRootNode().host.remove();
-}
-
-export function describe_level(frame, attributes, children) {
-  const { host } = frame.getRootNode();
-  const { content } = Object.assign(document.createElement('template'), { innerHTML: `<div ${attributes}></div>` });
+export function make_source({ host }, attributes, children) {
+  const game = Object.assign(document.createElement('template'), { innerHTML: `<div ${attributes}></div>` }).content.firstChild;
   host.innerHTML = children;
   return {
-    host: content.firstChild,
-    japanese: content.firstChild.lang === 'ja',
-    grids: [...host.querySelectorAll('pre')].map((pre) => pre.textContent),
-    sprites: [...host.querySelectorAll('[data-role]')].map((element) => ({ element, content: 'other' })),
+    scene: game.getAttribute('scene') ?? 'box',
+    japanese: game.lang === 'ja',
+    inspect: game.hasAttribute('inspect'),
+    attributes: [...game.attributes],
+    grids: [],
+    children: [...host.children].map((element) => ({ element, tag: 'b', text: '', content: 'other', attributes: [...element.attributes] })),
   };
 }
 
-export function send(target, type, options) {
-  const Kind = type.startsWith('key') ? KeyboardEvent : type.startsWith('focus') ? FocusEvent : PointerEvent;
+export function send(target, type, options, listener) {
+  const Kind = type.startsWith('key') ? KeyboardEvent : PointerEvent;
+  target.addEventListener(type, listener, { once: true });
   return !target.dispatchEvent(new Kind(type, { bubbles: true, cancelable: true, ...JSON.parse(`{${options}}`) }));
 }
+
+export const sprite_list = () => ({ add() {} });
 
 export function count_writes(frame, action) {
   const observer = new MutationObserver(() => {});
@@ -36,9 +37,4 @@ export function count_writes(frame, action) {
   const writes = observer.takeRecords().length;
   observer.disconnect();
   return writes;
-}
-
-/** Resolves after the next frame, and after its observers have reported. */
-export function next_frame() {
-  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 }

@@ -1,74 +1,70 @@
 //! A game on the test's page.
 
-use js_sys::{Function, JSON, Promise, Reflect};
-use std::cell::{Cell, RefCell, RefMut};
-use std::rc::Rc;
-use taco_game::Error;
-use taco_game::element::{Level, Mount};
+use js_sys::{JSON, Reflect};
+use taco_game::scenes;
+use taco_game::web::{Engine, Mount, Parts, Source};
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlElement;
+use web_sys::{Event, HtmlElement};
 
 #[wasm_bindgen(module = "/tests/browser/page.js")]
 extern "C" {
-    fn make_frame() -> HtmlElement;
-    fn remove_frame(frame: &HtmlElement);
-    fn describe_level(frame: &HtmlElement, attributes: &str, children: &str) -> Level;
-    /// Dispatches an event, whose `options` are JSON fields. Returns whether it was cancelled.
-    pub fn send(target: &HtmlElement, kind: &str, options: &str) -> bool;
+    fn make_parts() -> Parts;
+    fn make_source(parts: &Parts, attributes: &str, children: &str) -> Source;
+    fn send(to: &HtmlElement, kind: &str, options: &str, listener: &mut dyn FnMut(Event)) -> bool;
+    fn sprite_list() -> JsValue;
     pub fn count_writes(frame: &HtmlElement, action: &mut dyn FnMut()) -> u32;
-    pub fn next_frame() -> Promise;
 }
 
 /// Its stage is 320 px wide, at the top left of the window.
 pub struct Page {
-    pub frame: HtmlElement,
-    mount: Rc<RefCell<Option<Mount>>>,
-    wakes: Rc<Cell<u32>>,
-    wake: Closure<dyn Fn(JsValue)>,
+    parts: Parts,
+    pub mount: Mount,
+}
+
+pub fn field(object: &JsValue, name: &str) -> JsValue {
+    Reflect::get(object, &name.into()).unwrap()
 }
 
 impl Page {
+    /// A game that has the focus.
     pub fn with(attributes: &str) -> Self {
-        Self::open(attributes, "").unwrap()
+        let mut page = Self::open(attributes, "").unwrap();
+        page.mount.focused(true);
+        page
     }
 
-    pub fn open(attributes: &str, children: &str) -> Result<Self, Error> {
-        let (mount, wakes) = (Rc::<RefCell<Option<Mount>>>::default(), Rc::<Cell<u32>>::default());
-        let (woken, counted) = (mount.clone(), wakes.clone());
-        let wake = Closure::new(move |cause: JsValue| {
-            counted.set(counted.get() + 1);
-            woken.borrow_mut().iter_mut().for_each(|mount| mount.wake(&cause));
-        });
-        let page = Self { frame: make_frame(), mount, wakes, wake };
-        let wake = page.wake.as_ref().clone().unchecked_into();
-        let mount = Mount::new(page.frame.clone(), wake, &page.level(attributes, children))?;
-        page.mount.replace(Some(mount));
-        Ok(page)
+    pub fn open(attributes: &str, children: &str) -> Result<Self, JsValue> {
+        let parts = make_parts();
+        let source = make_source(&parts, attributes, children);
+        Ok(Self { mount: Engine::new(scenes::ALL).mount(&parts, &source)?, parts })
     }
 
-    pub fn level(&self, attributes: &str, children: &str) -> Level {
-        describe_level(&self.frame, attributes, children)
+    /// Returns whether the game restarted.
+    pub fn change(&mut self, attributes: &str) -> bool {
+        self.mount.change(&make_source(&self.parts, attributes, "")).unwrap()
     }
 
-    pub fn mount(&self) -> RefMut<'_, Mount> {
-        RefMut::map(self.mount.borrow_mut(), |mount| mount.as_mut().unwrap())
+    pub fn part(&self, name: &str) -> HtmlElement {
+        field(&self.parts, name).unchecked_into()
     }
 
-    pub fn unmount(&self) {
-        self.mount.take();
-    }
-
-    /// How often the browser has called the game.
-    pub fn wakes(&self) -> u32 {
-        self.wakes.get()
+    /// Dispatches an event, whose `options` are JSON fields. Returns whether it was cancelled.
+    pub fn send(&mut self, selector: &str, kind: &str, options: &str) -> bool {
+        send(&self.find(selector), kind, options, &mut |event| match kind {
+            "keydown" => self.mount.key_down(event.unchecked_ref()),
+            "keyup" => self.mount.key_up(event.unchecked_ref()),
+            "pointerdown" => _ = self.mount.pointer_down(event.unchecked_ref()),
+            "pointermove" => self.mount.pointer_move(event.unchecked_ref()),
+            _ => _ = self.mount.click(event.unchecked_ref()),
+        })
     }
 
     pub fn has(&self, selector: &str) -> bool {
-        self.frame.query_selector(selector).unwrap().is_some()
+        self.part("frame").query_selector(selector).unwrap().is_some()
     }
 
     pub fn find(&self, selector: &str) -> HtmlElement {
-        self.frame.query_selector(selector).unwrap().expect(selector).unchecked_into()
+        self.part("frame").query_selector(selector).unwrap().expect(selector).unchecked_into()
     }
 
     pub fn text(&self, selector: &str) -> String {
@@ -84,25 +80,17 @@ impl Page {
 
     /// One field of the element's `state`.
     pub fn state(&self, name: &str) -> JsValue {
-        Reflect::get(&self.mount().state(&Function::new_no_args("")), &name.into()).unwrap()
+        field(&self.mount.state(sprite_list().unchecked_ref()), name)
     }
 
     /// The events that are due, as JSON.
-    pub fn events(&self) -> String {
-        JSON::stringify(&self.mount().take_events().unwrap_or_default()).unwrap().into()
-    }
-
-    /// Tells the game that it has the focus, which a window in the background can't really give.
-    pub fn focused_stage(&self) -> HtmlElement {
-        let stage = self.find("#stage");
-        send(&stage, "focusin", "");
-        stage
+    pub fn events(&mut self) -> String {
+        JSON::stringify(&self.mount.take_events().unwrap().unwrap_or_default()).unwrap().into()
     }
 }
 
 impl Drop for Page {
     fn drop(&mut self) {
-        self.unmount();
-        remove_frame(&self.frame);
+        self.part("host").remove();
     }
 }

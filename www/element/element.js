@@ -1,55 +1,55 @@
 // The <taco-game> element: its members, and when it loads and lets go.
 
-import { Player } from './player.js';
+import { ATTRIBUTES, isOn, numberIn, propertyOf } from './attributes.js';
+import { Changes } from './changes.js';
+import { Controller } from './controller.js';
+import { sceneOf } from './source.js';
 
-const ATTRIBUTES = ['scene', 'width', 'height', 'src', 'walls', 'seed', 'speed', 'count', 'inspect', 'lang'];
-const SPRITE_ATTRIBUTES = ['role', 'x', 'y', 'w', 'h', 'shape'].map((name) => `data-${name}`);
 /** In the order of Rust's `Button`. */
 const BUTTONS = ['left', 'right', 'up', 'down', 'action'];
 
 /** A function, since a server has no HTMLElement to extend. */
 export function defineElement() {
   class TacoGameElement extends HTMLElement {
-    static observedAttributes = ATTRIBUTES;
+    static observedAttributes = Object.keys(ATTRIBUTES);
 
-    #player = new Player(this);
-    #changes = new MutationObserver((records) => this.#notice(records));
-    #approach = new IntersectionObserver(
-      (entries) => entries.some((entry) => entry.isIntersecting) && this.#player.want(),
-      { rootMargin: '400px' },
-    );
+    #controller = new Controller(this);
+    #changes = new Changes(this, () => this.#controller.changed());
+    #approach = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.#controller.want(), {
+      rootMargin: '400px',
+    });
 
     connectedCallback() {
-      this.#changes.observe(this, { childList: true, characterData: true, subtree: true, attributeFilter: SPRITE_ATTRIBUTES });
-      this.#changes.observe(document, { subtree: true, attributeFilter: ['lang'] });
+      this.#adoptEarlyProperties();
+      this.#changes.watch();
       this.#approach.observe(this);
-      this.#player.changed();
+      this.#controller.changed();
     }
 
     disconnectedCallback() {
-      this.#changes.disconnect();
+      this.#changes.stop();
       this.#approach.disconnect();
-      this.#player.detached();
+      this.#controller.detached();
       // An element that is only being moved is back by then, and keeps its game.
-      setTimeout(() => this.isConnected || this.#player.release());
+      setTimeout(() => this.isConnected || this.#controller.release());
     }
 
     attributeChangedCallback() {
-      this.#player.changed();
+      this.#controller.changed();
     }
 
-    /** @param {MutationRecord[]} records */
-    #notice(records) {
-      // `contains` can't see into a shadow root, so there any change of lang may matter.
-      const nested = this.getRootNode() !== document;
-      const concerns = records.some(({ target }) => nested || target.contains(this) || this.contains(target));
-      if (concerns) this.#player.changed();
+    /** A property that was set before the element was defined hides the one that reflects. */
+    #adoptEarlyProperties() {
+      for (const name of Object.keys(ATTRIBUTES).map(propertyOf)) {
+        const early = Object.getOwnPropertyDescriptor(this, name);
+        if (early && Reflect.deleteProperty(this, name)) Reflect.set(this, name, early.value);
+      }
     }
 
-    /** The player, knowing of every change made so far. */
+    /** The controller, knowing of every change made so far. */
     get #current() {
-      this.#notice(this.#changes.takeRecords());
-      return this.#player;
+      this.#changes.flush();
+      return this.#controller;
     }
 
     get ready() {
@@ -57,10 +57,16 @@ export function defineElement() {
     }
 
     get state() {
-      return this.#current.state();
+      /** @type {object[]} */
+      const sprites = [];
+      /** @type {(role: string, x: number, y: number, w: number, h: number) => void} */
+      const add = (role, x, y, w, h) => void sprites.push({ role, x, y, w, h });
+      const unloaded = { scene: sceneOf(this), tick: 0, phase: 'waiting', score: 0, hit: false, width: 0, height: 0 };
+      return { ...(this.#current.ask((game) => game.state({ add })) ?? unloaded), sprites };
     }
 
     play() {
+      this.#current.retry();
       this.#current.command((game) => game.play());
     }
 
@@ -69,6 +75,7 @@ export function defineElement() {
     }
 
     reset() {
+      this.#current.retry();
       this.#current.command((game) => game.reset(), false);
     }
 
@@ -84,7 +91,45 @@ export function defineElement() {
       }
       this.#current.command((game) => game.step(ticks, bits));
     }
+
+    /** @param {string} actions */
+    run(actions) {
+      /** @type {Error | undefined} */
+      let error;
+      let hasReturned = false;
+      this.#current.command((game) => {
+        const refusal = game.run(String(actions));
+        error = refusal && new Error(this.#controller.detailOf(refusal).message);
+        // It had to wait for the load, so nobody is left to catch it.
+        if (error && hasReturned) queueMicrotask(() => reportError(error));
+      });
+      hasReturned = true;
+      if (error) throw error;
+    }
   }
 
+  for (const [name, type] of Object.entries(ATTRIBUTES)) reflect(TacoGameElement.prototype, name, type);
   customElements.define('taco-game', TacoGameElement);
+}
+
+/**
+ * Adds the property for an attribute. When that is absent, it is '', null or false.
+ * @param {HTMLElement} prototype
+ * @param {string} name
+ * @param {import('./attributes.js').AttributeType} type
+ */
+function reflect(prototype, name, type) {
+  Object.defineProperty(prototype, propertyOf(name), {
+    configurable: true,
+    enumerable: true,
+    get() {
+      const value = this.getAttribute(name);
+      if (type === 'flag') return isOn(value);
+      return type === 'text' ? (value ?? '') : value?.trim() ? numberIn(value) : null;
+    },
+    set(value) {
+      if (value === null || value === undefined || value === false) this.removeAttribute(name);
+      else this.setAttribute(name, value === true ? '' : value);
+    },
+  });
 }

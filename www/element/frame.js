@@ -1,8 +1,14 @@
 // The element's box: what shows before wasm has loaded, and when it can't.
 
-import styles from 'taco:styles';
+import { styles } from 'taco:build';
+import { numberIn } from './attributes.js';
 import { locate } from './files.js';
-import { isFallback } from './level.js';
+import { COPY, isFallback } from './source.js';
+
+/**
+ * The boxes that a game fills.
+ * @typedef {Record<'host' | 'frame' | 'stage' | 'bar' | 'panel', HTMLElement>} Parts
+ */
 
 /** @type {Map<string, CSSStyleSheet>} */
 const sheets = new Map();
@@ -13,8 +19,7 @@ const sheets = new Map();
  */
 function stylesheet(css) {
   const sheet = sheets.get(css) ?? new CSSStyleSheet();
-  // In a constructed sheet, a relative address would be taken from the page.
-  if (!sheets.has(css)) sheet.replaceSync(css.replace(/url\(\.[./]*(.*?)\)/g, (_, path) => `url("${locate(`builtin:/${path}`)}")`));
+  if (!sheets.has(css)) sheet.replaceSync(css.replace(/url\((builtin:.*?)\)/g, (_, url) => `url("${locate(url)}")`));
   sheets.set(css, sheet);
   return sheet;
 }
@@ -30,92 +35,141 @@ function part(name, tag = 'div') {
   return element;
 }
 
-export class Frame {
-  element = part('frame');
-  #host;
-  #panel = part('panel');
-  #notice = part('notice');
-  #fallback = document.createElement('slot');
-  /** Holds this element's sizes, which in its `style` attribute would be the author's to overwrite. */
-  #sizes = new CSSStyleSheet();
+/**
+ * The size that the stage is likely to have, from the numbers that the scene itself goes by. A
+ * grid is only measured here, by its lines: reading it is for Rust.
+ * @param {import('./engines.js').SceneInfo | undefined} scene
+ * @param {import('./source.js').Source} source
+ */
+function likelySize(scene, { attributes, grids }) {
+  const given = (/** @type {string} */ wanted) => numberIn(attributes.find(({ name }) => name === wanted)?.value ?? null);
+  const levels = grids.map((grid) => grid.split('\n').map((row) => row.replace(/[,[\]\t]/g, '').trim().length));
+  const cells = [levels.flat(), levels.map((rows) => rows.filter(Boolean).length)].map((counts) => counts.reduce((a, b) => Math.max(a, b), 0));
+  return [given('width'), given('height')].map((authors, axis) => {
+    if (!scene || (scene.isAuthors && authors)) return authors;
+    const world = scene.cell[axis] ? cells[axis] * (given('cell') || scene.cell[axis]) : authors;
+    return world ? Math.min(Math.max(world, scene.least[axis]), scene.most[axis]) : scene.usual[axis];
+  });
+}
 
-  /** @param {HTMLElement} host */
-  constructor(host) {
-    const root = host.attachShadow({ mode: 'open', delegatesFocus: true, slotAssignment: 'manual' });
-    root.adoptedStyleSheets = [stylesheet(styles), this.#sizes];
-    root.append(this.element, Object.assign(document.createElement('canvas'), { className: 'strut' }), this.#fallback);
+export class Frame {
+  /** @type {Parts} */
+  parts;
+  #root;
+  #notice = part('notice');
+  #retry = part('button', 'button');
+  #fallback = document.createElement('slot');
+  /** Holds this element's size, which in its `style` attribute would be the author's to overwrite. */
+  #size = new CSSStyleSheet();
+
+  /**
+   * @param {HTMLElement} host
+   * @param {() => void} onRetry
+   */
+  constructor(host, onRetry) {
+    const [frame, stage, bar, panel] = ['frame', 'stage', 'bar', 'panel'].map((name) => part(name));
+    this.parts = { host, frame, stage, bar, panel };
+    this.#root = host.attachShadow({ mode: 'open', delegatesFocus: true, slotAssignment: 'manual' });
+    this.#root.adoptedStyleSheets = [stylesheet(styles)];
+    this.#root.append(frame, Object.assign(document.createElement('canvas'), { className: 'strut' }), this.#fallback);
+    frame.append(stage, bar, panel, this.#notice);
     // Tab can reach it before it has loaded, which scrolls it near enough to load.
-    this.element.append(Object.assign(part('stage'), { tabIndex: 0 }), part('bar'), this.#panel, this.#notice);
-    this.#panel.hidden = true;
-    this.#host = host;
-    this.empty();
+    stage.tabIndex = 0;
+    panel.hidden = true;
+    this.#retry.onclick = () => {
+      stage.inert = false;
+      stage.focus({ preventScroll: true });
+      onRetry();
+    };
   }
 
-  /** Leaves the three boxes that a game fills: the stage, the bar and the inspector's panel. */
+  /** Takes away all that a game has made. */
   empty() {
+    const { host, frame, stage, bar, panel } = this.parts;
     // The boxes stay, so that a change of scene doesn't lose the reader's focus.
-    for (const box of this.element.children) box.replaceChildren();
-    this.element.removeAttribute('data-phase');
-    this.element.removeAttribute('data-scene');
+    for (const box of [stage, bar, panel]) box.replaceChildren();
+    for (const copy of host.querySelectorAll(`:scope > [${COPY}]`)) copy.remove();
+    frame.removeAttribute('data-phase');
+    frame.removeAttribute('data-scene');
     this.clearNotice();
   }
 
   /**
-   * Guesses the game's size, so that the page doesn't shift when it loads. Each scene's stylesheet
-   * turns a grid's columns and rows into a size.
-   * @param {string[]} grids
-   * @param {boolean} inspecting
+   * Takes the scene's styles and the page's language.
+   * @param {import('./engines.js').SceneInfo | undefined} scene
+   * @param {import('./source.js').Source} source
+   * @param {boolean} reserves Whether to make room for a game that is to come, so that the page won't shift.
    */
-  reserve(grids, inspecting) {
-    const levels = grids.map((grid) => grid.split('\n').map((row) => row.replace(/[,[\]\t]/g, '').trim().length));
-    const most = (/** @type {number[]} */ numbers) => numbers.reduce((a, b) => Math.max(a, b), 0);
-    const given = (/** @type {string} */ name) => parseFloat(this.#host.getAttribute(name)?.normalize('NFKC').replace(',', '') ?? '');
-    this.#setSizes({
-      columns: most(levels.flat()),
-      rows: most(levels.map((rows) => rows.filter(Boolean).length)),
-      'stage-w': given('width'),
-      'stage-h': given('height'),
-    });
-    this.#panel.hidden = !inspecting;
+  prepare(scene, source, reserves) {
+    this.#root.adoptedStyleSheets = [stylesheet(styles), stylesheet(scene?.style ?? ''), this.#size];
+    this.parts.frame.lang = source.japanese ? 'ja' : 'en';
+    this.parts.bar.classList.toggle('long', Boolean(scene?.longStatus));
+    if (!reserves) return;
+    this.parts.panel.hidden = !source.inspect;
+    this.fit(likelySize(scene, source));
   }
 
-  /** @param {WebAssembly.Module} module It carries the styles of its scenes. */
-  dress(module) {
-    const css = new TextDecoder().decode(WebAssembly.Module.customSections(module, 'css')[0]);
-    /** @type {ShadowRoot} */ (this.#host.shadowRoot).adoptedStyleSheets = [stylesheet(styles), stylesheet(css), this.#sizes];
-  }
-
-  /** @param {number[]} size The stage's real width and height. */
+  /** @param {number[]} size The stage's width and height. */
   fit([width, height]) {
-    this.#setSizes({ 'stage-w': width, 'stage-h': height }, ':host(:defined)');
+    const known = Object.entries({ w: width, h: height }).filter(([, px]) => px > 0 && px <= 20_000);
+    this.#size.replaceSync(`:host{${known.map(([side, px]) => `--stage-${side}:${px}!important`).join(';')}}`);
   }
 
   /**
-   * @param {Record<string, number>} sizes
-   * @param {string} selector A scene's stylesheet may overrule a guess, but not the real size.
+   * Shows that the game is loading, until `signal` is aborted.
+   * @param {AbortSignal} signal
+   * @returns {(bytes: number) => void} To be told of each piece that arrives.
    */
-  #setSizes(sizes, selector = ':host') {
-    const known = Object.entries(sizes).filter(([, size]) => size > 0 && size <= 20000);
-    this.#sizes.replaceSync(`${selector}{${known.map(([name, size]) => `--${name}:${size}!important`).join(';')}}`);
+  showProgress(signal) {
+    let total = 0;
+    const show = (bytes = 0) => {
+      total += bytes;
+      const size = total ? ` ${Math.ceil(total / 1000)} KB` : '';
+      if (!signal.aborted) this.#notify('progress', this.#either('Loading…', '読み込み中…') + size);
+    };
+    show();
+    return show;
   }
+
+  /**
+   * Adds a line to the warnings over the start screen.
+   * @param {string} message
+   */
+  showWarning(message) {
+    this.#notify('warning', `${this.#notice.textContent}\n${message}`.trim());
+  }
+
+  /**
+   * @param {string} message
+   * @param {boolean} offersRetry
+   */
+  showError(message, offersRetry) {
+    this.#notify('error', message);
+    this.#retry.textContent = this.#either('Retry', '再試行');
+    if (offersRetry) this.#notice.append(this.#retry);
+  }
+
+  clearNotice() {
+    this.#notify('', '');
+  }
+
+  /** @type {(en: string, ja: string) => string} */
+  #either = (en, ja) => (this.parts.frame.lang === 'ja' ? ja : en);
 
   /**
    * @param {'progress' | 'warning' | 'error' | ''} kind
    * @param {string} message
    */
-  notify(kind, message) {
+  #notify(kind, message) {
+    const isError = kind === 'error';
     this.#notice.dataset.kind = kind;
-    this.#notice.setAttribute('role', kind === 'error' ? 'alert' : 'none');
+    this.#notice.setAttribute('role', isError ? 'alert' : 'none');
     // A long message scrolls, and must do so by keyboard too.
-    if (kind === 'error') this.#notice.tabIndex = 0;
+    if (isError) this.#notice.tabIndex = 0;
     else this.#notice.removeAttribute('tabindex');
-    /** @type {HTMLElement} */ (this.element.children[0]).inert = kind === 'error';
+    this.parts.stage.inert = isError;
     this.#notice.textContent = message;
-    const fallback = kind === 'error' ? [...this.#host.childNodes].filter(isFallback) : [];
+    const fallback = isError ? [...this.parts.host.childNodes].filter(isFallback) : [];
     this.#fallback.assign(.../** @type {Element[]} */ (fallback));
-  }
-
-  clearNotice() {
-    this.notify('', '');
   }
 }

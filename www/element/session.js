@@ -1,109 +1,121 @@
-// Every call into a game's wasm goes through here, so that a trap stops that game alone.
-
-import instantiate from 'taco:glue/taco-engine';
-
-/** Each instance reserves gigabytes of address space, and Chromium runs out at about 120. */
-const MOST_INSTANCES = 32;
-
-/**
- * An instance for each game, so that removing one frees its memory. Past the limit, the games of
- * one module share.
- * @type {Set<{ module: WebAssembly.Module, engine: any, users: number }>}
- */
-const instances = new Set();
+// One game in play. It is the one owner of the game's listeners, observers and frames, and every
+// call into the game's wasm goes through it, so that a trap stops that game alone.
 
 export class Session {
-  #instance;
+  #lease;
   #onEvent;
-  #onCrash;
-  /** @type {any} */
+  #onFailure;
+  /** @type {any} The `Mount` of src/web, until the session is closed. */
   #game;
   #busy = false;
-  #closed = false;
+  #subscriptions = new AbortController();
+  #frameRequest = 0;
 
   /**
-   * @param {WebAssembly.Module} module
+   * Starts a game. Throws if its source is refused.
+   * @param {import('./engines.js').Lease} lease
+   * @param {import('./frame.js').Parts} parts
+   * @param {import('./source.js').Source} source
    * @param {(name: string, detail: unknown) => void} onEvent
-   * @param {(cause: unknown) => void} onCrash
+   * @param {(cause: unknown) => void} onFailure
    */
-  constructor(module, onEvent, onCrash) {
-    const shareable = instances.size < MOST_INSTANCES ? [] : [...instances].filter((other) => other.module === module);
-    this.#instance = shareable.sort((a, b) => a.users - b.users)[0] ?? { module, engine: instantiate(module), users: 0 };
-    this.#instance.users++;
-    this.#instance.engine.log_panics();
-    instances.add(this.#instance);
+  constructor(lease, parts, source, onEvent, onFailure) {
+    this.#lease = lease;
     this.#onEvent = onEvent;
-    this.#onCrash = onCrash;
-  }
-
-  get engine() {
-    return this.#instance.engine;
-  }
-
-  /**
-   * Starts a game, or changes the one that runs. Throws if the level is refused.
-   * @param {HTMLElement} frame
-   * @param {import('./level.js').Level} level
-   * @returns {boolean} Whether a game has started or restarted.
-   */
-  open(frame, level) {
-    this.#busy = true;
+    this.#onFailure = onFailure;
     try {
-      if (this.#game) return this.#game.change(level);
-      this.#game = new this.engine.Game(frame, this.#wake, level);
-      return true;
-    } finally {
-      this.#busy = false;
+      this.#game = lease.engine.mount(parts, source);
+    } catch (cause) {
+      this.close(cause);
+      throw cause;
     }
+    this.#subscribe(parts);
   }
 
+  /** @param {import('./frame.js').Parts} parts */
+  #subscribe({ frame, stage }) {
+    const { signal } = this.#subscriptions;
+    /** @type {(target: EventTarget, type: string, action: (game: any, event: any) => unknown) => void} */
+    const on = (target, type, action) => target.addEventListener(type, (event) => this.call((game) => action(game, event)), { signal });
+    // Not at once, since the page's focus listeners may call the game.
+    const focus = () => queueMicrotask(() => stage.focus({ preventScroll: true }));
+    on(frame, 'keydown', (game, event) => game.key_down(event));
+    on(frame, 'keyup', (game, event) => game.key_up(event));
+    on(frame, 'click', (game, event) => game.click(event) && focus());
+    on(frame, 'focusin', (game) => (game.focused(true), this.#watchPage()));
+    on(frame, 'focusout', (game, event) => frame.contains(event.relatedTarget) || game.focused(false));
+    on(stage, 'pointerdown', (game, event) => game.pointer_down(event) && focus());
+    on(stage, 'pointermove', (game, event) => game.pointer_move(event));
+    for (const type of ['pointerup', 'pointercancel', 'lostpointercapture']) on(stage, type, (game, event) => game.pointer_up(event));
+    // A long press steers, and an author's picture is dragged by the game alone.
+    for (const type of ['contextmenu', 'dragstart']) on(stage, type, (game, event) => game.is_steered() && event.preventDefault());
+
+    const sizes = new ResizeObserver(([entry]) => this.call((game) => game.resized(entry.contentRect.width)));
+    const viewport = new IntersectionObserver((entries) => entries.forEach((entry) => this.call((game) => game.shown(entry.isIntersecting))));
+    sizes.observe(stage);
+    viewport.observe(frame);
+    signal.addEventListener('abort', () => (sizes.disconnect(), viewport.disconnect()));
+    if (frame.matches(':focus-within')) this.call((game) => (game.focused(true), this.#watchPage()));
+  }
+
+  /** A game that nobody has touched listens to nothing outside itself. Adding these twice is harmless. */
+  #watchPage() {
+    for (const type of ['visibilitychange', 'gamepadconnected']) addEventListener(type, this.#onPageChange, { signal: this.#subscriptions.signal });
+  }
+
+  #onPageChange = () => this.call((game) => document.hidden && game.hidden());
+
+  /** @param {number} now */
+  #onFrame = (now) => {
+    this.#frameRequest = 0;
+    this.call((game) => game.frame(now));
+  };
+
   /**
-   * Runs `action` on the game, then fires the events that it caused.
+   * Runs `action` on the game. The events that it causes are fired after Rust has returned, when
+   * a listener may safely reset or remove the game.
    * @template T
    * @param {(game: any) => T} action
    * @returns {T | undefined}
    */
   call(action) {
-    if (!this.#game) return;
+    const game = this.#game;
+    if (!game) return;
     // Removing a focused element fires an event in the middle of a call.
     if (this.#busy) return void queueMicrotask(() => this.call(action));
     let result, events;
     this.#busy = true;
     try {
-      result = action(this.#game);
-      events = this.#game.take_events();
+      result = action(game);
+      events = game.take_events();
+      this.#wantFrame(game.wants_frame());
     } catch (cause) {
-      this.#game = undefined;
-      instances.delete(this.#instance);
-      this.#onCrash(cause);
+      this.close(cause);
+      return void this.#onFailure(cause);
+    } finally {
+      this.#busy = false;
     }
-    this.#busy = false;
-    for (const [name, detail] of events ?? []) this.#onEvent(name, detail);
+    for (const { name, detail } of events ?? []) this.#onEvent(name, detail);
     return result;
   }
 
-  /**
-   * The one callback of all the game's listeners, observers and frames.
-   * @param {any} cause
-   * @param {any} [observer]
-   */
-  #wake = (cause, observer) => {
-    if (this.#game) return this.call((game) => game.wake(cause));
-    // A game that crashed could not unsubscribe.
-    observer?.disconnect();
-    cause.currentTarget?.removeEventListener(cause.type, this.#wake);
-  };
+  /** @param {boolean} isWanted */
+  #wantFrame(isWanted) {
+    if (isWanted === Boolean(this.#frameRequest)) return;
+    cancelAnimationFrame(this.#frameRequest);
+    this.#frameRequest = isWanted ? requestAnimationFrame(this.#onFrame) : 0;
+    if (isWanted) this.#watchPage();
+  }
 
-  close() {
-    if (this.#closed) return;
-    this.#closed = true;
-    const game = this.#game;
+  /** @param {any} [cause] What was thrown, if that is why. */
+  close(cause) {
+    if (this.#subscriptions.signal.aborted) return;
+    const [game, hasCrashed] = [this.#game, Boolean(cause) && !cause.isRefusal];
     this.#game = undefined;
-    if (--this.#instance.users === 0) instances.delete(this.#instance);
-    try {
-      game?.free();
-    } catch {
-      // It had crashed, and its instance goes with it.
-    }
+    this.#subscriptions.abort();
+    this.#wantFrame(false);
+    this.#lease.release(hasCrashed);
+    // A module that has trapped can free nothing, and goes as a whole.
+    if (!hasCrashed) game?.free();
   }
 }

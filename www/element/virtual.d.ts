@@ -1,19 +1,25 @@
 // The modules that scripts/bundle.mjs makes.
 
-declare module 'taco:assets' {
+declare module 'taco:build' {
+  /** Makes a new copy of glue.js, with wasm-bindgen's glue in it. */
+  export type Glue = () => typeof import('./glue.js');
+
   /** The address of each of the game's own files, by its path in dist/. */
-  const assets: Record<string, string>;
-  export default assets;
-  /** The path of the wasm module that holds each scene. */
-  export const engines: Record<string, string>;
+  export const assets: Record<string, string>;
+  export const scenes: import('./engines.js').SceneInfo[];
+  /** The glue for each wasm file, by its path, but for the one with the Tiled reader. */
+  export const glues: Record<string, Glue>;
+  /** The CSS that every scene shares. */
+  export const styles: string;
 }
 
-declare module 'taco:styles' {
-  const styles: string;
-  export default styles;
+declare module 'taco:build/tiled' {
+  /** The path of the wasm file with the Tiled reader, and its glue. */
+  export const wasm: string;
+  export const glue: import('taco:build').Glue;
 }
 
-declare module 'taco:glue/*' {
-  /** Makes a new instance of a wasm module, and returns its bindings. */
-  export default function instantiate(module: WebAssembly.Module): any;
+declare module 'taco:wasm-bindgen' {
+  export function initSync(options: { module: WebAssembly.Module }): unknown;
+  export const MapReader: unknown;
 }

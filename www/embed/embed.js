@@ -2,20 +2,19 @@
 
 import { keepFitted } from './fit.js';
 
-const ATTRIBUTES = ['scene', 'width', 'height', 'src', 'walls', 'seed', 'speed', 'count', 'inspect'];
-
 const parameters = new URLSearchParams(location.search);
 const languages = [parameters.get('lang') ?? '', ...navigator.languages];
 document.documentElement.lang = languages.map((tag) => /^\s*(en|ja)\b/i.exec(tag)?.[1]).find(Boolean) ?? 'en';
 
+await customElements.whenDefined('taco-game');
 const game = document.createElement('taco-game');
-for (const name of ATTRIBUTES) {
+for (const name of /** @type {any} */ (game.constructor).observedAttributes) {
   const value = parameters.get(name);
-  if (value !== null) game.setAttribute(name, value);
+  if (value !== null && name !== 'level') game.setAttribute(name, value);
 }
-// Each `level` is a text grid, as in a <pre>.
+// Each `level` is a text grid, with line ends or slashes between its rows.
 for (const level of parameters.getAll('level')) {
-  game.append(Object.assign(document.createElement('pre'), { textContent: level }));
+  game.append(Object.assign(document.createElement('pre'), { textContent: level.replaceAll('/', '\n') }));
 }
 
 const main = /** @type {HTMLElement} */ (document.querySelector('main'));

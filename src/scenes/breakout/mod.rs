@@ -7,22 +7,26 @@ mod paddle;
 mod show;
 
 use crate::collide::{Circle, Rect, Sweep, Vec2, sweep};
-use crate::scene::{Button, Kind, Levels, Opened, Random, Role, Setup, Stage, Tick, Trail, text};
+use crate::scene::{
+    Button, Kind, Levels, Opened, Random, Role, Setup, Stage, Text, Tick, Trail, text,
+};
 use ball::Ball;
 use court::{Block, Court};
 use flight::Nearby;
 use paddle::Paddle;
 
+const HELP: Text = text(
+    "Break every brick; catch a pearl to blaze through them. Move with ←\u{a0}→, the mouse or a drag. Space or a tap serves.",
+    "ブロックをぜんぶこわそう。真珠をとると貫通！ ←\u{a0}→、マウス、指で移動。スペースかタップで発射。",
+);
+
 /// `breakout`: five levels of bricks.
-pub static BREAKOUT: Kind = Kind::new(
-        "breakout",
-        text("Taco Breakout", "タコのブロックくずし"),
-        text(
-            "Break every brick; catch a pearl to blaze through them. Move with ←\u{a0}→, the mouse or a drag. Space or a tap serves.",
-            "ブロックをぜんぶこわそう。真珠をとると貫通！ ←\u{a0}→、マウス、指で移動。スペースかタップで発射。",
-        ),
-        open,
-    ).levels(Levels::Grids).won(text("Every brick broken!", "ぜんぶこわした！")).stage(STAGE);
+pub static BREAKOUT: Kind =
+    Kind::new("breakout", text("Taco Breakout", "タコのブロックくずし"), HELP, open)
+        .levels(Levels::Grids)
+        .won(text("Every brick broken!", "ぜんぶこわした！"))
+        .style(include_str!("style.css"))
+        .stage(STAGE);
 
 /// A larger world scrolls, and a narrower one has margins, to leave room for the start screen.
 const STAGE: Stage = Stage::new(1280.0, 720.0)

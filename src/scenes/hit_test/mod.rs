@@ -8,13 +8,15 @@ use crate::scene::{
     Tick, View, text,
 };
 
+const STYLE: &str = include_str!("style.css");
 const HELP: Text = text("Arrow keys or drag", "矢印キーかドラッグで動かそう");
 
 /// `move`: the taco alone, with no walls.
 pub static MOVE: Kind =
     Kind::new("move", text("Move the taco", "タコを動かす"), HELP, |setup| {
         HitTest::open(setup, Lesson::Move)
-    });
+    })
+    .style(STYLE);
 
 /// `box`: touching or overlapping boxes are a hit.
 pub static BOX: Kind = Kind::new(
@@ -22,7 +24,8 @@ pub static BOX: Kind = Kind::new(
     text("Taco and Cthulhu: boxes", "タコとクトゥルフ（四角）"),
     HELP,
     |setup| HitTest::open(setup, Lesson::Boxes),
-);
+)
+.style(STYLE);
 
 /// `circle`: overlapping circles are a hit.
 pub static CIRCLE: Kind = Kind::new(
@@ -30,7 +33,8 @@ pub static CIRCLE: Kind = Kind::new(
     text("Taco and Cthulhu: circles", "タコとクトゥルフ（円）"),
     HELP,
     |setup| HitTest::open(setup, Lesson::Circles),
-);
+)
+.style(STYLE);
 
 const PX_A_PRESS: f64 = 4.0;
 const GLIDE_PX_A_TICK: f64 = 4.0;

@@ -16,16 +16,22 @@ use plan::{Body, CELL, Plan};
 use reef::Reef;
 use scent::{OUT_OF_REACH, Scent};
 
+const HELP: Text = text(
+    "Take every pearl, then reach the goal. Arrow keys or drag to swim. When Cthulhu is close, Space or a tap squirts ink.",
+    "真珠を全部あつめてゴールへ。矢印キーかドラッグで泳ぎ、敵が近づいたらスペースかタップでスミをはこう。",
+);
+
 /// `maze`: pearls, a goal and Cthulhu.
-pub static MAZE: Kind = Kind::new(
-        "maze",
-        text("The maze", "迷路"),
-        text(
-            "Take every pearl, then reach the goal. Arrow keys or drag to swim. When Cthulhu is close, Space or a tap squirts ink.",
-            "真珠を全部あつめてゴールへ。矢印キーかドラッグで泳ぎ、敵が近づいたらスペースかタップでスミをはこう。",
-        ),
-        Maze::open,
-    ).won(text("Safe at last!", "にげきった！")).lost(text("Caught!", "つかまった！")).levels(Levels::Grids).stage(Stage::new(LARGEST.x, LARGEST.y).cells(Vec2::new(CELL, CELL)).between(Vec2::new(320.0, 200.0), LARGEST));
+pub static MAZE: Kind = Kind::new("maze", text("The maze", "迷路"), HELP, Maze::open)
+    .won(text("Safe at last!", "にげきった！"))
+    .lost(text("Caught!", "つかまった！"))
+    .levels(Levels::Grids)
+    .style(include_str!("style.css"))
+    .stage(
+        Stage::new(LARGEST.x, LARGEST.y)
+            .cells(Vec2::new(CELL, CELL))
+            .between(Vec2::new(320.0, 200.0), LARGEST),
+    );
 
 const LARGEST: Vec2 = plan::FIRST_WORLD;
 const PACE: f64 = 10.0;

@@ -6,19 +6,17 @@ use crate::scene::{
     Sprite, Stage, Text, Tick, Trail, View, text,
 };
 
+const HELP: Text = text(
+    "Catch half the flakes, and dodge the hot takoyaki. ←\u{a0}→ or hold a side of the stage.",
+    "雪を半分以上あつめよう。あつあつのたこ焼きに注意！ ←\u{a0}→ か、画面の左右を押して移動。",
+);
+
 /// `snow`: catch the flakes, and dodge the takoyaki.
-pub static SNOW: Kind = Kind::new(
-    "snow",
-    text("Catch the snow", "雪をキャッチ"),
-    text(
-        "Catch half the flakes, and dodge the hot takoyaki. ←\u{a0}→ or hold a side of the stage.",
-        "雪を半分以上あつめよう。あつあつのたこ焼きに注意！ ←\u{a0}→ か、画面の左右を押して移動。",
-    ),
-    Snow::open,
-)
-.won(text("A fine snowman!", "りっぱな雪だるま！"))
-.lost(text("Not enough snow…", "雪が足りない…"))
-.stage(Stage::new(640.0, 400.0));
+pub static SNOW: Kind = Kind::new("snow", text("Catch the snow", "雪をキャッチ"), HELP, Snow::open)
+    .won(text("A fine snowman!", "りっぱな雪だるま！"))
+    .lost(text("Not enough snow…", "雪が足りない…"))
+    .style(include_str!("style.css"))
+    .stage(Stage::new(640.0, 400.0));
 
 const WALK: f64 = 3.0;
 const FALL: f64 = 2.0;

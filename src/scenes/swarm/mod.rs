@@ -8,21 +8,22 @@ mod species;
 use crate::collide::{Circle, Rect, Relation, Vec2, overlap};
 use crate::scene::{
     Arg, Button, Kind, Layout, Line, Notes, Opened, Progress, Random, Role, Scene, Setup, Sprite,
-    Stage, Switch, Tick, View, text,
+    Stage, Switch, Text, Tick, View, text,
 };
 use school::School;
 use species::Species;
 
+const HELP: Text = text(
+    "Follow the arrow to 10 golden fish. Red puffers cost time. Arrow keys or drag to swim, Space or tap for ink.",
+    "矢印の先の金の魚を10匹つかまえよう。赤いフグに当たると時間が減るよ。矢印キーかドラッグで泳ぎ、スペースかタップでスミ。",
+);
+
 /// `swarm`: hunt golden fish among thousands of others.
-pub static SWARM: Kind = Kind::new(
-        "swarm",
-        text("The swarm", "魚の大群"),
-        text(
-            "Follow the arrow to 10 golden fish. Red puffers cost time. Arrow keys or drag to swim, Space or tap for ink.",
-            "矢印の先の金の魚を10匹つかまえよう。赤いフグに当たると時間が減るよ。矢印キーかドラッグで泳ぎ、スペースかタップでスミ。",
-        ),
-        Swarm::open,
-    ).lost(text("Time's up", "時間切れ")).stage(STAGE);
+pub static SWARM: Kind = Kind::new("swarm", text("The swarm", "魚の大群"), HELP, Swarm::open)
+    .lost(text("Time's up", "時間切れ"))
+    .style(include_str!("style.css"))
+    .long_status()
+    .stage(STAGE);
 
 const VIEW: Vec2 = Vec2::new(640.0, 480.0);
 const STAGE: Stage =

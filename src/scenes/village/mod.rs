@@ -11,28 +11,29 @@ mod route;
 use crate::collide::Vec2;
 use crate::scene::{
     Arg, Kind, Layout, Levels, Line, MOST_VILLAGERS, MapSummary, Notes, Opened, Progress, Random,
-    Role, Scene, Setup, Stage, Tick, TilePlan, View, text,
+    Role, Scene, Setup, Stage, Text, Tick, TilePlan, View, text,
 };
 use controls::{Controls, Wish};
 use crowd::Crowd;
 use errand::Errand;
 use std::sync::Arc;
 
-/// `village`: walk, talk and run an errand.
-pub static VILLAGE: Kind = Kind::new(
-    "village",
-    text("The village", "タコの村"),
-    text(
-        "Walk with the arrows, talk with Space. Or tap where to go.",
-        "矢印キーで歩き、スペースで話そう。タップでも歩けます。",
-    ),
-    Village::open,
-)
-.levels(Levels::Maps("builtin:/maps/village.tmx"))
-.won(text("Errand done!", "おつかい成功！"))
-.stage(
-    Stage::new(VIEW.x, VIEW.y).cells(Vec2::new(32.0, 32.0)).between(Vec2::new(320.0, 200.0), VIEW),
+const HELP: Text = text(
+    "Walk with the arrows, talk with Space. Or tap where to go.",
+    "矢印キーで歩き、スペースで話そう。タップでも歩けます。",
 );
+
+/// `village`: walk, talk and run an errand.
+pub static VILLAGE: Kind =
+    Kind::new("village", text("The village", "タコの村"), HELP, Village::open)
+        .levels(Levels::Maps("builtin:/maps/village.tmx"))
+        .won(text("Errand done!", "おつかい成功！"))
+        .style(include_str!("style.css"))
+        .stage(
+            Stage::new(VIEW.x, VIEW.y)
+                .cells(Vec2::new(32.0, 32.0))
+                .between(Vec2::new(320.0, 200.0), VIEW),
+        );
 
 const VIEW: Vec2 = Vec2::new(640.0, 640.0);
 

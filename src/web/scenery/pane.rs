@@ -3,7 +3,7 @@
 use super::Surface;
 use super::sheets::{Filter, Sheets};
 use crate::level::tiled::{Scenery, Stamp, Tier};
-use crate::sim::{Arg, Lang, text};
+use crate::web::dom;
 use wasm_bindgen::JsValue;
 use web_sys::{Document, Element};
 
@@ -59,22 +59,20 @@ impl Pane {
         if size != self.size || density != self.density {
             (self.size, self.density) = (size, density);
             self.surface.resize([size[0] * density, size[1] * density]);
-            self.set_lengths(["width", "height"], size)?;
+            self.set_lengths(["width", "height"], size);
         } else if !has_moved && self.times.contains(&time) {
             return Ok(());
         }
         self.corner = corner;
-        self.set_lengths(["left", "top"], corner)?;
+        self.set_lengths(["left", "top"], corner);
         self.paint(scenery, sheets, time)
     }
 
-    fn set_lengths(&self, names: [&str; 2], lengths: [f64; 2]) -> Result<(), JsValue> {
+    fn set_lengths(&self, names: [&str; 2], lengths: [f64; 2]) {
         for (name, length) in names.into_iter().zip(lengths) {
-            let mut value = String::new();
-            text("{0}px", "").write(&mut value, Lang::En, &[Arg::Num(length)]);
-            self.surface.canvas.style().set_property(name, &value)?;
+            dom::style(&self.surface.canvas)
+                .set(&name.into(), &(JsValue::from(length) + JsValue::from("px")));
         }
-        Ok(())
     }
 
     fn paint(&mut self, scenery: &Scenery, sheets: &mut Sheets, time: f64) -> Result<(), JsValue> {
@@ -83,15 +81,8 @@ impl Pane {
         context.clear_rect(0.0, 0.0, w, h);
         context.set_image_smoothing_enabled(false);
         if let Some(colour) = scenery.background().filter(|_| self.tier == Tier::Below) {
-            let [alpha, red, green, blue] = colour.to_be_bytes().map(f64::from);
-            let mut style = String::new();
-            text("rgb({0} {1} {2})", "").write(
-                &mut style,
-                Lang::En,
-                &[red, green, blue].map(Arg::Num),
-            );
-            context.set_fill_style_str(&style);
-            context.set_global_alpha(alpha / 255.0);
+            context.set_fill_style_str(&format!("#{:08x}", colour.rotate_left(8)));
+            context.set_global_alpha(1.0);
             context.fill_rect(0.0, 0.0, w, h);
         }
         let (mut result, mut opacity, mut until) = (Ok(()), f64::NAN, f64::INFINITY);

@@ -1,10 +1,11 @@
 //! Draws a scene's account of itself: marks over the stage, and rows in a panel.
 
 use super::dom::{self, Fields};
-use super::hud::Control;
+use super::hud::{Action, Control};
+use super::source::Parts;
 use crate::Game;
 use crate::collide::{Rect, Shape, Vec2};
-use crate::sim::{Ink, Lang, Line, Mark, Notes, text};
+use crate::sim::{Ink, Line, Mark, Notes, text};
 use std::f64::consts::TAU;
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlElement};
@@ -23,15 +24,15 @@ struct Open {
     canvas: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
     rows: Fields,
-    line: Line,
-    /// One tick, slow motion, and the scene's switch.
-    controls: [Control; 3],
-    slow: bool,
+    tick: Control,
+    slow: Control,
+    switch: Control,
+    is_slow: bool,
 }
 
 impl Inspector {
-    pub fn new(stage: &HtmlElement, panel: HtmlElement) -> Self {
-        Self { stage: stage.clone(), panel, open: None }
+    pub fn new(parts: &Parts) -> Self {
+        Self { stage: parts.stage(), panel: parts.panel(), open: None }
     }
 
     pub fn is_open(&self) -> bool {
@@ -39,11 +40,11 @@ impl Inspector {
     }
 
     pub fn is_slow(&self) -> bool {
-        self.open.as_ref().is_some_and(|open| open.slow)
+        self.open.as_ref().is_some_and(|open| open.is_slow)
     }
 
     pub fn toggle_slow(&mut self) {
-        self.open.iter_mut().for_each(|open| open.slow ^= true);
+        self.open.iter_mut().for_each(|open| open.is_slow ^= true);
     }
 
     pub fn set_open(&mut self, wanted: bool) {
@@ -53,18 +54,18 @@ impl Inspector {
             dom::set_text(&self.panel, "");
         } else if wanted && self.open.is_none() {
             let canvas: HtmlCanvasElement =
-                dom::add(&self.stage, "canvas", "class=marks").unchecked_into();
+                dom::add(&self.stage, "canvas", &[("class", "marks")]).unchecked_into();
             let context = canvas.get_context("2d").ok().flatten().unwrap_throw().unchecked_into();
-            let rows = Fields::new(dom::add(&self.panel, "div", "class=rows"));
-            let buttons = dom::add(&self.panel, "div", "class=buttons");
-            let controls = ["tick", "slow", "switch"].map(|does| Control::new(&buttons, does));
-            let line = Line::default();
-            self.open = Some(Open { canvas, context, rows, line, controls, slow: false });
+            let rows = Fields::new(dom::add(&self.panel, "div", &[("class", "rows")]));
+            let buttons = dom::add(&self.panel, "div", &[("class", "buttons")]);
+            let [tick, slow, switch] = [Action::Tick, Action::Slow, Action::Switch]
+                .map(|action| Control::new(&buttons, action));
+            self.open = Some(Open { canvas, context, rows, tick, slow, switch, is_slow: false });
         }
     }
 
     /// `width` is the stage's, in CSS px.
-    pub fn draw(&mut self, game: &Game, lang: Lang, width: f64) {
+    pub fn draw(&mut self, game: &Game, line: &mut Line, width: f64) {
         let Some(open) = &mut self.open else { return };
         let Ok(Some(style)) = dom::window().get_computed_style(&self.stage) else { return };
         let colours = INKS.map(|name| style.get_property_value(name).unwrap_or_default());
@@ -90,19 +91,17 @@ impl Inspector {
                 pen.draw(Mark::Outline(sprite.shape()), ink);
             }
         });
-        open.line.set_reader(lang, Default::default());
-        open.line.cleared();
         game.scene().explain(&mut Notes {
             window,
             marks: &mut |mark, ink| pen.draw(mark, ink),
-            rows: &mut open.line,
+            rows: line.cleared(),
         });
-        open.rows.show(open.line.fields());
+        open.rows.show(line.fields());
 
-        let [tick, slow, switch] = &mut open.controls;
-        tick.show(text("One tick", "1 ティック").get(lang), None);
-        slow.show(text("Slow motion", "スロー").get(lang), Some(open.slow));
-        switch.show_switch(game.scene().switch().filter(|switch| switch.in_inspector), lang);
+        let lang = line.lang;
+        open.tick.show(text("One tick", "1 ティック").get(lang), None);
+        open.slow.show(text("Slow motion", "スロー").get(lang), Some(open.is_slow));
+        open.switch.show_switch(game.scene().switch().filter(|switch| switch.in_inspector), lang);
     }
 }
 

@@ -1,0 +1,56 @@
+// Reads the wasm modules that wasm-bindgen has written, and asks each for its scenes.
+
+import * as esbuild from 'esbuild';
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+
+/** @type {import('esbuild').CommonOptions} */
+export const MINIFIED = { minify: true, charset: 'utf8', target: ['chrome115', 'firefox121', 'safari16.5'] };
+
+/**
+ * @typedef {object} Engine
+ * @property {string} file Its name in dist/. The hash in it keeps a script from meeting another build's wasm.
+ * @property {Buffer<ArrayBuffer>} bytes
+ * @property {string} glue A module whose default export is a `Glue` (www/element/virtual.d.ts).
+ * @property {boolean} readsMaps
+ * @property {import('../www/element/engines.js').SceneInfo[]} scenes
+ */
+
+/**
+ * @param {string} stem The path of wasm-bindgen's output, without `.js` or `_bg.wasm`.
+ * @returns {Promise<Engine>}
+ */
+export async function readEngine(stem) {
+  const [bytes, glue] = [await readFile(`${stem}_bg.wasm`), await bundleGlue(`${stem}.js`)];
+  const { default: makeGlue } = await import(`data:text/javascript,${encodeURIComponent(glue)}`);
+  const { engine, MapReader } = makeGlue().start(new WebAssembly.Module(bytes));
+  /** @type {Engine['scenes']} */
+  const scenes = engine.scenes();
+  const name = MapReader ? 'tiled' : scenes.map(({ name }) => name).join('-');
+  const hash = createHash('sha256').update(bytes).update(glue).digest('hex').slice(0, 8);
+  return { file: `taco-${name}-${hash}.wasm`, bytes, glue, readsMaps: Boolean(MapReader), scenes };
+}
+
+/**
+ * Bundles www/element/glue.js around wasm-bindgen's own, which goes in as it is.
+ * @param {string} path
+ */
+async function bundleGlue(path) {
+  const entry = resolve('www/element/glue.js');
+  const { outputFiles } = await esbuild.build({
+    ...MINIFIED,
+    entryPoints: [entry],
+    bundle: true,
+    write: false,
+    format: 'iife',
+    globalName: 'glue',
+    banner: { js: 'export default function () {' },
+    footer: { js: 'return glue; }' },
+    alias: { 'taco:wasm-bindgen': resolve(path) },
+    plugins: [{ name: 'provide', setup: (build) => build.onResolve({ filter: /\/provide\.js$/ }, () => ({ path: entry })) }],
+    // Only one module has a MapReader, and the glue's own loader is never used.
+    logOverride: { 'import-is-undefined': 'silent', 'empty-import-meta': 'silent' },
+  });
+  return outputFiles[0].text;
+}

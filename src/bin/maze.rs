@@ -1,0 +1,7 @@
+//! The wasm module of `maze`.
+
+use taco_game::scenes;
+
+fn main() {
+    taco_game::register(&[&scenes::MAZE]);
+}

@@ -1,0 +1,96 @@
+//! Short forms of the DOM calls that the rest uses. With valid names, none of them can fail.
+
+use crate::sim::Field;
+use js_sys::{Object, Reflect};
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, HtmlElement, Window};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    pub fn now_ms() -> f64;
+
+    #[wasm_bindgen(thread_local_v2, js_name = window)]
+    static WINDOW: Window;
+
+    /// An element's inline style. It takes JavaScript's own strings, so that JavaScript writes the
+    /// numbers and nothing is decoded for each frame.
+    pub type Style;
+    #[wasm_bindgen(method, js_name = setProperty)]
+    pub fn set(this: &Style, name: &JsValue, value: &JsValue);
+}
+
+pub fn window() -> Window {
+    WINDOW.with(Window::clone)
+}
+
+/// Appends a new element.
+pub fn add(parent: &Element, tag: &str, attributes: &[(&str, &str)]) -> HtmlElement {
+    let document = parent.owner_document().unwrap_throw();
+    let element: HtmlElement = document.create_element(tag).ok().unwrap_throw().unchecked_into();
+    attributes.iter().for_each(|(name, value)| set(&element, name, value));
+    let _ = parent.append_child(&element);
+    element
+}
+
+/// Appends a box that pages know as `::part(name)`.
+pub fn add_part(parent: &Element, name: &str) -> HtmlElement {
+    add(parent, "div", &[("class", name), ("part", name)])
+}
+
+pub fn set(element: &Element, name: &str, value: &str) {
+    let _ = element.set_attribute(name, value);
+}
+
+pub fn set_text(element: &Element, text: &str) {
+    element.set_text_content(Some(text));
+}
+
+pub fn style(element: &HtmlElement) -> Style {
+    element.style().unchecked_into()
+}
+
+pub fn object(fields: &[(&str, JsValue)]) -> JsValue {
+    let object = Object::new().into();
+    fields.iter().for_each(|(name, value)| put(&object, name, value));
+    object
+}
+
+pub fn put(object: &JsValue, name: &str, value: &JsValue) {
+    let _ = Reflect::set(object, &name.into(), value);
+}
+
+/// An element with a child for each field of a [`Line`](crate::sim::Line). Only the fields that
+/// have changed are written.
+pub struct Fields {
+    pub element: HtmlElement,
+    shown: Vec<(HtmlElement, Field)>,
+}
+
+impl Fields {
+    pub fn new(element: HtmlElement) -> Self {
+        Self { element, shown: Vec::new() }
+    }
+
+    pub fn shows(&self, fields: &[Field]) -> bool {
+        self.shown.iter().map(|(_, field)| field).eq(fields)
+    }
+
+    pub fn show(&mut self, fields: &[Field]) {
+        for (index, field) in fields.iter().enumerate() {
+            if index == self.shown.len() {
+                self.shown.push((add(&self.element, "span", &[]), Field::default()));
+            }
+            let (span, shown) = &mut self.shown[index];
+            if shown.text != field.text {
+                shown.text.clone_from(&field.text);
+                // The space keeps fields apart when they are copied or read aloud.
+                set_text(span, &(field.text.clone() + " "));
+            }
+            if std::mem::replace(&mut shown.marked, field.marked) != field.marked {
+                set(span, "class", if field.marked { "marked" } else { "" });
+            }
+        }
+        self.shown.drain(fields.len()..).for_each(|(span, _)| span.remove());
+    }
+}

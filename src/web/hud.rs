@@ -1,0 +1,235 @@
+//! The words and buttons around a game: start and end screens, caption, status bar, announcements.
+
+use super::dom::{self, Fields};
+use super::source::{Parts, Source};
+use crate::sim::{Arg, Field, Lang, Line, Switch, Text, text};
+use crate::{Game, Phase};
+use web_sys::{Element, HtmlElement};
+
+/// A screen reader hears at most one caption in this time.
+const QUIET_MS: f64 = 1200.0;
+
+/// What one of the game's own buttons does.
+#[derive(Clone, Copy)]
+pub enum Action {
+    Switch,
+    Pause,
+    Restart,
+    Inspect,
+    Tick,
+    Slow,
+}
+
+impl Action {
+    const ALL: [Self; 6] =
+        [Self::Switch, Self::Pause, Self::Restart, Self::Inspect, Self::Tick, Self::Slow];
+    /// The stylesheet knows a button by this attribute too.
+    const ATTRIBUTE: &str = "data-taco-does";
+
+    pub fn of(element: &Element) -> Option<Self> {
+        let name = element.get_attribute(Self::ATTRIBUTE)?;
+        Self::ALL.into_iter().find(|action| action.name() == name)
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Switch => "switch",
+            Self::Pause => "pause",
+            Self::Restart => "restart",
+            Self::Inspect => "inspect",
+            Self::Tick => "tick",
+            Self::Slow => "slow",
+        }
+    }
+}
+
+/// A button.
+pub struct Control {
+    element: HtmlElement,
+    shown: Option<(&'static str, Option<bool>)>,
+}
+
+impl Control {
+    pub fn new(parent: &Element, action: Action) -> Self {
+        let attributes =
+            [("type", "button"), ("part", "button"), (Action::ATTRIBUTE, action.name())];
+        Self { element: dom::add(parent, "button", &attributes), shown: None }
+    }
+
+    /// No label hides it. `pressed` is for a toggle.
+    pub fn show(&mut self, label: &'static str, pressed: Option<bool>) {
+        if self.shown.replace((label, pressed)) != self.shown {
+            dom::set_text(&self.element, label);
+            dom::set(&self.element, "title", label);
+            if let Some(pressed) = pressed {
+                dom::set(&self.element, "aria-pressed", if pressed { "true" } else { "false" });
+            }
+        }
+    }
+
+    pub fn show_switch(&mut self, switch: Option<Switch>, lang: Lang) {
+        self.show(
+            switch.map_or("", |switch| switch.label.get(lang)),
+            switch.map(|switch| switch.on),
+        );
+    }
+}
+
+/// The author's words for the cards. Each is empty unless given.
+#[derive(Default)]
+struct AuthorsWords {
+    heading: String,
+    help: String,
+    won: String,
+    lost: String,
+}
+
+pub struct Hud {
+    frame: HtmlElement,
+    stage: HtmlElement,
+    caption: Fields,
+    card: Fields,
+    status: Fields,
+    switch: Control,
+    pause: Control,
+    restart: Control,
+    inspect: Control,
+    announcer: Fields,
+    announced_at_ms: f64,
+    words: AuthorsWords,
+    /// What the frame's attributes say: the phase, and whether anything moves.
+    shown: Option<(Phase, bool)>,
+}
+
+impl Hud {
+    pub fn new(parts: &Parts) -> Self {
+        let (stage, bar) = (parts.stage(), parts.bar());
+        let (caption, card) = (dom::add_part(&stage, "caption"), dom::add_part(&stage, "card"));
+        dom::set(&card, "id", "card");
+        dom::set(&stage, "role", "application");
+        dom::set(&stage, "aria-describedby", "card");
+        let announcer = [("class", "announcer"), ("aria-live", "polite"), ("role", "status")];
+        Self {
+            frame: parts.frame(),
+            stage,
+            caption: Fields::new(caption),
+            card: Fields::new(card),
+            status: Fields::new(dom::add_part(&bar, "status")),
+            switch: Control::new(&bar, Action::Switch),
+            pause: Control::new(&bar, Action::Pause),
+            restart: Control::new(&bar, Action::Restart),
+            inspect: Control::new(&bar, Action::Inspect),
+            announcer: Fields::new(dom::add(&bar, "div", &announcer)),
+            announced_at_ms: f64::NEG_INFINITY,
+            words: AuthorsWords::default(),
+            shown: None,
+        }
+    }
+
+    pub fn set_authors_words(&mut self, source: &Source) {
+        (self.words, self.shown) = (AuthorsWords::default(), None);
+        for attribute in source.attributes() {
+            let words = match attribute.name().as_str() {
+                "heading" => &mut self.words.heading,
+                "help" => &mut self.words.help,
+                "won-text" => &mut self.words.won,
+                "lost-text" => &mut self.words.lost,
+                _ => continue,
+            };
+            *words = attribute.value().trim().into();
+        }
+    }
+
+    pub fn draw(&mut self, game: &Game, line: &mut Line, moving: bool, inspecting: bool) {
+        let (lang, phase) = (line.lang, game.phase);
+        if self.shown.replace((phase, moving)) != self.shown {
+            let heading = &self.words.heading;
+            let title = if heading.is_empty() { game.kind.title.get(lang) } else { heading };
+            dom::set(&self.stage, "aria-label", title);
+            dom::set(&self.frame, "data-scene", game.kind.name);
+            dom::set(&self.frame, "data-phase", phase.name());
+            dom::set(&self.frame, "data-moving", if moving { "yes" } else { "no" });
+        }
+        game.scene().status(line.cleared(), &game.report.progress);
+        self.status.show(line.fields());
+
+        line.cleared();
+        if matches!(phase, Phase::Playing | Phase::Paused) {
+            game.scene().caption(line);
+        }
+        self.caption.show(line.fields());
+        if !phase.is_over() {
+            self.announce(line.fields(), false);
+        }
+
+        self.write_card(game, line.cleared());
+        self.card.show(line.fields());
+        if phase.is_over() {
+            self.announce(line.fields(), true);
+        }
+
+        let pause = match phase {
+            Phase::Playing => text("Pause", "一時停止"),
+            _ => text("Play", "プレイ"),
+        };
+        self.switch.show_switch(game.scene().switch().filter(|switch| !switch.in_inspector), lang);
+        self.pause.show(pause.get(lang), None);
+        self.restart.show(text("Restart", "やり直す").get(lang), None);
+        self.inspect.show(text("Inspector", "インスペクター").get(lang), Some(inspecting));
+    }
+
+    /// A heading, a paragraph and a prompt.
+    fn write_card(&self, game: &Game, line: &mut Line) {
+        let (words, kind, scene) = (&self.words, game.kind, game.scene());
+        let help =
+            |line: &mut Line| put_first(line, &words.help, &|line| scene.help(line), kind.help);
+        let end = |line: &mut Line, authors: &str, usual: Text| {
+            put_first(line, authors, &|line| scene.verdict(line), usual);
+            let score = game.report.progress.score as usize;
+            line.put(text("Score {0}", "スコア {0}"), &[Arg::Count(score)]);
+            line.put(text("Play again", "もう一度"), &[]);
+        };
+        match game.phase {
+            Phase::Waiting => {
+                put_first(line, &words.heading, &|_| {}, kind.title);
+                help(line);
+                line.put(text("Play", "スタート"), &[]);
+            }
+            Phase::Playing => {}
+            Phase::Paused => {
+                line.put(text("Paused", "一時停止中"), &[]);
+                help(line);
+                line.put(text("Resume", "つづける"), &[]);
+            }
+            Phase::Won => end(line, &words.won, kind.won),
+            Phase::Lost => end(line, &words.lost, kind.lost),
+        }
+    }
+
+    fn announce(&mut self, words: &[Field], urgent: bool) {
+        if self.announcer.shows(words) {
+            return;
+        }
+        if !words.is_empty() {
+            let now_ms = dom::now_ms();
+            if !urgent && now_ms - self.announced_at_ms < QUIET_MS {
+                return;
+            }
+            self.announced_at_ms = now_ms;
+        }
+        self.announcer.show(words);
+    }
+}
+
+/// Writes the first that has anything to say: the author, the scene, or its kind.
+fn put_first(line: &mut Line, authors: &str, scenes: &dyn Fn(&mut Line), usual: Text) {
+    let before = line.fields().len();
+    if authors.is_empty() {
+        scenes(line)
+    } else {
+        line.put_str(authors)
+    }
+    if line.fields().len() == before {
+        line.put(usual, &[]);
+    }
+}

@@ -1,0 +1,120 @@
+//! Tiled maps in a page. www/element/tiled.js fetches what the reader asks for, and puts the
+//! finished [`LoadedMap`] in the source that it hands over.
+
+use super::dom;
+use super::scenery::Painter;
+use super::source::Source;
+use super::stage::Stage;
+use crate::collide::Rect;
+use crate::level::tiled::{Map, Reader};
+use crate::level::{Options, TilePlan};
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlElement;
+
+const MS_A_TICK: f64 = 1000.0 / 60.0;
+
+#[wasm_bindgen]
+extern "C" {
+    type MapSource;
+    #[wasm_bindgen(method, getter)]
+    fn map(this: &MapSource) -> Option<LoadedMap>;
+}
+
+/// A map that is gathering its tilesets and templates.
+#[wasm_bindgen]
+pub struct MapReader(Reader);
+
+#[wasm_bindgen]
+impl MapReader {
+    #[wasm_bindgen(constructor)]
+    pub fn new(name: &str, text: &str) -> Result<MapReader, JsValue> {
+        Ok(Self(Reader::new(name, text)?))
+    }
+
+    /// The paths of the files to `give` it next.
+    pub fn wanted(&self) -> Array {
+        self.0.wanted().map(JsValue::from).collect()
+    }
+
+    pub fn give(&mut self, path: &str, text: &str) -> Result<(), JsValue> {
+        Ok(self.0.give(path, text)?)
+    }
+
+    pub fn finish(&self) -> Result<BareMap, JsValue> {
+        Ok(BareMap(self.0.finish()?))
+    }
+}
+
+/// A map that lacks its images.
+#[wasm_bindgen]
+pub struct BareMap(Map);
+
+#[wasm_bindgen]
+impl BareMap {
+    /// The path of each image, or null for one that needn't be loaded.
+    pub fn wanted(&mut self) -> Array {
+        let images = self.0.images().iter();
+        images
+            .map(|image| if image.wanted { (&image.path).into() } else { JsValue::NULL })
+            .collect()
+    }
+
+    /// Tells it of the image at `index` in `wanted`.
+    pub fn measure(&mut self, index: usize, width: f64, height: f64, address: String) {
+        let image = &mut self.0.images()[index];
+        (image.size, image.address) = ([width, height], address);
+    }
+
+    /// Takes the images to paint from, in the order of `wanted`.
+    pub fn finish(self, pictures: &Array, walls: &str) -> Result<LoadedMap, JsValue> {
+        let picture = |value: JsValue| value.is_object().then(|| value.unchecked_into());
+        let village = self.0.finish(walls)?;
+        let painter = Painter::new(village.scenery, pictures.iter().map(picture).collect());
+        Ok(LoadedMap { plan: village.plan, painter })
+    }
+}
+
+/// A map that is ready to play and paint.
+#[wasm_bindgen]
+pub struct LoadedMap {
+    plan: TilePlan,
+    painter: Painter,
+}
+
+/// Shares the source's map, if it has one, between the game and its stage.
+pub(super) fn add_map(source: &Source, options: Options, mut stage: Stage) -> (Options, Stage) {
+    let Some(LoadedMap { plan, mut painter }) = source.unchecked_ref::<MapSource>().map() else {
+        return (options, stage);
+    };
+    painter.attach(&stage.backdrop.below, &stage.backdrop.above).unwrap_throw();
+    stage.backdrop.painter = Some(painter);
+    (options.map(plan), stage)
+}
+
+/// The layers under and over the sprites, and what paints them.
+pub struct Backdrop {
+    below: HtmlElement,
+    above: HtmlElement,
+    painter: Option<Painter>,
+}
+
+impl Backdrop {
+    pub fn around(sprites: &HtmlElement) -> Self {
+        let world = sprites.parent_element().unwrap_throw();
+        let [below, above] =
+            ["below", "above"].map(|class| dom::add(&world, "div", &[("class", class)]));
+        let _ = world.insert_before(&below, Some(sprites));
+        Self { below, above, painter: None }
+    }
+
+    /// `scale` is the number of CSS px to a world px.
+    pub fn draw(&mut self, Rect { x, y, w, h }: Rect, ticks: u32, scale: f64) {
+        let Some(painter) = &mut self.painter else { return };
+        let window = dom::window();
+        let calm = window.match_media("(prefers-reduced-motion: reduce)");
+        let is_calm = calm.ok().flatten().is_some_and(|query| query.matches());
+        let time = if is_calm { 0.0 } else { f64::from(ticks) * MS_A_TICK };
+        painter.draw([x, y, w, h], time, scale * window.device_pixel_ratio()).unwrap_throw();
+    }
+}

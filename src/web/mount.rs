@@ -1,0 +1,255 @@
+//! One game on a page: calls go in, and CSS custom properties come out.
+
+use super::hud::Hud;
+use super::inspector::Inspector;
+use super::snapshot::{self, SpriteList};
+use super::source::{Parts, Source};
+use super::stage::Stage;
+use super::{dom, gamepad};
+use crate::command::Command;
+use crate::scene::Kind;
+use crate::sim::{Clock, Device, Error, Line};
+use crate::{Game, Phase};
+use js_sys::{Array, Math};
+use wasm_bindgen::prelude::*;
+
+/// Ticks stop for this frame once they have taken this long. A heavy game slows down, not the page.
+const FRAME_BUDGET_MS: f64 = 8.0;
+const SLOW_MOTION: f64 = 0.125;
+
+/// A game in its frame. It subscribes to nothing: after each call, the shell asks what is due.
+#[wasm_bindgen]
+pub struct Mount {
+    kinds: Vec<&'static Kind>,
+    pub(super) game: Game,
+    clock: Clock,
+    /// `step` has taken over the clock.
+    stepped: bool,
+    pub(super) focused: bool,
+    pub(super) in_viewport: bool,
+    /// The last pointer came down to play, so its click means nothing more.
+    pub(super) steering: bool,
+    /// The gamepad's buttons at the last poll.
+    pub(super) pad: u8,
+    pub(super) ended_at_ms: f64,
+    /// The last value of the `inspect` attribute. Until that changes, the reader's choice stands.
+    authors_inspect: bool,
+    /// Knows the reader's language and device, and is lent to whatever writes words.
+    pub(super) line: Line,
+    pub(super) stage: Stage,
+    pub(super) hud: Hud,
+    pub(super) inspector: Inspector,
+}
+
+#[wasm_bindgen]
+impl Mount {
+    /// Follows a change of attributes or children. Returns whether the game had to restart.
+    pub fn change(&mut self, source: &Source) -> Result<bool, JsValue> {
+        let mut options = source.options()?;
+        // The shell makes a new mount for a new map.
+        options.keep_map_of(self.game.options());
+        let unadopted = self.game.adopt(options);
+        let restarts = unadopted.is_some();
+        if let Some(options) = unadopted {
+            self.game = Game::open(find(&self.kinds, source), options, spare_seed())?;
+            self.stepped = false;
+        }
+        self.follow(source);
+        Ok(restarts)
+    }
+
+    /// Starts or resumes, on the real clock.
+    pub fn play(&mut self) {
+        self.resume();
+        self.refresh();
+    }
+
+    /// Stops the clock and releases all buttons.
+    pub fn pause(&mut self) {
+        self.game.pause();
+        self.refresh();
+    }
+
+    /// Goes back to the start screen.
+    pub fn reset(&mut self) {
+        self.game.reset();
+        self.refresh();
+    }
+
+    /// Takes over the clock and runs `ticks` ticks. Each bit of `held` is a button, in order.
+    pub fn step(&mut self, ticks: u32, held: u8) {
+        self.stepped = true;
+        self.game.begin_step(held);
+        self.run_ticks(ticks, f64::INFINITY);
+        self.refresh();
+    }
+
+    /// The element's `run`. Returns the refusal, if the text is bad.
+    pub fn run(&mut self, actions: &str) -> JsValue {
+        let result = self.game.run(actions);
+        self.refresh();
+        result.err().into()
+    }
+
+    /// One animation frame.
+    pub fn frame(&mut self, now_ms: f64) {
+        if self.focused {
+            self.poll_gamepad();
+        }
+        if self.is_running() {
+            let rate = if self.inspector.is_slow() { SLOW_MOTION } else { 1.0 };
+            let due = self.clock.ticks_due(now_ms, rate, self.game.input().has_fresh_press());
+            self.run_ticks(due, FRAME_BUDGET_MS);
+            if self.game.phase.is_over() {
+                self.ended_at_ms = now_ms;
+            }
+            self.refresh();
+        }
+    }
+
+    /// Whether [`Self::frame`] is to be called at the next animation frame.
+    pub fn wants_frame(&self) -> bool {
+        self.is_running() || self.focused && self.in_viewport && gamepad::read().is_some()
+    }
+
+    /// The page's events that are due, as `{ name, detail }`. Throws if the game has failed.
+    pub fn take_events(&mut self) -> Result<Option<Array>, JsValue> {
+        if let Some(failure) = self.game.failure() {
+            return Err(failure.clone().into());
+        }
+        let events = self.game.events();
+        let due =
+            (!events.is_empty()).then(|| events.iter().copied().map(snapshot::event).collect());
+        self.game.forget_events();
+        Ok(due)
+    }
+
+    /// The element's `state`.
+    pub fn state(&self, sprites: &SpriteList) -> JsValue {
+        snapshot::state(&self.game, sprites)
+    }
+
+    /// The stage's width and height, in world px.
+    pub fn size(&self) -> JsValue {
+        snapshot::size(self.game.scene().layout().stage)
+    }
+
+    /// What the author should be told, each in the form of a refusal.
+    pub fn warnings(&self) -> Array {
+        self.game.warnings().into_iter().map(JsValue::from).collect()
+    }
+}
+
+impl Mount {
+    pub(super) fn new(
+        kinds: Vec<&'static Kind>,
+        parts: &Parts,
+        source: &Source,
+    ) -> Result<Self, Error> {
+        let (options, stage) = (source.options()?, Stage::new(parts));
+        #[cfg(feature = "tiled")]
+        let (options, stage) = super::map::add_map(source, options, stage);
+        let game = Game::open(find(&kinds, source), options, spare_seed())?;
+        let mut line = Line::default();
+        line.device = if source.touch() { Device::Touch } else { Device::Keyboard };
+        let mut mount = Self {
+            kinds,
+            game,
+            clock: Clock::default(),
+            stepped: false,
+            focused: false,
+            in_viewport: false,
+            steering: false,
+            pad: 0,
+            ended_at_ms: f64::NEG_INFINITY,
+            authors_inspect: false,
+            line,
+            stage,
+            hud: Hud::new(parts),
+            inspector: Inspector::new(parts),
+        };
+        mount.follow(source);
+        Ok(mount)
+    }
+
+    /// Takes from `source` what changes only how the game is shown.
+    fn follow(&mut self, source: &Source) {
+        self.line.lang = source.lang();
+        self.hud.set_authors_words(source);
+        self.stage.sprites.set_children(source.children());
+        if std::mem::replace(&mut self.authors_inspect, source.inspect()) != self.authors_inspect {
+            self.set_inspecting(self.authors_inspect);
+        }
+        self.refresh();
+    }
+
+    pub(super) fn set_inspecting(&mut self, open: bool) {
+        self.inspector.set_open(open);
+        if !open && self.game.scene().switch().is_some_and(|switch| switch.in_inspector) {
+            self.game.set_switch(false);
+        }
+    }
+
+    pub(super) fn resume(&mut self) {
+        self.stepped = false;
+        // Lets go of what `step` was holding.
+        self.game.begin_step(0);
+        self.game.play();
+    }
+
+    /// The reader has gone elsewhere.
+    pub(super) fn interrupt(&mut self) {
+        if self.stepped {
+            self.game.apply(Command::ReleaseAll);
+        } else {
+            self.game.pause();
+        }
+        self.refresh();
+    }
+
+    fn run_ticks(&mut self, ticks: u32, budget_ms: f64) {
+        let start = dom::now_ms();
+        let mut done = 0;
+        while done < ticks && !self.game.phase.is_over() && dom::now_ms() - start <= budget_ms {
+            self.game.tick();
+            done += 1;
+        }
+        if done > 0 {
+            let latest = (dom::now_ms() - start) / f64::from(done);
+            let usual = &mut self.game.report.progress.tick_ms;
+            // Browsers blur their timers, so one reading says little.
+            *usual += (latest - *usual) * if *usual == 0.0 { 1.0 } else { 0.05 };
+        }
+    }
+
+    pub(super) fn is_playing(&self) -> bool {
+        self.game.phase == Phase::Playing
+    }
+
+    fn is_running(&self) -> bool {
+        !self.stepped && self.game.needs_ticks()
+    }
+
+    /// Brings the page up to date with the game.
+    pub(super) fn refresh(&mut self) {
+        let (running, inspecting) = (self.is_running(), self.inspector.is_open());
+        if !running {
+            self.clock.stop();
+        }
+        // The inspector's marks are of whole ticks, so the sprites must be too.
+        let rewind = if inspecting { 0.0 } else { self.clock.rewind() };
+        // First, since it reads styles, and a read after a write would restyle the page twice.
+        self.inspector.draw(&self.game, &mut self.line, self.stage.width);
+        self.stage.draw(&self.game, rewind);
+        self.hud.draw(&self.game, &mut self.line, running, inspecting);
+    }
+}
+
+fn find(kinds: &[&'static Kind], source: &Source) -> &'static Kind {
+    let name = source.scene();
+    kinds.iter().find(|kind| kind.name == name).expect_throw("the shell chose this engine for it")
+}
+
+fn spare_seed() -> u64 {
+    (Math::random() * 1e15) as u64
+}

@@ -1,0 +1,234 @@
+//! Keeps one element for each sprite in view, and writes to it only what has changed.
+
+use super::dom::{self, Style};
+use super::source::SourceChild;
+use crate::sim::{Figure, Role, Sprite};
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlElement;
+
+#[wasm_bindgen]
+extern "C" {
+    type Slot;
+    #[wasm_bindgen(method)]
+    fn assign(this: &Slot, child: &HtmlElement);
+}
+
+pub struct Sprites {
+    host: HtmlElement,
+    layer: HtmlElement,
+    children: Vec<SourceChild>,
+    drawn: Vec<Drawn>,
+    /// For each sprite id, where in `drawn` it last was.
+    places: Vec<u32>,
+    properties: Properties,
+}
+
+/// What can't change without a new element.
+#[derive(Clone, Copy, PartialEq)]
+struct Identity {
+    id: usize,
+    role: Option<Role>,
+    round: bool,
+    figure: Option<Figure>,
+}
+
+struct Drawn {
+    identity: Identity,
+    element: HtmlElement,
+    style: Style,
+    /// The author's element inside it, or a copy of that.
+    figure: Option<HtmlElement>,
+    /// The style of the author's own element, which is told its place and its hits too.
+    own_style: Option<Style>,
+    x: Option<f64>,
+    y: Option<f64>,
+    w: Option<f64>,
+    h: Option<f64>,
+    frame: Option<f64>,
+    collision: Option<bool>,
+    look: String,
+    picture: String,
+    seen: bool,
+}
+
+impl Drop for Drawn {
+    fn drop(&mut self) {
+        self.element.remove();
+        if let (Some(copy), None) = (&self.figure, &self.own_style) {
+            copy.remove();
+        }
+    }
+}
+
+/// A custom property that holds a number.
+struct Property {
+    name: JsValue,
+    unit: JsValue,
+}
+
+impl Property {
+    fn new(name: &str, unit: &str) -> Self {
+        Self { name: name.into(), unit: unit.into() }
+    }
+
+    /// Writes `number` to `style` and `also`, unless it is the one that they have `shown`.
+    fn write(&self, number: f64, shown: &mut Option<f64>, style: &Style, also: Option<&Style>) {
+        // No screen shows a thousandth of a pixel, and long numbers are slow to parse.
+        let number = (number * 100.0 + 0.5).floor() / 100.0;
+        if shown.replace(number) != *shown {
+            let value = JsValue::from(number) + &self.unit;
+            style.set(&self.name, &value);
+            also.inspect(|style| style.set(&self.name, &value));
+        }
+    }
+}
+
+struct Properties {
+    x: Property,
+    y: Property,
+    w: Property,
+    h: Property,
+    frame: Property,
+}
+
+impl Sprites {
+    pub fn new(host: HtmlElement, layer: HtmlElement) -> Self {
+        let properties = Properties {
+            x: Property::new("--x-pos", "px"),
+            y: Property::new("--y-pos", "px"),
+            w: Property::new("--w", "px"),
+            h: Property::new("--h", "px"),
+            frame: Property::new("--frame", ""),
+        };
+        Self {
+            host,
+            layer,
+            children: Vec::new(),
+            drawn: Vec::new(),
+            places: Vec::new(),
+            properties,
+        }
+    }
+
+    pub fn set_children(&mut self, children: Vec<SourceChild>) {
+        let before = std::mem::replace(&mut self.children, children);
+        for drawn in &mut self.drawn {
+            // An unchanged child keeps its slot, and with it any focus inside. Copies are made anew.
+            drawn.seen = drawn.identity.figure.is_none_or(|Figure { child, .. }| {
+                let (Some(old), Some(new)) = (before.get(child), self.children.get(child)) else {
+                    return false;
+                };
+                let is_in_place = drawn.figure == Some(new.element()) && !new.wrapped();
+                is_in_place && old.content() == new.content()
+            });
+        }
+        self.end_frame();
+    }
+
+    /// Draws a sprite with `rewind` of its last movement taken back.
+    pub fn draw(&mut self, sprite: &Sprite, rewind: f64) {
+        let Sprite { id, role, round, figure, .. } = *sprite;
+        let identity = Identity { id, role, round, figure };
+        if self.places.len() <= id {
+            self.places.resize(id + 1, 0);
+        }
+        let mut place = self.places[id] as usize;
+        if self.drawn.get(place).is_none_or(|drawn| drawn.identity != identity) {
+            place = self.drawn.len();
+            self.places[id] = place as u32;
+            self.drawn.push(self.create(identity));
+        }
+        self.drawn[place].update(sprite, rewind, &self.properties);
+    }
+
+    /// Removes the elements that were not drawn since the last call.
+    pub fn end_frame(&mut self) {
+        self.drawn.retain_mut(|drawn| std::mem::take(&mut drawn.seen));
+        for (place, drawn) in (0..).zip(&self.drawn) {
+            self.places[drawn.identity.id] = place;
+        }
+    }
+
+    fn create(&self, identity: Identity) -> Drawn {
+        let part =
+            identity.role.map_or("effect".into(), |role| String::from("sprite ") + role.name());
+        let class = if identity.round { "round" } else { "" };
+        let element = dom::add(&self.layer, "div", &[("part", &part), ("class", class)]);
+        let (mut figure, mut own_style) = (None, None);
+        if let Some(Figure { child, is_copy }) = identity.figure
+            && let Some(child) = self.children.get(child)
+        {
+            let is_copy = is_copy || child.wrapped();
+            let shown = if is_copy { self.copy(&child.element()) } else { child.element() };
+            dom::set(&element, "data-own", &child.content());
+            dom::add(&element, "slot", &[]).unchecked_ref::<Slot>().assign(&shown);
+            (own_style, figure) = ((!is_copy).then(|| dom::style(&shown)), Some(shown));
+        }
+        Drawn {
+            identity,
+            style: dom::style(&element),
+            element,
+            figure,
+            own_style,
+            x: None,
+            y: None,
+            w: None,
+            h: None,
+            frame: None,
+            collision: None,
+            look: String::new(),
+            picture: String::new(),
+            seen: false,
+        }
+    }
+
+    /// A copy stands in the page, among the author's children, so that the page's CSS reaches it.
+    fn copy(&self, original: &HtmlElement) -> HtmlElement {
+        let copy: HtmlElement =
+            original.clone_node_with_deep(true).ok().unwrap_throw().unchecked_into();
+        dom::set(&copy, "data-taco-copy", "");
+        let _ = self.host.append_child(&copy);
+        copy
+    }
+}
+
+impl Drawn {
+    fn update(&mut self, sprite: &Sprite, rewind: f64, properties: &Properties) {
+        self.seen = true;
+        let (style, own_style) = (&self.style, self.own_style.as_ref());
+        let at = sprite.drawn.moved(sprite.motion * -rewind);
+        properties.x.write(at.x, &mut self.x, style, own_style);
+        properties.y.write(at.y, &mut self.y, style, own_style);
+        properties.w.write(at.w, &mut self.w, style, None);
+        properties.h.write(at.h, &mut self.h, style, None);
+        if sprite.frame.is_some() || self.frame.is_some() {
+            properties.frame.write(sprite.frame.unwrap_or(0).into(), &mut self.frame, style, None);
+        }
+        if std::mem::replace(&mut self.collision, sprite.collision) != sprite.collision {
+            let colour = sprite.collision.map_or("", |hit| if hit { "red" } else { "aqua" });
+            for style in [Some(style), own_style].into_iter().flatten() {
+                style.set(&"--collision-state".into(), &colour.into());
+            }
+        }
+        if self.look != sprite.look {
+            sprite.look.clone_into(&mut self.look);
+            for element in [Some(&self.element), self.figure.as_ref()].into_iter().flatten() {
+                dom::set(element, "data-look", sprite.look);
+            }
+        }
+        if self.picture != sprite.picture {
+            sprite.picture.clone_into(&mut self.picture);
+            style.set(&"--picture".into(), &css_url(sprite.picture));
+        }
+    }
+}
+
+/// Quoted, since the address may come from an author's map. No address removes the property.
+fn css_url(address: &str) -> JsValue {
+    match js_sys::JSON::stringify(&address.into()) {
+        Ok(quoted) if !address.is_empty() => {
+            JsValue::from("url(") + JsValue::from(quoted) + JsValue::from(")")
+        }
+        _ => "".into(),
+    }
+}

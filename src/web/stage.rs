@@ -1,0 +1,95 @@
+//! The window on the world: its scale, its camera, and the layers that it shows.
+
+use super::dom::{self, Style};
+use super::source::Parts;
+use super::sprites::Sprites;
+use crate::Game;
+use crate::collide::{Rect, Vec2};
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlElement, MouseEvent};
+
+#[wasm_bindgen]
+extern "C" {
+    /// A `MouseEvent`, with the fractions that web-sys drops.
+    type Point;
+    #[wasm_bindgen(method, getter, js_name = clientX)]
+    fn x(this: &Point) -> f64;
+    #[wasm_bindgen(method, getter, js_name = clientY)]
+    fn y(this: &Point) -> f64;
+}
+
+/// Sprites this far outside the camera are still drawn, since a picture may overhang its body.
+const CULL_MARGIN: f64 = 16.0;
+
+pub struct Stage {
+    pub element: HtmlElement,
+    pub sprites: Sprites,
+    #[cfg(feature = "tiled")]
+    pub backdrop: super::map::Backdrop,
+    /// On the page, in CSS px, before any ancestor's transform.
+    pub width: f64,
+    camera: Rect,
+    world: Style,
+    /// What the world's element was last given: its size and scale, and the camera's corner.
+    sized: (Vec2, f64),
+    scrolled: Vec2,
+}
+
+impl Stage {
+    pub fn new(parts: &Parts) -> Self {
+        let element = parts.stage();
+        let world = dom::add_part(&element, "world");
+        let sprites = dom::add(&world, "div", &[("class", "sprites")]);
+        Self {
+            #[cfg(feature = "tiled")]
+            backdrop: super::map::Backdrop::around(&sprites),
+            sprites: Sprites::new(parts.host(), sprites),
+            width: element.client_width().into(),
+            element,
+            camera: Rect::default(),
+            world: dom::style(&world),
+            sized: (Vec2::ZERO, 0.0),
+            scrolled: Vec2::ZERO,
+        }
+    }
+
+    /// Where a pointer is, in world px from the stage's corner.
+    pub fn locate(&self, event: &MouseEvent) -> Vec2 {
+        let (point, on_screen): (&Point, _) =
+            (event.unchecked_ref(), self.element.get_bounding_client_rect());
+        Vec2::new(
+            (point.x() - on_screen.x()) * self.camera.w / on_screen.width().max(1.0),
+            (point.y() - on_screen.y()) * self.camera.h / on_screen.height().max(1.0),
+        )
+    }
+
+    pub fn draw(&mut self, game: &Game, rewind: f64) {
+        let layout = game.scene().layout();
+        self.camera = layout.camera(rewind);
+        let Rect { w, h, .. } = self.camera;
+        let scale = self.width / w;
+        self.place_world(layout.world, scale);
+
+        let window =
+            Rect::around(self.camera.centre(), w + 2.0 * CULL_MARGIN, h + 2.0 * CULL_MARGIN);
+        game.draw(Some(window), &mut |sprite| self.sprites.draw(sprite, rewind));
+        self.sprites.end_frame();
+        #[cfg(feature = "tiled")]
+        self.backdrop.draw(self.camera, game.report.progress.ticks, scale);
+    }
+
+    /// These are not custom properties, which every sprite would inherit and be restyled for.
+    fn place_world(&mut self, size: Vec2, scale: f64) {
+        let px = |length: f64| JsValue::from(length) + JsValue::from("px ");
+        let set = |name: &str, value: JsValue| self.world.set(&name.into(), &value);
+        let scrolled = self.camera.corner() * scale;
+        if std::mem::replace(&mut self.sized, (size, scale)) != self.sized {
+            set("width", px(size.x));
+            set("height", px(size.y));
+            set("scale", scale.into());
+        }
+        if std::mem::replace(&mut self.scrolled, scrolled) != scrolled {
+            set("translate", px(-scrolled.x) + px(-scrolled.y));
+        }
+    }
+}

@@ -1,0 +1,218 @@
+// Keeps one element's game in step with its attributes and children.
+
+import { findGuest, scenes } from './engines.js';
+import { Frame } from './frame.js';
+import { loadGame, needsOf } from './load.js';
+import { checkPictures } from './pictures.js';
+import { explain } from './refusal.js';
+import { Session } from './session.js';
+import { isJapanese, placeOf, readSource, sceneOf } from './source.js';
+
+/** @typedef {import('./refusal.js').Refusal} Refusal */
+
+export class Controller {
+  #host;
+  #frame;
+  /** @type {import('./source.js').Source | undefined} What the page said when it was last read. */
+  #source;
+  /** @type {{ session: Session, needs: string, level: object } | undefined} */
+  #game;
+  /** Nothing is loaded until the element nears the viewport, or a script asks. */
+  #wanted = false;
+  #stale = true;
+  #failed = false;
+  /** Aborted when what it was fetching, or warning of, is out of date. */
+  #load = new AbortController();
+  #ready = deferred();
+  /** @type {((game: any) => void)[]} Commands that wait for the load. */
+  #queue = [];
+  /** @type {Set<string>} The warnings that this game has given. */
+  #warned = new Set();
+
+  /** @param {HTMLElement} host */
+  constructor(host) {
+    this.#host = host;
+    this.#frame = new Frame(host, () => this.retry());
+  }
+
+  /** Changes made together are applied together, so that a half-made one is never refused. */
+  changed() {
+    this.#stale = true;
+    if (this.#ready.settled) this.#ready = deferred();
+    queueMicrotask(() => this.#update());
+  }
+
+  retry() {
+    if (this.#failed) this.changed();
+  }
+
+  want() {
+    this.#stale ||= !this.#wanted;
+    this.#wanted = true;
+    this.#update();
+  }
+
+  ready() {
+    this.want();
+    return this.#ready.promise;
+  }
+
+  /**
+   * What `question` says of the game, if it has loaded.
+   * @template T
+   * @param {(game: any) => T} question
+   */
+  ask(question) {
+    this.#update();
+    return this.#game?.session.call(question);
+  }
+
+  /**
+   * Runs `action` on the game: now, or once it has loaded.
+   * @param {(game: any) => void} action
+   * @param {boolean} loads Whether it is a reason to load.
+   */
+  command(action, loads = true) {
+    if (loads) this.want();
+    this.#update();
+    if (this.#ready.settled) this.#game?.session.call(action);
+    else if (this.#wanted) this.#queue.push(action);
+  }
+
+  /** Taking the element out of the page ends its focus without an event. */
+  detached() {
+    this.#game?.session.call((game) => game.focused(false));
+  }
+
+  /** Frees everything. The element starts afresh if it is put back. */
+  release() {
+    this.#stop();
+    this.#wanted = false;
+    this.#ready.reject(new Error('The <taco-game> was removed before it had loaded.'));
+    this.#ready = deferred();
+  }
+
+  #stop() {
+    this.#load.abort();
+    this.#game?.session.close();
+    [this.#game, this.#queue] = [undefined, []];
+    this.#warned.clear();
+    this.#frame.empty();
+  }
+
+  /** It awaits only what must be fetched, so most changes take effect before it returns. */
+  async #update() {
+    if (!this.#stale) return;
+    this.#stale = this.#failed = false;
+    const source = (this.#source = readSource(this.#host));
+    const scene = scenes.get(source.scene);
+    const needs = scene && needsOf(scene, source);
+    if (this.#game && this.#game.needs !== JSON.stringify(needs)) this.#stop();
+    this.#frame.prepare(scene, source, !this.#game);
+    if (!this.#wanted) return;
+
+    this.#load.abort();
+    const { signal } = (this.#load = new AbortController());
+    const isCurrent = () => !signal.aborted && !this.#stale;
+    try {
+      if (this.#game) {
+        const { session, level } = this.#game;
+        return this.#opened(session.call((game) => game.change({ ...source, ...level })), signal);
+      }
+      const onProgress = this.#frame.showProgress(signal);
+      if (!scene || !needs) return await findGuest(source.scene).then(() => isCurrent() && this.changed());
+      const [{ lease, level }] = await Promise.all([loadGame(scene, needs, { signal, onProgress }), parsed(this.#host)]);
+      if (!isCurrent()) return lease.release(false);
+      /** @type {import('./engines.js').SceneInfo[]} */
+      const siblings = lease.engine.scenes();
+      siblings.forEach(({ name, style }) => Object.assign(scenes.get(name) ?? {}, { style }));
+      this.#frame.prepare(scene, source, false);
+      const session = new Session(lease, this.#frame.parts, { ...source, ...level }, this.#fire, this.#fail);
+      this.#game = { session, needs: JSON.stringify(needs), level };
+      this.#opened(true, signal);
+    } catch (cause) {
+      if (isCurrent()) this.#fail(cause);
+    }
+  }
+
+  /**
+   * @param {boolean} hasStarted Whether a game has started or restarted.
+   * @param {AbortSignal} signal
+   */
+  #opened(hasStarted, signal) {
+    const session = this.#game?.session;
+    const [size, warnings] = session?.call((game) => [game.size(), game.warnings()]) ?? [];
+    if (!session || signal.aborted) return;
+    this.#frame.fit(size);
+    this.#frame.clearNotice();
+    this.#ready.resolve();
+    const queue = this.#queue.splice(0);
+    if (hasStarted) this.#fire('taco-ready', {});
+    for (const warning of warnings) this.#warn(warning, 'taco-warning', signal);
+    checkPictures(this.#frame.parts.frame, (missing) => this.#warn(missing, 'taco-error', signal));
+    queue.forEach((action) => session.call(action));
+  }
+
+  /**
+   * Tells the author of a mistake that the game plays on with. The event is fired once for each.
+   * @param {Refusal} warning
+   * @param {string} event
+   * @param {AbortSignal} signal
+   */
+  #warn(warning, event, signal) {
+    if (signal.aborted) return;
+    const detail = this.detailOf(warning);
+    this.#frame.showWarning(detail.message);
+    if (this.#warned.has(warning.en)) return;
+    this.#warned.add(warning.en);
+    this.#fire(event, detail);
+  }
+
+  /** @param {unknown} cause */
+  #fail = (cause) => {
+    const refusal = explain(cause);
+    const detail = this.detailOf(refusal);
+    this.#stop();
+    this.#failed = true;
+    if (this.#ready.settled) this.#ready = deferred();
+    this.#ready.reject(new Error(detail.message));
+    this.#frame.showError(detail.message, Boolean(refusal.mayPass));
+    if (!scenes.has(sceneOf(this.#host))) {
+      const { signal } = (this.#load = new AbortController());
+      addEventListener('taco-game-guest', () => this.retry(), { signal });
+    }
+    this.#fire('taco-error', detail);
+  };
+
+  /** @param {Refusal} refusal */
+  detailOf(refusal) {
+    const place = this.#source && placeOf(refusal, this.#source, this.#host);
+    return { message: isJapanese(this.#host) ? refusal.ja : refusal.en, ...(place && { place }) };
+  }
+
+  /** @type {(name: string, detail: unknown) => void} */
+  #fire = (name, detail) => {
+    this.#host.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
+  };
+}
+
+/**
+ * Resolves once the parser has given `host` all its children.
+ * @param {Element} host
+ */
+function parsed(host) {
+  if (document.readyState !== 'loading' || host.nextSibling || !host.isConnected) return;
+  return new Promise((resolve) => document.addEventListener('readystatechange', resolve, { once: true }));
+}
+
+function deferred() {
+  /** @type {{ settled: boolean, promise: Promise<void>, resolve(): void, reject(error: Error): void }} */
+  const self = /** @type {any} */ ({ settled: false });
+  self.promise = new Promise((resolve, reject) => {
+    self.resolve = () => ((self.settled = true), resolve());
+    self.reject = (error) => ((self.settled = true), reject(error));
+  });
+  // The error is shown in the box, so a page that never reads `ready` has nothing unhandled.
+  self.promise.catch(() => {});
+  return self;
+}

@@ -1,0 +1,147 @@
+// Which wasm module holds each scene, and an instance of it for each game.
+
+import { glues, scenes as builtIn } from 'taco:build';
+import { fetchBytes, locate } from './files.js';
+import { refusal } from './refusal.js';
+
+/** Each instance reserves gigabytes of address space, and Chromium runs out at about 120. */
+const MOST_INSTANCES = 32;
+/** The version of the calls between this shell and an engine, as in src/web/provide.js. */
+const EDGE = 1;
+/** Another crate's module that has not arrived by then is taken to have failed. */
+const GUEST_WAIT_MS = 15_000;
+
+/**
+ * What a scene's `Kind` says of it. Sizes are [width, height].
+ * @typedef {object} SceneInfo
+ * @property {string} name
+ * @property {string} [style] Left out of the built-in list, since the module carries it.
+ * @property {'none' | 'grids' | 'maps'} levels
+ * @property {string} map The address of its own map.
+ * @property {number[]} usual
+ * @property {number[]} least
+ * @property {number[]} most
+ * @property {number[]} cell
+ * @property {boolean} isAuthors
+ * @property {boolean} longStatus
+ * @property {string} [wasm] The file of a built-in scene.
+ * @property {string} [mapWasm] The same with the Tiled reader in it.
+ * @property {any} [engine] The engine of a scene from another crate.
+ * @property {number} [edge]
+ */
+
+/**
+ * One game's hold on a running wasm module.
+ * @typedef {object} Lease
+ * @property {any} engine
+ * @property {any} [MapReader]
+ * @property {(hasCrashed: boolean) => void} release
+ */
+
+/** @type {Map<string, SceneInfo>} */
+export const scenes = new Map(builtIn.map((scene) => [scene.name, scene]));
+
+/**
+ * Looks for a scene among those that other crates register, once the page's scripts have run.
+ * @param {string} name
+ */
+export async function findGuest(name) {
+  if (document.readyState !== 'complete') {
+    await new Promise((resolve) => ['DOMContentLoaded', 'load'].forEach((type) => addEventListener(type, resolve, { once: true })));
+  }
+  /** @type {Promise<{ edge: number, engine: any }>[]} */
+  const guests = /** @type {any} */ (globalThis)[Symbol.for('taco-game.guests')] ?? [];
+  await new Promise((resolve) => {
+    const arrivals = guests.map(async (guest) => {
+      const { edge, engine } = await guest;
+      for (const scene of engine.scenes()) if (!scenes.has(scene.name)) scenes.set(scene.name, { ...scene, edge, engine });
+      if (scenes.has(name)) resolve(null);
+    });
+    Promise.all(arrivals).then(resolve);
+    setTimeout(resolve, GUEST_WAIT_MS);
+  });
+  if (scenes.has(name)) return;
+  const names = [...scenes.keys()].join(', ');
+  throw refusal(
+    `There is no scene "${name}". Set scene to one of: ${names}.`,
+    `「${name}」というシーンはありません。scene は次から選んでください: ${names}`,
+    { attribute: 'scene' },
+  );
+}
+
+/** @type {Map<string, Promise<WebAssembly.Module>>} */
+const modules = new Map();
+
+/**
+ * Compiles one of the game's wasm files, once for the page.
+ * @param {string} wasm
+ * @param {import('./files.js').Load} load
+ */
+export function compile(wasm, { onProgress }) {
+  const url = `builtin:/${wasm}`;
+  // From bytes, not a stream, so that the host's MIME type doesn't matter.
+  const module =
+    modules.get(wasm) ??
+    fetchBytes(url, { onProgress }).then(async (bytes) => {
+      checkWasmIsAllowed();
+      return WebAssembly.compile(bytes).catch(() => {
+        throw refusal(
+          `${locate(url)} is not WebAssembly that this browser can run. Upload the file again, unchanged, or update the browser.`,
+          `${locate(url)} はこのブラウザで動く WebAssembly ではありません。ファイルをそのままアップロードし直すか、ブラウザを更新してください。`,
+          { mayPass: true },
+        );
+      });
+    });
+  modules.set(wasm, module);
+  module.catch(() => modules.delete(wasm));
+  return module;
+}
+
+function checkWasmIsAllowed() {
+  try {
+    // A policy stops Chromium and Firefox at the module, and WebKit only at the instance.
+    new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)));
+  } catch {
+    throw refusal(
+      "WebAssembly is blocked here. Add 'wasm-unsafe-eval' to script-src in the page's Content-Security-Policy, or turn WebAssembly on in the browser.",
+      "WebAssembly がブロックされています。Content-Security-Policy の script-src に 'wasm-unsafe-eval' を加えるか、ブラウザで有効にしてください。",
+    );
+  }
+}
+
+/** @type {Set<{ module: WebAssembly.Module, exports: Omit<Lease, 'release'>, users: number }>} */
+const instances = new Set();
+
+/**
+ * An instance for one game, so that a crash stops that game alone, and removing it frees its
+ * memory. Past the limit, the games of one module share.
+ * @param {string} wasm
+ * @param {WebAssembly.Module} module
+ * @param {import('taco:build').Glue} [glue]
+ * @returns {Lease}
+ */
+export function lease(wasm, module, glue = glues[wasm]) {
+  const shareable = instances.size < MOST_INSTANCES ? [] : [...instances].filter((other) => other.module === module);
+  const instance = shareable.sort((a, b) => a.users - b.users)[0] ?? { module, exports: glue().start(module), users: 0 };
+  instance.users++;
+  instances.add(instance);
+  return {
+    ...instance.exports,
+    release(hasCrashed) {
+      if (--instance.users === 0 || hasCrashed) instances.delete(instance);
+    },
+  };
+}
+
+/**
+ * Another crate's games share the one instance that its own script made.
+ * @param {SceneInfo} scene
+ * @returns {Lease}
+ */
+export function leaseGuest({ name, edge, engine }) {
+  if (edge === EDGE) return { engine, release() {} };
+  throw refusal(
+    `Scene "${name}" was built for a newer taco-game.js. Upload the files of the version that its crate uses.`,
+    `シーン「${name}」は、より新しい taco-game.js 用です。クレートと同じ版のファイルをアップロードしてください。`,
+  );
+}

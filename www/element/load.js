@@ -1,0 +1,76 @@
+// Fetches all that a game needs besides what stands in the page: its engine, and its level's file.
+
+import { compile, lease, leaseGuest } from './engines.js';
+import { fetchBytes, fetchText, locate, resolve } from './files.js';
+import { refusal } from './refusal.js';
+
+/**
+ * What is to be fetched. A game that needs the same after a change keeps what it has.
+ * @typedef {object} Needs
+ * @property {string} wasm The engine's file, or for another crate's scene, its name.
+ * @property {string} src The level's file, if there is one.
+ * @property {string} walls
+ */
+
+/**
+ * @typedef {object} Loaded
+ * @property {import('./engines.js').Lease} lease
+ * @property {Pick<Partial<import('./source.js').Source>, 'grids' | 'gridFile' | 'map'>} level What the file adds to the source.
+ */
+
+/**
+ * @param {import('./engines.js').SceneInfo} scene
+ * @param {import('./source.js').Source} source
+ * @returns {Needs}
+ */
+export function needsOf(scene, source) {
+  const src = scene.levels === 'none' ? '' : source.src || (source.grids.length ? '' : scene.map);
+  const mapWasm = src && scene.mapWasm;
+  return { wasm: mapWasm || scene.wasm || scene.name, src, walls: mapWasm ? source.walls : '' };
+}
+
+/**
+ * @param {import('./engines.js').SceneInfo} scene
+ * @param {Needs} needs
+ * @param {Required<import('./files.js').Load>} load
+ * @returns {Promise<Loaded>}
+ */
+export async function loadGame(scene, { wasm, src, walls }, load) {
+  const url = src && resolve(src);
+  const [module, text, tiled] = await Promise.all([
+    scene.engine ? undefined : compile(wasm, load),
+    url && fetchText(url, load),
+    src && scene.mapWasm ? importTiled(wasm) : undefined,
+  ]);
+  load.signal.throwIfAborted();
+  // XML, JSON or Tiled's JavaScript export. A grid may begin with <br>.
+  const isMap = /^\s*(<(?!br)|[{(/])/i.test(text);
+  if (isMap && !tiled) {
+    throw refusal(
+      `${src} is not a text grid, and scene "${scene.name}" reads no Tiled maps. Change src or scene.`,
+      `${src} はテキストのグリッドではなく、シーン「${scene.name}」は Tiled のマップを読めません。src か scene を変えてください。`,
+      { attribute: 'src' },
+    );
+  }
+  const held = module ? lease(wasm, module, tiled?.glue) : leaseGuest(scene);
+  if (!isMap || !tiled) return { lease: held, level: src ? { grids: [text], gridFile: src } : {} };
+  try {
+    const files = { locate, bytes: (/** @type {string} */ url) => fetchBytes(url, load), text: (/** @type {string} */ url) => fetchText(url, load) };
+    const map = await tiled.loadMap({ MapReader: held.MapReader, text, url, walls, files, signal: load.signal });
+    return { lease: held, level: { grids: [], map } };
+  } catch (cause) {
+    held.release(cause instanceof WebAssembly.RuntimeError);
+    throw cause;
+  }
+}
+
+/** @param {string} wasm The file that its glue must be for. */
+async function importTiled(wasm) {
+  const tiled = await import('./tiled.js').catch(() => {});
+  if (tiled?.wasm === wasm) return tiled;
+  throw refusal(
+    'Could not load the taco-tiled.js that goes with this taco-game.js. Reload the page, or upload the two together.',
+    'この taco-game.js に対応する taco-tiled.js を読み込めません。再読み込みするか、両方を一緒にアップロードしてください。',
+    { mayPass: true },
+  );
+}

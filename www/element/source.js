@@ -1,0 +1,152 @@
+// Gathers what the author wrote into one plain value, for Rust to judge.
+
+import { ATTRIBUTES, isOn } from './attributes.js';
+
+/** A child with one of these declares something, and what is inside it is its own. */
+export const DECLARING = ['data-role', 'data-when', 'data-then', 'data-counter'];
+/** Marks the copies of an author's element that the game has made. */
+export const COPY = 'data-taco-copy';
+
+/**
+ * What is handed over to Rust: see src/web/source.rs.
+ * @typedef {object} Source
+ * @property {string} scene
+ * @property {boolean} japanese
+ * @property {boolean} touch
+ * @property {boolean} inspect
+ * @property {string} src
+ * @property {string} walls
+ * @property {{ name: string, value: string }[]} attributes
+ * @property {string[]} grids
+ * @property {Element[]} gridElements Where each was written.
+ * @property {string} [gridFile] The `src` that they came from instead.
+ * @property {ReturnType<typeof readChild>[]} children
+ * @property {unknown} [map] A Tiled map that the engine has read.
+ */
+
+/**
+ * @param {HTMLElement} host
+ * @returns {Source}
+ */
+export function readSource(host) {
+  const attribute = (/** @type {string} */ name) => host.getAttribute(name)?.trim() ?? '';
+  const level = attribute('level');
+  const pres = [...host.children].filter(isGrid);
+  return {
+    scene: sceneOf(host),
+    japanese: isJapanese(host),
+    touch: matchMedia('(pointer: coarse)').matches,
+    inspect: isOn(host.getAttribute('inspect')),
+    src: attribute('src'),
+    walls: attribute('walls'),
+    attributes: attributesOf(host, (name) => Object.hasOwn(ATTRIBUTES, name)),
+    grids: level ? [level.replaceAll('/', '\n')] : pres.map(textOf),
+    gridElements: level ? [host] : pres,
+    children: childrenIn(host).map((element) => readChild(element, host)),
+  };
+}
+
+/** @param {Element} host */
+export const sceneOf = (host) => host.getAttribute('scene')?.normalize('NFKC').trim().toLowerCase() || 'box';
+
+/**
+ * The element, attribute, line and column that a refusal is about, as far as it says.
+ * @param {import('./refusal.js').Refusal} refusal
+ * @param {Source} source
+ * @param {Element} host
+ */
+export function placeOf({ child = -1, grid = -1, attribute, line, column }, source, host) {
+  const element = source.children[child]?.element ?? (source.src ? undefined : source.gridElements[grid]);
+  return element || attribute || line ? { element: element ?? host, attribute, line, column } : undefined;
+}
+
+/** @param {Node} node */
+export function isFallback(node) {
+  return node instanceof Text || (node instanceof Element && !isGrid(node) && !childrenIn(node).some(declares) && !declares(node));
+}
+
+/**
+ * Whether a child's attribute is the author's, and so may mean something. The game writes `data-look`.
+ * @param {string} name
+ */
+export const isAuthors = (name) => name === 'hidden' || (name.startsWith('data-') && name !== 'data-look');
+
+/** @param {Element} element */
+const declares = (element) => DECLARING.some((name) => element.hasAttribute(name));
+
+/** @param {Element} element */
+const isGrid = (element) => element.localName === 'pre' && !declares(element);
+
+/**
+ * The elements that declare something, through any wrappers, and those that may be misspelt attempts.
+ * @param {Element} parent
+ * @returns {Element[]}
+ */
+function childrenIn(parent) {
+  return [...parent.children].flatMap((element) => {
+    if (element.hasAttribute(COPY) || isGrid(element)) return [];
+    const inside = declares(element) ? [] : childrenIn(element);
+    return !inside.length && element.getAttributeNames().some((name) => name.startsWith('data-')) ? [element] : inside;
+  });
+}
+
+/**
+ * @param {Element} element
+ * @param {Element} host
+ */
+function readChild(element, host) {
+  const [tag, text, wrapped] = [element.localName, element.textContent?.trim() ?? '', element.parentNode !== host];
+  return { element, tag, text, wrapped, content: contentOf(element), attributes: attributesOf(element, isAuthors) };
+}
+
+/**
+ * @param {Element} element
+ * @param {(name: string) => boolean} isWanted
+ */
+const attributesOf = (element, isWanted) => [...element.attributes].filter(({ name }) => isWanted(name)).map(({ name, value }) => ({ name, value }));
+
+/**
+ * @param {Element} element
+ * @returns {boolean}
+ */
+export function isJapanese(element) {
+  const lang = element.closest('[lang]')?.getAttribute('lang');
+  const outer = /** @type {ShadowRoot} */ (element.getRootNode()).host;
+  return typeof lang === 'string' ? /^\s*ja\b/i.test(lang) : outer instanceof Element && isJapanese(outer);
+}
+
+/**
+ * The text as it looks, where editors have ended lines with <br> or wrapped each in a block.
+ * @param {Element} pre
+ */
+function textOf(pre) {
+  let text = '';
+  let lineEnded = false;
+  /** @param {Node} node */
+  const read = (node) => {
+    const block = /^(DIV|P|LI)$/.test(node.nodeName);
+    const endLine = () => {
+      if (block && !text.endsWith('\n') && text) text += '\n';
+      lineEnded ||= block;
+    };
+    endLine();
+    if (node.nodeName === 'BR') {
+      text += '\n';
+      lineEnded = true;
+    } else if (node instanceof Text) {
+      text += lineEnded ? node.data.replace(/^\r?\n/, '') : node.data;
+      lineEnded = false;
+    }
+    node.childNodes.forEach(read);
+    endLine();
+  };
+  read(pre);
+  return text;
+}
+
+/** @param {Element} element */
+function contentOf(element) {
+  const text = element.textContent?.trim() ?? '';
+  if (element.firstElementChild || /^(img|svg|video|canvas|input|iframe|object)$/.test(element.localName)) return 'other';
+  return !text ? 'empty' : /^(\p{Emoji}|\p{EComp}){1,8}$|^.$/u.test(text) && !/\d\d/.test(text) ? 'emoji' : 'other';
+}
