@@ -13,7 +13,7 @@ async function failure(page) {
   const message = await page.evaluate(() => game.ready.then(() => 'It loaded.', (error) => error.message));
   assert.deepEqual(await page.evaluate(() => events.filter(({ name }) => name === 'taco-error')), [{ name: 'taco-error', message }]);
   const alert = page.getByRole('alert');
-  assert.equal(await alert.textContent(), message);
+  assert.equal(await alert.evaluate((box) => box.firstChild.data), message);
   assert.deepEqual(await alert.boundingBox(), await page.locator('[part=frame]').first().boundingBox());
   return message;
 }

@@ -187,7 +187,9 @@ export class Controller {
   /** @param {Refusal} refusal */
   detailOf(refusal) {
     const place = this.#source && placeOf(refusal, this.#source, this.#host);
-    return { message: isJapanese(this.#host) ? refusal.ja : refusal.en, ...(place && { place }) };
+    const detail = { message: isJapanese(this.#host) ? refusal.ja : refusal.en };
+    // Not enumerable, since it holds an element, and pages post or store the detail.
+    return Object.defineProperty(detail, 'place', { value: place });
   }
 
   /** @type {(name: string, detail: unknown) => void} */
