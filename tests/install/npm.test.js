@@ -78,7 +78,7 @@ function describeApp(name, packages, more) {
 
 test('the tarball holds the element, its types and the licences, and not the site', () => {
   const paths = tarball.files.map(({ path }) => path);
-  const needed = ['dist/taco-game.js', 'dist/embed.html', 'types/taco-game.d.ts', 'LICENSE-MIT', 'LICENSE-APACHE'];
+  const needed = ['dist/taco-game.js', 'dist/embed.html', 'types/taco-game.d.ts', 'types/custom-elements.json', 'LICENSE-MIT', 'LICENSE-APACHE'];
   assert.deepEqual(needed.filter((path) => !paths.includes(path)), []);
   assert.deepEqual(paths.filter((path) => !/^(dist\/(taco-|art\/|maps\/|embed)|types\/|LICENSE-|README|package\.json)/.test(path)), []);
 });
@@ -92,9 +92,9 @@ test('no lock file names an npm registry', async () => {
 describeApp(`the tarball, with ${OLDER_VITE}`, [OLDER_VITE, join(project, tarball.filename)]);
 describeApp(`git+file://, with ${VITE}`, [VITE, `git+${pathToFileURL(project)}`]);
 describeApp(`the tarball, with ${VITE}`, [VITE, join(project, tarball.filename)], (app) => {
-  async function checkTypes(source, module = 'esnext', resolution = 'bundler') {
+  async function checkTypes(source) {
     await writeFile(join(app(), 'check.ts'), source);
-    const flags = ['--noEmit', '--strict', '--target', 'es2022', '--module', module, '--moduleResolution', resolution];
+    const flags = ['--noEmit', '--strict', '--target', 'es2022', '--module', 'nodenext'];
     await run(app(), join(ROOT, 'tests/node_modules/.bin/tsc'), ...flags, 'check.ts');
   }
 
@@ -108,8 +108,7 @@ describeApp(`the tarball, with ${VITE}`, [VITE, join(project, tarball.filename)]
   });
 
   test('the types accept right use and refuse wrong use', async () => {
-    await checkTypes(textOf('tests/install/consumer.ts'));
-    await checkTypes(textOf('tests/install/consumer.ts'), 'nodenext', 'nodenext');
+    await checkTypes(textOf('tests/types/app/plain.ts'));
   });
 
   test('the types describe the states and events that the element really gives', async (t) => {

@@ -2,7 +2,7 @@
 
 import 'taco-game';
 import 'taco-game/standalone';
-import type { TacoGameElement, TacoRole, TacoState } from 'taco-game';
+import type { TacoGameElement, TacoRole, TacoScene, TacoState } from 'taco-game';
 
 const game: TacoGameElement = document.createElement('taco-game');
 const state: TacoState | undefined = document.querySelector('taco-game')?.state;
@@ -17,6 +17,21 @@ game.addEventListener('click', (event) => event.clientX satisfies number);
 document.addEventListener('taco-end', ({ detail }) => detail.score satisfies number);
 window.addEventListener('taco-error', ({ detail }) => detail.message satisfies string);
 state?.map?.layers[0].tiles satisfies number | undefined;
+game.scene = 'custom';
+game.scene = 'a-scene-of-my-own';
+game.wonText = game.heading;
+game.speed = (game.speed ?? 1) * 2;
+game.count = null;
+game.inspect = !game.loop;
+game.replay = game.recording;
+game.run('score + 5');
+game.state.counters?.lives satisfies number | undefined;
+game.addEventListener('taco-signal', ({ detail }) => detail.name satisfies string);
+game.addEventListener('taco-warning', ({ detail }) => detail.message satisfies string);
+
+// Programs list these in full, so they can't grow unasked.
+({ move: 0, box: 0, circle: 0, snow: 0, breakout: 0, maze: 0, village: 0, swarm: 0 }) satisfies Record<TacoScene, 0>;
+game.state.sprites[0].role satisfies 'player' | 'enemy' | 'wall' | 'goal' | 'pearl' | 'flake' | 'ball' | 'brick' | 'npc' | 'fish';
 
 // @ts-expect-error: there is no such button
 game.step(1, ['jump']);
@@ -30,8 +45,12 @@ game.state.phase === 'over';
 game.state.sprites[0].role === 'taco';
 // @ts-expect-error: only the village has a map
 game.state.map.columns;
-// @ts-expect-error: options are attributes
-game.scene = 'maze';
+// @ts-expect-error: a scene is named by text
+game.scene = 3;
+// @ts-expect-error: a recording is made by playing
+game.recording = '';
+// @ts-expect-error: only some scenes have counters
+game.state.counters.lives;
 // @ts-expect-error: a hit has no score
 game.addEventListener('taco-hit', ({ detail }) => detail.score);
 // @ts-expect-error: there is no such outcome
