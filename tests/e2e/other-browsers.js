@@ -105,7 +105,7 @@ export function describeBrowser({ name, skip, launch }) {
 
     test("a CSP without 'wasm-unsafe-eval' is told so", async () => {
       await visit('/no-wasm/');
-      for (const scene of ['box', 'village']) assert.match(await show(tag(scene)), /'wasm-unsafe-eval'/);
+      for (const scene of ['box', 'village']) assert.match(await show(tag(scene)), /Add 'wasm-unsafe-eval' to script-src/);
     });
 
     test('a CSP that blocks the download is told so', async () => {

@@ -59,6 +59,13 @@ test('a missing or old prerequisite is named, before anything is installed', asy
   }
 });
 
+test('plain trunk names a missing Node', async () => {
+  const bash = await machine({ real: ['trunk', 'cargo', 'rustc'] });
+  const { status, stderr } = bash(`trunk build --skip-version-check --dist "${await folderWith()}"`);
+  assert.notEqual(status, 0);
+  assert.match(stderr, /^Node.js is missing/m);
+});
+
 test('unstable options go only to a compiler that is known to take them', async () => {
   const settings = async (...compiler) => {
     const bash = await machine({ stubs: { rustc: await rustc(...compiler) } });
