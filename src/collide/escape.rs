@@ -1,14 +1,73 @@
 //! Where does a body go that starts inside a solid?
 
 use super::deflect::Nearest;
+use super::flight::Flight;
 use super::pair::{Pair, Rounded, SIDES};
-use super::{Obstacle, TOUCH, Vec2};
+use super::tolerance::{LONGEST_ESCAPE, THINNEST};
+use super::{Obstacle, Rect, Shape, TOUCH, Vec2};
+
+/// Frees a body that is `depth` inside solids. One that is buried, with its centre inside, goes as
+/// far as it must. One that is only wedged is never thrown through what holds it.
+pub(super) fn escape(flight: &mut Flight, depth: f64) {
+    let (body, bounds) = (flight.body, flight.body.bounds());
+    let centre = Rounded { core: Rect::around(bounds.centre(), 0.0, 0.0), radius: 2.0 * TOUCH };
+    let mut farthest = (LONGEST_ESCAPE * depth).min(bounds.w.max(bounds.h)) + 1.0;
+    for_each_overlap(&centre, flight.around.obstacles(), &mut |_, _| farthest = f64::INFINITY);
+
+    let (area, mut reach) = (bounds.grown(depth), depth);
+    loop {
+        for side in SIDES {
+            flight.around.look(area, side * reach, f64::INFINITY);
+        }
+        let clear = nearest_clear(&body, flight.around.obstacles());
+        let distance = (clear.core.corner() - body.core.corner()).length();
+        if distance > farthest {
+            return trim(flight);
+        } else if distance <= reach {
+            flight.body = clear;
+            return;
+        }
+        reach = distance * 2.0;
+    }
+}
+
+/// Cuts off the parts of a wedged body that are inside solids, for the length of this move. It can
+/// then slide along them, but get no deeper.
+fn trim(flight: &mut Flight) {
+    for _ in SIDES {
+        let (body, mut worst) = (flight.body, Vec2::ZERO);
+        for_each_overlap(&body, flight.around.obstacles(), &mut |solid, pair| {
+            let (depth, normal) = pair.depth();
+            let mut way_out = Nearest::to(Vec2::ZERO);
+            way_out.best = (body.radius > 0.0).then(|| normal * depth);
+            for side in 0..SIDES.len() {
+                let way = body.beside(solid, side, pair.exit_gap(side)).core.corner()
+                    - body.core.corner();
+                let fits = way.x.abs() <= body.core.w && way.y.abs() <= body.core.h;
+                if fits && way_out.is_beaten_by(way) {
+                    way_out.best = Some(way);
+                }
+            }
+            let rank = |way: Vec2| (way.length(), way.x, way.y);
+            worst = way_out.best.filter(|&way| rank(way) > rank(worst)).unwrap_or(worst);
+        });
+        if let Shape::Circle(_) = flight.shape {
+            flight.body.radius = (body.radius - worst.length()).max(THINNEST);
+        } else {
+            let Rect { x, y, w, h } = body.core;
+            let cut = Vec2::new(worst.x.max(0.0), worst.y.max(0.0));
+            flight.body.core =
+                Rect::new(x + cut.x, y + cut.y, w - worst.x.abs(), h - worst.y.abs());
+            flight.trimmed += cut;
+        }
+    }
+}
 
 /// The body at a nearby place that is clear of every solid.
 ///
 /// The shortest way out of one solid may lead into its neighbour. So from the end of each such
 /// way, and from the start, this walks in all four directions until clear, and keeps the nearest.
-pub(super) fn escape(body: &Rounded, obstacles: &[Obstacle]) -> Rounded {
+fn nearest_clear(body: &Rounded, obstacles: &[Obstacle]) -> Rounded {
     let mut nearest = Nearest::to(body.core.corner());
     let mut walk_from = |start: Rounded| {
         for side in 0..SIDES.len() {
@@ -48,7 +107,7 @@ fn for_each_overlap(
     obstacles: &[Obstacle],
     visit: &mut dyn FnMut(&Rounded, &Pair),
 ) {
-    for obstacle in obstacles.iter().filter(|obstacle| obstacle.is_solid()) {
+    for obstacle in obstacles.iter().filter(|obstacle| obstacle.response.is_wall()) {
         let Some(solid) = Rounded::new(&obstacle.shape) else { continue };
         let pair = Pair::new(body, &solid);
         if pair.depth().0 > TOUCH {

@@ -1,7 +1,11 @@
 //! A body in the middle of a move, and the contacts it reports.
 
+use super::obstacle::Surroundings;
 use super::pair::Rounded;
 use super::{Circle, Obstacle, Rect, Relation, Shape, Vec2};
+
+/// How far ahead a search first looks, in pixels. Most fast things hit something soon.
+pub(super) const FIRST_SIGHT: f64 = 256.0;
 
 /// One meeting of the body with an obstacle.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,30 +30,54 @@ pub struct Contact {
 
 /// A move under way.
 pub(super) struct Flight<'a> {
-    pub obstacles: &'a [Obstacle],
+    pub around: &'a mut dyn Surroundings,
     /// The body as it was given, and as it is at `time`.
     pub shape: Shape,
     pub body: Rounded,
+    /// How much has been cut off the left and the top of `body`, if it is wedged.
+    pub trimmed: Vec2,
     pub velocity: Vec2,
     pub time: f64,
     pub halted: Option<f64>,
 }
 
-impl<'a> Flight<'a> {
+impl Flight<'_> {
+    pub fn obstacle(&self, index: usize) -> &Obstacle {
+        &self.around.obstacles()[index]
+    }
+
     /// The index, present shape and motion of each solid, or of each obstacle that isn't one.
-    pub fn obstacles(&self, solid: bool) -> impl Iterator<Item = (usize, Rounded, Vec2)> + use<'a> {
+    pub fn obstacles(&self, solid: bool) -> impl Iterator<Item = (usize, Rounded, Vec2)> {
         let (time, halted) = (self.time, self.halted);
-        self.obstacles.iter().enumerate().filter_map(move |(index, obstacle)| {
+        self.around.obstacles().iter().enumerate().filter_map(move |(index, obstacle)| {
             let (shape, motion) =
                 (obstacle.is_solid() == solid).then(|| obstacle.at(time, halted))??;
             Some((index, shape, motion))
         })
     }
 
+    /// When the present course first runs into a solid, or 1.
+    pub fn next_impact(&mut self) -> f64 {
+        let (left, mut sight) = (1.0 - self.time, FIRST_SIGHT);
+        loop {
+            let seen = self.around.look(self.body.bounds(), self.velocity * left, sight);
+            let mut until = 1.0;
+            for (index, solid, motion) in self.obstacles(true) {
+                let response = self.obstacle(index).response;
+                let impact = response.impact(&self.body, &solid, self.velocity - motion);
+                until = impact.map_or(until, |wait| f64::min(until, self.time + wait));
+            }
+            if seen >= 1.0 || until <= self.time + left * seen {
+                return until;
+            }
+            sight *= 4.0;
+        }
+    }
+
     pub fn shape_of(&self, body: &Rounded) -> Shape {
-        let Rect { x, y, .. } = body.core;
+        let Vec2 { x, y } = body.core.corner() - self.trimmed;
         match self.shape {
-            Shape::Rect(_) => body.core.into(),
+            Shape::Rect(rect) => Rect { x, y, ..rect }.into(),
             Shape::Circle(circle) => Circle::new(x, y, circle.radius).into(),
         }
     }

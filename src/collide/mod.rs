@@ -1,5 +1,6 @@
 //! 2D collision for boxes and circles, in `f64` pixels with y pointing down.
 //!
+//! - [`World`]: holds a game's bodies, moves them, and says what they meet. Start here.
 //! - [`overlap`]: do two still shapes meet?
 //! - [`sweep`]: when does a moving shape first hit another?
 //! - [`Mover`]: where does a body end up among many obstacles, and what does it meet on the way?
@@ -17,6 +18,7 @@ mod sweep;
 mod tolerance;
 mod turn;
 mod vec2;
+mod world;
 
 pub use broad::{BroadPhase, PairSearch};
 pub use flight::Contact;
@@ -27,3 +29,4 @@ pub use shape::{Circle, Rect, Shape};
 pub use sweep::{Impact, Sweep, sweep};
 pub use tolerance::{MAX_TURNS, TOUCH};
 pub use vec2::Vec2;
+pub use world::{BodyId, Carried, Hit, Items, List, Meeting, Moved, World};

@@ -2,8 +2,8 @@
 
 use super::escape::escape;
 use super::flight::Flight;
+use super::obstacle::Surroundings;
 use super::pair::{Pair, Rounded, finite};
-use super::tolerance::THINNEST;
 use super::turn::{Blocker, Turn};
 use super::{Contact, MAX_TURNS, Obstacle, Relation, Shape, TOUCH, Vec2};
 
@@ -44,6 +44,7 @@ pub struct Travel<'a> {
 #[derive(Clone, Debug)]
 pub struct Mover {
     contacts: Vec<Contact>,
+    path: Vec<(f64, Vec2)>,
     turn: Turn,
 }
 
@@ -56,48 +57,69 @@ impl Default for Mover {
 impl Mover {
     /// A mover with room for an ordinary game's contacts.
     pub fn new() -> Self {
-        Self { contacts: Vec::with_capacity(2 * MAX_TURNS), turn: Turn::new() }
+        Self {
+            contacts: Vec::with_capacity(2 * MAX_TURNS),
+            path: Vec::with_capacity(MAX_TURNS + 1),
+            turn: Turn::new(),
+        }
     }
 
     /// Moves `body` at `velocity` for one tick. The order of `obstacles` makes no difference.
     ///
-    /// A body that starts inside solids is first put at a clear place nearby. A shape with a NaN,
-    /// an infinity or a negative size meets nothing, and a motion that isn't finite is no motion.
+    /// A body that starts inside solids is first put at a clear place nearby. If it is wedged, with
+    /// none near, it moves from where it is and gets no deeper. A shape with a NaN, an infinity or
+    /// a negative size meets nothing, and a motion that isn't finite is no motion.
     pub fn travel(
         &mut self,
         body: impl Into<Shape>,
         velocity: Vec2,
         obstacles: &[Obstacle],
     ) -> Travel<'_> {
-        self.travel_shape(body.into(), finite(velocity), obstacles)
+        self.travel_among(body.into(), finite(velocity), &mut { obstacles })
     }
 
-    fn travel_shape(&mut self, shape: Shape, velocity: Vec2, obstacles: &[Obstacle]) -> Travel<'_> {
+    pub(super) fn travel_among(
+        &mut self,
+        shape: Shape,
+        velocity: Vec2,
+        around: &mut dyn Surroundings,
+    ) -> Travel<'_> {
         self.contacts.clear();
+        self.path.clear();
         self.turn.forget();
-        let Some(mut body) = Rounded::new(&shape) else {
+        let Some(body) = Rounded::mover(&shape) else {
             return Travel { shape: shape.moved(velocity), velocity, contacts: &[], halted: None };
         };
-        if body.core.w.min(body.core.h) / 2.0 + body.radius < THINNEST {
-            body.radius = THINNEST;
-        }
-        let mut flight = Flight { obstacles, shape, body, velocity, time: 0.0, halted: None };
+        let trimmed = Vec2::ZERO;
+        let mut flight = Flight { around, shape, body, trimmed, velocity, time: 0.0, halted: None };
         self.leave_solids(&mut flight);
         self.fly(&mut flight);
         let Flight { velocity, halted, .. } = flight;
         Travel { shape: flight.shape_of(&flight.body), velocity, contacts: &self.contacts, halted }
     }
 
+    /// The time and the body's centre at the start of the last move, and after each straight leg.
+    pub(super) fn path(&self) -> &[(f64, Vec2)] {
+        &self.path
+    }
+
+    fn mark_path(&mut self, flight: &Flight) {
+        self.path.push((flight.time, flight.shape_of(&flight.body).centre()));
+    }
+
     fn leave_solids(&mut self, flight: &mut Flight) {
+        flight.around.look(flight.body.bounds(), Vec2::ZERO, 0.0);
+        let mut deepest = 0.0;
         for (index, solid, _) in flight.obstacles(true) {
             let (depth, normal) = Pair::new(&flight.body, &solid).depth();
-            if depth > TOUCH {
+            if depth > TOUCH && flight.obstacle(index).response.is_wall() {
+                deepest = depth.max(deepest);
                 let contact = flight.contact(index, &flight.body, &solid, normal);
                 record(&mut self.contacts, Contact { relation: Relation::Overlapping, ..contact });
             }
         }
-        if !self.contacts.is_empty() {
-            flight.body = escape(&flight.body, flight.obstacles);
+        if deepest > 0.0 {
+            escape(flight, deepest);
         }
     }
 
@@ -105,17 +127,14 @@ impl Mover {
         // Places are measured from where the present course was at time 0. An axis that no turn
         // affects then ends at exactly start plus velocity.
         let mut origin = flight.body.core.corner();
+        self.mark_path(flight);
         for _ in 0..MAX_TURNS {
-            let mut until = 1.0;
-            for (_, solid, motion) in flight.obstacles(true) {
-                let impact =
-                    Pair::new(&flight.body, &solid).time_of_impact(flight.velocity - motion);
-                until = impact.map_or(until, |wait| f64::min(until, flight.time + wait));
-            }
+            let until = flight.next_impact();
             self.cross(flight, flight.velocity, until);
             let (arrival, before) = (origin + flight.velocity * until, flight.velocity);
             (flight.body, flight.time) = (flight.body.at(arrival), until);
             self.turn.take(flight);
+            self.mark_path(flight);
             for blocker in self.turn.new_blockers() {
                 let Blocker { obstacle, solid, normal, .. } = blocker;
                 record(&mut self.contacts, flight.contact(*obstacle, &flight.body, solid, *normal));

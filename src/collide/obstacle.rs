@@ -1,7 +1,8 @@
 //! What a body moves among.
 
-use super::pair::{Rounded, finite};
-use super::{Shape, Vec2};
+use super::pair::{Pair, Rounded, finite};
+use super::tolerance::UPWARD;
+use super::{Rect, Shape, TOUCH, Vec2};
 
 /// What a body does when it meets an obstacle. All but `Cross` make the obstacle a solid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,29 @@ pub enum Response {
     Bounce,
     /// It passes through, and the contact is reported, like a pickup or a goal.
     Cross,
+    /// It slides on the top, and passes through from below and from the sides, like a jumper.
+    OneWay,
+    /// In a [`World`](super::World) it shoves the obstacle ahead as far as that will go, like a
+    /// crate. Then it slides.
+    Push,
+}
+
+impl Response {
+    /// Whether a body may never be inside such an obstacle.
+    pub(super) fn is_wall(self) -> bool {
+        !matches!(self, Self::Cross | Self::OneWay)
+    }
+
+    /// When a body that keeps up `motion` relative to a solid runs into it.
+    pub(super) fn impact(self, body: &Rounded, solid: &Rounded, motion: Vec2) -> Option<f64> {
+        let pair = Pair::new(body, solid);
+        let wait = pair.time_of_impact(motion)?;
+        let lands = || {
+            let (_, normal) = Pair::new(&body.moved(motion * wait), solid).surface(motion);
+            pair.depth().0 <= TOUCH && -normal.y >= UPWARD
+        };
+        (self != Self::OneWay || lands()).then_some(wait)
+    }
 }
 
 /// Something in the way of a [`Mover`](super::Mover).
@@ -61,5 +85,25 @@ impl Obstacle {
             Some(time) if self.is_solid() => (shape.moved(motion * time), Vec2::ZERO),
             _ => (shape.moved(motion * time), motion),
         })
+    }
+}
+
+/// The obstacles of one move. A large world hands them over only as the body comes near.
+pub(super) trait Surroundings {
+    /// Those known so far. Later ones are added at the end.
+    fn obstacles(&self) -> &[Obstacle];
+
+    /// Adds any that `area` comes near in the first `sight` pixels of `motion`. Returns the share
+    /// of the motion for which none is now missing.
+    fn look(&mut self, area: Rect, motion: Vec2, sight: f64) -> f64;
+}
+
+impl Surroundings for &[Obstacle] {
+    fn obstacles(&self) -> &[Obstacle] {
+        self
+    }
+
+    fn look(&mut self, _: Rect, _: Vec2, _: f64) -> f64 {
+        1.0
     }
 }

@@ -1,7 +1,7 @@
 //! The geometry under every question. A box and a circle are both a box with rounded corners, so
 //! any two shapes come down to four gaps and one radius.
 
-use super::tolerance::{CREEP, LARGEST};
+use super::tolerance::{CREEP, LARGEST, THINNEST};
 use super::{Rect, Shape, TOUCH, Vec2};
 
 /// The way out for each of [`Rect::gaps`]. Ties go to the first.
@@ -25,6 +25,17 @@ impl Rounded {
         let sized = core.w >= 0.0 && core.h >= 0.0 && radius >= 0.0;
         let finite = core.x.abs() + core.y.abs() + core.w + core.h + radius <= LARGEST;
         (sized && finite).then_some(Self { core, radius })
+    }
+
+    /// A shape that is to move. It is never thinner than [`THINNEST`].
+    pub fn mover(shape: &Shape) -> Option<Self> {
+        let body = Self::new(shape)?;
+        let is_thin = body.core.w.min(body.core.h) / 2.0 + body.radius < THINNEST;
+        Some(if is_thin { Self { radius: THINNEST, ..body } } else { body })
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.core.grown(self.radius)
     }
 
     /// The same shape with its core's top-left corner at `place`.

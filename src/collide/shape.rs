@@ -14,6 +14,9 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// A box that meets nothing.
+    pub(super) const NOWHERE: Self = Self::new(0.0, 0.0, -1.0, -1.0);
+
     /// A box from its top-left corner and size.
     pub const fn new(x: f64, y: f64, w: f64, h: f64) -> Self {
         Self { x, y, w, h }
@@ -42,6 +45,33 @@ impl Rect {
     /// The middle.
     pub fn centre(&self) -> Vec2 {
         Vec2::new(self.x + self.w / 2.0, self.y + self.h / 2.0)
+    }
+
+    /// The width and the height.
+    pub fn size(&self) -> Vec2 {
+        Vec2::new(self.w, self.h)
+    }
+
+    /// Whether `point` is inside the box or on its edge.
+    pub fn contains(&self, point: Vec2) -> bool {
+        (self.x..=self.right()).contains(&point.x) && (self.y..=self.bottom()).contains(&point.y)
+    }
+
+    /// The smallest box that holds both.
+    pub fn union(&self, other: &Rect) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
+    }
+
+    /// The same box, with each side moved outward by `margin`.
+    pub fn grown(&self, margin: f64) -> Self {
+        Self::new(self.x - margin, self.y - margin, self.w + 2.0 * margin, self.h + 2.0 * margin)
+    }
+
+    /// The smallest box that holds this one all the way through `motion`.
+    pub(super) fn swept(&self, motion: Vec2) -> Self {
+        let (x, y) = (self.x + motion.x.min(0.0), self.y + motion.y.min(0.0));
+        Self::new(x, y, self.w + motion.x.abs(), self.h + motion.y.abs())
     }
 
     /// The same box, moved.
@@ -136,5 +166,12 @@ impl From<Rect> for Shape {
 impl From<Circle> for Shape {
     fn from(circle: Circle) -> Self {
         Self::Circle(circle)
+    }
+}
+
+/// A point is a box with no size.
+impl From<Vec2> for Shape {
+    fn from(point: Vec2) -> Self {
+        Self::Rect(Rect::new(point.x, point.y, 0.0, 0.0))
     }
 }

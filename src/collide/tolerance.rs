@@ -9,6 +9,9 @@ pub const TOUCH: f64 = 1e-7;
 /// without end.
 pub const MAX_TURNS: usize = 64;
 
+/// The most bodies that one move pushes. Any more stand as firm as walls.
+pub(super) const MOST_PUSHED: usize = 64;
+
 /// Closing more slowly than this, in pixels a tick, is rounding left over from a slide.
 pub(super) const CREEP: f64 = 1e-9;
 
@@ -19,6 +22,20 @@ pub(super) const THINNEST: f64 = 4.0 * TOUCH;
 /// A closing wedge may spit a body out at this many times the speeds involved. Where it would take
 /// more, the body is squeezed instead.
 pub(super) const FASTEST_ESCAPE: f64 = 4.0;
+
+/// A body that is partly inside solids may jump this many times the depth to get clear, and a pixel
+/// more. Where it would take more than that, or than its own size, it is wedged and stays.
+pub(super) const LONGEST_ESCAPE: f64 = 4.0;
+
+/// A ball that is this share of its radius from one side of a hollow when it meets the other has
+/// reached the bottom. It slides along tangents, so it never meets both at quite the same time.
+pub(super) const NESTLED: f64 = 0.125;
+
+/// A one-way platform blocks where its normal points at least this much upward: about 45°.
+pub(super) const UPWARD: f64 = 0.7;
+
+/// A search for bodies looks this much farther than it must, so that rounding can't hide one.
+pub(super) const SEARCH_MARGIN: f64 = 1e-3;
 
 /// Larger numbers count as infinite, so that no product of two overflows.
 pub(super) const LARGEST: f64 = 1e100;

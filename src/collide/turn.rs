@@ -3,7 +3,8 @@
 use super::deflect::{Surface, deflect};
 use super::flight::Flight;
 use super::pair::{Feature, Pair, Rounded, SIDES, finite};
-use super::{Obstacle, Vec2};
+use super::tolerance::NESTLED;
+use super::{Obstacle, Response::Bounce, Vec2};
 
 /// A solid in the body's way.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +22,8 @@ pub(super) struct Turn {
     surfaces: Vec<Surface>,
     /// The blockers of the turn before.
     earlier: Vec<Blocker>,
+    /// The velocity with which the body came to the turn before.
+    approach: Vec2,
 }
 
 impl Turn {
@@ -29,6 +32,7 @@ impl Turn {
             blockers: Vec::with_capacity(8),
             surfaces: Vec::with_capacity(8),
             earlier: Vec::with_capacity(8),
+            approach: Vec2::ZERO,
         }
     }
 
@@ -50,8 +54,33 @@ impl Turn {
                 deflect(flight.velocity, &self.surfaces).unwrap_or(Vec2::ZERO)
             });
         }
-        flight.velocity = leaving;
+        if leaving != Vec2::ZERO && self.is_nestled(flight) {
+            leaving = Vec2::ZERO;
+        }
+        self.approach = std::mem::replace(&mut flight.velocity, leaving);
         self.rest_flush(&mut flight.body);
+    }
+
+    /// Whether the body has slid round one side of a hollow into the other, and the two together
+    /// would have stopped it. Answered one at a time, they would pass it to and fro for ever.
+    fn is_nestled(&mut self, flight: &Flight) -> bool {
+        let is_curve = |blocker: &Blocker| matches!(blocker.feature, Feature::Curve);
+        if self.blockers.is_empty() || !self.blockers.iter().chain(&self.earlier).any(is_curve) {
+            return false;
+        }
+        let known = self.surfaces.len();
+        for Blocker { obstacle, solid, .. } in &self.earlier {
+            let Obstacle { motion, response, .. } = *flight.obstacle(*obstacle);
+            let pair = Pair::new(&flight.body, solid);
+            let (depth, normal) = pair.depth();
+            if motion == Vec2::ZERO && -depth <= NESTLED * pair.radius {
+                self.surfaces.push(Surface { normal, speed: 0.0, response });
+            }
+        }
+        let is_calm = |surface: &Surface| surface.speed == 0.0 && surface.response != Bounce;
+        self.surfaces.len() > known
+            && self.surfaces.iter().all(is_calm)
+            && deflect(self.approach, &self.surfaces) == Some(Vec2::ZERO)
     }
 
     /// The solids that began a contact at the last turn. One that has been pushing the body since
@@ -69,13 +98,13 @@ impl Turn {
         let known = self.blockers.len();
         let mut best_rank = u8::MAX;
         for (obstacle, solid, motion) in flight.obstacles(true) {
-            let (pair, closing) = (Pair::new(&flight.body, &solid), velocity - motion);
-            if pair.time_of_impact(closing) != Some(0.0)
+            let closing = velocity - motion;
+            if flight.obstacle(obstacle).response.impact(&flight.body, &solid, closing) != Some(0.0)
                 || self.blockers[..known].iter().any(|blocker| blocker.obstacle == obstacle)
             {
                 continue;
             }
-            let (feature, normal) = pair.surface(closing);
+            let (feature, normal) = Pair::new(&flight.body, &solid).surface(closing);
             if feature.rank() < best_rank {
                 best_rank = feature.rank();
                 self.blockers.truncate(known);
@@ -85,7 +114,7 @@ impl Turn {
             }
         }
         for &Blocker { obstacle, normal, .. } in &self.blockers[known..] {
-            let Obstacle { motion, response, .. } = flight.obstacles[obstacle];
+            let Obstacle { motion, response, .. } = *flight.obstacle(obstacle);
             let speed = if flight.halted.is_some() { 0.0 } else { normal.dot(finite(motion)) };
             let surface = Surface { normal, speed, response };
             if !self.surfaces.contains(&surface) {

@@ -1,4 +1,4 @@
-use std::ops::{Add, AddAssign, Mul, Neg, Sub};
+use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 /// A point or a movement.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -61,6 +61,12 @@ impl Sub for Vec2 {
     }
 }
 
+impl SubAssign for Vec2 {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
 impl Mul<f64> for Vec2 {
     type Output = Self;
     fn mul(self, factor: f64) -> Self {
@@ -68,9 +74,59 @@ impl Mul<f64> for Vec2 {
     }
 }
 
+impl Mul<Vec2> for f64 {
+    type Output = Vec2;
+    fn mul(self, vector: Vec2) -> Vec2 {
+        vector * self
+    }
+}
+
+impl MulAssign<f64> for Vec2 {
+    fn mul_assign(&mut self, factor: f64) {
+        *self = *self * factor;
+    }
+}
+
+impl Div<f64> for Vec2 {
+    type Output = Self;
+    fn div(self, divisor: f64) -> Self {
+        Self::new(self.x / divisor, self.y / divisor)
+    }
+}
+
+impl DivAssign<f64> for Vec2 {
+    fn div_assign(&mut self, divisor: f64) {
+        *self = *self / divisor;
+    }
+}
+
 impl Neg for Vec2 {
     type Output = Self;
     fn neg(self) -> Self {
         Self::new(-self.x, -self.y)
+    }
+}
+
+impl From<(f64, f64)> for Vec2 {
+    fn from((x, y): (f64, f64)) -> Self {
+        Self::new(x, y)
+    }
+}
+
+impl From<[f64; 2]> for Vec2 {
+    fn from([x, y]: [f64; 2]) -> Self {
+        Self::new(x, y)
+    }
+}
+
+impl From<Vec2> for (f64, f64) {
+    fn from(vector: Vec2) -> Self {
+        (vector.x, vector.y)
+    }
+}
+
+impl From<Vec2> for [f64; 2] {
+    fn from(vector: Vec2) -> Self {
+        [vector.x, vector.y]
     }
 }

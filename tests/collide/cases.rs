@@ -40,7 +40,7 @@ impl Case {
         choices[self.between(0.0, choices.len() as f64) as usize]
     }
 
-    fn length(&mut self, low: f64, high: f64) -> f64 {
+    pub fn length(&mut self, low: f64, high: f64) -> f64 {
         let length = self.between(low, high);
         if self.grain == 0.0 { length } else { (length / self.grain).ceil() * self.grain }
     }

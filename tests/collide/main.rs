@@ -3,10 +3,14 @@
 
 mod cases;
 mod faults;
+mod meetings;
 mod moves;
 mod odd_numbers;
+mod platforms;
 mod rules;
 mod sweeps;
+mod wedges;
+mod world;
 
 use taco_game::collide::{Obstacle, Rect, Response, Vec2};
 

@@ -1,0 +1,150 @@
+//! A world's bodies, without the caller's items, so that the work is compiled only once.
+
+use super::index::Index;
+use super::list::{List, Spares};
+use super::paths::Paths;
+use crate::collide::pair::Rounded;
+use crate::collide::tolerance::SEARCH_MARGIN;
+use crate::collide::{Rect, Response, Shape, Vec2};
+
+/// Names a body of one [`World`](super::World). Once the body is removed it names nothing, even if
+/// another takes its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BodyId {
+    index: u32,
+    generation: u32,
+}
+
+impl BodyId {
+    /// Stands for a shape that is not in the world.
+    pub(super) const NOBODY: Self = Self { index: u32::MAX, generation: 0 };
+
+    /// A number that no other present body has, below the most bodies that the world has held.
+    /// Bodies are numbered from 0 as they are inserted, but a removed body's number is used again.
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+}
+
+thread_local!(pub(super) static IDS: Spares<BodyId> = const { Spares::new(Vec::new()) });
+
+/// What a moving body, the first, does on meeting another.
+pub type Rule<'a> = dyn FnMut(BodyId, BodyId) -> Option<Response> + 'a;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Body {
+    /// While the slot is free, this is the id of the next body to have it.
+    pub id: BodyId,
+    pub is_free: bool,
+    pub shape: Shape,
+    /// The motion that other bodies' moves expect of it.
+    pub motion: Vec2,
+    /// Its place in the list of ghosts, if it is one.
+    pub ghost: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Bodies {
+    pub slots: Vec<Body>,
+    free: Vec<u32>,
+    pub ghosts: Vec<BodyId>,
+    index: Index,
+    pub paths: Option<Paths>,
+}
+
+impl Bodies {
+    pub fn len(&self) -> usize {
+        self.slots.len() - self.free.len()
+    }
+
+    pub fn get(&self, id: BodyId) -> Option<&Body> {
+        self.slots.get(id.index()).filter(|body| body.id == id && !body.is_free)
+    }
+
+    pub fn insert(&mut self, shape: Shape, ghost: bool) -> BodyId {
+        let index = self.free.pop().unwrap_or(self.slots.len() as u32);
+        let id = BodyId { index, generation: 0 };
+        let body = Body { id, is_free: false, shape, motion: Vec2::ZERO, ghost: None };
+        match self.slots.get_mut(id.index()) {
+            Some(slot) => *slot = Body { id: slot.id, ..body },
+            None => {
+                self.slots.push(body);
+                self.free.reserve(self.slots.len());
+            }
+        }
+        let id = self.slots[id.index()].id;
+        if let Some(paths) = &mut self.paths {
+            paths.begin_new(id, shape);
+        }
+        self.set_ghost(id, ghost);
+        id
+    }
+
+    /// The body must be present, as it must for all that follows.
+    pub fn remove(&mut self, id: BodyId) {
+        self.set_ghost(id, false);
+        self.index.remove(id.index());
+        let body = &mut self.slots[id.index()];
+        (body.id.generation, body.is_free) = (id.generation.wrapping_add(1), true);
+        self.free.push(id.index);
+    }
+
+    /// With no body left, has the slots used again from the first.
+    pub fn renumber(&mut self) {
+        self.free.clear();
+        self.free.extend((0..self.slots.len() as u32).rev());
+    }
+
+    pub fn set_ghost(&mut self, id: BodyId, ghost: bool) {
+        if let Some(at) = self.slots[id.index()].ghost.take() {
+            self.ghosts.swap_remove(at as usize);
+            if let Some(moved) = self.ghosts.get(at as usize) {
+                self.slots[moved.index()].ghost = Some(at);
+            }
+        }
+        if ghost {
+            self.slots[id.index()].ghost = Some(self.ghosts.len() as u32);
+            self.ghosts.push(id);
+        }
+        let Body { shape, motion, .. } = self.slots[id.index()];
+        self.put(id, shape, motion);
+    }
+
+    /// Changes a body, and leaves no trace in its path.
+    pub fn put(&mut self, id: BodyId, shape: Shape, motion: Vec2) {
+        let body = &mut self.slots[id.index()];
+        (body.shape, body.motion) = (shape, motion);
+        match Rounded::new(&shape) {
+            Some(shape) => {
+                self.index.file(id.index(), shape.bounds().swept(motion), body.ghost.is_some());
+            }
+            None => self.index.remove(id.index()),
+        }
+    }
+
+    pub fn place(&mut self, id: BodyId, shape: Shape) {
+        if let Some(paths) = &mut self.paths {
+            paths.jump(&self.slots[id.index()], shape);
+        }
+        self.put(id, shape, Vec2::ZERO);
+    }
+
+    /// Visits each body that `area` may touch as it goes through `motion`.
+    pub fn search(&self, area: Rect, motion: Vec2, ghosts: bool, visit: &mut dyn FnMut(&Body)) {
+        if area.w >= 0.0 && area.h >= 0.0 {
+            let area = area.grown(SEARCH_MARGIN);
+            self.index.search(area, motion, ghosts, &mut |index| visit(&self.slots[index]));
+        }
+    }
+
+    /// The bodies that reach at least `depth` into `shape`.
+    pub fn reaching(&self, shape: &Shape, depth: f64) -> List<BodyId> {
+        let mut found = List::new(&IDS);
+        self.search(shape.bounds(), Vec2::ZERO, true, &mut |body| {
+            if crate::collide::overlap(*shape, body.shape).depth >= depth {
+                found.push(body.id);
+            }
+        });
+        found
+    }
+}

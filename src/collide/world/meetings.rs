@@ -1,0 +1,172 @@
+//! Which overlaps began in this tick, with all bodies moving at once?
+
+use super::bodies::{Bodies, BodyId};
+use super::list::{List, Spares};
+use super::paths::{Leg, Paths};
+use crate::collide::pair::{Pair, Rounded};
+use crate::collide::{BroadPhase, Rect, Shape, TOUCH, Vec2};
+
+/// The moment when two bodies began to overlap.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Meeting {
+    /// The body with the lower id.
+    pub a: BodyId,
+    /// The other.
+    pub b: BodyId,
+    /// How much of the tick had passed, from 0 to 1.
+    pub time: f64,
+    /// Where the two met: the middle of the stretch, if they share an edge.
+    pub point: Vec2,
+    /// A unit vector that points from `b` toward `a`.
+    pub normal: Vec2,
+}
+
+thread_local!(static MEETINGS: Spares<Meeting> = const { Spares::new(Vec::new()) });
+
+/// Working space.
+#[derive(Clone, Debug, Default)]
+pub struct Meetings {
+    /// Each path's bounds.
+    broad: BroadPhase,
+    legs: Vec<Leg>,
+    /// Where each path starts in `legs`, and then where the last one ends.
+    starts: Vec<usize>,
+}
+
+/// One body's whole tick.
+struct Course<'a> {
+    id: BodyId,
+    before: Option<Shape>,
+    legs: &'a [Leg],
+    after: Shape,
+}
+
+impl Meetings {
+    pub fn find(
+        &mut self,
+        bodies: &mut Bodies,
+        wanted: &mut dyn FnMut(BodyId, BodyId) -> bool,
+    ) -> List<Meeting> {
+        let paths = bodies.paths.as_mut().expect("`meetings` needs a `World::with_paths()`");
+        // Ghosts can't be searched for without finding all that move, so each gets a path.
+        let changed = paths.all.len();
+        for ghost in &bodies.ghosts {
+            paths.open(&bodies.slots[ghost.index()]);
+        }
+        let mut found = List::new(&MEETINGS);
+        if let Some(paths) = &bodies.paths {
+            self.lay_out(bodies, paths);
+            self.pair_off(bodies, paths, changed, wanted, &mut found);
+        }
+        bodies.paths.iter_mut().for_each(Paths::clear);
+        found.sort_unstable_by(|m, n| {
+            // Adding zero makes −0 the same as 0.
+            let by = |key: fn(&Meeting) -> f64| (key(m) + 0.0).total_cmp(&(key(n) + 0.0));
+            by(|m| m.time)
+                .then_with(|| by(|m| m.point.x))
+                .then_with(|| by(|m| m.point.y))
+                .then_with(|| (m.a, m.b).cmp(&(n.a, n.b)))
+        });
+        found
+    }
+
+    fn lay_out(&mut self, bodies: &Bodies, paths: &Paths) {
+        let Self { broad, legs, starts } = self;
+        legs.clear();
+        starts.clear();
+        starts.push(0);
+        broad.build(paths.all.iter().map(|path| {
+            let after = bodies.get(path.id).and_then(|body| Rounded::new(&body.shape));
+            let mut bounds = Rect::NOWHERE;
+            if let Some(after) = after {
+                bounds = after.bounds();
+                paths.legs(path, |from, leg| {
+                    let way = leg.at(from).bounds().swept(leg.velocity * (leg.until - from));
+                    bounds = bounds.union(&way);
+                    legs.push(leg);
+                });
+            }
+            starts.push(legs.len());
+            bounds
+        }));
+    }
+
+    /// The first `changed` paths are those of bodies that were inserted, placed or moved.
+    fn pair_off(
+        &self,
+        bodies: &Bodies,
+        paths: &Paths,
+        changed: usize,
+        wanted: &mut dyn FnMut(BodyId, BodyId) -> bool,
+        found: &mut List<Meeting>,
+    ) {
+        let course = |place: usize| {
+            let path = &paths.all[place];
+            let legs = &self.legs[self.starts[place]..self.starts[place + 1]];
+            Course {
+                id: path.id,
+                before: path.before,
+                legs,
+                after: bodies.slots[path.id.index()].shape,
+            }
+        };
+        let mut wanted = |a: BodyId, b: BodyId| wanted(a.min(b), a.max(b));
+        self.broad.pairs(|a, b| {
+            if a < changed && wanted(paths.all[a].id, paths.all[b].id) {
+                compare(&course(a), &course(b), found);
+            }
+        });
+        for (place, bounds) in self.broad.boxes()[..changed].iter().enumerate() {
+            if *bounds == Rect::NOWHERE {
+                continue;
+            }
+            bodies.search(*bounds, Vec2::ZERO, false, &mut |still| {
+                if paths.place_of(still.id).is_none()
+                    && wanted(paths.all[place].id, still.id)
+                    && let Some(origin) = Rounded::new(&still.shape)
+                {
+                    let legs = &[Leg { origin, velocity: Vec2::ZERO, until: 1.0 }];
+                    let (id, before, after) = (still.id, Some(still.shape), still.shape);
+                    compare(&course(place), &Course { id, before, legs, after }, found);
+                }
+            });
+        }
+    }
+}
+
+/// Follows two bodies through each stretch of time in which neither turns.
+fn compare(a: &Course, b: &Course, found: &mut List<Meeting>) {
+    if b.id < a.id {
+        return compare(b, a, found);
+    }
+    let overlaps = |a: &Rounded, b: &Rounded| Pair::new(a, b).depth().0 > TOUCH;
+    let mut meet = |time: f64, first: Rounded, second: Rounded, closing: Vec2| {
+        let (_, normal) = Pair::new(&first, &second).surface(closing);
+        let point = first.point_on(&second, normal);
+        found.push(Meeting { a: a.id, b: b.id, time, point, normal });
+    };
+    let before = |course: &Course| Rounded::new(&course.before?);
+    let mut inside = before(a).zip(before(b)).is_some_and(|(a, b)| overlaps(&a, &b));
+    let (mut time, mut on_a, mut on_b) = (0.0, 0, 0);
+    while let (Some(first), Some(second)) = (a.legs.get(on_a), b.legs.get(on_b)) {
+        let (until, closing) = (first.until.min(second.until), first.velocity - second.velocity);
+        let pair = Pair::new(&first.at(time), &second.at(time));
+        let entry = pair.time_within(-TOUCH, closing).filter(|wait| time + wait < until);
+        if let Some(wait) = entry.filter(|&wait| !inside || wait > 0.0) {
+            let time = time + pair.time_within(0.0, closing).unwrap_or(wait);
+            meet(time, first.at(time), second.at(time), closing);
+        }
+        inside = entry.is_some() && overlaps(&first.at(until), &second.at(until));
+        on_a += usize::from(first.until == until);
+        on_b += usize::from(second.until == until);
+        time = until;
+    }
+    // A jump at the very end, or a change of size.
+    if !inside
+        && let (Some(first), Some(second)) = (Rounded::new(&a.after), Rounded::new(&b.after))
+        && overlaps(&first, &second)
+    {
+        meet(1.0, first, second, Vec2::ZERO);
+    }
+}

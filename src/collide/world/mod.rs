@@ -1,0 +1,354 @@
+//! A game's bodies, and all the questions about them.
+
+mod bodies;
+mod carry;
+mod index;
+mod list;
+mod meetings;
+mod moves;
+mod paths;
+mod push;
+mod queries;
+
+pub use bodies::BodyId;
+pub use carry::Carried;
+pub use list::{Items, List};
+pub use meetings::Meeting;
+pub use moves::{Hit, Moved};
+
+use super::pair::finite;
+use super::{Impact, Rect, Response, Shape, TOUCH, Vec2};
+use bodies::{Bodies, IDS};
+use carry::Cargo;
+use meetings::Meetings;
+use moves::Moves;
+use paths::Paths;
+use push::Shove;
+use std::ops::Range;
+
+/// Boxes and circles, each with an item of your own, that move among each other.
+///
+/// ```
+/// use taco_game::collide::{Circle, Rect, Response, Vec2, World};
+///
+/// #[derive(PartialEq)]
+/// enum Thing { Taco, Floor, Pearl }
+///
+/// fn rule(_mover: &Thing, other: &Thing) -> Option<Response> {
+///     Some(if *other == Thing::Floor { Response::Slide } else { Response::Cross })
+/// }
+///
+/// let mut world = World::new();
+/// let taco = world.insert(Rect::new(0.0, 0.0, 30.0, 30.0), Thing::Taco);
+/// let floor = world.insert(Rect::new(0.0, 50.0, 500.0, 20.0), Thing::Floor);
+/// world.insert(Circle::new(80.0, 40.0, 5.0), Thing::Pearl);
+///
+/// let moved = world.move_by(taco, Vec2::new(100.0, 100.0), rule);
+/// for hit in moved.hits {
+///     if world.get(hit.other) == Some(&Thing::Pearl) {
+///         world.remove(hit.other);
+///     }
+/// }
+/// assert_eq!(moved.shape.bounds(), Rect::new(100.0, 20.0, 30.0, 30.0));
+/// assert_eq!((world.ground(taco, rule), world.len()), (Some(floor), 2));
+/// ```
+///
+/// A *rule* is given the item of the body that moves and that of another, and chooses the
+/// [`Response`], or `None` to ignore it. It may be asked about bodies that are only nearby.
+///
+/// The id of a removed body is harmless: it finds nothing and changes nothing. The same calls give
+/// the same bits on every platform. A move costs the same however large the world is, and once
+/// the working space has grown to fit, nothing is allocated.
+#[derive(Clone, Debug)]
+pub struct World<T> {
+    items: Store<T>,
+    bodies: Bodies,
+    moves: Moves,
+    cargo: Cargo,
+    meetings: Meetings,
+}
+
+/// The caller's item for each body, by its index.
+#[derive(Clone, Debug)]
+struct Store<T>(Vec<Option<T>>);
+
+impl<T> Store<T> {
+    fn get(&self, id: BodyId) -> Option<&T> {
+        self.0.get(id.index())?.as_ref()
+    }
+
+    /// A rule about items, as one about ids.
+    fn by_id(
+        &self,
+        mut rule: impl FnMut(&T, &T) -> Option<Response>,
+    ) -> impl FnMut(BodyId, BodyId) -> Option<Response> {
+        move |mover, other| rule(self.get(mover)?, self.get(other)?)
+    }
+}
+
+impl<T> Default for World<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// # Keeping bodies
+impl<T> World<T> {
+    /// An empty world.
+    pub fn new() -> Self {
+        List::prepare(&IDS);
+        Self {
+            items: Store(Vec::new()),
+            bodies: Bodies::default(),
+            moves: Moves::new(),
+            cargo: Cargo::default(),
+            meetings: Meetings::default(),
+        }
+    }
+
+    /// An empty world that remembers the way each body goes, until [`meetings`](Self::meetings)
+    /// is called. Call that once in every tick.
+    pub fn with_paths() -> Self {
+        let mut world = Self::new();
+        world.bodies.paths = Some(Paths::default());
+        world
+    }
+
+    /// Adds a body. One with a NaN, an infinity or a negative size is nowhere, and meets nothing.
+    pub fn insert(&mut self, shape: impl Into<Shape>, item: T) -> BodyId {
+        self.add(shape.into(), item, false)
+    }
+
+    /// Adds a body that is a [ghost](Self::set_ghost).
+    pub fn insert_ghost(&mut self, shape: impl Into<Shape>, item: T) -> BodyId {
+        self.add(shape.into(), item, true)
+    }
+
+    fn add(&mut self, shape: Shape, item: T, ghost: bool) -> BodyId {
+        let id = self.bodies.insert(shape, ghost);
+        self.moves.make_room(&self.bodies);
+        match self.items.0.get_mut(id.index()) {
+            Some(slot) => *slot = Some(item),
+            None => self.items.0.push(Some(item)),
+        }
+        id
+    }
+
+    /// Takes a body out, and gives its item back.
+    pub fn remove(&mut self, id: BodyId) -> Option<T> {
+        self.bodies.get(id)?;
+        self.bodies.remove(id);
+        self.items.0[id.index()].take()
+    }
+
+    /// Removes every body, and keeps the memory. The next bodies are numbered from 0 again.
+    pub fn clear(&mut self) {
+        for index in 0..self.items.0.len() {
+            if self.items.0[index].take().is_some() {
+                self.bodies.remove(self.bodies.slots[index].id);
+            }
+        }
+        self.bodies.renumber();
+    }
+
+    /// How many bodies there are.
+    pub fn len(&self) -> usize {
+        self.bodies.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether the body is still there.
+    pub fn contains(&self, id: BodyId) -> bool {
+        self.get(id).is_some()
+    }
+
+    /// A body's item.
+    pub fn get(&self, id: BodyId) -> Option<&T> {
+        self.bodies.get(id).and(self.items.get(id))
+    }
+
+    /// A body's item, to change.
+    pub fn get_mut(&mut self, id: BodyId) -> Option<&mut T> {
+        self.bodies.get(id)?;
+        self.items.0[id.index()].as_mut()
+    }
+
+    /// Where a body is.
+    pub fn shape(&self, id: BodyId) -> Option<Shape> {
+        Some(self.bodies.get(id)?.shape)
+    }
+
+    /// Every body, in the order of [`BodyId::index`].
+    pub fn iter(&self) -> impl Iterator<Item = (BodyId, Shape, &T)> {
+        let slots = self.bodies.slots.iter().zip(&self.items.0);
+        slots.filter_map(|(body, item)| Some((body.id, body.shape, item.as_ref()?)))
+    }
+
+    /// Gives a body another place, size or shape at once. It meets nothing on the way.
+    pub fn place(&mut self, id: BodyId, shape: impl Into<Shape>) {
+        if self.contains(id) {
+            self.bodies.place(id, shape.into());
+        }
+    }
+
+    /// Makes a body a ghost, or an ordinary body again.
+    ///
+    /// Other bodies' moves never meet a ghost, and ask no rule about it. It is still blocked,
+    /// carried, found by queries and in [`meetings`](Self::meetings). A crowd of bodies that
+    /// block nobody, such as bullets, moves much faster as ghosts.
+    pub fn set_ghost(&mut self, id: BodyId, ghost: bool) {
+        if self.contains(id) {
+            self.bodies.set_ghost(id, ghost);
+        }
+    }
+}
+
+/// # Moving them
+impl<T> World<T> {
+    /// Moves a body by `motion`, as far as the others let it, and says what it met.
+    ///
+    /// It follows the rules of [`Mover`](super::Mover). A body that is [pushed](Response::Push)
+    /// moves by the same `rule`, and so may push others. A removed body ends nowhere.
+    pub fn move_by(
+        &mut self,
+        id: BodyId,
+        motion: Vec2,
+        rule: impl FnMut(&T, &T) -> Option<Response>,
+    ) -> Moved {
+        self.move_during(id, motion, 0.0..1.0, rule)
+    }
+
+    /// Like [`move_by`](Self::move_by), for a motion that takes only a part of the tick, such as
+    /// `hit.time..1.0`. That sets the times of its hits and its [`meetings`](Self::meetings).
+    pub fn move_during(
+        &mut self,
+        id: BodyId,
+        motion: Vec2,
+        time: Range<f64>,
+        rule: impl FnMut(&T, &T) -> Option<Response>,
+    ) -> Moved {
+        if self.bodies.get(id).is_none() {
+            return Moved::freely(Rect::NOWHERE.into(), Vec2::ZERO);
+        }
+        let start = time.start.max(0.0).min(1.0);
+        let time = start..time.end.min(1.0).max(start);
+        let rule = &mut self.items.by_id(rule);
+        Shove::new(&mut self.moves, &mut self.bodies, rule).go(id, finite(motion), time)
+    }
+
+    /// Works out how any shape would move, and changes nothing. So nothing is pushed.
+    pub fn probe(
+        &mut self,
+        shape: impl Into<Shape>,
+        motion: Vec2,
+        mut response: impl FnMut(BodyId, &T) -> Option<Response>,
+    ) -> Moved {
+        let rule = &mut |_, other| response(other, self.items.get(other)?);
+        self.moves.probe(&self.bodies, BodyId::NOBODY, shape.into(), finite(motion), rule)
+    }
+
+    /// Moves a platform, made of one or more bodies, with all that stands on it.
+    ///
+    /// The platform passes through anything. It carries and shoves each body for which
+    /// `rule(body, part)` makes it a solid, so the rule must give `None` for movers such as walls.
+    /// It stops short rather than crush one against anything else, even a crate.
+    ///
+    /// ```
+    /// # use taco_game::collide::{Rect, Response, Vec2, World};
+    /// let mut world = World::new();
+    /// let lift = world.insert(Rect::new(0.0, 100.0, 80.0, 10.0), "lift");
+    /// let taco = world.insert(Rect::new(10.0, 70.0, 30.0, 30.0), "taco");
+    /// let rule = |mover: &&str, _: &&str| (*mover == "taco").then_some(Response::Slide);
+    ///
+    /// world.carry(&[lift], Vec2::new(5.0, 20.0), rule);
+    /// assert_eq!(world.shape(taco), Some(Rect::new(15.0, 90.0, 30.0, 30.0).into()));
+    /// ```
+    pub fn carry(
+        &mut self,
+        parts: &[BodyId],
+        motion: Vec2,
+        rule: impl FnMut(&T, &T) -> Option<Response>,
+    ) -> Carried {
+        let rule = &mut self.items.by_id(rule);
+        self.cargo.carry(&mut self.moves, &mut self.bodies, parts, finite(motion), rule)
+    }
+
+    /// Says that a body is about to move by `motion`, like a paddle in the tick of a ball's move.
+    /// Until it is moved or placed, other moves meet it as a [moving](super::Obstacle::moving)
+    /// obstacle.
+    pub fn set_motion(&mut self, id: BodyId, motion: Vec2) {
+        if let Some(shape) = self.shape(id) {
+            self.bodies.put(id, shape, finite(motion));
+        }
+    }
+
+    /// Ends a tick, and lists each time in it that two bodies began to overlap, earliest first.
+    /// Those of one instant go left to right, then top to bottom.
+    ///
+    /// All bodies go at once, each along the way that its moves took since the last call. Moves of
+    /// one body in the same part of the tick add up, and [`place`](Self::place) is a jump at the
+    /// time when its last move ended. Bodies that only touch don't meet, nor do two that still
+    /// overlap from before. `wanted` chooses the pairs, and is given the lower id's item first.
+    ///
+    /// ```
+    /// # use taco_game::collide::{Circle, Vec2, World};
+    /// let mut world = World::with_paths();
+    /// let east = world.insert_ghost(Circle::new(0.0, 0.0, 5.0), ());
+    /// let west = world.insert_ghost(Circle::new(110.0, 0.0, 5.0), ());
+    /// world.move_by(east, Vec2::new(200.0, 0.0), |_, _| None);
+    /// world.move_by(west, Vec2::new(-200.0, 0.0), |_, _| None);
+    ///
+    /// let meeting = world.meetings(|_, _| true)[0];
+    /// assert_eq!((meeting.time, meeting.point), (0.25, Vec2::new(55.0, 0.0)));
+    /// ```
+    ///
+    /// # Panics
+    /// If the world was not made [`with_paths`](Self::with_paths).
+    pub fn meetings(&mut self, mut wanted: impl FnMut(&T, &T) -> bool) -> List<Meeting> {
+        self.meetings.find(&mut self.bodies, &mut |a, b| {
+            self.items.get(a).zip(self.items.get(b)).is_some_and(|(a, b)| wanted(a, b))
+        })
+    }
+}
+
+/// # Asking about them
+impl<T> World<T> {
+    /// What a body is standing on now: a solid that would stop it from falling. Of several, it is
+    /// the one most nearly under its middle.
+    pub fn ground(
+        &self,
+        id: BodyId,
+        rule: impl FnMut(&T, &T) -> Option<Response>,
+    ) -> Option<BodyId> {
+        self.bodies.ground(id, &mut self.items.by_id(rule))
+    }
+
+    /// The bodies that touch or overlap a point, a box or a circle. They are in no useful order,
+    /// but in the same one on every platform.
+    pub fn query(&self, shape: impl Into<Shape>) -> List<BodyId> {
+        self.bodies.reaching(&shape.into(), -TOUCH)
+    }
+
+    /// Like [`query`](Self::query), without the bodies that only touch.
+    pub fn overlapping(&self, shape: impl Into<Shape>) -> List<BodyId> {
+        self.bodies.reaching(&shape.into(), TOUCH.next_up())
+    }
+
+    /// The first `wanted` body on the straight line from one point to another.
+    ///
+    /// Grazing a body is a hit, so no ray slips through the seam between two. A ray that starts
+    /// inside a body hits it at time 0, but one that leaves from its surface doesn't.
+    pub fn ray(
+        &self,
+        from: Vec2,
+        to: Vec2,
+        mut wanted: impl FnMut(BodyId, &T) -> bool,
+    ) -> Option<(BodyId, Impact)> {
+        let wanted = &mut |id| self.items.get(id).is_some_and(|item| wanted(id, item));
+        self.bodies.ray(from, finite(to - from), wanted)
+    }
+}

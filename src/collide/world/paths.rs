@@ -1,0 +1,140 @@
+//! The way that each body has gone in this tick.
+
+use super::bodies::{Body, BodyId};
+use crate::collide::pair::Rounded;
+use crate::collide::{Shape, Vec2};
+use std::ops::Range;
+
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Debug, Default)]
+pub struct Paths {
+    /// One for each body that was inserted, placed or moved.
+    pub all: Vec<Path>,
+    /// Each body's place in `all`, by its index. It is stale unless the path there has its id.
+    places: Vec<u32>,
+    strokes: Vec<Stroke>,
+}
+
+/// At any time a body is at its start, plus what it has done of `motion` and of each stroke. So
+/// being carried and walking add up, in whichever order the two moves were made.
+#[derive(Clone, Copy, Debug)]
+pub struct Path {
+    pub id: BodyId,
+    /// Where the last tick left it, unless it is new.
+    pub before: Option<Shape>,
+    start: Shape,
+    /// The sum of its straight moves through the whole tick.
+    motion: Vec2,
+    last_stroke: u32,
+    /// When its last move ended.
+    clock: f64,
+}
+
+/// A straight movement in a part of the tick, or a jump if that has no length.
+#[derive(Clone, Copy, Debug)]
+struct Stroke {
+    from: f64,
+    to: f64,
+    by: Vec2,
+    previous: u32,
+}
+
+/// A straight part of a path. It starts when the one before it ends.
+#[derive(Clone, Copy, Debug)]
+pub struct Leg {
+    /// Where the body would have been at time 0, on this course.
+    pub origin: Rounded,
+    pub velocity: Vec2,
+    pub until: f64,
+}
+
+impl Paths {
+    pub fn place_of(&self, id: BodyId) -> Option<usize> {
+        let place = *self.places.get(id.index())? as usize;
+        (self.all.get(place)?.id == id).then_some(place)
+    }
+
+    pub fn begin_new(&mut self, id: BodyId, shape: Shape) {
+        self.places.resize(self.places.len().max(id.index() + 1), NONE);
+        self.begin(id, None, shape);
+    }
+
+    fn begin(&mut self, id: BodyId, before: Option<Shape>, start: Shape) -> usize {
+        self.places[id.index()] = self.all.len() as u32;
+        self.all.push(Path {
+            id,
+            before,
+            start,
+            motion: Vec2::ZERO,
+            last_stroke: NONE,
+            clock: 0.0,
+        });
+        self.all.len() - 1
+    }
+
+    /// The place of a body's path, which begins here if it has none.
+    pub fn open(&mut self, body: &Body) -> usize {
+        self.place_of(body.id).unwrap_or_else(|| self.begin(body.id, Some(body.shape), body.shape))
+    }
+
+    /// Notes that a body, which is yet to be changed, moves `by` so much in that time.
+    pub fn add(&mut self, body: &Body, time: Range<f64>, by: Vec2) {
+        let place = self.open(body);
+        let path = &mut self.all[place];
+        path.clock = time.end;
+        if time == (0.0..1.0) {
+            path.motion += by;
+        } else if by != Vec2::ZERO {
+            let previous = std::mem::replace(&mut path.last_stroke, self.strokes.len() as u32);
+            self.strokes.push(Stroke { from: time.start, to: time.end, by, previous });
+        }
+    }
+
+    pub fn jump(&mut self, body: &Body, to: Shape) {
+        let place = self.open(body);
+        let path = &mut self.all[place];
+        let (clock, by) = (path.clock, to.centre() - body.shape.centre());
+        if clock == 0.0 || Rounded::new(&body.shape).and(Rounded::new(&to)).is_none() {
+            (path.start, path.motion, path.last_stroke) = (to, Vec2::ZERO, NONE);
+        } else {
+            self.add(body, clock..clock, by);
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.all.clear();
+        self.strokes.clear();
+    }
+
+    /// Visits a path's legs in order, each with the time when it starts.
+    pub fn legs(&self, path: &Path, mut visit: impl FnMut(f64, Leg)) {
+        let Some(start) = Rounded::new(&path.start) else { return };
+        let mut time = 0.0;
+        while time < 1.0 {
+            let mut leg = Leg { origin: start, velocity: path.motion, until: 1.0 };
+            let mut next = path.last_stroke;
+            while let Some(&Stroke { from, to, by, previous }) = self.strokes.get(next as usize) {
+                if time < from {
+                    leg.until = leg.until.min(from);
+                } else if time < to {
+                    let velocity = by / (to - from);
+                    leg.origin = leg.origin.moved(velocity * -from);
+                    leg.velocity += velocity;
+                    leg.until = leg.until.min(to);
+                } else {
+                    leg.origin = leg.origin.moved(by);
+                }
+                next = previous;
+            }
+            visit(time, leg);
+            time = leg.until;
+        }
+    }
+}
+
+impl Leg {
+    pub fn at(&self, time: f64) -> Rounded {
+        self.origin.moved(self.velocity * time)
+    }
+}

@@ -1,0 +1,96 @@
+//! What is under a body, and what a ray hits.
+
+use super::bodies::{Bodies, BodyId, Rule};
+use crate::collide::flight::FIRST_SIGHT;
+use crate::collide::pair::{Feature, Pair, Rounded, SIDES};
+use crate::collide::{Impact, Rect, Response, TOUCH, Vec2};
+
+const DOWN: Vec2 = SIDES[3];
+
+impl Bodies {
+    /// Of the solids that would stop a body from falling, the flattest, and then the one most
+    /// nearly under its middle.
+    pub fn ground(&self, id: BodyId, rule: &mut Rule) -> Option<BodyId> {
+        let body = Rounded::mover(&self.get(id)?.shape)?;
+        let middle = body.core.centre().x;
+        let mut best = None;
+        self.search(body.bounds(), Vec2::ZERO, false, &mut |other| {
+            if other.id != id
+                && let Some(response) = rule(id, other.id).filter(|&r| r != Response::Cross)
+                && let Some(solid) = Rounded::new(&other.shape)
+                && response.impact(&body, &solid, DOWN) == Some(0.0)
+            {
+                let (_, normal) = Pair::new(&body, &solid).surface(DOWN);
+                let aside = (solid.core.x - middle).max(middle - solid.core.right());
+                let rank = (normal.y, aside, solid.core.x, other.id);
+                if best.is_none_or(|best| rank < best) {
+                    best = Some(rank);
+                }
+            }
+        });
+        best.map(|(.., id)| id)
+    }
+
+    pub fn ray(
+        &self,
+        from: Vec2,
+        motion: Vec2,
+        wanted: &mut dyn FnMut(BodyId) -> bool,
+    ) -> Option<(BodyId, Impact)> {
+        let tip = Rounded::new(&from.into())?;
+        let mut share = FIRST_SIGHT / motion.length();
+        loop {
+            share = share.min(1.0);
+            let mut best = None;
+            self.search(tip.core, motion * share, true, &mut |body| {
+                if let Some(shape) = Rounded::new(&body.shape)
+                    && let Some((impact, feature)) = strike(&tip, motion, &shape)
+                    && let rank = (impact.time, feature.rank(), shape.core.x, shape.core.y, body.id)
+                    && impact.time <= share
+                    && best.is_none_or(|(best, _)| rank < best)
+                    && wanted(body.id)
+                {
+                    best = Some((rank, impact));
+                }
+            });
+            if best.is_some() || share == 1.0 {
+                return best.map(|((.., id), impact)| (id, impact));
+            }
+            share *= 4.0;
+        }
+    }
+}
+
+/// Where a ray first touches a shape. Grazing counts, or the ray could run along a seam. Leaving
+/// the surface that it starts on doesn't.
+fn strike(tip: &Rounded, motion: Vec2, shape: &Rounded) -> Option<(Impact, Feature)> {
+    let start = Pair::new(tip, shape);
+    let near = start.time_within(TOUCH, motion).filter(|&time| time <= 1.0)?;
+    let time = match start.time_within(0.0, motion) {
+        Some(exact) if near > 0.0 && (exact - near) * motion.length() < 1.0 => exact.min(1.0),
+        _ => near,
+    };
+    let mut tip = tip.moved(motion * time);
+    let (depth, mut normal) = Pair::new(&tip, shape).depth();
+    let mut feature = Feature::Curve;
+    if depth > 2.0 * TOUCH && time == 0.0 {
+        return Some((Impact { time, point: tip.core.corner(), normal }, feature));
+    }
+    if shape.radius == 0.0 {
+        // At a corner, the side that faces the ray. If both do, a neighbour's face may hide one.
+        let gaps = Rect::gaps(&tip.core, &shape.core);
+        let facing = |side: usize| SIDES[side].dot(motion);
+        let on = || (0..SIDES.len()).filter(|&side| gaps[side] >= -2.0 * TOUCH);
+        if time == 0.0 && on().any(|side| facing(side) > 0.0) {
+            return None;
+        }
+        if let Some(side) = on().reduce(|a, b| if facing(b) < facing(a) { b } else { a }) {
+            let is_corner = on().filter(|&side| facing(side) < 0.0).count() != 1;
+            feature = if is_corner { Feature::Corner(side) } else { Feature::Face(side) };
+            (tip, normal) = (tip.beside(shape, side, 0.0), SIDES[side]);
+        }
+    } else if time == 0.0 && normal.dot(motion) > 0.0 {
+        return None;
+    }
+    Some((Impact { time, point: tip.point_on(shape, normal), normal }, feature))
+}
