@@ -40,11 +40,11 @@ from_npm() {
   npm install --prefix "$cache/npm" --ignore-scripts --no-audit --no-fund "$1" >&2 && hash -r
 }
 
+# Usage: from_cargo CRATE [OPT_LEVEL]. Optimising is most of the wait, and most of these tools only run others.
 from_cargo() {
   say "Building $1 in $cache (once; this is slow, several minutes)"
   (
-    # Light optimisation halves the wait, and these tools are not the slow part of a build.
-    export CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16
+    export CARGO_PROFILE_RELEASE_OPT_LEVEL=${2:-0} CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16
     cargo install --force --locked --root "$cache/cargo" "$1" || cargo install --force --root "$cache/cargo" "$1"
   ) && hash -r
 }
@@ -87,7 +87,7 @@ need_wasm_opt() {
 need_wasm_bindgen() {
   local version
   version=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
-  has wasm-bindgen && [ "$(wasm-bindgen --version | cut -d' ' -f2)" = "$version" ] || from_cargo "wasm-bindgen-cli@$version" ||
+  has wasm-bindgen && [ "$(wasm-bindgen --version | cut -d' ' -f2)" = "$version" ] || from_cargo "wasm-bindgen-cli@$version" 1 ||
     give_up "wasm-bindgen $version" "Run: cargo install wasm-bindgen-cli@$version"
 }
 
