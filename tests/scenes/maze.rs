@@ -228,3 +228,36 @@ fn a_scripted_player_wins_every_built_in_level() {
     );
     assert!(levels.len() >= 5);
 }
+
+#[test]
+fn a_player_that_starts_in_a_wall_is_pointed_out_and_never_leaves_the_world() {
+    let (top, bottom) = ([0.0, 0.0, 400.0, 100.0], [0.0, 148.0, 400.0, 152.0]);
+    let everywhere = [0.0, 0.0, 400.0, 300.0];
+    // The last number is the farthest right that it may get.
+    for (x, walls, limit) in [
+        (100.0, &[top, bottom][..], 350.0),
+        (0.0, &[[45.0, 0.0, 50.0, 300.0]], 0.0),
+        (100.0, &[everywhere], 100.0),
+        (-5.0, &[], 350.0),
+    ] {
+        let mut options = Options::new("maze").set("width", "400").unwrap();
+        options = options.set("height", "300").unwrap();
+        let others = [("player", [x, 100.0, 50.0, 50.0]), ("goal", [390.0, 0.0, 10.0, 10.0])];
+        for (role, numbers) in others.into_iter().chain(walls.iter().map(|&wall| ("wall", wall))) {
+            let [x, y, w, h] = numbers.map(|number| number.to_string());
+            let sprite = [("role", role), ("x", &x), ("y", &y), ("w", &w), ("h", &h)];
+            options = options.sprite(&sprite).unwrap();
+        }
+        let mut game = Game::new(options).unwrap();
+        assert!(game.warnings()[0].to_string().contains("starts inside a wall"), "{walls:?}");
+        for button in [Left, Down, Right, Left, Up] {
+            for _ in 0..50 {
+                game.step(1, &[button]);
+                let (x, y) = taco(&game);
+                assert!((0.0..=limit).contains(&x) && (0.0..=250.0).contains(&y), "{x} {y}");
+            }
+        }
+    }
+    let flush = [("player", [0.0, 0.0, 50.0, 50.0]), ("wall", [50.0, 0.0, 9.0, 9.0]), FAR_GOAL];
+    assert_eq!(placed(&flush).unwrap().warnings(), []);
+}

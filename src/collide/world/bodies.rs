@@ -32,7 +32,7 @@ thread_local!(pub(super) static IDS: Spares<BodyId> = const { Spares::new(Vec::n
 pub type Rule<'a> = dyn FnMut(BodyId, BodyId) -> Option<Response> + 'a;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Body {
+pub struct Slot {
     /// While the slot is free, this is the id of the next body to have it.
     pub id: BodyId,
     pub is_free: bool,
@@ -45,7 +45,7 @@ pub struct Body {
 
 #[derive(Clone, Debug, Default)]
 pub struct Bodies {
-    pub slots: Vec<Body>,
+    pub slots: Vec<Slot>,
     free: Vec<u32>,
     pub ghosts: Vec<BodyId>,
     index: Index,
@@ -57,16 +57,16 @@ impl Bodies {
         self.slots.len() - self.free.len()
     }
 
-    pub fn get(&self, id: BodyId) -> Option<&Body> {
+    pub fn get(&self, id: BodyId) -> Option<&Slot> {
         self.slots.get(id.index()).filter(|body| body.id == id && !body.is_free)
     }
 
     pub fn insert(&mut self, shape: Shape, ghost: bool) -> BodyId {
         let index = self.free.pop().unwrap_or(self.slots.len() as u32);
         let id = BodyId { index, generation: 0 };
-        let body = Body { id, is_free: false, shape, motion: Vec2::ZERO, ghost: None };
+        let body = Slot { id, is_free: false, shape, motion: Vec2::ZERO, ghost: None };
         match self.slots.get_mut(id.index()) {
-            Some(slot) => *slot = Body { id: slot.id, ..body },
+            Some(slot) => *slot = Slot { id: slot.id, ..body },
             None => {
                 self.slots.push(body);
                 self.free.reserve(self.slots.len());
@@ -106,7 +106,7 @@ impl Bodies {
             self.slots[id.index()].ghost = Some(self.ghosts.len() as u32);
             self.ghosts.push(id);
         }
-        let Body { shape, motion, .. } = self.slots[id.index()];
+        let Slot { shape, motion, .. } = self.slots[id.index()];
         self.put(id, shape, motion);
     }
 
@@ -130,7 +130,7 @@ impl Bodies {
     }
 
     /// Visits each body that `area` may touch as it goes through `motion`.
-    pub fn search(&self, area: Rect, motion: Vec2, ghosts: bool, visit: &mut dyn FnMut(&Body)) {
+    pub fn search(&self, area: Rect, motion: Vec2, ghosts: bool, visit: &mut dyn FnMut(&Slot)) {
         if area.w >= 0.0 && area.h >= 0.0 {
             let area = area.grown(SEARCH_MARGIN);
             self.index.search(area, motion, ghosts, &mut |index| visit(&self.slots[index]));

@@ -8,15 +8,26 @@
 use crate::collide::{Rect, Vec2};
 
 const NONE: u32 = u32::MAX;
+const USUAL_GRIDS: usize = 16;
+const FIRST_BUCKETS: usize = 16;
 const SMALLEST_CELL: f64 = 16.0;
 /// The number of the cell at the origin. All that lies beyond the first or last cell shares it.
 const MIDDLE: f64 = (1u32 << 31) as f64;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Index {
     /// By the body's index.
     nodes: Vec<Node>,
     grids: Vec<Grid>,
+    /// Tables for the next few grids, so that a body can change its size without an allocation.
+    spare_tables: Vec<Vec<u32>>,
+}
+
+impl Default for Index {
+    fn default() -> Self {
+        let spare_tables = vec![vec![NONE; FIRST_BUCKETS]; USUAL_GRIDS];
+        Self { nodes: Vec::new(), grids: Vec::with_capacity(USUAL_GRIDS), spare_tables }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -110,8 +121,8 @@ impl Index {
         let suits = |grid: &Grid| grid.ghosts == ghosts && grid.cells_per_px == cells_per_px;
         let at = self.grids.iter().position(suits).unwrap_or(self.grids.len());
         if at == self.grids.len() {
-            let (first, last, buckets) = ([u32::MAX; 2], [0; 2], vec![NONE; 16]);
-            let largest = size;
+            let buckets = self.spare_tables.pop().unwrap_or_else(|| vec![NONE; FIRST_BUCKETS]);
+            let (largest, first, last) = (size, [u32::MAX; 2], [0; 2]);
             self.grids.push(Grid { ghosts, cells_per_px, largest, first, last, count: 0, buckets });
         }
         let largest = &mut self.grids[at].largest;

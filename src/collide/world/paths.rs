@@ -1,6 +1,6 @@
 //! The way that each body has gone in this tick.
 
-use super::bodies::{Body, BodyId};
+use super::bodies::{BodyId, Slot};
 use crate::collide::pair::Rounded;
 use crate::collide::{Shape, Vec2};
 use std::ops::Range;
@@ -74,12 +74,12 @@ impl Paths {
     }
 
     /// The place of a body's path, which begins here if it has none.
-    pub fn open(&mut self, body: &Body) -> usize {
+    pub fn open(&mut self, body: &Slot) -> usize {
         self.place_of(body.id).unwrap_or_else(|| self.begin(body.id, Some(body.shape), body.shape))
     }
 
     /// Notes that a body, which is yet to be changed, moves `by` so much in that time.
-    pub fn add(&mut self, body: &Body, time: Range<f64>, by: Vec2) {
+    pub fn add(&mut self, body: &Slot, time: Range<f64>, by: Vec2) {
         let place = self.open(body);
         let path = &mut self.all[place];
         path.clock = time.end;
@@ -91,7 +91,7 @@ impl Paths {
         }
     }
 
-    pub fn jump(&mut self, body: &Body, to: Shape) {
+    pub fn jump(&mut self, body: &Slot, to: Shape) {
         let place = self.open(body);
         let path = &mut self.all[place];
         let (clock, by) = (path.clock, to.centre() - body.shape.centre());

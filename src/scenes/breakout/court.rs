@@ -1,6 +1,6 @@
 //! One level: its blocks, and the lane that the paddle runs in.
 
-use crate::collide::{BroadPhase, Rect, Vec2};
+use crate::collide::{BodyId, Rect, Vec2, World};
 use crate::scene::{Error, Grid, Text, text};
 
 pub const CELL: Vec2 = Vec2::new(128.0, 48.0);
@@ -18,7 +18,7 @@ pub enum Block {
     Edge,
     Wall,
     Brick,
-    Broken,
+    Paddle,
 }
 
 pub struct Court {
@@ -26,9 +26,9 @@ pub struct Court {
     /// The clear stretch of the last two rows.
     pub lane: Rect,
     pub bricks_left: usize,
-    /// What each of the boxes in `places` is.
-    pub blocks: Vec<Block>,
-    pub places: BroadPhase,
+    pub blocks: World<Block>,
+    /// The paddle's body, which is put in its place before each flight.
+    pub paddle: BodyId,
 }
 
 impl Court {
@@ -44,12 +44,14 @@ impl Court {
             rows += 1;
         };
         let size = cells(0, 0, grid.columns, rows);
-        let mut blocks = vec![Block::Edge; 3];
-        let mut rects = vec![
+        let mut blocks = World::new();
+        for edge in [
             Rect::new(-CELL.y, 0.0, CELL.y, size.h * 2.0),
             Rect::new(size.w, 0.0, CELL.y, size.h * 2.0),
             Rect::new(-CELL.y, -CELL.y, size.w + CELL.y * 2.0, CELL.y),
-        ];
+        ] {
+            blocks.insert(edge, Block::Edge);
+        }
         let mut bricks_left = 0;
         for (index, reached) in reachable(grid, rows, left).into_iter().enumerate() {
             let (column, row) = (index % grid.columns, index / grid.columns);
@@ -60,8 +62,7 @@ impl Court {
                 _ => continue,
             };
             bricks_left += usize::from(block == Block::Brick);
-            blocks.push(block);
-            rects.push(cells(column, row, 1, 1));
+            blocks.insert(cells(column, row, 1, 1), block);
         }
         if bricks_left == 0 {
             let message = text(
@@ -70,10 +71,9 @@ impl Court {
             );
             return Err(Error::new(message, &[]));
         }
-        let mut places = BroadPhase::new();
-        places.build(rects);
         let lane = cells(left, rows - 2, right - left, 2);
-        Ok(Self { size: Vec2::new(size.w, size.h), lane, bricks_left, blocks, places })
+        let paddle = blocks.insert(lane, Block::Paddle);
+        Ok(Self { size: Vec2::new(size.w, size.h), lane, bricks_left, blocks, paddle })
     }
 }
 

@@ -6,13 +6,12 @@ mod flight;
 mod paddle;
 mod show;
 
-use crate::collide::{Circle, Rect, Sweep, Vec2, sweep};
+use crate::collide::{BodyId, Circle, Rect, Sweep, Vec2, sweep};
 use crate::scene::{
     Button, Kind, Levels, Opened, Random, Role, Setup, Stage, Text, Tick, Trail, text,
 };
 use ball::Ball;
-use court::{Block, Court};
-use flight::Nearby;
+use court::Court;
 use paddle::Paddle;
 
 const HELP: Text = text(
@@ -84,7 +83,6 @@ struct Breakout {
     /// Ticks left, at normal speed, in which the ball goes through bricks.
     blaze: f64,
     random: Random,
-    nearby: Nearby,
     trail: Trail,
     /// Whether only the ball's end position is tested; how many hits that missed, and the last.
     naive: bool,
@@ -112,7 +110,6 @@ fn open(setup: &mut Setup) -> Opened {
         pearl: None,
         blaze: 0.0,
         random: setup.random(),
-        nearby: Nearby::new(),
         trail: Trail::default(),
         naive: false,
         missed: (0, None),
@@ -163,10 +160,10 @@ impl Breakout {
         }
     }
 
-    fn smash(&mut self, tick: &mut Tick, block: usize) {
+    fn smash(&mut self, tick: &mut Tick, brick: BodyId) {
         let court = &mut self.courts[self.level];
-        let rect = court.places.boxes()[block];
-        court.blocks[block] = Block::Broken;
+        let Some(rect) = court.blocks.shape(brick).map(|shape| shape.bounds()) else { return };
+        court.blocks.remove(brick);
         court.bricks_left -= 1;
         if self.random.below(BRICKS_A_PEARL) == 0 && self.pearl.is_none() {
             self.pearl = Some(Circle { centre: rect.centre(), radius: PEARL_RADIUS });

@@ -33,15 +33,15 @@ impl Scene for Breakout {
             view.show(Sprite::new(2, Role::Pearl, pearl).motion(self.pearl_motion));
         }
         // The first three blocks are the edges, which are not drawn, so those ids are free above.
-        let court = self.court();
-        for (id, (block, &rect)) in court.blocks.iter().zip(court.places.boxes()).enumerate() {
+        for (id, shape, block) in self.court().blocks.iter() {
             let role = match block {
                 Block::Wall => Role::Wall,
                 Block::Brick => Role::Brick,
-                Block::Edge | Block::Broken => continue,
+                Block::Edge | Block::Paddle => continue,
             };
+            let rect = shape.bounds();
             let shade = (rect.y / rect.h) as usize % 4;
-            view.show(Sprite::new(id, role, rect).frame(shade as u8));
+            view.show(Sprite::new(id.index(), role, rect).frame(shade as u8));
         }
     }
 

@@ -1,8 +1,8 @@
 //! Cthulhu patrols until the taco comes near or the last pearl is taken, and then hunts.
 
-use super::plan::{Body, CELL};
-use super::reef::{Reef, STUCK};
-use super::scent::Scent;
+use super::distance::DistanceField;
+use super::plan::{CELL, Piece};
+use super::terrain::{STUCK, Terrain};
 use crate::collide::Vec2;
 use crate::scene::{Button, Random};
 
@@ -13,7 +13,7 @@ const CHASE_TICKS: f64 = 200.0;
 const DAZE_TICKS: f64 = 170.0;
 
 pub struct Cthulhu {
-    pub body: Body,
+    pub piece: Piece,
     pub motion: Vec2,
     heading: Vec2,
     /// What is left of the straight leg that it is on.
@@ -24,8 +24,8 @@ pub struct Cthulhu {
 
 /// What Cthulhu knows in one step.
 pub struct Hunt<'a> {
-    pub reef: &'a mut Reef,
-    pub scent: &'a Scent,
+    pub terrain: &'a mut Terrain,
+    pub distances: &'a DistanceField,
     pub random: &'a mut Random,
     pub taco: Vec2,
     /// It hunts wherever the taco is.
@@ -34,9 +34,9 @@ pub struct Hunt<'a> {
 }
 
 impl Cthulhu {
-    pub fn new(body: Body) -> Self {
+    pub fn new(piece: Piece) -> Self {
         Self {
-            body,
+            piece,
             motion: Vec2::ZERO,
             heading: Vec2::ZERO,
             leg: 0.0,
@@ -69,8 +69,8 @@ impl Cthulhu {
         if self.is_dazed() {
             return Vec2::ZERO;
         }
-        let start = self.body.shape.centre();
-        if hunt.enraged || hunt.scent.steps_from(start) <= NOTICES_WITHIN {
+        let start = self.piece.shape.centre();
+        if hunt.enraged || hunt.distances.steps_from(start) <= NOTICES_WITHIN {
             self.chase_ticks = CHASE_TICKS;
         }
         let mut distance = time * if self.chase_ticks > 0.0 { hunt.pace } else { PATROL_PACE };
@@ -80,23 +80,23 @@ impl Cthulhu {
                 self.turn(hunt);
             }
             let swum = distance.min(self.leg);
-            self.body.shape = self.body.shape.moved(self.heading * swum);
+            self.piece.shape = self.piece.shape.moved(self.heading * swum);
             self.leg -= swum;
             distance -= swum;
         }
-        self.body.shape.centre() - start
+        self.piece.shape.centre() - start
     }
 
     /// Picks the next leg, a cell long or up to a wall. On patrol it turns back only at a dead end.
     fn turn(&mut self, hunt: &mut Hunt) {
-        let (shape, back) = (self.body.shape, -self.heading);
+        let (shape, back) = (self.piece.shape, -self.heading);
         let mut least = f64::INFINITY;
         for button in &Button::ALL[..4] {
             let way = button.direction();
-            let room = hunt.reef.room(shape, way * CELL);
+            let room = hunt.terrain.room(shape, way * CELL);
             let next = shape.centre() + way * CELL;
             let cost = if self.chase_ticks > 0.0 {
-                f64::from(hunt.scent.steps_from(next)) + (hunt.taco - next).length() / 1e5
+                f64::from(hunt.distances.steps_from(next)) + (hunt.taco - next).length() / 1e5
             } else {
                 hunt.random.between(0.0, 1.0) + f64::from(way == back)
             };

@@ -1,20 +1,20 @@
 //! `maze`: the taco gathers pearls to open its pot, with Cthulhu on its trail.
 
 mod cthulhu;
+mod distance;
 mod plan;
-mod reef;
-mod scent;
 mod show;
 mod swim;
+mod terrain;
 
-use crate::collide::{Rect, Sweep, Vec2, sweep};
+use crate::collide::{BodyId, Rect, Sweep, Vec2, sweep};
 use crate::scene::{
     Button, Error, Kind, Levels, Opened, Random, Role, Setup, Stage, Text, Tick, Trail, text,
 };
 use cthulhu::{Cthulhu, Hunt};
-use plan::{Body, CELL, Plan};
-use reef::Reef;
-use scent::{OUT_OF_REACH, Scent};
+use distance::{DistanceField, OUT_OF_REACH};
+use plan::{CELL, Piece, Plan};
+use terrain::Terrain;
 
 const HELP: Text = text(
     "Take every pearl, then reach the goal. Arrow keys or drag to swim. When Cthulhu is close, Space or a tap squirts ink.",
@@ -54,10 +54,10 @@ struct Maze {
     plans: Vec<Plan>,
     level: usize,
     stage: Vec2,
-    reef: Reef,
-    scent: Scent,
+    terrain: Terrain,
+    distances: DistanceField,
     random: Random,
-    taco: Body,
+    taco: Piece,
     motion: Vec2,
     enemies: Vec<Cthulhu>,
     pearls: usize,
@@ -83,11 +83,11 @@ impl Maze {
         });
         let mut maze = Box::new(Self {
             stage: setup.stage(largest),
-            taco: plans[0].bodies[0],
+            taco: plans[0].pieces[0],
             plans,
             level: 0,
-            reef: Reef::default(),
-            scent: Scent::default(),
+            terrain: Terrain::default(),
+            distances: DistanceField::default(),
             random: setup.random(),
             motion: Vec2::ZERO,
             enemies: Vec::new(),
@@ -107,10 +107,10 @@ impl Maze {
     }
 
     fn begin_level(&mut self) {
-        let Plan { world, bodies, .. } = &self.plans[self.level];
-        self.reef.fill(*world, bodies);
-        self.scent = Scent::new(*world, bodies);
-        self.pearls = bodies.iter().filter(|body| body.role == Role::Pearl).count();
+        let plan @ Plan { world, pieces, .. } = &self.plans[self.level];
+        self.terrain.fill(plan);
+        self.distances = DistanceField::new(*world, pieces);
+        self.pearls = pieces.iter().filter(|piece| piece.role == Role::Pearl).count();
         (self.level_time, self.ink) = (0.0, 0);
         self.set_out();
         self.warning = self.find_walled_in();
@@ -119,24 +119,24 @@ impl Maze {
     /// Puts the taco and its enemies where they start.
     fn set_out(&mut self) {
         self.enemies.clear();
-        for &body in &self.plans[self.level].bodies {
-            match body.role {
-                Role::Player => self.taco = body,
-                Role::Enemy => self.enemies.push(Cthulhu::new(body)),
+        for &piece in &self.plans[self.level].pieces {
+            match piece.role {
+                Role::Player => self.taco = piece,
+                Role::Enemy => self.enemies.push(Cthulhu::new(piece)),
                 _ => {}
             }
         }
-        self.scent.spread_from(self.taco.shape.centre());
+        self.distances.spread_from(self.taco.shape.centre());
         (self.life_time, self.motion, self.trail) = (0.0, Vec2::ZERO, Trail::default());
         self.ink = self.ink.max(1);
     }
 
     fn find_walled_in(&self) -> Option<Error> {
-        let Plan { bodies, grid, .. } = &self.plans[self.level];
+        let Plan { pieces, grid, .. } = &self.plans[self.level];
         let with = |role| {
-            bodies.iter().filter(move |body| body.role == role).map(|body| body.shape.centre())
+            pieces.iter().filter(move |piece| piece.role == role).map(|piece| piece.shape.centre())
         };
-        let is_cut_off = |at: &Vec2| self.scent.steps_from(*at) == OUT_OF_REACH;
+        let is_cut_off = |at: &Vec2| self.distances.steps_from(*at) == OUT_OF_REACH;
         let goal = with(Role::Goal).next().filter(|_| with(Role::Goal).all(|at| is_cut_off(&at)));
         let at = with(Role::Pearl).find(is_cut_off).or(goal)?;
         let why = text(
@@ -191,11 +191,11 @@ impl Maze {
             return true;
         }
 
-        self.scent.spread_from(taco);
+        self.distances.spread_from(taco);
         let (enraged, pace) = (self.pearls == 0, (3.4 + 0.25 * self.level as f64).min(5.0));
         let hunt = &mut Hunt {
-            reef: &mut self.reef,
-            scent: &self.scent,
+            terrain: &mut self.terrain,
+            distances: &self.distances,
             random: &mut self.random,
             taco,
             enraged,
@@ -203,7 +203,7 @@ impl Maze {
         };
         let mut caught = false;
         for enemy in &mut self.enemies {
-            let before = enemy.body.shape;
+            let before = enemy.piece.shape;
             let moved =
                 if self.life_time > HEAD_START_TICKS { enemy.swim(time, hunt) } else { Vec2::ZERO };
             enemy.motion += moved;
@@ -223,8 +223,8 @@ impl Maze {
         !caught
     }
 
-    fn take_pearl(&mut self, place: usize, tick: &mut Tick) {
-        let Some(pearl) = self.reef.bodies[place].take() else { return };
+    fn take_pearl(&mut self, id: BodyId, tick: &mut Tick) {
+        let Some(pearl) = self.terrain.take(id) else { return };
         tick.hit(Role::Player, Role::Pearl);
         tick.effect("point", Rect::around(pearl.shape.centre(), 60.0, 60.0));
         tick.add_score(PEARL_POINTS);
@@ -244,7 +244,7 @@ impl Maze {
         for enemy in &mut self.enemies {
             if self.ink > 0
                 && !enemy.is_dazed()
-                && (enemy.body.shape.centre() - taco).length() <= INK_REACH
+                && (enemy.piece.shape.centre() - taco).length() <= INK_REACH
             {
                 enemy.daze();
                 spent = true;

@@ -1,14 +1,19 @@
 //! A maze level as plain data, from a text grid or from the author's elements.
 
-use crate::collide::{Circle, Rect, Shape, Vec2};
+use crate::collide::{Circle, Rect, Relation, Shape, TOUCH, Vec2, overlap};
 use crate::scene::{Error, Grid, Placed, Role, Setup, Text, text};
 
 pub const CELL: f64 = 50.0;
 pub const FIRST_WORLD: Vec2 = Vec2::new(800.0, 600.0);
 const PEARL_RADIUS: f64 = 12.0;
+const IN_A_WALL: Text = text(
+    "the player starts inside a wall or over the world's edge, and may be stuck there. Move it, or make it smaller.",
+    "プレイヤーが壁やワールドの端にめりこんでいて、動けないことがあります。動かすか、小さくしてください。",
+);
 
+/// One thing in a level.
 #[derive(Clone, Copy)]
-pub struct Body {
+pub struct Piece {
     pub role: Role,
     pub shape: Shape,
     pub child: Option<usize>,
@@ -17,7 +22,7 @@ pub struct Body {
 /// It has one player, and at least one goal.
 pub struct Plan {
     pub world: Vec2,
-    pub bodies: Vec<Body>,
+    pub pieces: Vec<Piece>,
     /// The text that it was drawn in, for pointing at a cell.
     pub grid: Option<Grid>,
 }
@@ -27,7 +32,13 @@ pub fn read(setup: &mut Setup) -> Result<Vec<Plan>, Error> {
     let mut plans = Vec::new();
     match (placed.is_empty(), setup.has_grids()) {
         (false, false) => {
-            return Ok(vec![from_placed(&placed, setup.size())?]);
+            let plan = from_placed(&placed, setup.size())?;
+            for (sprite, piece) in placed.iter().zip(&plan.pieces) {
+                if piece.role == Role::Player && is_in_a_wall(piece.shape, &plan) {
+                    setup.warn(sprite.refuse(Error::new(IN_A_WALL, &[])));
+                }
+            }
+            return Ok(vec![plan]);
         }
         (false, true) => {
             return refuse(text(
@@ -46,14 +57,14 @@ pub fn read(setup: &mut Setup) -> Result<Vec<Plan>, Error> {
 
 /// Its goal doesn't fit the grid.
 fn first_level() -> Plan {
-    let body = |role, x, y, w, h| Body { role, shape: Rect::new(x, y, w, h).into(), child: None };
-    let bodies = vec![
-        body(Role::Player, 750.0, 550.0, CELL, CELL),
-        body(Role::Wall, 0.0, 0.0, CELL, CELL),
-        body(Role::Wall, 100.0, 100.0, CELL, CELL),
-        body(Role::Goal, 650.0, 500.0, 100.0, 20.0),
+    let piece = |role, x, y, w, h| Piece { role, shape: Rect::new(x, y, w, h).into(), child: None };
+    let pieces = vec![
+        piece(Role::Player, 750.0, 550.0, CELL, CELL),
+        piece(Role::Wall, 0.0, 0.0, CELL, CELL),
+        piece(Role::Wall, 100.0, 100.0, CELL, CELL),
+        piece(Role::Goal, 650.0, 500.0, 100.0, 20.0),
     ];
-    Plan { world: FIRST_WORLD, bodies, grid: None }
+    Plan { world: FIRST_WORLD, pieces, grid: None }
 }
 
 /// A role's shape in the cell whose corner is (`x`, `y`).
@@ -69,7 +80,7 @@ fn usual_shape(role: Role, x: f64, y: f64) -> Shape {
 
 fn from_grid(grid: Grid) -> Result<Plan, Error> {
     grid.player()?;
-    let mut bodies = Vec::new();
+    let mut pieces = Vec::new();
     for (column, row, kind) in grid.cells() {
         let role = match kind {
             '#' => Role::Wall,
@@ -79,23 +90,23 @@ fn from_grid(grid: Grid) -> Result<Plan, Error> {
             'e' => Role::Enemy,
             _ => continue,
         };
-        bodies.push(Body {
+        pieces.push(Piece {
             role,
             shape: usual_shape(role, column as f64 * CELL, row as f64 * CELL),
             child: None,
         });
     }
-    if !has(&bodies, Role::Goal) {
+    if !has(&pieces, Role::Goal) {
         let message =
             text("The level has no goal. Add a G.", "ゴールがありません。G を置いてください。");
         return Err(grid.blame(Error::new(message, &[])));
     }
     let world = Vec2::new(grid.columns as f64, grid.rows as f64) * CELL;
-    Ok(Plan { world, bodies, grid: Some(grid) })
+    Ok(Plan { world, pieces, grid: Some(grid) })
 }
 
 fn from_placed(placed: &[Placed], world: Vec2) -> Result<Plan, Error> {
-    let mut bodies = Vec::new();
+    let mut pieces = Vec::new();
     for sprite in placed {
         // The author's elements are boxes unless they say otherwise.
         let Rect { w, h, .. } = usual_shape(sprite.role, 0.0, 0.0).bounds();
@@ -106,7 +117,7 @@ fn from_placed(placed: &[Placed], world: Vec2) -> Result<Plan, Error> {
             .iter()
             .any(|&gap| gap >= 0.0);
         let fault = match sprite.role {
-            Role::Player if has(&bodies, Role::Player) => text(
+            Role::Player if has(&pieces, Role::Player) => text(
                 "a second player. Keep just one.",
                 "プレイヤーが 2 人います。1 人にしてください。",
             ),
@@ -115,14 +126,14 @@ fn from_placed(placed: &[Placed], world: Vec2) -> Result<Plan, Error> {
                 "ワールドの外にあります。動かすか、width と height を大きくしてください。",
             ),
             role => {
-                bodies.push(Body { role, shape, child: Some(sprite.index) });
+                pieces.push(Piece { role, shape, child: Some(sprite.index) });
                 continue;
             }
         };
         return Err(sprite.refuse(Error::new(fault, &[])));
     }
     for role in [Role::Player, Role::Goal] {
-        if !has(&bodies, role) {
+        if !has(&pieces, role) {
             let message = text(
                 "The level has no {0}. Add a child with data-role=\"{0}\".",
                 "{0} がありません。data-role=\"{0}\" の子要素を加えてください。",
@@ -130,11 +141,18 @@ fn from_placed(placed: &[Placed], world: Vec2) -> Result<Plan, Error> {
             return Err(Error::new(message, &[crate::scene::Arg::Str(role.name())]));
         }
     }
-    Ok(Plan { world, bodies, grid: None })
+    Ok(Plan { world, pieces, grid: None })
 }
 
-fn has(bodies: &[Body], role: Role) -> bool {
-    bodies.iter().any(|body| body.role == role)
+fn is_in_a_wall(shape: Shape, plan: &Plan) -> bool {
+    let (bounds, world) = (shape.bounds(), Rect::new(0.0, 0.0, plan.world.x, plan.world.y));
+    let mut walls = plan.pieces.iter().filter(|piece| piece.role == Role::Wall);
+    (bounds.clamped(&world).corner() - bounds.corner()).length() > TOUCH
+        || walls.any(|wall| overlap(shape, wall.shape).relation == Relation::Overlapping)
+}
+
+fn has(pieces: &[Piece], role: Role) -> bool {
+    pieces.iter().any(|piece| piece.role == role)
 }
 
 fn refuse<T>(why: Text) -> Result<T, Error> {

@@ -1,7 +1,7 @@
 //! What the maze shows and says.
 
 use super::Maze;
-use super::plan::Body;
+use super::plan::Piece;
 use crate::collide::Vec2;
 use crate::scene::{
     Arg, Arg::Count, Layout, Line, Notes, Progress, Role, Scene, Sprite, Tick, View, text,
@@ -18,9 +18,12 @@ impl Scene for Maze {
     }
 
     fn draw(&self, view: &mut View) {
-        let mut show = |id, body: &Body, look, motion| {
+        let mut show = |id, piece: &Piece, look, motion| {
             view.show(
-                Sprite::new(id, body.role, body.shape).look(look).motion(motion).child(body.child),
+                Sprite::new(id, piece.role, piece.shape)
+                    .look(look)
+                    .motion(motion)
+                    .child(piece.child),
             );
         };
         let look = match self.motion.x {
@@ -30,18 +33,17 @@ impl Scene for Maze {
         };
         show(0, &self.taco, look, self.motion);
         for (id, enemy) in (1..).zip(&self.enemies) {
-            show(id, &enemy.body, enemy.look(), enemy.motion);
+            show(id, &enemy.piece, enemy.look(), enemy.motion);
         }
-        for (id, body) in (1 + self.enemies.len()..).zip(&self.reef.bodies) {
-            let Some(body) = body else { continue };
-            let bounds = body.shape.bounds();
-            let look = match body.role {
+        for (number, piece) in self.terrain.pieces() {
+            let bounds = piece.shape.bounds();
+            let look = match piece.role {
                 Role::Goal if self.pearls > 0 => "shut",
                 Role::Goal if bounds.w > 2.0 * bounds.h => "open line",
                 Role::Goal => "open",
                 _ => "",
             };
-            show(id, body, look, Vec2::ZERO);
+            show(1 + self.enemies.len() + number, piece, look, Vec2::ZERO);
         }
     }
 

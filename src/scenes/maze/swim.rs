@@ -1,7 +1,7 @@
 //! How the taco swims: along walls, and eased into openings that it nearly lines up with.
 
 use super::Maze;
-use super::reef::STUCK;
+use super::terrain::STUCK;
 use crate::collide::{Relation, Vec2};
 use crate::scene::{Role, Tick, text};
 
@@ -38,7 +38,7 @@ impl Maze {
         let mut aside = second * distance;
         if blocked
             && first != Vec2::ZERO
-            && let Some(sidestep) = self.reef.opening(self.taco.shape, first, second)
+            && let Some(sidestep) = self.terrain.opening(self.taco.shape, first, second)
         {
             aside = sidestep * (distance / sidestep.length()).min(1.0);
         }
@@ -49,14 +49,14 @@ impl Maze {
     }
 
     fn push(&mut self, by: Vec2, tick: &mut Tick) -> bool {
-        self.taco.shape = self.reef.travel(self.taco.shape, by);
+        let moved = self.terrain.travel(self.taco.shape, by);
+        self.taco.shape = moved.shape;
         self.trail.reach(self.taco.shape.centre());
         let mut at_goal = false;
-        for index in 0..self.reef.contacts.len() {
-            let contact = self.reef.contacts[index];
-            let role = self.reef.role(&contact);
+        for hit in moved.hits {
+            let Some(role) = self.terrain.role(hit.other) else { continue };
             // A pearl or a goal must be entered, not just brushed.
-            if role != Role::Wall && contact.relation != Relation::Overlapping {
+            if role != Role::Wall && hit.relation != Relation::Overlapping {
                 continue;
             }
             let is_new = !self.met.iter().any(|met| met.contains(&role));
@@ -64,10 +64,10 @@ impl Maze {
                 self.met[1].push(role);
             }
             if is_new {
-                self.trail.contact(contact.body, contact.time, contact.point, contact.normal);
+                self.trail.contact(hit.shape, hit.time, hit.point, hit.normal);
             }
             match role {
-                Role::Pearl => self.take_pearl(contact.obstacle, tick),
+                Role::Pearl => self.take_pearl(hit.other, tick),
                 Role::Goal if self.pearls == 0 => at_goal = true,
                 Role::Goal => {
                     self.say(text("Shut! Pearls first.", "まだ開かない。真珠をあつめよう"))

@@ -1,6 +1,6 @@
 //! `snow`: a snowman catches flakes, and dodges hot takoyaki.
 
-use crate::collide::{BroadPhase, Mover, Obstacle, Rect, Response, Vec2};
+use crate::collide::{BodyId, Rect, Response, Vec2, World};
 use crate::scene::{
     Arg::Count, Ink, Kind, Layout, Line, Mark, Notes, Opened, Progress, Random, Role, Scene, Setup,
     Sprite, Stage, Text, Tick, Trail, View, text,
@@ -34,31 +34,30 @@ struct Snow {
     world: Rect,
     snowman: Rect,
     walked: f64,
-    /// Everything in the sky where it started, lowest first. It all falls as one, by `fallen`.
-    sky: BroadPhase,
-    /// The role of each thing in the sky, until it is caught or lands.
-    roles: Vec<Option<Role>>,
-    /// All before this one have landed.
-    lowest: usize,
+    /// What is yet to be caught or to land. It all falls as one, by `fallen`.
+    sky: World<Falling>,
+    falling: Vec<BodyId>,
     fallen: f64,
     fall: f64,
     flakes_left: usize,
     needed: usize,
     lives: usize,
     message: Option<(Text, u32)>,
-    mover: Mover,
-    near: Vec<usize>,
-    obstacles: Vec<Obstacle>,
+    /// The way that each thing near the snowman fell in this tick.
+    swept: Vec<Rect>,
     trail: Trail,
+}
+
+struct Falling {
+    role: Role,
+    start: Rect,
 }
 
 impl Snow {
     fn open(setup: &mut Setup) -> Opened {
         let size = setup.size();
         let count = setup.count(1, MOST_FLAKES, text("flakes", "雪"))?.unwrap_or(FLAKES);
-        let (boxes, roles) = fill_sky(size.x, count, &mut setup.random());
-        let mut sky = BroadPhase::new();
-        sky.build(boxes);
+        let sky = fill_sky(size.x, count, &mut setup.random());
         let world = Rect::new(0.0, 0.0, size.x, size.y);
         let snowman =
             Rect::new((size.x - SNOWMAN.x) / 2.0, size.y - SNOWMAN.y, SNOWMAN.x, SNOWMAN.y);
@@ -66,47 +65,32 @@ impl Snow {
             world,
             snowman: snowman.clamped(&world),
             walked: 0.0,
+            falling: sky.iter().map(|(id, ..)| id).collect(),
+            swept: Vec::with_capacity(sky.len()),
             sky,
-            lowest: 0,
             fallen: 0.0,
             fall: 0.0,
             flakes_left: count,
             needed: count.div_ceil(2),
             lives: LIVES,
             message: None,
-            mover: Mover::new(),
-            near: Vec::with_capacity(roles.len()),
-            obstacles: Vec::with_capacity(roles.len()),
-            roles,
             trail: Trail::default(),
         }))
     }
 
-    fn place_of(&self, index: usize) -> Rect {
-        self.sky.boxes()[index].moved(Vec2::new(0.0, self.fallen))
-    }
-
     /// Sweeps the snowman and what falls near it through the tick, so that no speed skips a catch.
     fn catch(&mut self, tick: &mut Tick) {
-        let Rect { x, y, w, h } = self.snowman;
-        let reach = Rect::new(
-            x + self.walked.min(0.0),
-            y - self.fallen - self.fall,
-            w + self.walked.abs(),
-            h + self.fall,
-        );
-        self.near.clear();
-        self.obstacles.clear();
-        self.sky.query(reach, |index| self.near.extend(self.roles[index].map(|_| index)));
-        for &index in &self.near {
-            let falling = Obstacle::new(self.place_of(index), Response::Cross);
-            self.obstacles.push(falling.moving(Vec2::new(0.0, self.fall)));
+        let (walk, fall) = (Vec2::new(self.walked, 0.0), Vec2::new(0.0, self.fall));
+        self.swept.clear();
+        for id in self.sky.query(self.snowman.union(&self.snowman.moved(walk - fall))) {
+            self.sky.set_motion(id, fall);
+            let bounds = self.sky.shape(id).map(|shape| shape.bounds());
+            self.swept.extend(bounds.map(|bounds| bounds.union(&bounds.moved(fall))));
         }
-        let travel = self.mover.travel(self.snowman, Vec2::new(self.walked, 0.0), &self.obstacles);
-        for contact in travel.contacts {
-            let Some(role) = self.roles[self.near[contact.obstacle]].take() else { continue };
+        for hit in self.sky.probe(self.snowman, walk, |_, _| Some(Response::Cross)).hits {
+            let Some(Falling { role, .. }) = self.sky.remove(hit.other) else { continue };
             tick.hit(Role::Player, role);
-            self.trail.contact(contact.body, contact.time, contact.point, contact.normal);
+            self.trail.contact(hit.shape, hit.time, hit.point, hit.normal);
             let (look, message) = if role == Role::Flake {
                 tick.add_score(1);
                 self.flakes_left -= 1;
@@ -115,11 +99,25 @@ impl Snow {
                 self.lives = self.lives.saturating_sub(1);
                 ("burst", SCALDED)
             };
-            tick.effect(look, Rect::around(contact.point, 60.0, 60.0));
+            tick.effect(look, Rect::around(hit.point, 60.0, 60.0));
             self.message = Some((message, MESSAGE_TICKS));
         }
         self.snowman.x += self.walked;
         self.trail.reach(self.snowman.centre());
+    }
+
+    fn let_fall(&mut self) {
+        self.fallen += self.fall;
+        self.falling.retain(|&id| {
+            let Some(&Falling { role, start }) = self.sky.get(id) else { return false };
+            let place = start.moved(Vec2::new(0.0, self.fallen));
+            self.sky.place(id, place);
+            if place.y >= self.world.h {
+                self.flakes_left -= usize::from(role == Role::Flake);
+                self.sky.remove(id);
+            }
+            true
+        });
     }
 }
 
@@ -128,20 +126,16 @@ const SCALDED: Text = text("Hot, hot, hot!", "あちちっ！");
 
 /// Lays the snow along a winding path that a snowman can follow. Toward the end of the round the
 /// path is quicker, the flakes stray further from it, and more takoyaki fall among them.
-fn fill_sky(width: f64, flakes: usize, random: &mut Random) -> (Vec<Rect>, Vec<Option<Role>>) {
-    let (mut boxes, mut roles) = (Vec::new(), Vec::new());
+fn fill_sky(width: f64, flakes: usize, random: &mut Random) -> World<Falling> {
+    let mut sky = World::new();
     let gap = (LONGEST_ROUND / flakes as f64).min(50.0);
     let (mut path, mut heading, mut time, mut takoyaki_due) = (width / 2.0, 1.0, 0.0, 400.0);
     for index in 0..flakes {
         let late = index as f64 / flakes as f64;
         let mut add = |role, x: f64, time: f64, side: f64| {
-            boxes.push(Rect::new(
-                (x - side / 2.0).min(width - side).max(0.0),
-                -time * FALL,
-                side,
-                side,
-            ));
-            roles.push(Some(role));
+            let left = (x - side / 2.0).min(width - side).max(0.0);
+            let start = Rect::new(left, -time * FALL, side, side);
+            sky.insert(start, Falling { role, start });
         };
         let stray = if index == 0 { 0.0 } else { 20.0 + 70.0 * late + 100.0 / gap };
         add(Role::Flake, path + random.between(-stray, stray), time, FLAKE);
@@ -156,7 +150,7 @@ fn fill_sky(width: f64, flakes: usize, random: &mut Random) -> (Vec<Rect>, Vec<O
         }
         path += heading * wait * (1.1 + late);
     }
-    (boxes, roles)
+    sky
 }
 
 impl Scene for Snow {
@@ -175,11 +169,7 @@ impl Scene for Snow {
         self.message = self.message.and_then(|(words, left)| Some((words, left.checked_sub(1)?)));
         self.catch(tick);
         self.snowman = to;
-        self.fallen += self.fall;
-        while self.lowest < self.roles.len() && self.place_of(self.lowest).y >= self.world.h {
-            self.flakes_left -= usize::from(self.roles[self.lowest].take() == Some(Role::Flake));
-            self.lowest += 1;
-        }
+        self.let_fall();
         if self.lives == 0 || self.flakes_left == 0 {
             tick.end(self.lives > 0 && tick.score() as usize >= self.needed);
         }
@@ -193,11 +183,9 @@ impl Scene for Snow {
         };
         let snowman = Sprite::new(0, Role::Player, self.snowman);
         view.show(snowman.look(look).motion(Vec2::new(self.walked, 0.0)));
-        for (index, role) in self.roles.iter().enumerate().skip(self.lowest) {
-            if let Some(role) = *role {
-                let falling = Sprite::new(index + 1, role, self.place_of(index));
-                view.show(falling.motion(Vec2::new(0.0, self.fall)));
-            }
+        for (id, shape, thing) in self.sky.iter() {
+            let falling = Sprite::new(id.index() + 1, thing.role, shape);
+            view.show(falling.motion(Vec2::new(0.0, self.fall)));
         }
     }
 
@@ -218,11 +206,10 @@ impl Scene for Snow {
     fn explain(&self, notes: &mut Notes) {
         notes.row(
             text("Swept in this tick: {0}", "このティックでスイープした数: {0}"),
-            &[Count(self.near.len())],
+            &[Count(self.swept.len())],
         );
-        for obstacle in &self.obstacles {
-            let Rect { x, y, w, h } = obstacle.shape.bounds();
-            notes.mark(Mark::Area(Rect::new(x, y, w, h + obstacle.motion.y)), Ink::Other);
+        for &way in &self.swept {
+            notes.mark(Mark::Area(way), Ink::Other);
         }
         self.trail.explain(notes);
     }

@@ -1,6 +1,6 @@
 //! How many steps each cell is from the taco, by the shortest way round the walls.
 
-use super::plan::{Body, CELL};
+use super::plan::{CELL, Piece};
 use crate::collide::Vec2;
 use crate::scene::Role;
 
@@ -8,7 +8,7 @@ pub const OUT_OF_REACH: u32 = u32::MAX - 1;
 const WALL: u32 = u32::MAX;
 
 #[derive(Default)]
-pub struct Scent {
+pub struct DistanceField {
     /// With a border of wall, so that every open cell has four neighbours.
     steps: Vec<u32>,
     columns: usize,
@@ -16,9 +16,9 @@ pub struct Scent {
     queue: Vec<usize>,
 }
 
-impl Scent {
+impl DistanceField {
     /// A cell is wall if a wall covers its centre.
-    pub fn new(world: Vec2, bodies: &[Body]) -> Self {
+    pub fn new(world: Vec2, pieces: &[Piece]) -> Self {
         // How many cells have their centre before `at`, counting the border.
         let cells = |at: f64, limit: f64| (at.min(limit) / CELL + 1.499).max(1.0) as usize;
         let (columns, rows) = (cells(world.x, world.x) + 1, cells(world.y, world.y) + 1);
@@ -32,7 +32,7 @@ impl Scent {
         };
         paint(Vec2::ZERO, world, OUT_OF_REACH);
         for wall in
-            bodies.iter().filter(|body| body.role == Role::Wall).map(|body| body.shape.bounds())
+            pieces.iter().filter(|piece| piece.role == Role::Wall).map(|piece| piece.shape.bounds())
         {
             paint(wall.corner(), Vec2::new(wall.right(), wall.bottom()), WALL);
         }
