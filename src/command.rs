@@ -37,4 +37,6 @@ pub enum Command {
     Speed {
         factor: f64,
     },
+    /// The reader plays again, and has been through the scene's practice.
+    SkipPractice,
 }

@@ -179,6 +179,7 @@ impl Game {
             Command::PointerUp { id } => self.input.pointer_up(id),
             Command::Switch { on } => self.scene.set_switch(on),
             Command::Speed { factor } => self.options.speed = Some(factor),
+            Command::SkipPractice => self.scene.skip_practice(),
         }
     }
 

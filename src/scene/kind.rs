@@ -13,7 +13,6 @@ pub struct Kind {
     pub(crate) style: &'static str,
     pub(crate) stage: Stage,
     pub(crate) levels: Levels,
-    pub(crate) long_status: bool,
     pub(crate) open: fn(&mut Setup) -> Opened,
 }
 
@@ -43,18 +42,7 @@ impl Kind {
     ) -> Self {
         let (won, lost) = (text("You win!", "クリア！"), text("Game over", "ゲームオーバー"));
         let stage = Stage::new(640.0, 280.0);
-        Self {
-            name,
-            title,
-            help,
-            won,
-            lost,
-            style: "",
-            stage,
-            levels: Levels::None,
-            long_status: false,
-            open,
-        }
+        Self { name, title, help, won, lost, style: "", stage, levels: Levels::None, open }
     }
 
     /// The heading of the card after a win.
@@ -85,12 +73,6 @@ impl Kind {
     #[must_use]
     pub const fn levels(self, levels: Levels) -> Self {
         Self { levels, ..self }
-    }
-
-    /// Its status has so many fields that, on a phone, they need rows of their own.
-    #[must_use]
-    pub const fn long_status(self) -> Self {
-        Self { long_status: true, ..self }
     }
 
     pub(crate) fn find(kinds: &[&'static Self], name: &str) -> Result<&'static Self, Error> {

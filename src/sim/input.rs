@@ -93,6 +93,7 @@ pub struct Input {
     holds: Vec<Hold>,
     pointers: Vec<Pointer>,
     hover: Option<Vec2>,
+    interrupted: bool,
 }
 
 /// Reading, for scenes.
@@ -142,6 +143,11 @@ impl Input {
         self.hover
     }
 
+    /// Whether the game was paused since the last tick. The mouse may be somewhere else by now.
+    pub fn was_interrupted(&self) -> bool {
+        self.interrupted
+    }
+
     pub(crate) fn is_idle(&self) -> bool {
         self.holds.is_empty() && self.pointers.is_empty() && self.hover.is_none()
     }
@@ -154,7 +160,12 @@ impl Input {
 /// Writing, for devices.
 impl Input {
     pub(crate) fn new() -> Self {
-        Self { holds: Vec::with_capacity(16), pointers: Vec::new(), hover: None }
+        Self {
+            holds: Vec::with_capacity(16),
+            pointers: Vec::new(),
+            hover: None,
+            interrupted: false,
+        }
     }
 
     /// Does nothing if `source` is already down, so that key repeat has no effect.
@@ -224,7 +235,7 @@ impl Input {
     pub(crate) fn release_all(&mut self) {
         self.holds.clear();
         self.pointers.clear();
-        self.hover = None;
+        (self.hover, self.interrupted) = (None, true);
     }
 
     pub(crate) fn end_tick(&mut self) {
@@ -236,7 +247,7 @@ impl Input {
             pointer.ticks = pointer.ticks.saturating_add(1);
             !pointer.lifted
         });
-        self.hover = None;
+        (self.hover, self.interrupted) = (None, false);
     }
 }
 

@@ -20,6 +20,7 @@ pub enum Device {
 pub struct Line {
     pub(crate) lang: Lang,
     pub(crate) device: Device,
+    pub(crate) is_reskinned: bool,
     /// Those past `length` are kept for their memory.
     fields: Vec<Field>,
     length: usize,
@@ -41,6 +42,12 @@ impl Line {
     /// What the reader plays with, for naming the controls.
     pub fn device(&self) -> Device {
         self.device
+    }
+
+    /// Whether the author has given words or pictures of their own. The scene's names for things,
+    /// such as "pearl", may then be wrong.
+    pub fn is_reskinned(&self) -> bool {
+        self.is_reskinned
     }
 
     /// Adds a field.

@@ -54,6 +54,14 @@ pub trait Scene {
     /// Follows the reader's use of the [switch](Self::switch).
     fn set_switch(&mut self, _on: bool) {}
 
+    /// Whether the reader has finished a practice that the scene opens with.
+    fn is_past_practice(&self) -> bool {
+        false
+    }
+
+    /// Leaves out the practice, before the first tick, for a reader who has finished it and plays again.
+    fn skip_practice(&mut self) {}
+
     /// Reports each named number, for `state.counters`.
     fn counters(&self, _report: &mut dyn FnMut(&str, f64)) {}
 

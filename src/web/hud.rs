@@ -8,6 +8,9 @@ use web_sys::{Element, HtmlElement};
 
 /// A screen reader hears at most one caption in this time.
 const QUIET_MS: f64 = 1200.0;
+/// The pictures of the things that scenes call by name.
+const NAMED_PICTURES: [&str; 4] =
+    ["--taco-player-image", "--taco-enemy-image", "--taco-pearl-image", "--taco-flake-image"];
 
 /// What one of the game's own buttons does.
 #[derive(Clone, Copy)]
@@ -97,6 +100,8 @@ pub struct Hud {
     announcer: Fields,
     announced_at_ms: f64,
     words: AuthorsWords,
+    /// The highest score of the games that have ended here, before the latest and with it.
+    best: [Option<u32>; 2],
     /// What the frame's attributes say: the phase, and whether anything moves.
     shown: Option<(Phase, bool)>,
 }
@@ -104,7 +109,9 @@ pub struct Hud {
 impl Hud {
     pub fn new(parts: &Parts) -> Self {
         let (stage, bar) = (parts.stage(), parts.bar());
-        let (caption, card) = (dom::add_part(&stage, "caption"), dom::add_part(&stage, "card"));
+        let (caption, card) = (dom::add_part(&stage, "caption"), dom::add_part(&bar, "card"));
+        let status = dom::add_part(&bar, "status");
+        let tools = dom::add(&bar, "div", &[("class", "tools")]);
         dom::set(&card, "id", "card");
         dom::set(&stage, "role", "application");
         dom::set(&stage, "aria-describedby", "card");
@@ -114,19 +121,21 @@ impl Hud {
             stage,
             caption: Fields::new(caption),
             card: Fields::new(card),
-            status: Fields::new(dom::add_part(&bar, "status")),
-            switch: Control::new(&bar, Action::Switch),
-            pause: Control::new(&bar, Action::Pause),
-            restart: Control::new(&bar, Action::Restart),
-            inspect: Control::new(&bar, Action::Inspect),
+            status: Fields::new(status),
+            switch: Control::new(&tools, Action::Switch),
+            pause: Control::new(&tools, Action::Pause),
+            restart: Control::new(&tools, Action::Restart),
+            inspect: Control::new(&tools, Action::Inspect),
             announcer: Fields::new(dom::add(&bar, "div", &announcer)),
             announced_at_ms: f64::NEG_INFINITY,
             words: AuthorsWords::default(),
+            best: [None; 2],
             shown: None,
         }
     }
 
-    pub fn set_authors_words(&mut self, source: &Source) {
+    /// Returns whether the author has made the game their own, with words or pictures.
+    pub fn follow_author(&mut self, source: &Source) -> bool {
         (self.words, self.shown) = (AuthorsWords::default(), None);
         for attribute in source.attributes() {
             let words = match attribute.name().as_str() {
@@ -138,6 +147,18 @@ impl Hud {
             };
             *words = attribute.value().trim().into();
         }
+        let AuthorsWords { heading, help, won, lost } = &self.words;
+        let style = dom::window().get_computed_style(&self.stage).ok().flatten();
+        let is_set = |name| {
+            style.as_ref().is_some_and(|style| style.get_property_value(name) != Ok(String::new()))
+        };
+        [heading, help, won, lost].iter().any(|words| !words.is_empty())
+            || NAMED_PICTURES.into_iter().any(is_set)
+    }
+
+    /// The game is another now, so its scores start afresh.
+    pub fn forget_scores(&mut self) {
+        self.best = [None; 2];
     }
 
     pub fn draw(&mut self, game: &Game, line: &mut Line, moving: bool, inspecting: bool) {
@@ -149,6 +170,12 @@ impl Hud {
             dom::set(&self.frame, "data-scene", game.kind.name);
             dom::set(&self.frame, "data-phase", phase.name());
             dom::set(&self.frame, "data-moving", if moving { "yes" } else { "no" });
+        }
+        let [before, latest] = &mut self.best;
+        if phase.is_over() {
+            *latest = (*before).max(Some(game.report.progress.score));
+        } else {
+            *before = *latest;
         }
         game.scene().status(line.cleared(), &game.report.progress);
         self.status.show(line.fields());
@@ -185,8 +212,13 @@ impl Hud {
             |line: &mut Line| put_first(line, &words.help, &|line| scene.help(line), kind.help);
         let end = |line: &mut Line, authors: &str, usual: Text| {
             put_first(line, authors, &|line| scene.verdict(line), usual);
-            let score = game.report.progress.score as usize;
-            line.put(text("Score {0}", "スコア {0}"), &[Arg::Count(score)]);
+            let (score, best) = (game.report.progress.score, self.best[0]);
+            let result = match best {
+                Some(best) if score > best => text("Score {0}, a new best!", "スコア {0} 新記録！"),
+                Some(1..) => text("Score {0} (best {1})", "スコア {0}（最高 {1}）"),
+                _ => text("Score {0}", "スコア {0}"),
+            };
+            line.put(result, &[score, best.unwrap_or(0)].map(|score| Arg::Count(score as usize)));
             line.put(text("Play again", "もう一度"), &[]);
         };
         match game.phase {

@@ -32,6 +32,8 @@ pub struct Mount {
     /// The gamepad's buttons at the last poll.
     pub(super) pad: u8,
     pub(super) ended_at_ms: f64,
+    /// When a finger last came down on a game that was over.
+    pub(super) touched_at_ms: f64,
     /// The last value of the `inspect` attribute. Until that changes, the reader's choice stands.
     authors_inspect: bool,
     /// Knows the reader's language and device, and is lent to whatever writes words.
@@ -53,6 +55,7 @@ impl Mount {
         if let Some(options) = unadopted {
             self.game = Game::open(find(&self.kinds, source), options, spare_seed())?;
             self.stepped = false;
+            self.hud.forget_scores();
         }
         self.follow(source);
         Ok(restarts)
@@ -97,7 +100,9 @@ impl Mount {
             self.poll_gamepad();
         }
         if self.is_running() {
-            let rate = if self.inspector.is_slow() { SLOW_MOTION } else { 1.0 };
+            // Ticks in which nothing moves aren't slowed, or a held key would seem dead.
+            let is_slow = self.inspector.is_slow() && !self.game.scene().is_still();
+            let rate = if is_slow { SLOW_MOTION } else { 1.0 };
             let due = self.clock.ticks_due(now_ms, rate, self.game.input().has_fresh_press());
             self.run_ticks(due, FRAME_BUDGET_MS);
             if self.game.phase.is_over() {
@@ -162,6 +167,7 @@ impl Mount {
             steering: false,
             pad: 0,
             ended_at_ms: f64::NEG_INFINITY,
+            touched_at_ms: f64::NEG_INFINITY,
             authors_inspect: false,
             line,
             stage,
@@ -175,7 +181,7 @@ impl Mount {
     /// Takes from `source` what changes only how the game is shown.
     fn follow(&mut self, source: &Source) {
         self.line.lang = source.lang();
-        self.hud.set_authors_words(source);
+        self.line.is_reskinned = self.hud.follow_author(source);
         self.stage.sprites.set_children(source.children());
         if std::mem::replace(&mut self.authors_inspect, source.inspect()) != self.authors_inspect {
             self.set_inspecting(self.authors_inspect);

@@ -12,6 +12,11 @@ use web_sys::{Element, Event, KeyboardEvent, MouseEvent, PointerEvent};
 const PAD_SOURCE: u32 = 100;
 /// A tap or press this soon after the end was meant for the game, not for "play again".
 const END_SCREEN_MS: f64 = 500.0;
+/// Fingers go on tapping after the end. Off the prompt, a tap counts only after a rest this long.
+const FINGERS_REST_MS: f64 = 1500.0;
+const PROMPT: &str = ".card > span:last-of-type";
+/// A link or a field inside an author's sprite works as it would anywhere.
+const CONTROLS: &str = "a[href],button,input,select,textarea";
 
 #[wasm_bindgen]
 impl Mount {
@@ -72,13 +77,23 @@ impl Mount {
         });
     }
 
-    /// A pointer has come down on the stage. Returns whether the stage is to take the focus.
+    /// A pointer has come down in the frame. Returns whether the stage is to take the focus.
     pub fn pointer_down(&mut self, event: &PointerEvent) -> bool {
         let (is_mouse, plays) = (event.pointer_type() == "mouse", self.is_playing());
         self.line.device = if is_mouse { Device::Keyboard } else { Device::Touch };
-        // A finger may be about to scroll the page. If it is a tap, a click follows.
-        let may_start = is_mouse && !self.game.phase.is_over();
-        self.steering = event.button() == 0 && (plays || may_start) && !is_authors_control(event);
+        let is_over = self.game.phase.is_over();
+        if is_over && !is_mouse && !is_within(event, PROMPT) {
+            let now_ms = dom::now_ms();
+            self.steering = now_ms - self.ended_at_ms.max(self.touched_at_ms) < FINGERS_REST_MS;
+            self.touched_at_ms = now_ms;
+            return false;
+        }
+        let steers = match is_mouse {
+            true => !is_over && self.is_on_stage(event),
+            // Unless it is playing, a finger may be about to scroll the page. A tap ends in a click.
+            false => plays && (self.is_on_stage(event) || is_within(event, ".status")),
+        };
+        self.steering = steers && event.button() == 0 && !is_within(event, CONTROLS);
         if self.steering {
             if !plays {
                 self.play();
@@ -91,9 +106,11 @@ impl Mount {
         self.steering
     }
 
-    /// A pointer has moved over the stage, pressed or not.
+    /// A pointer has moved anywhere in the page, pressed or not.
     pub fn pointer_move(&mut self, event: &PointerEvent) {
-        if self.is_playing() {
+        // A finger that came down elsewhere is scrolling the page.
+        let is_ours = event.pointer_type() != "touch" || self.is_steered();
+        if self.is_playing() && is_ours {
             let (id, at) = (event.pointer_id(), self.stage.locate(event));
             self.game.apply(Command::PointerMove { id, at });
         }
@@ -114,11 +131,8 @@ impl Mount {
         let was_playing = self.is_playing();
         match Action::of(&target(event)) {
             Some(Action::Pause) if was_playing => self.game.pause(),
-            Some(Action::Pause) => self.resume(),
-            Some(Action::Restart) => {
-                self.game.reset();
-                self.resume();
-            }
+            Some(Action::Pause) => self.play_on(),
+            Some(Action::Restart) => self.play_again(),
             Some(Action::Inspect) => self.set_inspecting(!self.inspector.is_open()),
             Some(Action::Slow) => self.inspector.toggle_slow(),
             Some(Action::Tick) => self.game.play_one_tick(),
@@ -126,12 +140,12 @@ impl Mount {
                 self.game.set_switch(!self.game.scene().switch().is_some_and(|switch| switch.on));
             }
             None => {
-                let on_stage = event.composed_path().includes(&self.stage.element, 0);
+                let on_game = self.is_on_stage(event) || is_within(event, ".card");
                 let spent = std::mem::take(&mut self.steering) || self.has_just_ended();
-                if was_playing || !on_stage || spent || is_authors_control(event) {
+                if was_playing || !on_game || spent || is_within(event, CONTROLS) {
                     return false;
                 }
-                self.resume();
+                self.play_on();
             }
         }
         self.refresh();
@@ -148,7 +162,12 @@ impl Mount {
         let (pressed, released) = (buttons & !before, before & !buttons);
         if pressed & gamepad::START != 0 {
             self.line.device = Device::Gamepad;
-            return if self.is_playing() { self.pause() } else { self.play() };
+            if self.is_playing() {
+                self.game.pause()
+            } else {
+                self.play_on()
+            };
+            return self.refresh();
         }
         for &button in Button::ALL {
             let source = PAD_SOURCE + button as u32;
@@ -166,11 +185,31 @@ impl Mount {
         let was_over = self.game.phase.is_over();
         let starts = !was_over || (button == Button::Action && !self.has_just_ended());
         if !self.is_playing() && starts {
-            self.play();
+            self.play_on();
+            self.refresh();
         }
         if !was_over {
             self.game.apply(Command::Press { source, button });
         }
+    }
+
+    /// Starts or resumes for the reader; after an end, starts again.
+    fn play_on(&mut self) {
+        if self.game.phase.is_over() { self.play_again() } else { self.resume() }
+    }
+
+    /// Unlike a script's `reset()`, which always gives the same game, this spares a second practice.
+    fn play_again(&mut self) {
+        let has_practised = self.game.scene().is_past_practice();
+        self.game.reset();
+        if has_practised {
+            self.game.apply(Command::SkipPractice);
+        }
+        self.resume();
+    }
+
+    fn is_on_stage(&self, event: &Event) -> bool {
+        event.composed_path().includes(&self.stage.element, 0)
     }
 
     fn has_just_ended(&self) -> bool {
@@ -182,7 +221,6 @@ fn target(event: &Event) -> Element {
     event.target().unwrap_throw().unchecked_into()
 }
 
-/// A link or a field inside an author's sprite works as it would anywhere.
-fn is_authors_control(event: &Event) -> bool {
-    matches!(target(event).closest("a[href],button,input,select,textarea"), Ok(Some(_)))
+fn is_within(event: &Event, selector: &str) -> bool {
+    matches!(target(event).closest(selector), Ok(Some(_)))
 }

@@ -83,7 +83,6 @@ pub fn kind(kind: &Kind) -> JsValue {
         ("most", size(kind.stage.most)),
         ("cell", size(kind.stage.cell)),
         ("isAuthors", kind.stage.is_authors.into()),
-        ("longStatus", kind.long_status.into()),
     ])
 }
 

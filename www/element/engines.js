@@ -23,7 +23,6 @@ const GUEST_WAIT_MS = 15_000;
  * @property {number[]} most
  * @property {number[]} cell
  * @property {boolean} isAuthors
- * @property {boolean} longStatus
  * @property {string} [wasm] The file of a built-in scene.
  * @property {string} [mapWasm] The same with the Tiled reader in it.
  * @property {any} [engine] The engine of a scene from another crate.

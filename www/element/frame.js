@@ -103,7 +103,9 @@ export class Frame {
   prepare(scene, source, reserves) {
     this.#root.adoptedStyleSheets = [stylesheet(styles), stylesheet(scene?.style ?? ''), this.#size];
     this.parts.frame.lang = source.japanese ? 'ja' : 'en';
-    this.parts.bar.classList.toggle('long', Boolean(scene?.longStatus));
+    const words = ['heading', 'help'].map((wanted) => source.attributes.find(({ name }) => name === wanted)?.value.trim().replace(/\s+/g, ' '));
+    if (words.some(Boolean)) this.parts.bar.dataset.words = words.join('\n');
+    else delete this.parts.bar.dataset.words;
     if (!reserves) return;
     this.parts.panel.hidden = !source.inspect;
     this.fit(likelySize(scene, source));

@@ -44,8 +44,10 @@ export class Session {
     on(frame, 'click', (game, event) => game.click(event) && focus());
     on(frame, 'focusin', (game) => (game.focused(true), this.#watchPage()));
     on(frame, 'focusout', (game, event) => frame.contains(event.relatedTarget) || game.focused(false));
-    on(stage, 'pointerdown', (game, event) => game.pointer_down(event) && focus());
-    on(stage, 'pointermove', (game, event) => game.pointer_move(event));
+    on(frame, 'pointerdown', (game, event) => game.pointer_down(event) && focus());
+    on(stage, 'pointerenter', () => this.#watchPage());
+    // While one finger steers, browsers make no click of another's tap.
+    on(frame, 'pointerup', (_, { isPrimary, pointerType, target }) => !isPrimary && pointerType === 'touch' && target.matches('[part=button]') && target.click());
     for (const type of ['pointerup', 'pointercancel', 'lostpointercapture']) on(stage, type, (game, event) => game.pointer_up(event));
     // A long press steers, and an author's picture is dragged by the game alone.
     for (const type of ['contextmenu', 'dragstart']) on(stage, type, (game, event) => game.is_steered() && event.preventDefault());
@@ -60,8 +62,16 @@ export class Session {
 
   /** A game that nobody has touched listens to nothing outside itself. Adding these twice is harmless. */
   #watchPage() {
-    for (const type of ['visibilitychange', 'gamepadconnected']) addEventListener(type, this.#onPageChange, { signal: this.#subscriptions.signal });
+    const options = { signal: this.#subscriptions.signal, capture: true };
+    for (const type of ['visibilitychange', 'gamepadconnected']) addEventListener(type, this.#onPageChange, options);
+    addEventListener('pointermove', this.#onPointerMove, options);
   }
+
+  /**
+   * It hears the whole page, so that a mouse that slips off the stage still steers.
+   * @param {PointerEvent} event
+   */
+  #onPointerMove = (event) => this.call((game) => game.pointer_move(event));
 
   #onPageChange = () => this.call((game) => document.hidden && game.hidden());
 

@@ -22,7 +22,6 @@ const HELP: Text = text(
 pub static SWARM: Kind = Kind::new("swarm", text("The swarm", "魚の大群"), HELP, Swarm::open)
     .lost(text("Time's up", "時間切れ"))
     .style(include_str!("style.css"))
-    .long_status()
     .stage(STAGE);
 
 const VIEW: Vec2 = Vec2::new(640.0, 480.0);
