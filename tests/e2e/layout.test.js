@@ -108,7 +108,7 @@ for (const lang of ['en', 'ja']) {
     assert.deepEqual([...new Set(clipped)], []);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 
-    await show(page, `<div style="width:150px">${BOX}</div>`);
+    await show(page, `<style>::part(status){white-space:nowrap;font-size:40px}</style>${BOX}`);
     assert.notDeepEqual(await page.evaluate(clippedText), [], 'the check can see a cut');
   });
 }
