@@ -6,9 +6,11 @@ import { existsSync } from 'node:fs';
 import { readFile, readdir, rm, writeFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 
-if (!existsSync('node_modules/esbuild')) execSync('npm ci --ignore-scripts --include=dev', { stdio: 'inherit' });
+const packages = Object.keys(JSON.parse(await readFile('package.json', 'utf8')).devDependencies);
+if (!packages.every((name) => existsSync(`node_modules/${name}`))) execSync('npm ci --ignore-scripts --include=dev', { stdio: 'inherit' });
 const esbuild = await import('esbuild');
 const { MINIFIED, readEngine } = await import('./engines.mjs');
+const { buildWorkshop } = await import('./workshop.mjs');
 
 /** @typedef {import('./engines.mjs').Engine} Engine */
 
@@ -113,3 +115,5 @@ const needs = catalogue(hosted).map(({ name, wasm, mapWasm }, index) => {
   return [name, { scripts: ['taco-game.js'], wasm, art: pictures, onDemand, ...forMaps }];
 });
 await writeFile(join(out, 'taco-files.json'), JSON.stringify(Object.fromEntries(needs)));
+
+await buildWorkshop(out, MINIFIED);

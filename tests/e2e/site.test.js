@@ -32,7 +32,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
       const places = () =>
         page.locator('h1, h2, h3, .demo taco-game, .try, footer').evaluateAll((all) => all.map((element) => element.getBoundingClientRect().bottom + scrollY));
       const loaded = await places();
-      for (const held of [/\.wasm$/, /taco-game\.js$|workshop\.js$/]) {
+      for (const held of [/\.wasm$/, /taco-game\.js$/]) {
         await page.route(held, () => {});
         await page.reload({ waitUntil: 'commit' });
         await page.locator('footer').waitFor();

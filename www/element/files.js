@@ -29,7 +29,9 @@ function carried(path) {
  * @param {string} src
  */
 export function resolve(src) {
-  if (carried(src)) return BUILT_IN + src.split('/').map(encodeURIComponent).join('/');
+  // A % that begins no escape is only a letter.
+  const path = src.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`=${escapes}`).get('') ?? '');
+  if (carried(path)) return BUILT_IN + path.split('/').map(encodeURIComponent).join('/');
   try {
     return new URL(src, document.baseURI).href;
   } catch {

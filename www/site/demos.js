@@ -27,3 +27,8 @@ addEventListener('keydown', (event) => {
   event.preventDefault();
   stage.dispatchEvent(new KeyboardEvent('keydown', { key, code, bubbles: true }));
 });
+
+// Links to #workshop are for the workshop's own page.
+const leaveForWorkshop = () => location.hash === '#workshop' && location.replace(`workshop.html${location.search}`);
+leaveForWorkshop();
+addEventListener('hashchange', leaveForWorkshop);

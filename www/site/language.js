@@ -12,7 +12,7 @@
   follow();
   addEventListener('popstate', follow);
 
-  // Without a reload, so that games and the workshop carry on.
+  // Without a reload, so that games carry on.
   addEventListener('click', (event) => {
     const link = event.target;
     if (!(link instanceof HTMLAnchorElement && 'language' in link.dataset)) return;

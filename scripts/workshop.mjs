@@ -1,0 +1,50 @@
+// Builds the workshop into the site's folder. Its libraries are bundled, so the page asks no other host for anything.
+
+import { existsSync } from 'node:fs';
+import { copyFile, mkdir, readFile, readdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+
+/**
+ * @param {string} out
+ * @param {import('esbuild').CommonOptions} options As the game's own scripts are built.
+ */
+export async function buildWorkshop(out, options) {
+  const folder = join(out, 'workshop');
+  await mkdir(folder, { recursive: true });
+  /** @type {(names: string[], more: import('esbuild').BuildOptions) => Promise<import('esbuild').BuildResult>} */
+  const bundle = (names, more) => build({ ...options, bundle: true, entryPoints: names.map((name) => `www/workshop/${name}`), outdir: folder, ...more });
+  const banner = { js: '/* Includes CodeMirror, Lezer, fflate and others: see licences.txt */' };
+  const { metafile } = await bundle(['main.js', 'workshop.css'], { format: 'esm', external: ['*.svg'], metafile: true, banner });
+  // A sandboxed frame can load no module from a host without CORS, and neither can a page on disk.
+  await bundle(['frame.js', 'frame.css', 'page.js', 'page.css'], { format: 'iife' });
+  await bundle(['unpack.js'], { format: 'iife', globalName: 'unpack' });
+  await copyFile('www/workshop.html', join(out, 'workshop.html'));
+  await copyFile('www/workshop/frame.html', join(folder, 'frame.html'));
+  await writeFile(join(folder, 'licences.txt'), await licencesOf(Object.keys(metafile?.inputs ?? {})));
+  await writeFile(join(folder, 'starters.json'), JSON.stringify(await starters()));
+}
+
+/** @param {string[]} inputs The paths of all that was bundled. */
+async function licencesOf(inputs) {
+  const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
+  const notices = [...packages].sort().map(async (path) => {
+    const { name, version } = JSON.parse(await readFile(join(path, 'package.json'), 'utf8'));
+    return `${name} ${version}\n\n${(await readFile(join(path, 'LICENSE'), 'utf8')).trim()}\n`;
+  });
+  return (await Promise.all(notices)).join(`\n${'-'.repeat(80)}\n\n`);
+}
+
+/** The example games' pages by name, and the pictures that a game may use by path. */
+async function starters() {
+  /** @type {Record<'pages' | 'files', Record<string, string>>} */
+  const { pages, files } = { pages: {}, files: {} };
+  for (const folder of ['art', 'games'].filter((folder) => existsSync(`www/${folder}`))) {
+    for (const name of (await readdir(`www/${folder}`)).sort()) {
+      const read = () => readFile(`www/${folder}/${name}`);
+      if (/\.(svg|png)$/.test(name)) files[`${folder}/${name}`] = (await read()).toString('base64');
+      else if (name.endsWith('.html') && (await read()).includes('<taco-game')) pages[name.slice(0, -'.html'.length)] = String(await read());
+    }
+  }
+  return { pages, files };
+}

@@ -1,0 +1,78 @@
+// Keeps the preview in step with the bench, and shows what is wrong, both under the game and in the editor.
+
+import { byId, h, say, wordsOf } from './dom.js';
+import { showProblems } from './editor.js';
+import { Preview } from './preview.js';
+import { problemsOf } from './problems.js';
+
+/** @typedef {import('./share-panel.js').Verdict} Verdict */
+
+/** A pause in typing, in ms. */
+const PAUSE_MS = 200;
+const MOST_LISTED = 3;
+
+export class Judge {
+  #bench;
+  #preview;
+  #onVisit;
+  #timer = 0;
+  /** @type {((verdict: Verdict) => void) | undefined} Set while the preview is behind. */
+  #resolve;
+  /** @type {Promise<Verdict>} On the game as it is now. */
+  verdict = Promise.resolve({ problems: [] });
+
+  /**
+   * @param {import('./bench.js').Bench} bench
+   * @param {import('./files.js').Files} stock
+   * @param {() => void} onVisit Told before a problem's place is shown in the editor.
+   */
+  constructor(bench, stock, onVisit) {
+    this.#bench = bench;
+    this.#onVisit = onVisit;
+    this.#preview = new Preview(byId('preview'), stock, (report) => this.#resolve || (this.verdict = Promise.resolve(this.#announce(report))));
+    bench.addEventListener('change', () => this.again(PAUSE_MS));
+    bench.addEventListener('open', () => {
+      this.#preview.clear();
+      this.again();
+    });
+  }
+
+  /** Plays the game anew. */
+  again(delay = 0) {
+    if (!this.#resolve) this.verdict = new Promise((resolve) => (this.#resolve = resolve));
+    byId('preview').setAttribute('aria-busy', 'true');
+    clearTimeout(this.#timer);
+    const timer = (this.#timer = window.setTimeout(async () => {
+      const report = await this.#preview.show(this.#bench).catch((cause) => say(...wordsOf(cause)));
+      if (!report || timer !== this.#timer) return;
+      this.#resolve?.(typeof report === 'string' ? this.#offerRetry(report) : this.#announce(report));
+      this.#resolve = undefined;
+      byId('preview').setAttribute('aria-busy', 'false');
+    }, delay));
+  }
+
+  /** @param {string} message Why the preview itself failed, which says nothing of the game. */
+  #offerRetry(message) {
+    byId('problems').replaceChildren(h('p', {}, h('span', {}, message), h('button', { type: 'button', onclick: () => this.again() }, say('Try again', '再試行'))));
+    return { problems: [] };
+  }
+
+  /** @param {import('./preview.js').Report} report */
+  #announce({ problems: reported, size }) {
+    const { view } = this.#bench;
+    const problems = problemsOf(this.#bench, reported);
+    view.dispatch({ effects: showProblems.of(problems) });
+    const items = problems.slice(0, MOST_LISTED).map(({ from, to, message, isWarning }) => {
+      const { number } = view.state.doc.lineAt(from);
+      const visit = () => {
+        this.#onVisit();
+        view.focus();
+        view.dispatch({ selection: { anchor: Math.min(from, view.state.doc.length), head: Math.min(to, view.state.doc.length) }, scrollIntoView: true });
+      };
+      return h('p', { class: isWarning ? 'warning' : 'error' }, h('span', {}, message), h('button', { type: 'button', onclick: visit }, say(`Go to line ${number}`, `${number} 行目へ`)));
+    });
+    byId('problems').replaceChildren(...items);
+    byId('blocked').hidden = !this.#preview.arePicturesBlocked;
+    return { problems, size };
+  }
+}

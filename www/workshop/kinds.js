@@ -1,0 +1,127 @@
+// The kinds of thing in a game, each with its picture. A child is its own picture; a built-in role takes one by CSS.
+
+import { say } from './dom.js';
+import { rewrite, setStyle, styleOf } from './edits.js';
+import { addressOf, decoded, tidyPath } from './files.js';
+import { escaped, folded, partsWith, sceneOf, textAt, unescaped, valueOf } from './outline.js';
+import { SCENES } from './scenes.js';
+
+/** @typedef {import('./outline.js').Outline} Outline */
+/** @typedef {import('./outline.js').Tag} Tag */
+/** @typedef {{ text?: string, path?: string, colour?: string }} Picture An emoji or a file, over a colour. */
+
+/**
+ * @typedef {object} Kind
+ * @property {string} id
+ * @property {string} label
+ * @property {Picture} picture
+ * @property {string[]} chars What stands for it in a grid.
+ * @property {boolean} isSingle Whether a level has just one.
+ * @property {Tag} [tag]
+ * @property {(picture: Picture) => import('./edits.js').Change[]} withPicture With neither text nor a path, it gets the built-in one.
+ */
+
+/** For kinds that have no picture of their own, so that they can be told apart in a grid. */
+const COLOURS = ['#8c72c9', '#3fb59a', '#f08cae', '#f5b560', '#6cc4ee', '#ff8577', '#a8dc7c'];
+
+/**
+ * @param {Outline} outline
+ * @returns {Kind[]}
+ */
+export function kindsOf(outline) {
+  const { html, game } = outline;
+  if (!game) return [];
+  /** @type {Map<string, Tag[]>} */
+  const byRole = new Map();
+  for (const tag of partsWith(outline, 'data-role')) {
+    const role = folded(valueOf(tag, 'data-role'));
+    if (!byRole.has(role)) byRole.set(role, []);
+    byRole.get(role)?.push(tag);
+  }
+  const roles = SCENES.get(sceneOf(game))?.roles ?? [];
+  const children = [...byRole].map(([id, tags], index) => {
+    const role = roles.find(({ name }) => name === id);
+    const picture = pictureOf(html, tags[0]);
+    const isAlike = (/** @type {Tag} */ tag) => JSON.stringify(pictureOf(html, tag)) === JSON.stringify(picture);
+    const usual = role ?? SCENES.get('maze')?.roles.find(({ name }) => name === id);
+    return {
+      id,
+      label: role ? say(...role.label) : valueOf(tags[0], 'data-role'),
+      picture: picture ?? (usual ? usualPicture(usual) : { colour: COLOURS[index % COLOURS.length] }),
+      chars: tags.map((tag) => valueOf(tag, 'data-char')).filter(Boolean),
+      isSingle: tags[0].attributes.has('data-steer'),
+      tag: tags[0],
+      // In a game of one's own, later children that are empty follow the first by themselves.
+      withPicture: (/** @type {Picture} */ chosen) => (picture || role ? tags.filter(isAlike) : [tags[0]]).map((tag) => withPicture(html, tag, chosen)),
+    };
+  });
+  const styled = roles.filter(({ name }) => !byRole.has(name)).map((role) => ({
+    ...styledKind(outline, `--taco-${role.name}-image`, say(...role.label), usualPicture(role)),
+    id: role.name,
+    chars: role.char ? [role.char] : [],
+    isSingle: role.name === 'player',
+  }));
+  return [...children, ...styled];
+}
+
+/** @param {import('./scenes.js').Role} role */
+const usualPicture = ({ art, text, colour }) => ({ path: art && `art/${art}.svg`, text, colour });
+
+/** @param {string} address */
+const pathOf = (address) => tidyPath(decoded(address.trim())).path;
+
+/**
+ * @param {string} html
+ * @param {Tag} tag
+ * @returns {Picture | undefined}
+ */
+function pictureOf(html, tag) {
+  const image = [tag, ...tag.children].find(({ name }) => name === 'img');
+  if (image) return { path: pathOf(valueOf(image, 'src')) };
+  const text = unescaped(textAt(html, tag.content).replace(/<[^>]*>/g, '')).trim();
+  return text ? { text } : undefined;
+}
+
+/**
+ * @param {string} html
+ * @param {Tag} tag
+ * @param {Picture} picture
+ */
+function withPicture(html, tag, { text = '', path }) {
+  if (path) return rewrite(html, tag, 'img', ` src="${addressOf(path)}" alt="">`);
+  const name = /^(img|svg|video|canvas)$/.test(tag.name) ? 'span' : tag.name;
+  return rewrite(html, tag, name, `>${escaped(text)}</${name}>`);
+}
+
+/**
+ * @param {Outline} outline
+ * @param {string} property
+ * @param {string} label
+ * @param {Picture} usual
+ * @param {string} [layout] What follows the picture in the property's value.
+ * @returns {Kind}
+ */
+export function styledKind({ html, game }, property, label, usual, layout = '') {
+  const address = /url\(\s*(["']?)(.*?)\1\s*\)/.exec(styleOf(game, property))?.[2] ?? '';
+  const text = /%3E([^>]*?)%3C\/text/.exec(address)?.[1].replace(/.*%3E/, '');
+  return {
+    id: property,
+    label,
+    picture: text ? { text: unescaped(decoded(text)) } : address ? { path: pathOf(address) } : usual,
+    chars: [],
+    isSingle: false,
+    withPicture({ text, path }) {
+      const address = path ? addressOf(path) : text && emojiAddress(text);
+      return game ? setStyle(html, game, property, address ? `url(${address})${layout}` : '') : [];
+    },
+  };
+}
+
+/**
+ * An emoji as a CSS image.
+ * @param {string} text
+ */
+function emojiAddress(text) {
+  const svg = `<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 10 10'><text x='5' y='8' font-size='8' text-anchor='middle'>${escaped(text)}</text></svg>`;
+  return `data:image/svg+xml,${addressOf(svg)}`;
+}

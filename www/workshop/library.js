@@ -1,0 +1,73 @@
+// The Games dialog: the author's drafts, the example games and the built-in scenes.
+
+import { byId, h, language, say } from './dom.js';
+import { allDrafts, removeDraft } from './drafts.js';
+import { kindsOf } from './kinds.js';
+import { outline, sceneOf } from './outline.js';
+import { SCENES, titleOf } from './scenes.js';
+
+export class Library {
+  #dialog = /** @type {HTMLDialogElement} */ (byId('library'));
+  #keeper;
+  #starters;
+  #thumbnails;
+
+  /**
+   * @param {import('./keeper.js').Keeper} keeper
+   * @param {import('./starters.js').Starters} starters
+   * @param {import('./thumbnails.js').Thumbnails} thumbnails
+   */
+  constructor(keeper, starters, thumbnails) {
+    this.#keeper = keeper;
+    this.#starters = starters;
+    this.#thumbnails = thumbnails;
+    this.#dialog.addEventListener('click', ({ target }) => target instanceof Element && target.closest('a') && this.close());
+  }
+
+  open() {
+    this.#showDrafts();
+    const starter = (/** @type {string} */ name) => h('li', {}, this.#card(`#start=${name}`, this.#starters.game(name, language()).html));
+    byId('examples').replaceChildren(...this.#starters.examples.map(starter));
+    byId('examples-group').hidden = !this.#starters.examples.length;
+    byId('scenes').replaceChildren(...[...SCENES.keys()].map(starter));
+    this.#dialog.showModal();
+  }
+
+  close() {
+    this.#dialog.close();
+  }
+
+  #showDrafts() {
+    const stored = allDrafts().filter(({ id }) => !this.#keeper.unsaved.has(id));
+    const unsaved = [...this.#keeper.unsaved].map(([id, { html }]) => h('li', {}, this.#card(`#draft=${id}`, html, say('Not saved', '未保存'))));
+    const dates = new Intl.DateTimeFormat(language(), { month: 'short', day: 'numeric', hour: 'numeric', minute: 'numeric' });
+    const items = stored.map((draft) => {
+      const card = this.#card(`#draft=${draft.id}`, draft.html, dates.format(draft.saved));
+      const title = card.querySelector('b')?.textContent;
+      const remove = async () => {
+        if (!confirm(say(`Delete “${title}”? This can’t be undone.`, `「${title}」を削除しますか？ 元には戻せません。`))) return;
+        await removeDraft(draft);
+        if (draft.id === this.#keeper.id) location.replace('#');
+        this.#showDrafts();
+        this.#dialog.querySelector('button')?.focus();
+      };
+      return h('li', {}, card, h('button', { type: 'button', 'aria-label': say(`Delete ${title}`, `${title}を削除`), onclick: remove }, '×'));
+    });
+    byId('drafts').replaceChildren(...unsaved, ...items);
+    byId('drafts-group').hidden = !unsaved.length && !items.length;
+  }
+
+  /**
+   * @param {string} href
+   * @param {string} html
+   * @param {string} [note]
+   */
+  #card(href, html, note) {
+    const found = outline(html);
+    const scene = SCENES.get(sceneOf(found.game));
+    // The taco is in most games, so another picture tells them apart better.
+    const pictures = kindsOf(found).map(({ picture }) => picture).filter(({ text }) => text);
+    const picture = scene ? { path: `art/${scene.icon}.svg` } : (pictures.find(({ text }) => text !== '🐙') ?? { path: 'art/taco.svg' });
+    return h('a', { href }, this.#thumbnails.of(picture), h('span', {}, h('b', {}, titleOf(found)), note && h('small', {}, note)));
+  }
+}
