@@ -1,6 +1,6 @@
 //! Levels drawn in text.
 
-use super::grid_text::{Cell, Row, read_rows};
+use super::grid_text::{Cell, LISTED_MARK, Row, read_rows};
 use crate::sim::{Arg, Error, Text, text};
 
 pub const MOST_CELLS_A_SIDE: usize = 256;
@@ -88,7 +88,17 @@ impl Grid {
 
     /// What is in a cell. Outside the grid, and past the end of a short row, it is empty.
     pub fn at(&self, column: usize, row: usize) -> char {
-        self.cell(column, row).map_or('.', |cell| if cell.kind == ' ' { '.' } else { cell.kind })
+        self.cell(column, row).map_or('.', |cell| match cell.kind {
+            ' ' => '.',
+            LISTED_MARK => cell.listed.unwrap_or('.'),
+            kind => kind,
+        })
+    }
+
+    /// The character of the legend that is in a cell, as the legend has it. This tells `o` from
+    /// `O`, where the legend has both.
+    pub fn listed(&self, column: usize, row: usize) -> Option<char> {
+        self.cell(column, row)?.listed
     }
 
     /// The column, row and content of every cell, in reading order.

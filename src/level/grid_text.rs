@@ -18,10 +18,15 @@ const MARKUP: [(&str, char); 6] = [
     ("&#160;", ' '),
 ];
 
+/// The kind of a cell whose character would be punctuation, if the legend didn't list it.
+pub const LISTED_MARK: char = '\0';
+
 /// One character, or later one cell, and where the author wrote it.
 #[derive(Clone, Copy)]
 pub struct Cell {
     pub kind: char,
+    /// The character of the legend that it stands for, if any.
+    pub listed: Option<char>,
     written: char,
     line: u32,
     column: u32,
@@ -84,11 +89,17 @@ fn read_characters(source: &str, legend: &str) -> Result<Vec<Cell>, Error> {
         let (length, c) =
             markup.map_or((written.len_utf8(), plain(written)), |(word, c)| (word.len(), *c));
         rest = rest.get(length..).unwrap_or("");
-        if matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}') {
+        if matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{1a}') {
             continue;
         }
         column += 1;
-        let mut cell = Cell { kind: c, written, line, column };
+        let mut cell = Cell {
+            kind: c,
+            listed: find(if markup.is_some() { c } else { written }, legend),
+            written,
+            line,
+            column,
+        };
         let last_end = ended_by.take();
         let mut repeat = 1;
         match c {
@@ -99,19 +110,33 @@ fn read_characters(source: &str, legend: &str) -> Result<Vec<Cell>, Error> {
                 }
                 line += 1;
             }
-            '1' => cell.kind = '#',
+            // Autocorrect makes one long dash of `---`, and a shorter one of `--`.
+            '-' if cell.listed == Some('-') => {
+                (cell.kind, repeat) = (
+                    LISTED_MARK,
+                    1 + "–—".chars().position(|dash| dash == written).map_or(0, |more| more + 1),
+                );
+            }
+            ',' | '[' | ']' | '-' | ';' if cell.listed.is_some() => cell.kind = LISTED_MARK,
+            _ if cell.listed.is_some() => {}
+            '1' => (cell.kind, cell.listed) = ('#', find('#', legend)),
             '0' => cell.kind = '.',
             '…' => (cell.kind, repeat) = ('.', 3),
             '‥' => (cell.kind, repeat) = ('.', 2),
-            // Autocorrect makes one long dash of `---`.
             '-' if written == '—' => repeat = 3,
             '#' | '.' | ' ' | '\t' | ',' | '[' | ']' | '-' | ';' => {}
-            _ if legend.chars().any(|known| plain(known) == c) => {}
             _ => return Err(cell.blame(unknown(written, legend))),
         }
         (0..repeat).for_each(|_| characters.push(cell));
     }
     Ok(characters)
+}
+
+/// The character of `legend` that one stands for. Case matters only if the legend has both.
+fn find(written: char, legend: &str) -> Option<char> {
+    let is_capital = |c| matches!(c, 'A'..='Z' | 'Ａ'..='Ｚ');
+    let alike = legend.chars().filter(|&known| known != ' ' && plain(known) == plain(written));
+    alike.max_by_key(|&known| is_capital(known) == is_capital(written))
 }
 
 fn unknown(written: char, legend: &str) -> Error {
@@ -163,7 +188,7 @@ fn read_row(line: &[Cell], usual: Option<char>) -> Result<Row, Error> {
     let mut row = Row::new();
     for field in line.split(|c| c.kind == separator) {
         match trim(field) {
-            [] => row.push(Cell { kind: ' ', written: ' ', line: 0, column: 0 }),
+            [] => row.push(Cell { kind: ' ', listed: None, written: ' ', line: 0, column: 0 }),
             [cell] => row.push(*cell),
             [_, extra @ ..] => return Err(misplaced(&trim(extra)[0])),
         }

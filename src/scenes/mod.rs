@@ -1,6 +1,7 @@
 //! The built-in games. They use only [`crate::scene`] and [`crate::collide`], as yours would.
 
 mod breakout;
+mod custom;
 mod hit_test;
 mod maze;
 mod snow;
@@ -10,6 +11,7 @@ mod village;
 use crate::scene::Kind;
 
 pub use breakout::BREAKOUT;
+pub use custom::CUSTOM;
 pub use hit_test::{BOX, CIRCLE, MOVE};
 pub use maze::MAZE;
 pub use snow::SNOW;
@@ -17,4 +19,5 @@ pub use swarm::SWARM;
 pub use village::VILLAGE;
 
 /// Every built-in game.
-pub static ALL: &[&Kind] = &[&MOVE, &BOX, &CIRCLE, &SNOW, &BREAKOUT, &MAZE, &VILLAGE, &SWARM];
+pub static ALL: &[&Kind] =
+    &[&MOVE, &BOX, &CIRCLE, &SNOW, &BREAKOUT, &MAZE, &VILLAGE, &SWARM, &CUSTOM];

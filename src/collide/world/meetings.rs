@@ -20,6 +20,8 @@ pub struct Meeting {
     pub point: Vec2,
     /// A unit vector that points from `b` toward `a`.
     pub normal: Vec2,
+    /// Where `a` and `b` were.
+    pub shapes: [Shape; 2],
 }
 
 thread_local!(static MEETINGS: Spares<Meeting> = const { Spares::new(Vec::new()) });
@@ -144,7 +146,9 @@ fn compare(a: &Course, b: &Course, found: &mut List<Meeting>) {
     let mut meet = |time: f64, first: Rounded, second: Rounded, closing: Vec2| {
         let (_, normal) = Pair::new(&first, &second).surface(closing);
         let point = first.point_on(&second, normal);
-        found.push(Meeting { a: a.id, b: b.id, time, point, normal });
+        let at = |shape: Shape, then: Rounded| shape.moved(then.core.centre() - shape.centre());
+        let shapes = [at(a.after, first), at(b.after, second)];
+        found.push(Meeting { a: a.id, b: b.id, time, point, normal, shapes });
     };
     let before = |course: &Course| Rounded::new(&course.before?);
     let mut inside = before(a).zip(before(b)).is_some_and(|(a, b)| overlaps(&a, &b));
