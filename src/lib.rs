@@ -42,7 +42,7 @@ pub fn register(kinds: &[&'static scene::Kind]) {
 // For the tests. No promise is made about these.
 #[cfg(feature = "tiled")]
 #[doc(hidden)]
-pub use level::{TilePlan, tiled};
+pub use level::tiled;
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
 #[doc(hidden)]
 pub mod web;

@@ -1,21 +1,21 @@
 //! Authors' input, turned into plain data.
 
-#[allow(missing_docs, reason = "public only for the reader's module and the tests")]
-mod plan;
 #[cfg(feature = "tiled")]
 pub mod tiled;
 
-pub use plan::{MOST_VILLAGERS, Person, TilePlan, Words};
-
+mod cells;
 mod child;
 mod grid;
 mod grid_text;
+mod label;
 mod number;
 mod options;
 mod placed;
+mod tile_map;
 
 pub use child::Child;
 pub use grid::Grid;
 pub use number::{Number, plain_word};
 pub use options::Options;
 pub use placed::Placed;
+pub use tile_map::{MapLayer, MapObject, TileMap};

@@ -1,4 +1,4 @@
-use super::{Child, Number, Placed, TilePlan, plain_word};
+use super::{Child, Number, Placed, TileMap, plain_word};
 use crate::sim::{Arg, Error, Role, text};
 use std::sync::Arc;
 
@@ -33,7 +33,7 @@ pub struct Options {
     /// The name of the file that the levels came from, for messages.
     pub(crate) level_file: Option<String>,
     pub(crate) children: Vec<Child>,
-    pub(crate) plan: Option<Arc<TilePlan>>,
+    pub(crate) map: Option<Arc<TileMap>>,
 }
 
 impl Options {
@@ -143,15 +143,15 @@ impl Options {
         Ok(self.child(child))
     }
 
-    /// Sets a Tiled map, as its reader has planned it.
+    /// Sets a Tiled map, from its reader.
     #[doc(hidden)]
     #[must_use]
-    pub fn map(self, plan: TilePlan) -> Self {
-        Self { plan: Some(Arc::new(plan)), ..self }
+    pub fn map(self, map: TileMap) -> Self {
+        Self { map: Some(Arc::new(map)), ..self }
     }
 
     pub(crate) fn keep_map_of(&mut self, other: &Self) {
-        self.plan.clone_from(&other.plan);
+        self.map.clone_from(&other.map);
     }
 
     pub(crate) fn scene(&self) -> &str {

@@ -42,8 +42,7 @@ mod setup;
 mod stage;
 
 pub use crate::level::{Child, Grid, Number, Placed, plain_word};
-#[doc(hidden)]
-pub use crate::level::{MOST_VILLAGERS, Person, TilePlan, Words};
+pub use crate::level::{MapLayer, MapObject, TileMap};
 pub use crate::sim::{
     Arg, Button, Device, Error, Hold, Ink, Input, Lang, Layout, Line, MapSummary, Mark, Notes,
     Pointer, Progress, Random, Role, Scene, Sound, Sprite, Switch, Text, Tick, Trail, View, text,

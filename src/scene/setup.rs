@@ -2,7 +2,7 @@
 
 use super::Kind;
 use crate::collide::Vec2;
-use crate::level::{Child, Grid, Options, Placed, TilePlan};
+use crate::level::{Child, Grid, Options, Placed, TileMap};
 use crate::sim::{Arg, Error, Random, Role, Text, text};
 use std::sync::Arc;
 
@@ -26,7 +26,7 @@ impl Reads {
             || self.levels && old.levels != new.levels
             || self.placed && !Placed::are_alike(&old.children, &new.children)
             || self.children && (old.children != new.children || old.cell != new.cell)
-            || old.plan.as_ref().map(Arc::as_ptr) != new.plan.as_ref().map(Arc::as_ptr)
+            || old.map.as_ref().map(Arc::as_ptr) != new.map.as_ref().map(Arc::as_ptr)
     }
 
     /// A warning for each thing that the author wrote and the scene didn't read.
@@ -161,10 +161,11 @@ impl<'a> Setup<'a> {
         self.options.cell
     }
 
-    /// The Tiled map, if one was loaded.
-    #[doc(hidden)]
-    pub fn plan(&self) -> Option<Arc<TilePlan>> {
-        self.options.plan.clone()
+    /// The Tiled map, if the kind [takes maps](super::Levels::Maps) and one was loaded.
+    pub fn map(&mut self) -> Option<Arc<TileMap>> {
+        let map = self.options.map.clone()?;
+        self.warnings.extend(map.warnings.iter().cloned());
+        Some(map)
     }
 
     /// Tells the author of something that looks like a mistake. The game still plays.

@@ -6,8 +6,8 @@ use super::scenery::Painter;
 use super::source::Source;
 use super::stage::Stage;
 use crate::collide::Rect;
-use crate::level::tiled::{Map, Reader};
-use crate::level::{Options, TilePlan};
+use crate::level::tiled::{Draft, Image, Loaded, Reader};
+use crate::level::{Options, TileMap};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
@@ -32,6 +32,11 @@ impl MapReader {
         Ok(Self(Reader::new(name, text)?))
     }
 
+    /// Decodes some more, and says whether there is more to decode.
+    pub fn advance(&mut self) -> Result<bool, JsValue> {
+        Ok(self.0.advance()?)
+    }
+
     /// The paths of the files to `give` it next.
     pub fn wanted(&self) -> Array {
         self.0.wanted().map(JsValue::from).collect()
@@ -41,55 +46,62 @@ impl MapReader {
         Ok(self.0.give(path, text)?)
     }
 
-    pub fn finish(&self) -> Result<BareMap, JsValue> {
-        Ok(BareMap(self.0.finish()?))
+    pub fn finish(self) -> Result<MapDraft, JsValue> {
+        Ok(MapDraft(self.0.finish()?))
     }
 }
 
 /// A map that lacks its images.
 #[wasm_bindgen]
-pub struct BareMap(Map);
+pub struct MapDraft(Draft);
 
 #[wasm_bindgen]
-impl BareMap {
-    /// The path of each image, or null for one that needn't be loaded.
+impl MapDraft {
+    /// For each image: `[path, isScenery, declaredWidth, declaredHeight]`.
     pub fn wanted(&mut self) -> Array {
-        let images = self.0.images().iter();
-        images
-            .map(|image| if image.wanted { (&image.path).into() } else { JsValue::NULL })
-            .collect()
+        let describe = |image: &Image| {
+            let [w, h] = image.declared.map(JsValue::from);
+            Array::of4(&(&image.path).into(), &image.is_scenery.into(), &w, &h)
+        };
+        self.0.images().iter().map(describe).collect()
     }
 
     /// Tells it of the image at `index` in `wanted`.
-    pub fn measure(&mut self, index: usize, width: f64, height: f64, address: String) {
+    pub fn measure(
+        &mut self,
+        index: usize,
+        width: f64,
+        height: f64,
+        address: String,
+        is_drawing: bool,
+    ) {
         let image = &mut self.0.images()[index];
-        (image.size, image.address) = ([width, height], address);
+        (image.size, image.address, image.is_drawing) = ([width, height], address, is_drawing);
     }
 
     /// Takes the images to paint from, in the order of `wanted`.
     pub fn finish(self, pictures: &Array, walls: &str) -> Result<LoadedMap, JsValue> {
-        let picture = |value: JsValue| value.is_object().then(|| value.unchecked_into());
-        let village = self.0.finish(walls)?;
-        let painter = Painter::new(village.scenery, pictures.iter().map(picture).collect());
-        Ok(LoadedMap { plan: village.plan, painter })
+        let Loaded { map, scenery } = self.0.finish(walls)?;
+        let painter = Painter::new(scenery, pictures.iter().map(JsCast::unchecked_into).collect());
+        Ok(LoadedMap { map, painter })
     }
 }
 
 /// A map that is ready to play and paint.
 #[wasm_bindgen]
 pub struct LoadedMap {
-    plan: TilePlan,
+    map: TileMap,
     painter: Painter,
 }
 
 /// Shares the source's map, if it has one, between the game and its stage.
 pub(super) fn add_map(source: &Source, options: Options, mut stage: Stage) -> (Options, Stage) {
-    let Some(LoadedMap { plan, mut painter }) = source.unchecked_ref::<MapSource>().map() else {
+    let Some(LoadedMap { map, mut painter }) = source.unchecked_ref::<MapSource>().map() else {
         return (options, stage);
     };
     painter.attach(&stage.backdrop.below, &stage.backdrop.above).unwrap_throw();
     stage.backdrop.painter = Some(painter);
-    (options.map(plan), stage)
+    (options.map(map), stage)
 }
 
 /// The layers under and over the sprites, and what paints them.
@@ -106,6 +118,10 @@ impl Backdrop {
             ["below", "above"].map(|class| dom::add(&world, "div", &[("class", class)]));
         let _ = world.insert_before(&below, Some(sprites));
         Self { below, above, painter: None }
+    }
+
+    pub fn is_painting(&self) -> bool {
+        self.painter.as_ref().is_some_and(Painter::is_painting)
     }
 
     /// `scale` is the number of CSS px to a world px.

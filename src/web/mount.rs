@@ -109,12 +109,16 @@ impl Mount {
                 self.ended_at_ms = now_ms;
             }
             self.refresh();
+        } else if self.stage.is_painting() {
+            self.refresh();
         }
     }
 
     /// Whether [`Self::frame`] is to be called at the next animation frame.
     pub fn wants_frame(&self) -> bool {
-        self.is_running() || self.focused && self.in_viewport && gamepad::read().is_some()
+        self.is_running()
+            || self.in_viewport && self.stage.is_painting()
+            || self.focused && self.in_viewport && gamepad::read().is_some()
     }
 
     /// The page's events that are due, as `{ name, detail }`. Throws if the game has failed.

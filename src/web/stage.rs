@@ -78,6 +78,14 @@ impl Stage {
         self.backdrop.draw(self.camera, game.report.progress.ticks, scale);
     }
 
+    /// Whether a map's picture is unfinished, and needs another [`draw`](Self::draw).
+    pub fn is_painting(&self) -> bool {
+        #[cfg(feature = "tiled")]
+        return self.backdrop.is_painting();
+        #[cfg(not(feature = "tiled"))]
+        false
+    }
+
     /// These are not custom properties, which every sprite would inherit and be restyled for.
     fn place_world(&mut self, size: Vec2, scale: f64) {
         let px = |length: f64| JsValue::from(length) + JsValue::from("px ");

@@ -133,7 +133,6 @@ const REFUSALS = [
   ['a missing image', { '/maps/parts/tall.png': undefined }, /parts\/tall\.png \(HTTP 404\)/],
   ['a missing walk sheet', { '/maps/parts/walk.png': undefined }, /parts\/walk\.png \(HTTP 404\)/],
   ['an image that is none', { '/maps/parts/tall.png': 'text' }, /tall\.png is not an image/],
-  ['an image that is too small', { '/maps/parts/atlas.png': FIXTURES['/maps/parts/tall.png'] }, /csv\.tmx: Layer "地面": Tile 1 is in no tileset/],
   ['an error page for a template', { '/maps/parts/crate.tx': '<!doctype html><h1>Oops' }, /crate\.tx is an HTML page/],
   ['a map that is cut off', { [SAMPLE]: FIXTURES[SAMPLE]().subarray(0, 900) }, /csv\.tmx: The file is cut off/],
 ];

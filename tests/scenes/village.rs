@@ -180,3 +180,23 @@ fn a_steady_tick_allocates_nothing() {
     game.step(100, &[Left]);
     assert_eq!(allocation_counter::measure(|| game.step(1_000, &[Right])).count_total, 0);
 }
+
+#[test]
+fn a_grid_in_which_not_everyone_can_be_met_is_pointed_out() {
+    let warned = |grids: &str, count: &str| {
+        let warnings = open(grids, &[("count", count)]).unwrap().warnings();
+        warnings.iter().map(ToString::to_string).collect::<String>()
+    };
+    for (grids, count, expected) in [
+        ("P.# .#N", "", "ine 2, column 3: this villager is walled in"),
+        ("PN --- P.", "", "Level 2. There is nobody to talk to, so the level ends at once"),
+        ("PN --- PN", "0", "Remove count"),
+        ("PN. --- PN#.", "2", "column 4: this cell is walled in"),
+        ("P..", "", "Add an N"),
+    ] {
+        assert!(warned(grids, count).contains(expected), "{grids}: {}", warned(grids, count));
+    }
+    for (grids, count) in [("PNN", ""), ("P..", "0"), ("P. --- P.", "1"), ("PN#. --- PN", "")] {
+        assert_eq!(warned(grids, count), "", "{grids}");
+    }
+}

@@ -3,10 +3,12 @@
 use crate::open::*;
 use std::collections::VecDeque;
 use taco_game::Button::{self, Action, Down, Left, Right, Up};
-use taco_game::{Game, Lang, Options, Phase, Role, TilePlan};
+use taco_game::scene::TileMap;
+use taco_game::tiled::Loaded;
+use taco_game::{Game, Phase, Role};
 
-fn plan() -> TilePlan {
-    open_file(&fixtures().join("../../../www/maps/village.tmx"), "").unwrap().plan
+fn built_in() -> Loaded {
+    open_file(&fixtures().join("../../../www/maps/village.tmx"), "").unwrap()
 }
 
 fn press(game: &mut Game, button: Button) {
@@ -15,9 +17,11 @@ fn press(game: &mut Game, button: Button) {
 }
 
 /// Walks up to someone who is fixed, and hears them out.
-fn visit(game: &mut Game, plan: &TilePlan, name: &str) {
-    let person = plan.people.iter().find(|person| person.name.get(Lang::En) == name).unwrap();
-    let columns = plan.columns;
+fn visit(game: &mut Game, map: &TileMap, name: &str) {
+    let columns = map.columns();
+    let index = |(column, row): (usize, usize)| row * columns + column;
+    let fixed = map.objects().filter(|object| object.flag("fixed").unwrap());
+    let fixed: Vec<_> = fixed.map(|object| index(object.cell())).collect();
     let beside = |cell: usize| {
         [
             (Left, cell.wrapping_sub(1)),
@@ -26,12 +30,12 @@ fn visit(game: &mut Game, plan: &TilePlan, name: &str) {
             (Down, cell + columns),
         ]
     };
-    let mut steps = vec![usize::MAX; plan.blocked.len()];
-    let mut queue = VecDeque::from([(person.cell, 0)]);
+    let mut steps = vec![usize::MAX; columns * map.rows()];
+    let mut queue = VecDeque::from([(index(named(map, name).cell()), 0)]);
     while let Some((cell, count)) = queue.pop_front() {
         let is_taken =
-            count > 0 && plan.people.iter().any(|other| other.fixed && other.cell == cell);
-        if plan.blocked.get(cell) == Some(&0) && !is_taken && steps[cell] == usize::MAX {
+            count > 0 && fixed.contains(&cell) || map.is_blocked(cell % columns, cell / columns);
+        if !is_taken && steps.get(cell) == Some(&usize::MAX) {
             steps[cell] = count;
             queue.extend(beside(cell).map(|(_, next)| (next, count + 1)));
         }
@@ -49,8 +53,8 @@ fn visit(game: &mut Game, plan: &TilePlan, name: &str) {
 
 #[test]
 fn the_errand_can_be_finished_and_only_in_its_order() {
-    let plan = plan();
-    let mut game = Game::new(Options::new("village").map(plan.clone())).unwrap();
+    let (map, mut game) = (built_in().map, play(built_in()).unwrap());
+    assert_eq!(game.warnings(), []);
     let visits = [
         ("Cthulhu", 0),
         ("Crab", 0),
@@ -62,23 +66,25 @@ fn the_errand_can_be_finished_and_only_in_its_order() {
         ("Granny Turtle", 3),
     ];
     for (name, score) in visits {
-        visit(&mut game, &plan, name);
+        visit(&mut game, &map, name);
         assert_eq!(
             (game.state().score, game.state().phase),
             (score, Phase::Playing),
             "after {name}"
         );
     }
-    visit(&mut game, &plan, "Cthulhu");
+    visit(&mut game, &map, "Cthulhu");
     assert_eq!((game.state().score, game.state().phase), (4, Phase::Won));
 }
 
 #[test]
 fn everyone_speaks_both_languages() {
-    for person in &plan().people[1..] {
-        for words in [&person.name, &person.says, &person.thanks, &person.hint] {
-            assert!(words.is_empty() || words.get(Lang::En) != words.get(Lang::Ja), "{words:?}");
+    let map = built_in().map;
+    for villager in map.objects().filter(|object| object.role() == Some(Role::Npc)) {
+        for key in ["says", "thanks", "hint"] {
+            let [english, japanese] = [key, &format!("{key}_ja")].map(|key| villager.property(key));
+            assert_eq!(english.is_some(), japanese.is_some(), "{}'s {key}", villager.name());
         }
-        assert!(!person.says.is_empty());
+        assert!(villager.property("says").and(villager.property("name_ja")).is_some());
     }
 }

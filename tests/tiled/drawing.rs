@@ -1,7 +1,7 @@
 //! What is stamped where. tests/e2e/maps.test.js compares the pixels with Tiled's own pictures.
 
 use crate::open::*;
-use taco_game::tiled::{Stamp, Tier};
+use taco_game::tiled::{Pass, Stamp, Tier};
 
 fn drawn(inside: &str) -> Vec<Stamp> {
     stamps(&open(&tmx(inside)), Tier::Below, EVERYWHERE, 0.0)
@@ -63,10 +63,12 @@ fn objects_are_drawn_by_y_and_cells_in_the_render_order() {
 #[test]
 fn an_animation_loops_and_says_when_it_next_changes() {
     let village = open(&tmx(&layer("a", "", &[6])));
-    assert!(village.plan.animated);
+    assert!(village.map.is_animated());
     for (time, x, until) in [(0.0, 19.0, 100.0), (100.0, 37.0, 400.0), (450.0, 19.0, 500.0)] {
         assert_eq!(stamps(&village, Tier::Below, EVERYWHERE, time)[0].source[0], x);
-        assert_eq!(village.scenery.paint(Tier::Below, EVERYWHERE, time, &mut |_| {}), until);
+        let mut pass = Pass::new(Tier::Below, EVERYWHERE, time);
+        while village.scenery.paint(&mut pass, &mut |_| {}) {}
+        assert_eq!(pass.until, until);
     }
 }
 
@@ -76,7 +78,8 @@ fn layers_over_the_start_or_called_above_cover_the_characters() {
     let start = objects("o", r#"<object name="Player"/>"#);
     for (layers, expected) in [
         ([tiles("a"), tiles("b"), tiles("c")], [3, 0]),
-        ([tiles("a"), start, tiles("c")], [1, 1]),
+        ([tiles("a"), start.clone(), tiles("c")], [1, 1]),
+        ([start, tiles("a"), tiles("c")], [2, 0]),
         ([tiles("a"), tiles("Above Player"), tiles("c")], [1, 2]),
     ] {
         let village = open(&tmx(&layers.concat()));
@@ -112,5 +115,35 @@ fn a_window_gets_all_that_shows_in_it_and_little_else() {
         let some = stamps(&village, Tier::Below, [x, y, x + 9.0, y + 9.0], 0.0);
         assert!(some.iter().filter(shows).eq(all.iter().filter(shows)), "at {x}, {y}");
         assert!(some.len() <= 12, "{} stamps at {x}, {y}", some.len());
+    }
+}
+
+#[test]
+fn a_frame_of_another_size_is_stretched_to_its_tiles() {
+    let village = open_file(&fixtures().join("cases/anim-size.tmx"), "").unwrap();
+    let first = stamps(&village, Tier::Below, EVERYWHERE, 0.0)[0];
+    assert_eq!((first.source[2], bounds(&first)), (16.0, [0.0, 0.0, 32.0, 32.0]));
+}
+
+#[test]
+fn an_objects_opacity_multiplies_its_layers() {
+    let stamps =
+        drawn(r#"<objectgroup opacity="0.5"><object gid="1" opacity="0.5"/></objectgroup>"#);
+    assert_eq!(stamps[0].opacity, 0.25);
+}
+
+#[test]
+fn a_layer_keeps_any_number_of_different_tiles() {
+    for count in [255, 256, 65_535, 65_536] {
+        let gids: Vec<_> = (1..=count).rev().map(|gid: u32| gid.to_string()).collect();
+        let map = open(&format!(
+            r#"<map width="{count}" height="1" tilewidth="1" tileheight="1"><layer><data>{}</data></layer></map>"#,
+            gids.join(",")
+        ))
+        .map;
+        assert!(
+            (0..count)
+                .all(|column| map.layers()[0].tile(column as usize, 0) == Some(count - column))
+        );
     }
 }

@@ -1,7 +1,8 @@
 //! One map, however it was saved.
 
 use crate::open::*;
-use taco_game::Lang;
+use taco_game::Role;
+use taco_game::collide::{Rect, Vec2};
 use taco_game::tiled::Tier;
 
 fn exported(name: &str) -> String {
@@ -18,18 +19,20 @@ fn description_of(text: &str) -> String {
 #[test]
 fn the_sample_map_is_read_as_it_was_drawn() {
     let village = open_file(&fixtures().join("exported/csv.tmx"), "").unwrap();
-    let plan = &village.plan;
-    assert_eq!((plan.columns, plan.rows(), plan.tile), (16, 10, [16, 16]));
-    let layers: Vec<_> = plan.layers.iter().map(|(name, tiles)| (name.as_str(), *tiles)).collect();
+    let map = &village.map;
+    assert_eq!((map.columns(), map.rows(), map.cell_size()), (16, 10, Vec2::new(16.0, 16.0)));
+    let summary = map.summary();
+    let layers: Vec<_> =
+        summary.layers.iter().map(|(name, tiles)| (name.as_str(), *tiles)).collect();
     assert_eq!(layers, [("地面", 160), ("flips", 20), ("faint", 2), ("Walls", 3), ("empty", 0)]);
     let walls: Vec<_> =
-        (0..160).filter(|&cell| plan.blocked[cell] > 0).map(|c| (c % 16, c / 16)).collect();
+        (0..160).map(|c| (c % 16, c / 16)).filter(|&(x, y)| map.is_blocked(x, y)).collect();
     assert_eq!(walls, [(3, 0), (5, 0), (7, 5), (8, 5), (0, 9), (1, 9), (15, 9)]);
-    let [player, guard] = &plan.people[..] else { panic!("{:?}", plan.people) };
-    assert_eq!((player.cell, guard.cell, guard.fixed), (8 * 16 + 2, 8 * 16 + 3, true));
-    assert_eq!((guard.name.get(Lang::Ja), guard.says.get(Lang::En)), ("Guard", "Halt!"));
-    assert_eq!(guard.says.get(Lang::Ja), "止まれ！ <b>&");
-    assert_eq!((guard.sheet.as_str(), guard.frame), ("../parts/walk.png", [16, 24]));
+    let guard = named(map, "Guard");
+    assert_eq!((map.start(), guard.cell(), guard.role()), (Some((2, 8)), (3, 8), Some(Role::Npc)));
+    assert_eq!((guard.flag("fixed"), guard.property("SAYS")), (Ok(true), Some("Halt!")));
+    assert_eq!(guard.property("says_ja"), Some("止まれ！\n<b>&"));
+    assert_eq!(guard.sheet(), Some(("../parts/walk.png", Vec2::new(48.0, 96.0))));
     assert_eq!(stamps(&village, Tier::Below, EVERYWHERE, 0.0).len(), 160 + 20 + 2 + 1 + 3);
 }
 
@@ -74,17 +77,18 @@ fn a_script_is_read_even_on_one_line() {
 #[test]
 fn an_infinite_map_reaches_as_far_as_its_tiles() {
     let village = open_file(&fixtures().join("exported/infinite.tmj"), "").unwrap();
-    let plan = &village.plan;
+    let map = &village.map;
     // Its tiles span columns -19 to 1 and rows -3 to 2.
-    assert_eq!((plan.columns, plan.rows(), plan.people[0].cell), (21, 6, 1));
-    assert_eq!(plan.blocked.iter().position(|&cell| cell > 0), Some(0));
+    assert_eq!((map.columns(), map.rows(), map.start()), (21, 6, Some((1, 0))));
+    assert!(map.is_blocked(0, 0) && !map.is_blocked(21, 0) && !map.is_blocked(0, usize::MAX));
+    assert!(map.layers()[0].tile(0, 0).is_some() && map.layers()[0].tile(0, 1).is_none());
     let corners: Vec<_> = stamps(&village, Tier::Below, EVERYWHERE, 0.0)
         .iter()
         .map(|stamp| (stamp.transform[4], stamp.transform[5]))
         .collect();
     assert_eq!(corners, [(0.0, 0.0), (16.0, 0.0), (32.0, 0.0), (304.0, 80.0), (322.0, 61.0)]);
     let as_tmx = open_file(&fixtures().join("infinite.tmx"), "").unwrap();
-    assert_eq!(description(&as_tmx), description(&village).replace("../", ""));
+    assert_eq!(description(&as_tmx), description(&village));
 }
 
 #[test]
@@ -99,7 +103,7 @@ fn json_from_before_tiled_1_2_is_read() {
           {"type":"objectgroup","objects":[{"type":"npc","x":40,"y":8,"properties":{"says":"\u3084"}}]}]}"#,
     );
     assert_eq!(blocked(&village), ".#.#");
-    assert_eq!(village.plan.people[1].says.get(Lang::En), "や");
+    assert_eq!(village.map.objects().next().unwrap().property("says"), Some("や"));
 }
 
 #[test]
@@ -116,22 +120,58 @@ fn a_template_brings_its_own_tileset_unless_the_gid_is_overridden() {
 
 #[test]
 fn only_the_images_in_use_are_wanted() {
-    let village = open(&tmx(&layer("a", "", &[11])));
-    let wanted = village.scenery.images().iter().filter(|image| image.wanted);
-    assert_eq!(wanted.map(|image| image.path.as_str()).collect::<Vec<_>>(), ["parts/tall.png"]);
+    let hidden = layer("b", "", &[1]).replace("<layer", r#"<layer visible="0""#);
+    let village = open(&tmx(&(layer("a", "", &[11]).repeat(2) + &hidden)));
+    let paths: Vec<_> = village.scenery.images().iter().map(|image| &image.path).collect();
+    assert_eq!(paths, ["parts/tall.png"]);
 }
 
 #[test]
-fn a_plan_survives_its_trip_as_bytes_and_other_bytes_make_none() {
-    let plan = open_file(&fixtures().join("exported/csv.tmx"), "").unwrap().plan;
-    let bytes = plan.to_bytes();
-    assert_eq!(taco_game::TilePlan::from_bytes(&bytes), Some(plan));
-    assert_eq!(taco_game::TilePlan::from_bytes(&bytes[..bytes.len() - 1]), None);
-    assert_eq!(taco_game::TilePlan::from_bytes(&[255; 64]), None);
+fn a_tileset_that_is_not_used_need_not_exist() {
+    let folder = fixtures().join("cases");
+    let text = text_of(&folder.join("unused-tileset.tmx"));
+    for unused in [
+        r#"source="../../Downloads/old.tsx"/>"#,
+        r#"source="C:/Users/me/old.tsx"/>"#,
+        r#"source=":/automap-tiles.tsx"/>"#,
+        r#"><image format="png"><data encoding="base64">AAAA</data></image></tileset>"#,
+    ] {
+        let text = text.replace(r#"source="../../Downloads/old.tsx"/>"#, unused);
+        let only_the_map = |path: &str| (path == "map").then(|| text.clone()).expect(path);
+        assert_eq!(
+            open_with(&folder, "map", "", &only_the_map).unwrap().map.summary().layers[0].1,
+            8
+        );
+    }
+}
+
+#[test]
+fn lists_and_classes_are_read_from_xml_and_json() {
+    let xml = tmx(&objects(
+        "o",
+        r#"<object name="a" x="8" y="4" width="16" height="8"><properties>
+        <property name="talk" type="class"><properties><property name="fixed" value="true"/>
+          <property name="says" value="outranked"/>
+          <property name="wants" type="list"><item value="cake"/><item type="int" value="2"/></property></properties></property>
+        <property name="says" type="list"><item value="One"/><item>Two</item></property></properties></object>"#,
+    ));
+    let json = r#"{"width":4,"height":3,"tilewidth":16,"tileheight":16,"layers":[{"type":"objectgroup","objects":[
+        {"name":"a","x":8,"y":4,"width":16,"height":8,"properties":[
+          {"name":"talk","type":"class","value":{"fixed":true,"says":"outranked","wants":["cake",2]}},
+          {"name":"says","type":"list","value":[{"type":"string","value":"One"},{"type":"string","value":"Two"}]}]}]}]}"#;
+    for text in [&xml, json] {
+        let map = open(text).map;
+        let object = named(&map, "a");
+        let values = ["says", "wants", "fixed"].map(|name| object.property(name).unwrap());
+        assert_eq!(
+            (values, object.bounds()),
+            (["One\nTwo", "cake\n2", "true"], Rect::new(8.0, 4.0, 16.0, 8.0))
+        );
+    }
 }
 
 #[test]
 fn a_layer_written_with_no_cells_is_empty_as_it_is_in_tiled() {
     let village = open_file(&fixtures().join("features.tmx"), "").unwrap();
-    assert_eq!(village.plan.layers.last(), Some(&("empty".into(), 0)));
+    assert_eq!(village.map.summary().layers.last(), Some(&("empty".into(), 0)));
 }

@@ -10,3 +10,4 @@ mod people;
 mod public_maps;
 mod refusals;
 mod walls;
+mod warnings;

@@ -105,16 +105,10 @@ fn damaged_maps_never_panic_or_hang() {
         let outcome = std::panic::catch_unwind(|| {
             let village = open_with(&folder, map, "", &file).ok()?;
             stamps(&village, Tier::Below, [0.0, 0.0, 640.0, 640.0], 250.0);
-            Some(village.plan)
+            play(village).ok().map(|mut game| game.step(2, &[taco_game::Button::Action]))
         });
-        if let Some(plan) = outcome.unwrap_or_else(|_| panic!("seed {seed}: {victim} of {map}")) {
-            assert_eq!(
-                taco_game::TilePlan::from_bytes(&plan.to_bytes()),
-                Some(plan),
-                "seed {seed}"
-            );
-            opened += 1;
-        }
+        let outcome = outcome.unwrap_or_else(|_| panic!("seed {seed}: {victim} of {map}"));
+        opened += u64::from(outcome.is_some());
     }
     assert!(
         (count / 10..count * 9 / 10).contains(&opened),

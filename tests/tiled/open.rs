@@ -1,8 +1,9 @@
 //! Opens maps as the browser's loader does, from files or from a few lines of TMX.
 
 use std::path::{Path, PathBuf};
-use taco_game::Error;
-use taco_game::tiled::{Reader, Stamp, Tier, Village};
+use taco_game::scene::{MapObject, TileMap};
+use taco_game::tiled::{Loaded, Pass, Reader, Stamp, Tier};
+use taco_game::{Error, Game, Lang, Options};
 
 pub fn fixtures() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/tiled/fixtures")
@@ -18,13 +19,14 @@ pub fn open_with(
     name: &str,
     walls: &str,
     file: &dyn Fn(&str) -> String,
-) -> Result<Village, Error> {
+) -> Result<Loaded, Error> {
     let mut reader = Reader::new(name, &file(name))?;
+    while reader.advance()? {}
     while let Some(path) = { reader.wanted().next().map(String::from) } {
         reader.give(&path, &file(&path))?;
     }
     let mut map = reader.finish()?;
-    for image in map.images().iter_mut().filter(|image| image.wanted) {
+    for image in map.images() {
         image.size = size_of(&std::fs::read(folder.join(&image.path)).unwrap_or_default());
         image.address = image.path.clone();
     }
@@ -40,13 +42,13 @@ fn size_of(image: &[u8]) -> [f64; 2] {
     [" width=\"", " height=\""].map(|key| length(key).unwrap_or(1.0))
 }
 
-pub fn open_file(path: &Path, walls: &str) -> Result<Village, Error> {
+pub fn open_file(path: &Path, walls: &str) -> Result<Loaded, Error> {
     let (folder, name) = (path.parent().unwrap(), path.file_name().unwrap().to_str().unwrap());
     open_with(folder, name, walls, &|file| text_of(&folder.join(file)))
 }
 
 /// Opens `text` as the file test.tmx among the fixtures. `others` are more files.
-pub fn open_among(text: &str, walls: &str, others: &[(&str, &str)]) -> Result<Village, Error> {
+pub fn open_among(text: &str, walls: &str, others: &[(&str, &str)]) -> Result<Loaded, Error> {
     open_with(&fixtures(), "test.tmx", walls, &|path| match others.iter().find(|o| o.0 == path) {
         Some((_, text)) => (*text).into(),
         None if path == "test.tmx" => text.into(),
@@ -54,7 +56,7 @@ pub fn open_among(text: &str, walls: &str, others: &[(&str, &str)]) -> Result<Vi
     })
 }
 
-pub fn open(text: &str) -> Village {
+pub fn open(text: &str) -> Loaded {
     open_among(text, "", &[]).unwrap()
 }
 
@@ -88,27 +90,54 @@ pub fn properties(pairs: &[(&str, &str)]) -> String {
 }
 
 /// The blocked cells as `#`, with rows separated by spaces.
-pub fn blocked(village: &Village) -> String {
-    let row = |cells: &[u8]| cells.iter().map(|&cell| if cell > 0 { '#' } else { '.' }).collect();
-    village.plan.blocked.chunks(village.plan.columns).map(row).collect::<Vec<String>>().join(" ")
+pub fn blocked(Loaded { map, .. }: &Loaded) -> String {
+    let cell = |column, row| if map.is_blocked(column, row) { '#' } else { '.' };
+    let row = |row| (0..map.columns()).map(|column| cell(column, row)).collect();
+    (0..map.rows()).map(row).collect::<Vec<String>>().join(" ")
+}
+
+pub fn named<'a>(map: &'a TileMap, name: &str) -> &'a MapObject {
+    map.objects().find(|object| object.name() == name).unwrap()
+}
+
+pub fn play(loaded: Loaded) -> Result<Game, Error> {
+    Game::new(Options::new("village").map(loaded.map))
+}
+
+/// The village's warnings in English, a line for each. Each must be in Japanese too.
+pub fn warnings(loaded: Loaded) -> String {
+    let all = play(loaded).unwrap().warnings();
+    assert!(all.iter().all(|one| one.message(Lang::Ja).contains(|c| ('あ'..='ん').contains(&c))));
+    all.iter().map(Error::to_string).collect::<Vec<_>>().join("\n")
 }
 
 pub const EVERYWHERE: [f64; 4] = [-500.0, -500.0, 1500.0, 1500.0];
 
-pub fn stamps(village: &Village, tier: Tier, window: [f64; 4], time: f64) -> Vec<Stamp> {
-    let mut stamps = Vec::new();
-    village.scenery.paint(tier, window, time, &mut |stamp| stamps.push(*stamp));
+pub fn stamps(loaded: &Loaded, tier: Tier, window: [f64; 4], time: f64) -> Vec<Stamp> {
+    let (mut stamps, mut pass) = (Vec::new(), Pass::new(tier, window, time));
+    while loaded.scenery.paint(&mut pass, &mut |stamp| stamps.push(*stamp)) {}
     stamps
 }
 
 /// All that a player could tell about a map.
-pub fn description(village: &Village) -> String {
-    let mut lines = vec![format!("{:?}", village.plan)];
+pub fn description(loaded: &Loaded) -> String {
+    let (map, file) = (&loaded.map, |path: &str| path.rsplit('/').next().unwrap().to_owned());
+    let mut lines = vec![format!("{:?} {:?} {}", map.summary(), map.start(), blocked(loaded))];
+    for object in map.objects() {
+        let properties = ["says", "says_ja", "fixed", "wants"].map(|name| object.property(name));
+        let sheet = object.sheet().map(|(address, size)| (file(address), size));
+        let place = (object.bounds(), object.cell(), object.role());
+        lines.push(format!(
+            "{} {} {place:?} {properties:?} {sheet:?}",
+            object.name(),
+            object.class()
+        ));
+    }
     for tier in [Tier::Below, Tier::Above] {
-        for stamp in stamps(village, tier, EVERYWHERE, 150.0) {
-            let image = &village.scenery.images()[stamp.image];
+        for stamp in stamps(loaded, tier, EVERYWHERE, 150.0) {
+            let image = &loaded.scenery.images()[stamp.image];
             let stamp = Stamp { image: 0, ..stamp };
-            lines.push(format!("{tier:?} {} {:?} {stamp:?}", image.path, image.transparent));
+            lines.push(format!("{tier:?} {} {:?} {stamp:?}", file(&image.path), image.transparent));
         }
     }
     lines.join("\n")

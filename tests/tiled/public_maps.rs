@@ -3,14 +3,11 @@
 
 use crate::open::*;
 use serde_json::Value;
-use std::io::Write;
 
 #[test]
+#[ignore = "needs TACO_MAPS"]
 fn public_maps_open_with_tileds_own_counts() {
-    let Some(folder) = std::env::var_os("TACO_MAPS").map(std::path::PathBuf::from) else {
-        // Straight to stderr, since the test runner hides what a passing test prints.
-        return writeln!(std::io::stderr(), "skipped public maps: TACO_MAPS is not set").unwrap();
-    };
+    let folder = std::path::PathBuf::from(std::env::var_os("TACO_MAPS").expect("TACO_MAPS"));
     let expected: Value = serde_json::from_str(&text_of(&folder.join("expected.json"))).unwrap();
     for map in expected["maps"].as_array().unwrap() {
         let path = map["path"].as_str().unwrap();
@@ -23,25 +20,20 @@ fn public_maps_open_with_tileds_own_counts() {
             );
             continue;
         }
-        let plan = opened.unwrap_or_else(|error| panic!("{path}: {error}")).plan;
+        let loaded = opened.unwrap_or_else(|error| panic!("{path}: {error}"));
+        let (summary, start) = (loaded.map.summary(), loaded.map.start());
         let count = |value: &Value| value.as_u64().unwrap() as usize;
         let layer =
             |layer: &Value| (layer["name"].as_str().unwrap().into(), count(&layer["non_empty"]));
         let layers: Vec<_> = map["tile_layers"].as_array().unwrap().iter().map(layer).collect();
-        assert_eq!(plan.layers, layers, "{path}");
+        assert_eq!(summary.layers, layers, "{path}");
         if map["infinite"] == false {
             assert_eq!(
-                (plan.columns, plan.rows()),
+                (summary.columns, summary.rows),
                 (count(&map["width"]), count(&map["height"])),
                 "{path}"
             );
         }
-        let blocked = plan.blocked.iter().filter(|&&cell| cell > 0).count();
-        println!(
-            "{path}: {}×{}, {blocked} blocked, {} people",
-            plan.columns,
-            plan.rows(),
-            plan.people.len()
-        );
+        println!("{path}: {} blocked, start {start:?}\n{}", summary.blocked, warnings(loaded));
     }
 }

@@ -6,7 +6,7 @@ use taco_game::Lang;
 
 #[track_caller]
 fn refused_among(text: &str, walls: &str, others: &[(&str, &str)], expected: &str) {
-    let error = open_among(text, walls, others).err().expect("it opened");
+    let error = open_among(text, walls, others).and_then(play).err().expect("it opened");
     assert!(error.message(Lang::En).contains(expected), "{error}");
     assert!(error.message(Lang::Ja).contains(|c| ('あ'..='ん').contains(&c)), "{error:?}");
 }
@@ -14,6 +14,11 @@ fn refused_among(text: &str, walls: &str, others: &[(&str, &str)], expected: &st
 #[track_caller]
 fn refused(text: &str, expected: &str) {
     refused_among(text, "", &[], expected);
+}
+
+/// A map that uses its first tileset.
+fn tiled() -> String {
+    tmx(&layer("a", "", &[1]))
 }
 
 fn packed(compression: &str, bytes: &[u8]) -> String {
@@ -37,13 +42,13 @@ fn other_kinds_of_file() {
         refused(text, "test.tmx: This is not a Tiled map");
     }
     refused_among(
-        &tmx(""),
+        &tiled(),
         "",
         &[("parts/atlas.tsx", "<html>")],
         "parts/atlas.tsx: The server sent a web",
     );
     refused_among(
-        &tmx(""),
+        &tiled(),
         "",
         &[("parts/atlas.tsx", &tmx(""))],
         "parts/atlas.tsx: This is not a Tiled tileset",
@@ -87,9 +92,6 @@ fn a_layer_of_an_unknown_kind() {
 
 #[test]
 fn bad_cells() {
-    refused(&tmx(&layer("a", "", &[10])), r#"test.tmx: Layer "a": Tile 10 is in no tileset"#);
-    refused(&tmx(&layer("a", "", &[0x8fff_ffff])), "Tile 268435455 is in no tileset");
-    refused(&tmx(&objects("o", r#"<object gid="99"/>"#)), r#"Layer "o": Tile 99 is in no tileset"#);
     refused(&tmx(&layer("a", "", &[]).replace("0,0<", "0<")), "11 cells where its size needs 12");
     refused(&tmx(&layer("a", "", &[]).replace("0,0<", "0,-1<")), r#""-1" is not a tile number"#);
     refused(
@@ -107,7 +109,7 @@ fn compressed_data_that_is_too_long_cut_off_or_damaged() {
         let sized = |data: &[u8]| {
             packed(compression, data).replace("\"4\" height=\"3\"", "\"16\" height=\"10\"")
         };
-        assert_eq!(open(&sized(&data)).plan.layers[0].1, 160);
+        assert_eq!(open(&sized(&data)).map.summary().layers[0].1, 160);
         for end in 1..data.len() {
             refused(&sized(&data[..end]), "cut off or damaged");
         }
@@ -135,7 +137,7 @@ fn a_map_with_no_free_cell() {
     refused(&tmx(&layer("walls", "", &[1; 12])), "test.tmx: There is no free cell to stand on");
     refused(
         &tmx(&objects("o", &r#"<object type="npc" name="Mo"/>"#.repeat(13))),
-        r#"near the villager "Mo""#,
+        "no free cell to stand on",
     );
 }
 
@@ -147,28 +149,22 @@ fn files_that_refer_to_themselves() {
     let template = r#"<template><tileset firstgid="1" source="a.tx"/><object gid="1"/></template>"#;
     refused_among(&map, "", &[("a.tx", template)], "a.tx: This is not a Tiled tileset");
     let tileset = r#"<tileset source="atlas.tsx"/>"#;
-    refused_among(&map, "", &[("parts/atlas.tsx", tileset)], "parts/atlas.tsx: It refers on");
+    refused_among(&tiled(), "", &[("parts/atlas.tsx", tileset)], "parts/atlas.tsx: It refers on");
     refused(&map.replace("a.tx", "test.tmx"), "This is not a Tiled template");
 }
 
 #[test]
 fn a_path_on_the_authors_disk() {
     refused(
-        &tmx("").replace("parts/", r"C:\Users\me\"),
+        &tiled().replace("parts/", r"C:\Users\me\"),
         r#""C:/Users/me/atlas.tsx" is a path on the author's"#,
     );
 }
 
 #[test]
-fn an_errand_that_cannot_be_finished() {
-    let npc = |wants, gives| {
-        format!(
-            r#"<object type="npc">{}</object>"#,
-            properties(&[("wants", wants), ("gives", gives)])
-        )
-    };
-    refused(&tmx(&objects("o", &(npc("bun", "") + &npc("berry", "bun")))), r#"wants "berry""#);
-    refused(&tmx(&objects("o", &(npc("hen", "egg") + &npc("egg", "hen")))), r#"wants "hen""#);
+fn a_flag_that_is_neither_true_nor_false() {
+    let npc = format!(r#"<object type="npc">{}</object>"#, properties(&[("ends", "maybe")]));
+    refused(&tmx(&objects("o", &npc)), r#"test.tmx: Layer "o": The property "ends" is "maybe""#);
 }
 
 #[test]
@@ -185,9 +181,16 @@ fn each_limit_by_name() {
     refused(&tmx(&sparse(1_999).repeat(9)), "32,000,000 cells a map");
     let nested =
         |depth| tmx(&("<group>".repeat(depth) + &layer("a", "", &[1]) + &"</group>".repeat(depth)));
-    assert_eq!(open(&nested(32)).plan.layers.len(), 1);
+    assert_eq!(open(&nested(32)).map.layers().len(), 1);
     refused(&nested(33), "limit of 32 deep");
     refused(&nested(100_000), "limit of 32 deep");
     refused(&r#"{"layers":["#.repeat(100_000), "limit of 32 deep");
     refused(&tmx(&objects("o", &r#"<object type="npc"/>"#.repeat(5_001))), "5,000 villagers");
+    refused(&tmx(&"<objectgroup/>".repeat(10_001)), "10,000 layers");
+    let npc = |pair| {
+        tmx(&objects("o", &format!(r#"<object type="npc">{}</object>"#, properties(&[pair]))))
+    };
+    let (speech, items) = ("a".repeat(10_001), format!("{:?}", (0..33).collect::<Vec<_>>()));
+    refused(&npc(("thanks_ja", &speech)), "10,000 bytes");
+    refused(&npc(("gives", &items)), "32 errand items");
 }

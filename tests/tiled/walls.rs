@@ -18,9 +18,68 @@ fn layers_block_by_name_in_any_case() {
     {
         assert_eq!(walls_of(&layer(name, "", &[1])), "#... .... ....", "{name}");
     }
-    assert_eq!(walls_of(&layer("Walls level 2", "", &[1])), ".... .... ....");
     let grouped = format!(r#"<group name="Walls">{}</group>"#, layer("north", "", &[1]));
     assert_eq!(walls_of(&grouped), "#... .... ....");
+}
+
+#[test]
+fn the_names_that_tutorials_use_block_too() {
+    let village = open_file(&fixtures().join("cases/boundaries.tmx"), "").unwrap();
+    assert_eq!(blocked(&village), "..#..");
+    let walls = "Boundary,Obstacles,Solid,colliders,Collision Layer,collision_objects,WallLayer,walls2,Tile Walls,\
+        Blocked,barriers,Impassable,north-collision,当たり判定,衝突レイヤー,壁レイヤー,かべ,ＷＡＬＬ　１";
+    for name in walls.split(',') {
+        assert_eq!(walls_of(&layer(name, "", &[1])), "#... .... ....", "{name}");
+    }
+    for name in [
+        "Walls level 2",
+        "wallpaper",
+        "No collision",
+        "non-colliders",
+        "当たり判定なし",
+        "Tile Layer 1",
+        "s",
+        "",
+    ] {
+        assert_eq!(walls_of(&layer(name, "", &[1])), ".... .... ....", "{name}");
+    }
+}
+
+#[test]
+fn so_do_their_classes_and_properties() {
+    for pair in [("collide", "true"), ("Blocked", "1"), ("walkable", "false")] {
+        assert_eq!(walls_of(&layer("a", &properties(&[pair]), &[1])), "#... .... ....");
+    }
+    assert_eq!(
+        walls_of(&layer("walls", &properties(&[("walkable", "true")]), &[1])),
+        "#... .... ...."
+    );
+    assert_eq!(
+        walls_of(&layer("a", "", &[1]).replace("<layer", r#"<layer class="Solid""#)),
+        "#... .... ...."
+    );
+    let things = r#"<object type="collision-line" x="8" y="8"/><object name="Wall" x="24" y="8"/><object name="tree" x="40" y="8"/>"#;
+    assert_eq!(walls_of(&objects("Objects", things)), "##.. .... ....");
+}
+
+#[test]
+fn a_likely_name_is_passed_over_if_it_would_bury_the_start() {
+    let others =
+        layer("walls", "", &[1]) + &objects("o", r#"<object name="player" x="56" y="8"/>"#);
+    let around = |box_: &str| objects("Boundaries", &format!("<object {box_}/>"));
+    assert_eq!(walls_of(&around(r#"width="64" height="48""#)), ".... .... ....");
+    assert_eq!(walls_of(&(around(r#"x="32" width="32" height="32""#) + &others)), "#... .... ....");
+    assert_eq!(walls_of(&(around(r#"x="48" width="16" height="32""#) + &others)), "#..# ...# ....");
+}
+
+#[test]
+fn auto_adds_the_maps_own_marks_unless_a_layer_has_that_name() {
+    let desks = text_of(&fixtures().join("cases/desks.tmx")).replace("tile.svg", "cases/tile.svg");
+    let with = |map: &str, walls| blocked(&open_among(map, walls, &[]).unwrap());
+    let results =
+        ["Desks", "auto, Desks", "2、AUTO", "auto", "none"].map(|walls| with(&desks, walls));
+    assert_eq!(results, ["....#", "#...#", "#...#", "#....", "....."]);
+    assert_eq!(with(&desks.replace("Desks", "Auto"), "auto"), "....#");
 }
 
 #[test]
@@ -38,9 +97,9 @@ fn properties_and_shapes_block_unless_a_property_is_false() {
 #[test]
 fn each_blocked_cell_has_its_reason() {
     let solid = layer("rocks", &properties(&[("solid", "true")]), &[0, 0, 0, 1]);
-    let plan =
-        open(&tmx(&[layer("a", "", &[4, 5]), layer("壁", "", &[0, 0, 1]), solid].concat())).plan;
-    let reason = |cell: usize| plan.reasons[usize::from(plan.blocked[cell]) - 1].get(Lang::En);
+    let map =
+        open(&tmx(&[layer("a", "", &[4, 5]), layer("壁", "", &[0, 0, 1]), solid].concat())).map;
+    let reason = |cell: usize| map.why_blocked(cell, 0, Lang::En).unwrap();
     assert_eq!(reason(0), r#"a tile or object in "a" has collides"#);
     assert_eq!(reason(1), r#"a tile in "a" has a collision shape"#);
     assert_eq!(reason(2), r#"layer "壁" is named as a wall"#);
@@ -128,7 +187,7 @@ fn turned_boxes_agree_with_sampling() {
         let object =
             format!(r#"<object x="{x}" y="{y}" width="{w}" height="{h}" rotation="{degrees}"/>"#);
         let Ok(village) = open_among(&tmx(&objects("walls", &object)), "", &[]) else { continue };
-        for (cell, &blocked) in village.plan.blocked.iter().enumerate() {
+        for cell in 0..12 {
             let reaches = |inset: f64| {
                 (0..41 * 41).any(|sample| {
                     let along = |step: usize| inset + (16.0 - 2.0 * inset) * step as f64 / 40.0;
@@ -139,7 +198,11 @@ fn turned_boxes_agree_with_sampling() {
                 })
             };
             assert!(
-                if blocked > 0 { reaches(3.5) } else { !reaches(4.1) },
+                if village.map.is_blocked(cell % 4, cell / 4) {
+                    reaches(3.5)
+                } else {
+                    !reaches(4.1)
+                },
                 "{object}, cell {cell}"
             );
         }

@@ -37,10 +37,12 @@ export function needsOf(scene, source) {
  */
 export async function loadGame(scene, { wasm, src, walls }, load) {
   const url = src && resolve(src);
+  const files = { locate, bytes: (/** @type {string} */ url) => fetchBytes(url, load), text: (/** @type {string} */ url) => fetchText(url, load) };
+  const texts = url && files.text(url);
   const [module, text, tiled] = await Promise.all([
     scene.engine ? undefined : compile(wasm, load),
-    url && fetchText(url, load),
-    src && scene.mapWasm ? importTiled(wasm) : undefined,
+    texts,
+    src && scene.mapWasm ? importTiled(wasm).then(async ({ glue, openMap }) => ({ glue, read: openMap(await texts, url, files, load.signal) })) : undefined,
   ]);
   load.signal.throwIfAborted();
   // XML, JSON or Tiled's JavaScript export. A grid may begin with <br>.
@@ -55,8 +57,7 @@ export async function loadGame(scene, { wasm, src, walls }, load) {
   const held = module ? lease(wasm, module, tiled?.glue) : leaseGuest(scene);
   if (!isMap || !tiled) return { lease: held, level: src ? { grids: [text], gridFile: src } : {} };
   try {
-    const files = { locate, bytes: (/** @type {string} */ url) => fetchBytes(url, load), text: (/** @type {string} */ url) => fetchText(url, load) };
-    const map = await tiled.loadMap({ MapReader: held.MapReader, text, url, walls, files, signal: load.signal });
+    const map = await tiled.read(held.MapReader, walls);
     return { lease: held, level: { grids: [], map } };
   } catch (cause) {
     held.release(cause instanceof WebAssembly.RuntimeError);

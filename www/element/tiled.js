@@ -1,44 +1,68 @@
 // Loads a Tiled map: fetches what the reader asks for. It is a script of its own, taco-tiled.js.
 
+import { loadPicture } from './map-pictures.js';
 import { refusal } from './refusal.js';
 
 export { glue, wasm } from 'taco:build/tiled';
 
-/**
- * @typedef {object} Files
- * @property {(url: string) => Promise<Uint8Array<ArrayBuffer>>} bytes
- * @property {(url: string) => Promise<string>} text
- * @property {(url: string) => string} locate
- */
+/** Reading stops for a rest once it has taken this long. */
+const LONGEST_TASK_MS = 50;
+/** What the village's CSS shows of the player and of a villager. */
+const USUAL_SHEETS = ['builtin:/art/taco-walk.svg', 'builtin:/art/villager-walk.svg'];
 
 /**
- * @param {object} request
- * @param {any} request.MapReader The class in src/web/map.rs.
- * @param {string} request.text The map file.
- * @param {string} request.url Where it came from.
- * @param {string} request.walls
- * @param {Files} request.files
- * @param {AbortSignal} request.signal
- * @returns {Promise<unknown>} The `LoadedMap`.
+ * Starts on a map while its wasm is on the way.
+ * @param {string} text The map file.
+ * @param {string} url Where it came from.
+ * @param {import('./map-pictures.js').Files} files
+ * @param {AbortSignal} signal
+ * @returns {(MapReader: any, walls: string) => Promise<unknown>} Makes the `LoadedMap` of src/web/map.rs.
  */
-export async function loadMap({ MapReader, text, url, walls, files, signal }) {
-  const reader = new MapReader(nameOf(url), text);
-  for (let /** @type {string[]} */ paths; (paths = reader.wanted()).length; ) {
-    const texts = await Promise.all(paths.map((path) => files.text(addressOf(path, url))));
-    paths.forEach((path, index) => reader.give(path, texts[index]));
+export function openMap(text, url, files, signal) {
+  /** @type {Map<string, ReturnType<typeof loadPicture>>} */
+  const pictures = new Map();
+  /** @type {(address: string, isScenery: boolean, declared: number[]) => ReturnType<typeof loadPicture>} */
+  const pictureAt = (address, isScenery, declared) => {
+    const key = `${isScenery} ${address}`;
+    const picture = pictures.get(key) ?? loadPicture({ url: address, isScenery, declared }, files, signal);
+    // A failure counts only if the reader turns out to want the picture.
+    picture.catch(() => {});
+    pictures.set(key, picture);
+    return picture;
+  };
+  // Our own map is known to use each picture that it names, so those needn't wait for the reader.
+  if (url === 'builtin:/maps/village.tmx') {
+    for (const [, attribute, path] of text.matchAll(/(source|value)="(\w+\.svg)"/g)) pictureAt(addressOf(path, url), attribute === 'source', []);
+    for (const sheet of USUAL_SHEETS) pictureAt(sheet, false, []);
   }
-  const map = reader.finish();
-  reader.free();
 
-  /** @type {Map<string, ReturnType<typeof loadImage>>} */
-  const loads = new Map();
-  const load = (/** @type {string} */ path) => loads.get(path) ?? loads.set(path, loadImage(addressOf(path, url), files, signal)).get(path);
-  /** @type {(string | null)[]} */
-  const paths = map.wanted();
-  const images = await Promise.all(paths.map((path) => (path ? load(path) : undefined)));
-  images.forEach((image, index) => image && map.measure(index, image.picture.width, image.picture.height, image.src));
-  const pictures = images.map((image) => image?.picture);
-  return map.finish(pictures, walls);
+  return async (MapReader, walls) => {
+    let restedAt = performance.now();
+    const rest = async () => {
+      if (performance.now() - restedAt < LONGEST_TASK_MS) return;
+      await new Promise((resolve) => setTimeout(resolve));
+      signal.throwIfAborted();
+      restedAt = performance.now();
+    };
+    const reader = new MapReader(nameOf(url), text);
+    do await rest();
+    while (reader.advance());
+    for (let /** @type {string[]} */ paths; (paths = reader.wanted()).length; ) {
+      const texts = await Promise.all(paths.map((path) => files.text(addressOf(path, url))));
+      for (const [index, path] of paths.entries()) await rest().then(() => reader.give(path, texts[index]));
+    }
+    await rest();
+    const draft = reader.finish();
+    /** @type {[string, boolean, number, number][]} */
+    const wanted = draft.wanted();
+    const loaded = await Promise.all(wanted.map(([path, isScenery, ...declared]) => pictureAt(addressOf(path, url), isScenery, declared)));
+    loaded.forEach(({ size, address, isDrawing }, index) => draft.measure(index, ...size, address, isDrawing));
+    await rest();
+    const sources = loaded.map(({ source }) => source);
+    const map = draft.finish(sources, walls);
+    await rest();
+    return map;
+  };
 }
 
 /**
@@ -62,41 +86,11 @@ function nameOf(url) {
 function addressOf(path, mapUrl) {
   if (/^(https?:\/\/|data:)/.test(path)) return path;
   try {
-    return new URL(path.replace(/[#?%:]/g, encodeURIComponent), mapUrl).href;
+    return new URL(path.replace(/([^/]\/)\/+/g, '$1').replace(/[#?%:]/g, encodeURIComponent), mapUrl).href;
   } catch {
     throw refusal(
       `The map needs "${path}", but its own address has no folder to look in. Give src the address of a file.`,
       `マップには「${path}」が必要ですが、探すフォルダーがありません。src にはファイルのアドレスを指定してください。`,
     );
   }
-}
-
-/**
- * @param {string} url
- * @param {Files} files
- * @param {AbortSignal} signal
- */
-async function loadImage(url, files, signal) {
-  const image = new Image();
-  // Transparent colours and tints need its pixels.
-  image.crossOrigin = 'anonymous';
-  const cancel = () => (image.src = '');
-  signal.addEventListener('abort', cancel);
-  await new Promise((resolve) => {
-    image.onload = image.onerror = resolve;
-    image.src = files.locate(url);
-  });
-  signal.removeEventListener('abort', cancel);
-  signal.throwIfAborted();
-  if (image.naturalWidth && image.naturalHeight) {
-    // Tiled ignores an image's colour profile, and a transparent colour must match exactly.
-    const raw = url.endsWith('.svg') ? image : createImageBitmap(image, { colorSpaceConversion: 'none' }).catch(() => image);
-    return { picture: await raw, src: image.src };
-  }
-  // An image never says why it failed, but a fetch does.
-  await files.bytes(url);
-  throw refusal(
-    `${url} is not an image that can be shown. Save it as PNG, and check img-src in the page's Content-Security-Policy.`,
-    `${url} は表示できる画像ではありません。PNG で保存し、ページの Content-Security-Policy の img-src も確認してください。`,
-  );
 }

@@ -20,14 +20,8 @@ impl Affine {
     /// Clockwise. Quarter turns are exact.
     pub fn turning(degrees: f64) -> Self {
         let quarters = (degrees / 90.0).floor();
-        let angle = (degrees - quarters * 90.0).to_radians();
-        // Taylor's series, which is far smaller than the standard sine.
-        let (mut cos, mut sin, mut term) = (0.0, 0.0, 1.0);
-        for power in (0..20).step_by(2).map(f64::from) {
-            cos += term;
-            sin += term * angle / (power + 1.0);
-            term *= -angle * angle / ((power + 1.0) * (power + 2.0));
-        }
+        // The standard sine differs between platforms, and walls must not.
+        let (mut sin, mut cos) = libm::sincos((degrees - quarters * 90.0).to_radians());
         for _ in 0..quarters as i64 & 3 {
             (cos, sin) = (-sin, cos);
         }

@@ -150,15 +150,7 @@ fn reshape(node: &mut Node) {
 
 fn reshape_member(member: &mut Node) {
     match member.name.as_str() {
-        // Before Tiled 1.2, properties were keyed by name.
-        "properties" => {
-            for (name, value) in take(&mut member.attributes) {
-                let mut property = Node::default();
-                property.set("name", &name);
-                property.set("value", &value);
-                member.children.push(property);
-            }
-        }
+        "properties" => reshape_properties(member),
         "polygon" | "polyline" => {
             let mut points = String::new();
             for point in take(&mut member.children) {
@@ -172,11 +164,48 @@ fn reshape_member(member: &mut Node) {
     }
 }
 
+fn reshape_properties(list: &mut Node) {
+    // The members of a class are keyed by name, as all properties were before Tiled 1.2.
+    for child in &mut list.children {
+        if !child.name.is_empty() {
+            let (name, mut value) = (take(&mut child.name), take(child));
+            value.name = "value".into();
+            child.set("name", &name);
+            child.children.push(value);
+        }
+        reshape_value(child);
+    }
+    for (name, value) in take(&mut list.attributes) {
+        let attributes = vec![("name".into(), name), ("value".into(), value)];
+        list.children.push(Node { attributes, ..Node::default() });
+    }
+}
+
+/// A value that is an array holds the items of a list, and one that is an object a class's members.
+fn reshape_value(property: &mut Node) {
+    let Some(mut value) = property.children.pop_if(|child| child.name == "value") else { return };
+    let has_keys = value.attributes.iter().any(|(key, _)| !key.is_empty())
+        || value.children.iter().any(|child| !child.name.is_empty());
+    if has_keys {
+        value.name = "properties".into();
+        reshape_properties(&mut value);
+        return property.children.push(value);
+    }
+    let bare = value.attributes.into_iter().map(|(_, text)| Node { text, ..Node::default() });
+    for mut item in bare.chain(value.children) {
+        item.name = "item".into();
+        reshape_value(&mut item);
+        property.children.push(item);
+    }
+}
+
 fn gather_image(node: &mut Node) {
     if !node.word("image").is_empty() {
         let mut image = Node::named("image");
         image.set("source", node.word("image"));
         image.set("trans", node.word("transparentcolor"));
+        image.set("width", node.word("imagewidth"));
+        image.set("height", node.word("imageheight"));
         node.children.push(image);
     }
 }

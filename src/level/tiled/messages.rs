@@ -1,7 +1,6 @@
 //! Everything that the reader says.
 
 use super::Result;
-use super::cells::TILE_BITS;
 use crate::sim::{Arg, Error, Text, text};
 
 pub fn error(message: &Text, args: &[Arg]) -> Error {
@@ -50,24 +49,8 @@ pub fn wrong_kind(kind: &str) -> Error {
     error(&MESSAGE, &[Arg::Text(kind)])
 }
 
-pub fn no_tile(gid: u32) -> Error {
-    const MESSAGE: Text = text(
-        "Tile {0} is in no tileset. Erase it in Tiled, or check that the tileset's image is the right one.",
-        "タイル {0} がどのタイルセットにもありません。Tiled で消すか、タイルセットの画像を確かめてください。",
-    );
-    error(&MESSAGE, &[Arg::Num((gid & TILE_BITS).into())])
-}
-
-pub fn not_a_flag(name: &str, value: &str) -> Error {
-    const MESSAGE: Text = text(
-        "The property \"{0}\" is \"{1}\". Make it true or false.",
-        "プロパティ「{0}」が「{1}」です。true か false にしてください。",
-    );
-    error(&MESSAGE, &[Arg::Str(name), quote(value)])
-}
-
 pub const IN_FILE: Text = text("{0}: ", "{0}: ");
-pub const LISTED_LAYER: Text = text("{0}{1} \"{2}\"", "");
+pub const LISTED_LAYER: Text = text("{0} \"{1}\"", "{0} \"{1}\"");
 
 pub const WEB_PAGE: Text = text(
     "The server sent a web page instead of this file. Check the address.",
@@ -137,17 +120,39 @@ pub const UNKNOWN_LAYER: Text = text(
     "walls names \"{0}\", but the map has no such layer. Use the names or numbers of these: {1}.",
     "walls の「{0}」というレイヤーはありません。次の名前か番号を使ってください: {1}",
 );
-pub const NO_FREE_CELL: Text = text(
-    "There is no free cell to stand on. Clear one, or list only the layers that block in walls.",
-    "立てる空きセルがありません。セルを空けるか、壁のレイヤーだけを walls に指定してください。",
+
+// Warnings.
+pub const NO_TILE: Text = text(
+    "Tile {0} is in no tileset, so it is not drawn. Erase it in Tiled, or check that the tileset's image is the right one.",
+    "タイル {0} がどのタイルセットにもないので、描画しません。Tiled で消すか、タイルセットの画像を確かめてください。",
 );
-pub const NO_ROOM: Text = text(
-    "There is no free cell near the villager \"{0}\". Move it in Tiled.",
-    "村人「{0}」の近くに空きセルがありません。Tiled で動かしてください。",
+pub const NOTHING_BLOCKS: Text = text(
+    "Nothing blocks, so the player walks through everything. Write walls=\"none\" if that is meant, or else list in walls the names or numbers of some of these layers: {0}.",
+    "壁がないので、どこでも通り抜けられます。それでよければ walls=\"none\" と書き、そうでなければ次のレイヤーの名前か番号を walls に書いてください: {0}",
 );
-pub const NOBODY_GIVES: Text = text(
-    "A villager wants \"{0}\", which the player can never get. Check the wants and gives properties.",
-    "村人がほしがる「{0}」を手に入れる方法がありません。プロパティ wants と gives を確かめてください。",
+pub const NOT_AN_NPC: Text = text(
+    "The object \"{0}\" has the property {1}, but only a villager can use it. Set its class to npc in Tiled.",
+    "オブジェクト「{0}」のプロパティ {1} は村人にしか使えません。Tiled でクラスを npc にしてください。",
+);
+pub const SECOND_START: Text = text(
+    "There is more than one start, and only the first is used. Remove or rename the others in Tiled.",
+    "スタートが複数あるので、最初のものだけを使います。ほかは Tiled で消すか、名前を変えてください。",
+);
+pub const PARALLAX: Text = text(
+    "Parallax is ignored, so the layer moves with the map. Set its Parallax Factor to 1 in Tiled.",
+    "視差スクロールは無視され、レイヤーはマップと一緒に動きます。Tiled で視差係数を 1 にしてください。",
+);
+pub const BLEND_MODE: Text = text(
+    "Its blend mode is ignored. Set it to Normal in Tiled, and use opacity or a tint.",
+    "ブレンドモードは無視されます。Tiled で通常に戻し、不透明度か色合いを使ってください。",
+);
+pub const TEXT_OBJECT: Text = text(
+    "Text objects are not drawn. Use an image, or a fixed npc that says the words.",
+    "テキストオブジェクトは描画されません。画像にするか、fixed の npc に話させてください。",
+);
+pub const TURNED_PHOTO: Text = text(
+    "The browser turns \"{0}\" by its EXIF data, and Tiled doesn't. Save it as PNG.",
+    "「{0}」はブラウザでは EXIF に従って回転し、Tiled とは違って見えます。PNG で保存してください。",
 );
 
 // What there can be too many of.
@@ -157,9 +162,6 @@ pub const LAYERS: Text = text("layers", "レイヤーの数");
 pub const LAYER_CELLS: Text = text("cells a layer", "レイヤーのセル数");
 pub const MAP_CELLS: Text = text("cells a map", "マップのセル数");
 pub const SHAPE_CELLS: Text = text("cells under wall shapes", "壁の図形がおおうセル数");
-pub const VILLAGERS: Text = text("villagers", "村人の数");
-pub const ITEMS: Text = text("errand items", "おつかいの品の数");
-pub const TEXT_BYTES: Text = text("bytes in a speech", "せりふのバイト数");
 
 // Why a cell blocks.
 pub const BY_WALLS: Text = text("layer \"{0}\" is in walls", "レイヤー「{0}」が walls にある");
@@ -168,6 +170,10 @@ pub const BY_LAYER_NAME: Text =
 pub const BY_LAYER_PROPERTY: Text = text("layer \"{0}\" has {1}", "レイヤー「{0}」に {1} がある");
 pub const BY_PROPERTY: Text =
     text("a tile or object in \"{0}\" has {1}", "「{0}」のタイルやオブジェクトに {1} がある");
+pub const BY_CLASS: Text = text(
+    "a tile or object in \"{0}\" is named or classed as a wall",
+    "「{0}」のタイルやオブジェクトの名前かクラスが壁を表す",
+);
 pub const BY_SHAPE: Text =
     text("a tile in \"{0}\" has a collision shape", "「{0}」のタイルに当たり判定の図形がある");
 pub const BY_OTHER_LAYERS: Text = text("other layers", "その他のレイヤー");

@@ -2,12 +2,19 @@
 //! which files it needs.
 //!
 //! 1. A [`Reader`] takes the map's text, then the tilesets and templates that it asks for.
-//! 2. It makes a [`Map`], which asks for the sizes of its images.
-//! 3. The map makes a [`Village`]: a plan for the game, and [`Scenery`] for a painter.
+//! 2. It makes a [`Draft`], which asks for the sizes of its images.
+//! 3. That makes a [`Loaded`] map: a [`TileMap`](super::TileMap) for the scene, and [`Scenery`] for
+//!    a painter.
 
 mod affine;
-mod cells;
-mod errand;
+mod characters;
+mod choice;
+mod documents;
+mod draft;
+mod encoding;
+mod figure;
+mod habits;
+mod images;
 mod json;
 mod layer;
 mod map;
@@ -16,25 +23,25 @@ mod node;
 mod object;
 mod outline;
 mod paths;
-mod people;
 mod reader;
 mod scenery;
+mod style;
 mod tileset;
 mod walls;
+mod warnings;
 mod words;
 mod xml;
 
-pub use map::{Map, Village};
+pub use draft::{Draft, Loaded};
+pub use images::Image;
 pub use reader::Reader;
-pub use scenery::{Scenery, Stamp, Tier};
-pub use tileset::Image;
+pub use scenery::{Pass, Scenery, Stamp, Tier};
 
 type Result<T> = std::result::Result<T, crate::sim::Error>;
 
-/// The places of `keys`, smallest key first and ties in order. A heap is kilobytes smaller than
-/// the standard sorts.
-fn order(keys: &mut dyn Iterator<Item = i64>) -> Vec<usize> {
-    let mut heap = std::collections::BinaryHeap::new();
-    keys.enumerate().for_each(|(place, key)| heap.push((key, place)));
-    heap.into_sorted_vec().iter().map(|&(_, place)| place).collect()
+/// The places of `keys`, smallest key first and ties in order.
+fn order(keys: &[i64]) -> Vec<usize> {
+    let mut places: Vec<usize> = (0..keys.len()).collect();
+    places.sort_unstable_by_key(|&place| (keys[place], place));
+    places
 }

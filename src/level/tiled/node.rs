@@ -1,6 +1,7 @@
 //! The tree that every format is parsed into. It has the shape of TMX.
 
 use super::{Result, messages as say, words};
+use crate::level::label::{Label, truth};
 use crate::sim::Arg;
 
 /// Deep enough for the deepest groups allowed, with an object's properties inside them.
@@ -8,7 +9,7 @@ pub const DEEPEST: usize = 100;
 /// Numbers beyond this are refused, so that sums of a few fit in an `i32`.
 const LARGEST: f64 = 268_435_456.0;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Node {
     pub name: String,
     pub attributes: Vec<(String, String)>,
@@ -43,7 +44,7 @@ impl Node {
     }
 
     pub fn flag(&self, key: &str) -> Option<bool> {
-        words::truth(self.word(key))
+        self.attribute(key).and_then(truth)
     }
 
     pub fn number(&self, key: &str, default: f64) -> Result<f64> {
@@ -84,19 +85,34 @@ impl Node {
         say::error(message, &[Arg::Str(&self.name), Arg::Str(key), say::quote(self.word(key))])
     }
 
-    /// Tiled 1.9 alone wrote `class`.
-    pub fn class(&self) -> &str {
-        match self.word("class") {
+    /// Its name, class and custom properties.
+    pub fn label(&self) -> Label {
+        // Tiled 1.9 wrote `class` for `type`, and layers have it since.
+        let class = match self.word("class") {
             "" => self.word("type"),
             class => class,
-        }
+        };
+        let name = self.attribute("name").map(|name| name.trim_ascii().into());
+        let mut label = Label { name, class: class.into(), properties: Vec::new() };
+        self.list_properties(&mut label.properties);
+        label
     }
 
-    /// A custom property, whatever the case of its name.
-    pub fn property(&self, name: &str) -> Option<&str> {
-        let mut properties = self.child("properties")?.children.iter();
-        let found = properties.find(|property| property.word("name").eq_ignore_ascii_case(name))?;
-        Some(found.attribute("value").unwrap_or(&found.text))
+    /// The members of a class come last, so that a plain property of the same name wins.
+    fn list_properties(&self, list: &mut Vec<(String, String)>) {
+        let Some(properties) = self.child("properties") else { return };
+        list.extend(properties.children.iter().map(|one| (one.word("name").into(), one.value())));
+        properties.children.iter().for_each(|class| class.list_properties(list));
+    }
+
+    /// A property's value, with a line for each item of a list.
+    fn value(&self) -> String {
+        let items: Vec<String> = self.all("item").map(Self::value).collect();
+        if items.is_empty() {
+            self.attribute("value").unwrap_or(&self.text).replace("\r\n", "\n").replace('\r', "\n")
+        } else {
+            items.join("\n")
+        }
     }
 }
 

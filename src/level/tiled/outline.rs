@@ -5,6 +5,7 @@ use super::affine::{Affine, Point, bounds};
 /// A shape may reach this far into a cell without blocking it, since walls are drawn freehand.
 const SLACK: f64 = 0.25;
 
+#[derive(Clone)]
 pub struct Outline {
     pub points: Vec<Point>,
     /// A polygon, not a line.
@@ -33,8 +34,8 @@ impl Outline {
 
     fn edges(&self) -> impl Iterator<Item = (Point, Point)> {
         let count = self.points.len();
-        let edges = if self.closed || count == 1 { count } else { count - 1 };
-        (0..edges).map(move |index| (self.points[index], self.points[(index + 1) % count]))
+        let closing = (self.closed || count == 1).then(|| (self.points[count - 1], self.points[0]));
+        self.points.windows(2).map(|pair| (pair[0], pair[1])).chain(closing)
     }
 
     /// Less for a thin shape and none for a line, so that no wall slips between two cells.
@@ -58,7 +59,7 @@ impl Outline {
         &self,
         [columns, rows]: [usize; 2],
         most: usize,
-        block: &mut dyn FnMut(usize),
+        mut block: impl FnMut(usize),
     ) -> usize {
         let (slack, [left, top, right, bottom]) = (self.slack(), bounds(&self.points));
         // The cells whose middle parts a span meets. A line on a border takes the cell after it.
@@ -68,11 +69,12 @@ impl Outline {
             (first as usize).min(count)..(end as usize).min(count)
         };
         let all_columns = met(left, right, columns);
+        let mut crossings = vec![false; all_columns.len() + 1];
         let mut work = self.points.len();
         for row in met(top, bottom, rows) {
             let (upper, middle, lower) =
                 (row as f64 + slack, row as f64 + 0.5, row as f64 + 1.0 - slack);
-            let mut crossings = vec![false; all_columns.len() + 1];
+            crossings.fill(false);
             for ([x, y], [next_x, next_y]) in self.edges() {
                 let x_at = |level: f64| x + (next_x - x) * (level - y) / (next_y - y);
                 let (high, low) = (y.min(next_y), y.max(next_y));
@@ -93,7 +95,7 @@ impl Outline {
                 }
             }
             let mut inside = false;
-            for (column, crossed) in all_columns.clone().zip(crossings) {
+            for (column, crossed) in all_columns.clone().zip(&crossings) {
                 inside ^= crossed;
                 if inside {
                     block(row * columns + column);

@@ -1,28 +1,23 @@
-//! Paths from one file to another. All are kept relative to the map's folder.
+//! Paths from one file to another. All are kept relative to the map's folder, and their `..` steps
+//! are left to whoever fetches them.
 
 use super::{Result, messages as say};
+use std::path::Path;
 
 /// The file that `reference` means inside the file `holder`.
-pub fn resolve(holder: &str, reference: &str) -> Result<String> {
-    let reference: String = reference.chars().map(|c| if c == '\\' { '/' } else { c }).collect();
-    if matches!(reference.as_bytes(), [_, b':', b'/', ..] | [b'f', b'i', b'l', b'e', b':', ..]) {
-        return Err(say::error(&say::ON_DISK, &[say::quote(&reference)]));
+pub fn resolve(holder: &str, reference: &str) -> String {
+    let reference = reference.replace('\\', "/");
+    let is_address = ["http://", "https://", "data:"].iter().any(|s| reference.starts_with(s));
+    if is_address || is_on_disk(&reference) {
+        return reference;
     }
-    if reference.starts_with('/') || has_scheme(&reference) {
-        return Ok(reference);
-    }
-    let mut steps: Vec<&str> = holder.split('/').collect();
-    steps.pop();
-    for step in reference.split('/') {
-        match step {
-            "." | "" => {}
-            ".." if steps.last().is_some_and(|last| !matches!(*last, ".." | "")) => _ = steps.pop(),
-            step => steps.push(step),
-        }
-    }
-    Ok(steps.join("/"))
+    Path::new(holder).with_file_name(reference).to_string_lossy().into()
 }
 
-fn has_scheme(reference: &str) -> bool {
-    ["http://", "https://", "data:"].iter().any(|scheme| reference.starts_with(scheme))
+pub fn check_is_served(path: &str) -> Result<()> {
+    if is_on_disk(path) { Err(say::error(&say::ON_DISK, &[say::quote(path)])) } else { Ok(()) }
+}
+
+fn is_on_disk(path: &str) -> bool {
+    path.get(1..3) == Some(":/") || path.starts_with("file:")
 }

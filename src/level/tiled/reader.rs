@@ -1,131 +1,136 @@
-//! Gathers a map's files, and tells their formats apart by content.
+//! Takes a map's files, and asks only for those that it uses.
 
-use super::node::{Fault, Node, Tally};
-use super::{Map, Result, json, messages as say, paths, xml};
-use crate::sim::Arg;
-use std::rc::Rc;
+use super::documents::{self, Documents};
+use super::layer::RawLayer;
+use super::map::Map;
+use super::node::Node;
+use super::object::{Templates, gid_of};
+use super::style::Style;
+use super::tileset::Art;
+use super::{Draft, Result, encoding, messages as say, order};
+use crate::level::cells::TILE_BITS;
 
-const LARGEST_FILE: usize = 32 << 20;
-const MOST_FILES: usize = 1_000;
+/// Decoding stops for a rest after the layer that takes it past this many cells.
+const CELLS_A_STEP: usize = 500_000;
 
-/// A parsed file.
-pub struct Document {
-    /// From the map's folder.
-    pub path: String,
-    pub root: Node,
+/// A map that is gathering its tilesets and templates.
+pub struct Reader {
+    name: String,
+    /// Without its layers.
+    root: Node,
+    layers: Vec<RawLayer>,
+    /// How many of the layers have been scanned, and their cells.
+    scanned: usize,
+    cells: usize,
+    /// In order of gid.
+    tilesets: Vec<Listed>,
+    files: Documents,
 }
 
-/// A map, and the tilesets and templates that it has been given so far.
-pub struct Reader {
-    /// The map comes first.
-    documents: Vec<Rc<Document>>,
-    /// The path of each missing file, and the kind that it should be.
-    wanted: Vec<(String, &'static str)>,
+/// A tileset that the map lists.
+struct Listed {
+    first_gid: u32,
+    node: Node,
+    is_used: bool,
 }
 
 impl Reader {
     /// Starts on a map. `name` is its file's name, without folders.
     pub fn new(name: &str, text: &str) -> Result<Self> {
-        let mut reader = Self { documents: Vec::new(), wanted: Vec::new() };
-        reader.add(name, "map", text).map_err(|error| say::in_file(error, name))?;
-        Ok(reader)
+        Self::parse(name, text).map_err(|error| say::in_file(error, name))
     }
 
-    /// The files that it needs next, as paths from the map's folder. Giving them may add more.
+    fn parse(name: &str, text: &str) -> Result<Self> {
+        let mut root = documents::read(text, "map")?;
+        if !matches!(root.word("orientation"), "" | "orthogonal") {
+            return Err(say::error(&say::ORIENTATION, &[say::quote(root.word("orientation"))]));
+        }
+        let mut layers = Vec::new();
+        RawLayer::gather(&mut root, &Style::plain(), &mut layers)?;
+        let mut nodes: Vec<_> =
+            root.children.extract_if(.., |node| node.name == "tileset").collect();
+        let gids = nodes.iter().map(|node| node.whole("firstgid", 1).map(i64::from));
+        let gids = gids.collect::<Result<Vec<_>>>()?;
+        let listed = |place: usize| Listed {
+            first_gid: gids[place] as u32,
+            node: std::mem::take(&mut nodes[place]),
+            is_used: false,
+        };
+        let tilesets = order(&gids).into_iter().map(listed).collect();
+        let files = Documents::default();
+        Ok(Self { name: name.into(), root, layers, scanned: 0, cells: 0, tilesets, files })
+    }
+
+    /// Decodes some more layers, and says whether any are left. A page can breathe between calls.
+    pub fn advance(&mut self) -> Result<bool> {
+        let enough = self.cells + CELLS_A_STEP;
+        while self.scanned < self.layers.len() && self.cells < enough {
+            self.scan().map_err(|error| {
+                let error = say::in_layer(error, self.layers[self.scanned].style.name());
+                say::in_file(error, &self.name)
+            })?;
+            self.scanned += 1;
+        }
+        Ok(self.scanned < self.layers.len())
+    }
+
+    /// Decodes the next layer, and asks for the files that it uses.
+    fn scan(&mut self) -> Result<()> {
+        let RawLayer { node, cells, .. } = &mut self.layers[self.scanned];
+        let mut gids = Vec::new();
+        if node.name == "layer" {
+            gids.extend(
+                &cells.insert(encoding::read_cells(node, &self.root, &mut self.cells)?).palette,
+            );
+            node.children.clear();
+        }
+        let mut last_template = "";
+        for object in node.all("object") {
+            gids.extend(gid_of(object)?);
+            if object.word("template") != last_template {
+                last_template = object.word("template");
+                self.files.want("", last_template, "template")?;
+            }
+        }
+        for gid in gids {
+            let later = self.tilesets.partition_point(|set| set.first_gid <= gid & TILE_BITS);
+            if let Some(set) = self.tilesets[..later].last_mut().filter(|set| !set.is_used) {
+                set.is_used = true;
+                self.files.want("", set.node.word("source"), "tileset")?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The files that it needs next, as paths from the map's folder. Ask once it can
+    /// [advance](Self::advance) no further. Giving them may add more.
     pub fn wanted(&self) -> impl Iterator<Item = &str> {
-        self.wanted.iter().map(|(path, _)| path.as_str())
+        self.files.wanted()
     }
 
     /// Takes one of the [wanted](Self::wanted) files.
     pub fn give(&mut self, path: &str, text: &str) -> Result<()> {
-        let Some(place) = self.wanted().position(|wanted| wanted == path) else { return Ok(()) };
-        let (_, kind) = self.wanted.remove(place);
-        self.add(path, kind, text).map_err(|error| say::in_file(error, path))
+        self.files.give(path, text).map_err(|error| say::in_file(error, path))
     }
 
-    /// Builds the map, once no file is wanted.
-    pub fn finish(&self) -> Result<Map> {
-        let map = &self.documents[0];
-        Map::read(map, self).map_err(|error| say::in_file(error, &map.path))
+    /// Puts the map together, once no file is wanted.
+    pub fn finish(self) -> Result<Draft> {
+        let name = self.name.clone();
+        self.link().map_err(|error| say::in_file(error, &name))
     }
 
-    /// The file of one `kind` that `reference` means inside the file `holder`.
-    pub(super) fn find(&self, holder: &str, reference: &str, kind: &str) -> Result<&Rc<Document>> {
-        let path = paths::resolve(holder, reference)?;
-        let found = self.documents.iter().find(|file| file.path == path && file.root.name == kind);
-        found.ok_or_else(|| say::wrong_kind(kind).within(say::IN_FILE, &[say::quote(&path)]))
+    fn link(self) -> Result<Draft> {
+        let (mut art, mut templates, mut layers) =
+            (Art::default(), Templates::default(), Vec::new());
+        for set in self.tilesets.iter().filter(|set| set.is_used) {
+            let place = art.add_set(&set.node, "", &self.files)?;
+            art.numbering.push((set.first_gid, place));
+        }
+        for layer in self.layers {
+            let name = layer.style.name().to_owned();
+            let linked = layer.link(&mut art, &mut templates, &self.files);
+            layers.push(linked.map_err(|error| say::in_layer(error, &name))?);
+        }
+        Draft::new(self.name, self.root.label(), Map::new(&self.root, art, layers)?)
     }
-
-    fn add(&mut self, path: &str, kind: &str, text: &str) -> Result<()> {
-        let root = parse(text, kind)?;
-        if root.name != kind {
-            return Err(say::wrong_kind(kind));
-        }
-        // Tiled never chains these, so refusing chains also refuses every loop.
-        let onward = match root.child("object") {
-            Some(object) if kind == "template" => object.word("template"),
-            _ => root.word("source"),
-        };
-        if !onward.is_empty() {
-            return Err(say::error(&say::CHAINED, &[say::quote(onward)]));
-        }
-        if kind == "map" {
-            Map::check_orientation(&root)?;
-        }
-        let document = Rc::new(Document { path: path.into(), root });
-        self.documents.push(document.clone());
-        self.want_references(path, &document.root)
-    }
-
-    fn want_references(&mut self, holder: &str, node: &Node) -> Result<()> {
-        let (kind, reference) = match node.name.as_str() {
-            "tileset" => ("tileset", node.word("source")),
-            "object" => ("template", node.word("template")),
-            _ => ("", ""),
-        };
-        if !reference.is_empty() {
-            let path = paths::resolve(holder, reference)?;
-            let known = self.documents.iter().any(|file| file.path == path);
-            if !known && !self.wanted().any(|wanted| wanted == path) {
-                self.wanted.push((path, kind));
-            }
-            let files = self.documents.len() + self.wanted.len();
-            say::check_limit(files, MOST_FILES, &say::FILES)?;
-        }
-        node.children.iter().try_for_each(|child| self.want_references(holder, child))
-    }
-}
-
-fn parse(whole: &str, kind: &str) -> Result<Node> {
-    if whole.len() > LARGEST_FILE {
-        return Err(say::error(&say::FILE_TOO_LARGE, &[]));
-    }
-    // Editors leave byte order marks in front, and DOS its end-of-file mark behind.
-    let is_padding = |c: char| c <= ' ' || c == '\u{feff}';
-    let text = whole.trim_start_matches(is_padding);
-    let skipped = whole.len() - text.len();
-    let text = text.trim_end_matches(is_padding);
-    let starts_with = |start: &str| {
-        text.as_bytes().get(..start.len()).is_some_and(|s| s.eq_ignore_ascii_case(start.as_bytes()))
-    };
-    let parsed = if starts_with("<!doctype html") || starts_with("<html") {
-        return Err(say::error(&say::WEB_PAGE, &[]));
-    } else if starts_with("<") {
-        xml::parse(text)
-    } else if starts_with("{") {
-        json::parse(text, 0)
-    } else {
-        json::parse(text, json::start_in_script(text).ok_or_else(|| say::wrong_kind(kind))?)
-    };
-    parsed.map_err(|fault| match fault {
-        Fault::CutOff => say::error(&say::CUT_OFF, &[]),
-        Fault::TooDeep => say::error(&say::TOO_DEEP, &[]),
-        Fault::TooLarge => say::past_limit(Tally::MOST, &say::VALUES),
-        Fault::At(byte) => {
-            let (before, after) = whole.as_bytes().split_at(skipped + byte);
-            let space = &after[..after.len() - after.trim_ascii_start().len()];
-            let line = before.iter().chain(space).filter(|&&byte| byte == b'\n').count() + 1;
-            say::error(&say::BROKEN, &[Arg::Count(line)])
-        }
-    })
 }

@@ -1,11 +1,16 @@
 //! What to paint for a window on the world, as a list of stamps.
 
 use super::affine::{Affine, Point, bounds};
-use super::cells::{Cells, TILE_BITS};
-use super::layer::{Content, Layer, NO_TINT};
-use super::tileset::{Image, TileRef};
-use super::{Map, order, words};
+use super::characters::Characters;
+use super::layer::{Content, Layer};
+use super::map::Map;
+use super::style::NO_TINT;
+use super::tileset::TileRef;
+use super::{Image, order};
+use crate::level::cells::Cells;
 use std::ops::Range;
+
+const OBJECTS_A_STRIP: usize = 64;
 
 /// Left, top, right and bottom, in px.
 type Edges = [f64; 4];
@@ -34,6 +39,25 @@ pub struct Stamp {
     pub tint: Option<u32>,
 }
 
+/// One painting of a tier, which may be spread over several frames.
+pub struct Pass {
+    tier: Tier,
+    window: Edges,
+    time: f64,
+    /// What comes next.
+    layer: usize,
+    strip: usize,
+    /// The time at which an animation changes what has been stamped, or infinity.
+    pub until: f64,
+}
+
+impl Pass {
+    /// Of what shows in `window` (left, top, right, bottom) at `time` ms.
+    pub fn new(tier: Tier, window: [f64; 4], time: f64) -> Self {
+        Self { tier, window, time, layer: 0, strip: 0, until: f64::INFINITY }
+    }
+}
+
 /// A visible layer, with what is needed to find the part of it in a window.
 struct Drawn {
     layer: usize,
@@ -52,25 +76,29 @@ pub struct Scenery {
 }
 
 impl Scenery {
-    pub(super) fn new(map: Map) -> Self {
-        let is_above =
-            |name: &String| name.trim().chars().map(words::fold).take(5).eq("above".chars());
+    pub(super) fn new(map: Map, characters: &Characters) -> Self {
         let (mut drawn, mut below, mut covers) = (Vec::new(), 0, false);
         for (place, layer) in map.layers.iter().enumerate() {
-            covers |= layer.style.names.iter().any(is_above);
-            let has_pictures =
-                !layer.tiles.is_empty() || matches!(layer.content, Content::Image { .. });
+            covers |= layer.style.is_above;
+            let objects = objects(&map, place, characters);
+            let has_pictures = match &layer.content {
+                Content::Tiles { cells, .. } => cells.filled > 0,
+                Content::Objects { .. } => !objects.is_empty(),
+                Content::Image { image, .. } => image.is_some(),
+            };
             if layer.style.visible && has_pictures {
-                drawn.push(Drawn {
-                    layer: place,
-                    reach: reach(&map, layer),
-                    objects: objects(&map, place),
-                });
+                drawn.push(Drawn { layer: place, reach: reach(&map, layer), objects });
                 below += usize::from(!covers);
             }
-            covers |= map.cast.start_layer() == Some(place);
+            // A start under the very ground says nothing of heights.
+            covers |= below > 0 && characters.start.is_some_and(|(layer, _)| layer == place);
         }
         Self { map, drawn, below }
+    }
+
+    pub(super) fn is_animated(&self) -> bool {
+        let mut tiles = self.drawn.iter().flat_map(|drawn| self.map.layers[drawn.layer].tiles());
+        tiles.any(|(_, tile)| tile.is_some_and(|tile| self.map.art.frames(tile).len() > 1))
     }
 
     /// The images that stamps are cut from.
@@ -78,10 +106,15 @@ impl Scenery {
         &self.map.art.images
     }
 
+    /// A cell's width and height in px.
+    pub fn cell_size(&self) -> [f64; 2] {
+        self.map.cell
+    }
+
     /// The world's width and height in px.
     pub fn size(&self) -> [f64; 2] {
-        let Map { area, cell, .. } = &self.map;
-        [f64::from(area.columns) * cell[0], f64::from(area.rows) * cell[1]]
+        let Map { columns, rows, cell, .. } = self.map;
+        [columns as f64 * cell[0], rows as f64 * cell[1]]
     }
 
     /// The colour behind the map, as 0xAARRGGBB.
@@ -98,83 +131,63 @@ impl Scenery {
         if tier == Tier::Below { &self.drawn[..self.below] } else { &self.drawn[self.below..] }
     }
 
-    /// Stamps what shows in `window` (left, top, right, bottom) at `time` ms, bottom first.
-    /// Returns the time at which an animation next changes that, or infinity.
-    pub fn paint(
-        &self,
-        tier: Tier,
-        window: [f64; 4],
-        time: f64,
-        stamp: &mut dyn FnMut(&Stamp),
-    ) -> f64 {
-        let mut until = f64::INFINITY;
-        for drawn in self.layers(tier) {
-            let layer = &self.map.layers[drawn.layer];
-            let ([x, y], [left, top, right, bottom]) = (layer.style.offset, window);
-            let window = [left - x, top - y, right - x, bottom - y];
-            let mut brush = Brush { map: &self.map, layer, window, time, until: &mut until, stamp };
-            match layer.content {
-                Content::Tiles(ref cells) => brush.cells(cells, drawn.reach),
-                Content::Objects { .. } => brush.objects(&drawn.objects),
-                Content::Image { image, repeats } => {
-                    _ = image.map(|image| brush.image(image, repeats))
-                }
+    /// Stamps the next strip of a pass, bottom first: a row of one layer, or a few objects. Returns
+    /// false once the pass is over.
+    pub fn paint(&self, pass: &mut Pass, stamp: &mut dyn FnMut(&Stamp)) -> bool {
+        let Some(drawn) = self.layers(pass.tier).get(pass.layer) else { return false };
+        let layer = &self.map.layers[drawn.layer];
+        let ([x, y], [left, top, right, bottom]) = (layer.style.offset, pass.window);
+        let window = [left - x, top - y, right - x, bottom - y];
+        let mut brush = Brush { map: &self.map, layer, window, pass, stamp };
+        let painted = match layer.content {
+            Content::Tiles { ref cells, ref tiles } => brush.cells(cells, tiles, drawn.reach),
+            Content::Objects { .. } => brush.objects(&drawn.objects),
+            Content::Image { image, repeats } => {
+                image.and_then(|image| brush.image(image, repeats))
             }
-        }
-        until
+        };
+        (pass.layer, pass.strip) = match painted {
+            Some(()) => (pass.layer, pass.strip + 1),
+            None => (pass.layer + 1, 0),
+        };
+        true
     }
-}
-
-/// The bounds of every frame of `tile`, where `place` puts it.
-fn extent(map: &Map, tile: TileRef, place: &dyn Fn(TileRef) -> Affine, points: &mut Vec<Point>) {
-    let frames = map.art.frames(tile).iter().map(|&(id, _)| TileRef { id, ..tile });
-    for frame in frames.chain([tile]) {
-        points.extend_from_slice(&place(frame).corners(map.art.size(frame)));
-    }
-    let [left, top, right, bottom] = bounds(points);
-    *points = vec![[left, top], [right, bottom]];
 }
 
 fn reach(map: &Map, layer: &Layer) -> Edges {
-    let mut points = Vec::new();
-    for &tile in &layer.tiles {
-        extent(map, tile, &|frame| map.placement(frame, 0, -1), &mut points);
+    let Content::Tiles { tiles, .. } = &layer.content else { return [0.0; 4] };
+    let mut points: Vec<Point> = Vec::new();
+    for &tile in tiles.iter().flatten() {
+        points.extend(map.placement(tile, tile, 0, -1).corners(map.art.size(tile)));
+        let [left, top, right, bottom] = bounds(&points);
+        points.splice(.., [[left, top], [right, bottom]]);
     }
-    bounds(&points)
+    if points.is_empty() { [0.0; 4] } else { bounds(&points) }
 }
 
-fn objects(map: &Map, layer: usize) -> Vec<(usize, Edges)> {
+fn objects(map: &Map, layer: usize, characters: &Characters) -> Vec<(usize, Edges)> {
     let Content::Objects { objects, drawn_by_y } = &map.layers[layer].content else {
         return Vec::new();
     };
-    let mut shown: Vec<bool> = objects
-        .iter()
-        .map(|object| object.giving("visible").flag("visible") != Some(false))
-        .collect();
-    map.cast
-        .walkers()
-        .filter(|walker| walker.0 == layer)
-        .for_each(|walker| shown[walker.1] = false);
     let depth = if *drawn_by_y { 1000.0 } else { 0.0 };
-    let mut found = Vec::new();
-    for place in order(&mut objects.iter().map(|object| (object.position[1] * depth) as i64)) {
-        if let Some(tile) = objects[place].tile.filter(|_| shown[place]) {
-            let mut points = Vec::new();
-            extent(map, tile, &|frame| objects[place].placement(frame, &map.art), &mut points);
-            found.push((place, bounds(&points)));
-        }
-    }
-    found
+    let depths: Vec<_> =
+        objects.iter().map(|object| (object.figure.position[1] * depth) as i64).collect();
+    let shown = |place: usize| {
+        let object = &objects[place];
+        let is_scenery = characters.get((layer, place)).is_none_or(|one| one.is_scenery);
+        let tile = object.tile.filter(|_| object.visible && is_scenery)?;
+        Some((place, bounds(&object.placement(tile, tile, &map.art).corners(map.art.size(tile)))))
+    };
+    order(&depths).into_iter().filter_map(shown).collect()
 }
 
-/// Paints one layer.
+/// Paints one strip of one layer. Each way of doing so gives `None` if there is no such strip.
 struct Brush<'a> {
     map: &'a Map,
     layer: &'a Layer,
     /// In the layer's own px.
     window: Edges,
-    time: f64,
-    until: &'a mut f64,
+    pass: &'a mut Pass,
     stamp: &'a mut dyn FnMut(&Stamp),
 }
 
@@ -185,77 +198,75 @@ impl Brush<'_> {
         first as i32..((self.window[axis + 2] - from) / step).ceil() as i32
     }
 
-    fn cells(&mut self, cells: &Cells, [left, top, right, bottom]: Edges) {
-        let (map, area, [w, h]) = (self.map, cells.area, self.map.cell);
-        let ordered = |range: Range<i32>, first: i32, count: i32, reversed: bool| {
-            let (start, end) = (range.start.max(first), range.end.min(first + count));
-            (start..end).map(move |index| if reversed { start + (end - 1 - index) } else { index })
+    fn cells(&mut self, cells: &Cells, tiles: &[Option<TileRef>], reach: Edges) -> Option<()> {
+        let (map, area, [w, h], [left, top, right, bottom]) =
+            (self.map, cells.area, self.map.cell, reach);
+        let within = |range: Range<i32>, first: i32, count: i32| {
+            range.start.max(first)..range.end.min(first + count)
         };
-        let columns =
-            ordered(self.showing(0, w, left, right), area.left, area.columns, map.reversed[0]);
-        for row in
-            ordered(self.showing(1, h, top + h, bottom + h), area.top, area.rows, map.reversed[1])
+        let mut rows = within(self.showing(1, h, top + h, bottom + h), area.top, area.rows);
+        let row = if map.reversed[1] {
+            rows.nth_back(self.pass.strip)
+        } else {
+            rows.nth(self.pass.strip)
+        }?;
+        let mut columns = within(self.showing(0, w, left, right), area.left, area.columns);
+        while let Some(column) = if map.reversed[0] { columns.next_back() } else { columns.next() }
         {
-            for column in columns.clone() {
-                let gid =
-                    cells.gids[((row - area.top) * area.columns + column - area.left) as usize];
-                if gid & TILE_BITS != 0
-                    && let Some(tile) = map.art.find(gid)
-                {
-                    self.tile(tile, &|frame| map.placement(frame, column, row));
-                }
+            if let Some(tile) = tiles[cells.place(area.index(column, row))] {
+                self.tile(tile, 1.0, &|frame| map.placement(tile, frame, column, row));
             }
         }
+        Some(())
     }
 
-    fn objects(&mut self, shown: &[(usize, Edges)]) {
+    fn objects(&mut self, shown: &[(usize, Edges)]) -> Option<()> {
         let (art, [left, top, right, bottom]) = (&self.map.art, self.window);
-        for &(place, [l, t, r, b]) in shown {
+        for &(place, [l, t, r, b]) in shown.chunks(OBJECTS_A_STRIP).nth(self.pass.strip)? {
             let object = &self.layer.objects()[place];
-            if l < right
-                && r > left
-                && t < bottom
-                && b > top
-                && let Some(tile) = object.tile
+            if let Some(tile) =
+                object.tile.filter(|_| l < right && r > left && t < bottom && b > top)
             {
-                self.tile(tile, &|frame| object.placement(frame, art));
+                self.tile(tile, object.opacity, &|frame| object.placement(tile, frame, art));
             }
         }
+        Some(())
     }
 
-    fn image(&mut self, image: usize, repeats: [bool; 2]) {
+    fn image(&mut self, image: usize, repeats: [bool; 2]) -> Option<()> {
         let size @ [w, h] = self.map.art.images[image].size;
         let copies = |axis: usize| {
             let all = self.showing(axis, size[axis], 0.0, size[axis]);
             if repeats[axis] { all } else { all.start.max(0)..all.end.min(1) }
         };
-        let (columns, rows) = (copies(0), copies(1));
-        for row in rows {
-            for column in columns.clone() {
-                let place = Affine::moving([f64::from(column) * w, f64::from(row) * h]);
-                self.put(image, [0.0, 0.0, w, h], &place);
-            }
+        let row = copies(1).nth(self.pass.strip)?;
+        for column in copies(0) {
+            let place = Affine::moving([f64::from(column) * w, f64::from(row) * h]);
+            self.put(image, [0.0, 0.0, w, h], 1.0, &place);
         }
+        Some(())
     }
 
-    fn tile(&mut self, mut tile: TileRef, place: &dyn Fn(TileRef) -> Affine) {
-        let frames = self.map.art.frames(tile);
+    fn tile(&mut self, mut tile: TileRef, opacity: f64, place: &dyn Fn(TileRef) -> Affine) {
+        let (frames, time) = (self.map.art.frames(tile), self.pass.time);
         if let Some(&(_, period)) = frames.last().filter(|last| last.1 > 0.0) {
-            let began = (self.time / period).floor() * period;
-            if let Some(&(id, end)) = frames.iter().find(|frame| began + frame.1 > self.time) {
+            let began = (time / period).floor() * period;
+            if let Some(&(id, end)) =
+                frames.get(frames.partition_point(|frame| began + frame.1 <= time))
+            {
                 tile.id = id;
-                *self.until = self.until.min(began + end);
+                self.pass.until = self.pass.until.min(began + end);
             }
         }
         if let Some((image, source)) = self.map.art.source(tile) {
-            self.put(image, source, &place(tile));
+            self.put(image, source, opacity, &place(tile));
         }
     }
 
-    fn put(&mut self, image: usize, source: [f64; 4], place: &Affine) {
+    fn put(&mut self, image: usize, source: [f64; 4], opacity: f64, place: &Affine) {
         let style = &self.layer.style;
         let (transform, tint) =
             (place.moved(style.offset).0, Some(style.tint).filter(|&t| t != NO_TINT));
-        (self.stamp)(&Stamp { image, source, transform, opacity: style.opacity, tint });
+        (self.stamp)(&Stamp { image, source, transform, opacity: style.opacity * opacity, tint });
     }
 }

@@ -1,56 +1,123 @@
 //! Tilesets, and where a tile's picture is and goes.
 
 use super::affine::{Affine, Point};
-use super::cells::TILE_BITS;
+use super::documents::Documents;
+use super::figure::Figure;
+use super::habits::{Meaning, Verdict};
+use super::images::{Image, ImageRef};
 use super::node::Node;
-use super::{Reader, Result, messages as say, order, paths};
+use super::outline::Outline;
+use super::{Result, messages as say, order};
+use crate::level::cells::TILE_BITS;
+use crate::level::label::Label;
+use std::sync::Arc;
 
 const MOST_TILESETS: usize = 1_000;
 const FLIPPED_ACROSS: u32 = 0x8000_0000;
 const FLIPPED_DOWN: u32 = 0x4000_0000;
 const FLIPPED_DIAGONALLY: u32 = 0x2000_0000;
 
-/// An image file that a map names.
-#[derive(Default)]
-pub struct Image {
-    /// From the map's folder.
-    pub path: String,
-    /// Whether the map uses it. Others needn't be loaded.
-    pub wanted: bool,
-    /// The colour, as 0xAARRGGBB, that stands for nothing.
-    pub transparent: Option<u32>,
-    /// For the loader to fill in: its width and height. What a map says of these is often stale.
-    pub size: [f64; 2],
-    /// For the loader to fill in: where a stylesheet can find it.
-    pub address: String,
-}
-
 /// A tile that has more to it than a place in its tileset's image.
 pub struct Tile {
     id: u32,
-    pub node: Node,
+    pub label: Arc<Label>,
+    pub verdict: Option<Verdict>,
+    pub class: Meaning,
+    /// Its collision shapes, if it has any.
+    pub shapes: Option<Result<Vec<Outline>>>,
     /// In a collection: its own image, and the part of that to use, unless that is of no size.
-    image: Option<(usize, [f64; 4])>,
+    image: Option<(ImageRef, [f64; 4])>,
     /// Each frame's tile, and the milliseconds at which it ends.
-    pub frames: Vec<(u32, f64)>,
+    frames: Vec<(u32, f64)>,
+}
+
+impl Tile {
+    /// Old JSON gives a tile's properties apart from the rest of it, so it may have several `parts`.
+    fn read(parts: &[&Node], holder: &str) -> Result<Self> {
+        let with =
+            |child: &str| *parts.iter().find(|n| n.child(child).is_some()).unwrap_or(&parts[0]);
+        let mut label = Label { name: None, ..with("properties").label() };
+        if let Some(classed) =
+            parts.iter().find(|node| !node.word("type").is_empty() && label.class.is_empty())
+        {
+            label.class = classed.word("type").into();
+        }
+        let (mut frames, mut end) = (Vec::new(), 0.0);
+        for frame in with("animation").child("animation").map_or(&[][..], |list| &list.children) {
+            end += f64::from(frame.whole("duration", 0)?);
+            frames.push((frame.whole("tileid", 0)? as u32, end));
+        }
+        let outline = |shape| Figure::read(shape, &Figure::default())?.outline();
+        let shapes =
+            with("objectgroup").child("objectgroup").filter(|all| all.child("object").is_some());
+        let pictured = with("image");
+        let ([x, y], [w, h]) = (pictured.pair("x", "y")?, pictured.pair("width", "height")?);
+        Ok(Self {
+            id: parts[0].whole("id", 0)? as u32,
+            verdict: Verdict::of(&|name| label.property(name)),
+            class: Meaning::of(&label.class),
+            label: Arc::new(label),
+            shapes: shapes.map(|group| group.all("object").map(outline).collect()),
+            image: ImageRef::of(pictured, holder)?.map(|image| (image, [x, y, w, h])),
+            frames,
+        })
+    }
 }
 
 pub struct Tileset {
     /// The file that holds it.
     pub path: String,
-    /// `None` if only a template uses it.
-    first_gid: Option<u32>,
     size: Point,
     margin: f64,
     spacing: f64,
     offset: Point,
-    image: Option<usize>,
+    image: Option<ImageRef>,
     /// Which point of a tile object its position is, in fractions of its size.
     pub anchor: Point,
     fills_cell: bool,
     keeps_aspect: bool,
     /// In order of id.
     tiles: Vec<Tile>,
+}
+
+impl Tileset {
+    fn read(node: &Node, path: &str) -> Result<Self> {
+        let image = ImageRef::of(node, path)?;
+        let least = image.is_some().into();
+        let (alignment, offset) = (node.word("objectalignment"), node.child("tileoffset"));
+        let across = match alignment {
+            "top" | "center" | "bottom" => 0.5,
+            _ => f64::from(u8::from(alignment.ends_with("right"))),
+        };
+        let down = match alignment {
+            "left" | "center" | "right" => 0.5,
+            _ => f64::from(u8::from(!alignment.starts_with("top"))),
+        };
+        let nodes: Vec<&Node> = node.all("tile").collect();
+        let ids = nodes.iter().map(|node| node.whole("id", 0).map(i64::from));
+        let ids = ids.collect::<Result<Vec<_>>>()?;
+        let mut tiles = Vec::new();
+        for places in order(&ids).chunk_by(|&one, &other| ids[one] == ids[other]) {
+            let parts: Vec<_> = places.iter().map(|&place| nodes[place]).collect();
+            tiles.push(Tile::read(&parts, path)?);
+        }
+        Ok(Self {
+            path: path.into(),
+            size: [node.whole("tilewidth", least)?.into(), node.whole("tileheight", least)?.into()],
+            margin: node.whole("margin", 0)?.into(),
+            spacing: node.whole("spacing", 0)?.into(),
+            offset: offset.map_or(Ok([0.0; 2]), |offset| offset.pair("x", "y"))?,
+            image,
+            anchor: [across, down],
+            fills_cell: node.word("tilerendersize") == "grid",
+            keeps_aspect: node.word("fillmode") == "preserve-aspect-fit",
+            tiles,
+        })
+    }
+
+    fn place_of(&self, id: u32) -> Option<usize> {
+        self.tiles.binary_search_by_key(&id, |tile| tile.id).ok()
+    }
 }
 
 /// One tile of one tileset, with a gid's flip bits.
@@ -65,167 +132,87 @@ impl TileRef {
     pub fn new(set: usize, first_gid: u32, gid: u32) -> Option<Self> {
         Some(Self { set, id: (gid & TILE_BITS).checked_sub(first_gid)?, flips: gid & !TILE_BITS })
     }
-
-    pub fn is_flipped_diagonally(self) -> bool {
-        self.flips & FLIPPED_DIAGONALLY != 0
-    }
 }
 
-/// All of a map's tilesets and images.
+/// The tilesets and the images that a map uses.
 #[derive(Default)]
 pub struct Art {
     pub sets: Vec<Tileset>,
     pub images: Vec<Image>,
+    /// The first gid and the place of each of the map's own tilesets, in order of gid.
+    pub numbering: Vec<(u32, usize)>,
 }
 
 impl Art {
-    /// Adds the tileset that `node`, in the file `holder`, is or refers to.
-    pub fn add_set(
-        &mut self,
-        node: &Node,
-        holder: &str,
-        first_gid: Option<u32>,
-        reader: &Reader,
-    ) -> Result<usize> {
+    /// The place of the tileset that `node`, in the file `holder`, is or refers to.
+    pub fn add_set(&mut self, node: &Node, holder: &str, files: &Documents) -> Result<usize> {
         let set = match node.word("source") {
-            "" => self.read_set(node, holder, first_gid)?,
+            "" => Tileset::read(node, holder)?,
             source => {
-                let file = reader.find(holder, source, "tileset")?;
-                let known = self.sets.iter().position(|set| set.path == file.path);
-                if let (Some(known), None) = (known, first_gid) {
+                let (path, root) = files.find(holder, source, "tileset")?;
+                if let Some(known) = self.sets.iter().position(|set| set.path == path) {
                     return Ok(known);
                 }
-                let set = self.read_set(&file.root, &file.path, first_gid);
-                set.map_err(|error| say::in_file(error, &file.path))?
+                Tileset::read(root, path).map_err(|error| say::in_file(error, path))?
             }
         };
         self.sets.push(set);
         say::check_limit(self.sets.len(), MOST_TILESETS, &say::FILES).map(|()| self.sets.len() - 1)
     }
 
-    fn read_set(&mut self, node: &Node, path: &str, first_gid: Option<u32>) -> Result<Tileset> {
-        let image = self.add_image_of(node, path)?;
-        let least = image.is_some().into();
-        let (alignment, offset) = (node.word("objectalignment"), node.child("tileoffset"));
-        let across = match alignment {
-            "top" | "center" | "bottom" => 0.5,
-            _ => f64::from(u8::from(alignment.ends_with("right"))),
-        };
-        let down = match alignment {
-            "left" | "center" | "right" => 0.5,
-            _ => f64::from(u8::from(!alignment.starts_with("top"))),
-        };
-        Ok(Tileset {
-            path: path.into(),
-            first_gid,
-            size: [node.whole("tilewidth", least)?.into(), node.whole("tileheight", least)?.into()],
-            margin: node.whole("margin", 0)?.into(),
-            spacing: node.whole("spacing", 0)?.into(),
-            offset: offset.map_or(Ok([0.0; 2]), |offset| offset.pair("x", "y"))?,
-            image,
-            anchor: [across, down],
-            fills_cell: node.word("tilerendersize") == "grid",
-            keeps_aspect: node.word("fillmode") == "preserve-aspect-fit",
-            tiles: self.read_tiles(node, path)?,
-        })
-    }
-
-    fn read_tiles(&mut self, set: &Node, path: &str) -> Result<Vec<Tile>> {
-        let nodes: Vec<&Node> = set.all("tile").collect();
-        let mut tiles: Vec<Tile> = Vec::new();
-        for place in order(&mut nodes.iter().map(|node| node.whole("id", 0).unwrap_or(0).into())) {
-            let mut node = nodes[place].clone();
-            let id = node.whole("id", 0)? as u32;
-            // Old JSON gives a tile's properties apart from the rest of it.
-            if let Some(mut earlier) = tiles.pop_if(|tile| tile.id == id) {
-                earlier.node.attributes.append(&mut node.attributes);
-                earlier.node.children.append(&mut node.children);
-                node = earlier.node;
-            }
-            let (mut frames, mut end) = (Vec::new(), 0.0);
-            for frame in node.child("animation").map_or(&[][..], |list| &list.children) {
-                end += f64::from(frame.whole("duration", 0)?);
-                frames.push((frame.whole("tileid", 0)? as u32, end));
-            }
-            let ([x, y], [w, h]) = (node.pair("x", "y")?, node.pair("width", "height")?);
-            let image = self.add_image_of(&node, path)?.map(|image| (image, [x, y, w, h]));
-            tiles.push(Tile { id, node, image, frames });
-        }
-        Ok(tiles)
-    }
-
-    /// Adds the image of a tileset, a tile or a layer, if it has one.
-    pub fn add_image_of(&mut self, owner: &Node, holder: &str) -> Result<Option<usize>> {
-        let Some(node) = owner.child("image") else { return Ok(None) };
-        match node.word("source") {
-            "" if node.child("data").is_some() => Err(say::error(&say::EMBEDDED_IMAGE, &[])),
-            "" => Ok(None),
-            source => self.add_image(holder, source, node.colour("trans")?).map(Some),
-        }
-    }
-
-    pub fn add_image(&mut self, holder: &str, source: &str, trans: Option<u32>) -> Result<usize> {
-        let path = paths::resolve(holder, source)?;
-        self.images.push(Image { path, transparent: trans, ..Image::default() });
-        Ok(self.images.len() - 1)
-    }
-
-    /// The map's own tilesets come first, in order of their first gid.
     pub fn find(&self, gid: u32) -> Option<TileRef> {
-        let starts_by_gid = |set: &Tileset| set.first_gid.is_some_and(|g| g <= gid & TILE_BITS);
-        let set = self.sets.partition_point(starts_by_gid).checked_sub(1)?;
-        TileRef::new(set, self.sets[set].first_gid?, gid)
-    }
-
-    pub fn gid(&self, tile: TileRef) -> u32 {
-        self.sets[tile.set].first_gid.unwrap_or(1) + tile.id
+        let later = self.numbering.partition_point(|&(first, _)| first <= gid & TILE_BITS);
+        let (first_gid, set) = self.numbering[later.checked_sub(1)?];
+        TileRef::new(set, first_gid, gid)
     }
 
     pub fn details(&self, tile: TileRef) -> Option<&Tile> {
-        let tiles = &self.sets[tile.set].tiles;
-        tiles.get(tiles.partition_point(|other| other.id < tile.id)).filter(|t| t.id == tile.id)
+        let set = &self.sets[tile.set];
+        Some(&set.tiles[set.place_of(tile.id)?])
     }
 
     pub fn frames(&self, tile: TileRef) -> &[(u32, f64)] {
         self.details(tile).map_or(&[], |details| &details.frames)
     }
 
-    fn image_of(&self, tile: TileRef) -> Option<usize> {
-        self.sets[tile.set].image.or_else(|| Some(self.details(tile)?.image?.0))
-    }
-
-    /// Marks the images that a tile is drawn from.
-    pub fn want(&mut self, tile: TileRef) {
-        for frame in 0..=self.frames(tile).len() {
-            let id = self.frames(tile).get(frame).map_or(tile.id, |frame| frame.0);
-            if let Some(image) = self.image_of(TileRef { id, ..tile }) {
-                self.images[image].wanted = true;
+    /// Asks for the images that a tile is drawn from.
+    pub fn want(&mut self, tile: TileRef) -> Result<()> {
+        if let Some(image) = &mut self.sets[tile.set].image {
+            return image.want(&mut self.images).map(drop);
+        }
+        let ids: Vec<u32> = self.frames(tile).iter().map(|&(id, _)| id).chain([tile.id]).collect();
+        let set = &mut self.sets[tile.set];
+        for id in ids {
+            if let Some((image, _)) = set.place_of(id).and_then(|at| set.tiles[at].image.as_mut()) {
+                image.want(&mut self.images)?;
             }
         }
+        Ok(())
     }
 
-    /// A tile's image, and its x, y, width and height there. `None` if there is no such tile.
+    /// A wanted tile's image, and its x, y, width and height there. `None` if there is no such tile.
     pub fn source(&self, tile: TileRef) -> Option<(usize, [f64; 4])> {
         let set = &self.sets[tile.set];
-        let Some(image) = set.image else {
-            let (image, part) = self.details(tile)?.image?;
-            let [w, h] = self.images[image].size;
-            return Some((
-                image,
-                if part[2] > 0.0 && part[3] > 0.0 { part } else { [0.0, 0.0, w, h] },
-            ));
+        let Some(image) = &set.image else {
+            let (image, part) = self.details(tile)?.image.as_ref()?;
+            let [w, h] = self.images[image.place?].size;
+            let is_cut = part[2] > 0.0 && part[3] > 0.0;
+            return Some((image.place?, if is_cut { *part } else { [0.0, 0.0, w, h] }));
         };
-        let ([w, h], [image_w, image_h]) = (set.size, self.images[image].size);
+        let ([w, h], [image_w, image_h]) = (set.size, self.images[image.place?].size);
         let fitting =
             |all: f64, one: f64| ((all - set.margin + set.spacing) / (one + set.spacing)) as u32;
         let columns = fitting(image_w, w);
         let row = tile.id.checked_div(columns).filter(|&row| row < fitting(image_h, h))?;
         let place = |index: u32, one: f64| set.margin + f64::from(index) * (one + set.spacing);
-        Some((image, [place(tile.id % columns, w), place(row, h), w, h]))
+        Some((image.place?, [place(tile.id % columns, w), place(row, h), w, h]))
     }
 
+    /// A tile with no picture has its tileset's usual size.
     pub fn size(&self, tile: TileRef) -> Point {
-        self.source(tile).map_or([0.0; 2], |(_, [_, _, w, h])| [w, h])
+        let set = &self.sets[tile.set];
+        let own = if set.image.is_none() { self.source(tile) } else { None };
+        own.map_or(set.size.map(|px| px.max(1.0)), |(_, [_, _, w, h])| [w, h])
     }
 
     /// The size at which a tile layer draws a tile.
@@ -242,7 +229,7 @@ impl Art {
         }
         let mut place = Affine::moving([-w / 2.0, -h / 2.0]).then(&Affine::stretching(scale));
         let [mut across, mut up] = size;
-        if tile.is_flipped_diagonally() {
+        if tile.flips & FLIPPED_DIAGONALLY != 0 {
             place = place.then(&Affine::SWAP_AXES);
             (across, up) = (up, across);
         }

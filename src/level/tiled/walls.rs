@@ -1,220 +1,230 @@
-//! Which cells block, and why. Tiled has no standard for it, so the common habits all count.
+//! Which cells block, and why.
 
-use super::affine::{Affine, Point};
-use super::cells::Cells;
+use super::affine::Affine;
+use super::characters::{Characters, start_mark};
+use super::choice::Choice;
+use super::habits::Certainty::{self, Likely, Sure};
+use super::habits::{Meaning, Verdict};
 use super::layer::{Content, Layer};
+use super::map::Map;
 use super::object::Object;
 use super::outline::Outline;
 use super::tileset::TileRef;
-use super::{Map, Result, messages as say, people, words};
-use crate::level::TilePlan;
-use crate::sim::{Arg, Text};
+use super::{Result, messages as say};
+use crate::level::cells::Cells;
+use crate::sim::{Arg, Lang, Text};
 
-const PROPERTIES: [&str; 5] = ["collides", "collidable", "solid", "collision", "ge_collide"];
-const LAYER_NAMES: [&str; 8] =
-    ["collision", "collisions", "wall", "walls", "blocking", "壁", "障害物", "通行不可"];
-/// Cells visited for all shapes together: about a second.
+/// Cells visited for all shapes together.
 const MOST_WORK: usize = 100_000_000;
+/// Placing one of a tile's shapes takes about as long as visiting this many cells.
+const WORK_A_SHAPE: usize = 100;
 
-/// What a property says about blocking.
-#[derive(Clone, Copy)]
-pub struct Verdict {
-    property: &'static str,
-    blocks: bool,
+/// As a [`TileMap`](crate::level::TileMap) holds them.
+pub struct Walls {
+    pub blocked: Vec<u8>,
+    pub reasons: Vec<[String; 2]>,
 }
 
-impl Verdict {
-    /// If properties disagree, a true one wins.
-    pub fn of<'a>(property: &dyn Fn(&str) -> Option<&'a str>) -> Option<Self> {
-        let mut verdict = None;
-        for name in PROPERTIES {
-            match property(name).and_then(words::truth) {
-                Some(true) => return Some(Self { property: name, blocks: true }),
-                Some(false) => verdict = Some(Self { property: name, blocks: false }),
-                None => {}
-            }
-        }
-        verdict
+/// Marks that are only likely are dropped if they bury the `start`, as a box around the whole town
+/// would. Without a start, that is if they leave no cell free.
+pub fn find(
+    map: &Map,
+    characters: &Characters,
+    choice: &Choice,
+    start: Option<(usize, usize)>,
+) -> Result<Walls> {
+    let mut marker = Marker::new(map, Likely);
+    let mut marked = marker.mark_layers(characters, choice);
+    if marker.has_guessed && (marked.is_err() || !marker.has_room(start)) {
+        marker = Marker::new(map, Sure);
+        marked = marker.mark_layers(characters, choice);
     }
+    marked.map(|()| marker.walls)
 }
 
 /// Why something blocks: a message about its layer, and the property that the message names.
-type Cause = (&'static Text, &'static str);
-const SHAPED: Cause = (&say::BY_SHAPE, "");
+#[derive(Clone, Copy, PartialEq)]
+struct Cause(&'static Text, &'static str, Certainty);
 
-/// Fills in the plan's blocked cells and their reasons.
-pub fn mark(map: &Map, walls: &str, plan: &mut TilePlan) -> Result<()> {
-    let listed = listed_layers(&map.layers, walls)?;
-    let mut work = 0;
-    for (place, layer) in map.layers.iter().enumerate() {
-        let is_named = |name: &String| words::is_one_of(name, &LAYER_NAMES);
-        let whole = match (&listed, layer.style.verdict) {
-            (Some(listed), _) if listed[place] => Some((&say::BY_WALLS, "")),
-            (Some(_), _) | (_, Some(Verdict { blocks: false, .. })) => continue,
-            (_, Some(verdict)) => Some((&say::BY_LAYER_PROPERTY, verdict.property)),
-            _ => layer.style.names.iter().any(is_named).then_some((&say::BY_LAYER_NAME, "")),
-        };
-        let forced = listed.is_some();
-        let mut marker =
-            Marker { map, layer, whole, forced, plan, reasons: Vec::new(), work: &mut work };
-        let marked = match &layer.content {
-            Content::Tiles(cells) => marker.mark_cells(cells),
-            _ => layer.objects().iter().try_for_each(|object| marker.mark_object(object)),
-        };
-        marked.map_err(|error| say::in_layer(error, layer.style.name()))?;
-    }
-    Ok(())
-}
+const SHAPED: Cause = Cause(&say::BY_SHAPE, "", Sure);
+const LISTED: Cause = Cause(&say::BY_WALLS, "", Sure);
 
-/// For each layer, whether `walls` lists it or one of its groups. `None` if it lists nothing.
-fn listed_layers(layers: &[Layer], walls: &str) -> Result<Option<Vec<bool>>> {
-    let can_block = |layer: &Layer| !matches!(layer.content, Content::Image { .. });
-    let is_called = |layer: &Layer, name: &str| {
-        can_block(layer) && layer.style.names.iter().any(|own| words::same(own, name))
-    };
-    let is_name = |name: &str| layers.iter().any(|layer| is_called(layer, name));
-    let mut items = words::items(walls);
-    if items.is_empty() {
-        return Ok(None);
-    } else if is_name(walls) {
-        // A name may hold commas itself.
-        items = vec![walls];
-    }
-    let mut listed = vec![false; layers.len()];
-    for item in items {
-        let (position, mut found) = (words::number(item).filter(|_| !is_name(item)), false);
-        for (place, layer) in layers.iter().enumerate() {
-            if is_called(layer, item) || can_block(layer) && position == Some(place as f64 + 1.0) {
-                (listed[place], found) = (true, true);
-            }
-        }
-        if !found {
-            let mut real = String::new();
-            for (place, layer) in layers.iter().enumerate().filter(|(_, layer)| can_block(layer)) {
-                let comma = Arg::Str(if real.is_empty() { "" } else { ", " });
-                let args = [comma, Arg::Count(place + 1), say::quote(layer.style.name())];
-                say::LISTED_LAYER.write(&mut real, Default::default(), &args);
-            }
-            let real = Arg::Str(say::shortened(&real, 1_000));
-            return Err(say::error(&say::UNKNOWN_LAYER, &[say::quote(item), real]));
-        }
-    }
-    Ok(Some(listed))
-}
-
-/// Marks what blocks in one layer.
 struct Marker<'a> {
     map: &'a Map,
-    layer: &'a Layer,
-    /// Why everything in the layer blocks, if it does.
+    /// The least certain marks that count.
+    least: Certainty,
+    has_guessed: bool,
+    walls: Walls,
+    work: usize,
+    /// Why everything in the present layer blocks, if it does.
     whole: Option<Cause>,
-    /// The layer is in `walls`, so that no property can excuse anything in it.
-    forced: bool,
-    plan: &'a mut TilePlan,
-    reasons: Vec<(Cause, u8)>,
-    work: &'a mut usize,
+    /// The number of each cause that has been met in the present layer.
+    numbers: Vec<(Cause, u8)>,
 }
 
-impl Marker<'_> {
-    fn cause(&self, verdict: Option<Verdict>, tile: Option<TileRef>) -> Option<Cause> {
-        match verdict {
-            _ if self.forced => self.whole,
-            Some(own) => {
-                own.blocks.then(|| self.whole.unwrap_or((&say::BY_PROPERTY, own.property)))
-            }
-            None => {
-                self.whole.or(tile.filter(|&tile| !self.shapes(tile).is_empty()).map(|_| SHAPED))
-            }
+impl<'a> Marker<'a> {
+    fn new(map: &'a Map, least: Certainty) -> Self {
+        let walls = Walls { blocked: vec![0; map.columns * map.rows], reasons: Vec::new() };
+        Self { map, least, has_guessed: false, walls, work: 0, whole: None, numbers: Vec::new() }
+    }
+
+    fn has_room(&self, start: Option<(usize, usize)>) -> bool {
+        let Some((column, row)) = start else { return self.walls.blocked.contains(&0) };
+        let near = |at: usize, count: usize| at.saturating_sub(1)..(at + 2).min(count);
+        let mut rows =
+            self.walls.blocked.chunks(self.map.columns).take(row + 2).skip(row.saturating_sub(1));
+        rows.any(|cells| cells[near(column, cells.len())].contains(&0))
+    }
+
+    fn mark_layers(&mut self, characters: &Characters, choice: &Choice) -> Result<()> {
+        for (layer_place, layer) in self.map.layers.iter().enumerate() {
+            let style = &layer.style;
+            let by_name = style.wall.map(|certainty| Cause(&say::BY_LAYER_NAME, "", certainty));
+            let by_property =
+                style.verdict.map(|v| Cause(&say::BY_LAYER_PROPERTY, v.property, v.certainty));
+            self.whole = if choice.listed[layer_place] {
+                Some(LISTED)
+            } else if choice.is_auto && style.verdict.is_none_or(|verdict| verdict.blocks) {
+                self.surest(&[by_property, by_name])
+            } else {
+                continue;
+            };
+            self.numbers.clear();
+            let is_character = |place: usize, object: &Object| {
+                characters.get((layer_place, place)).is_some() || start_mark(object) == Some(Sure)
+            };
+            let marked = match &layer.content {
+                Content::Tiles { cells, tiles } => self.mark_cells(layer, cells, tiles),
+                _ => (layer.objects().iter().enumerate())
+                    .filter(|(place, object)| !is_character(*place, object))
+                    .try_for_each(|(_, object)| self.mark_object(layer, object)),
+            };
+            marked.map_err(|error| say::in_layer(error, style.name()))?;
         }
+        Ok(())
     }
 
-    fn shapes(&self, tile: TileRef) -> Vec<&super::node::Node> {
-        let group = self.map.art.details(tile).and_then(|tile| tile.node.child("objectgroup"));
-        group.map_or(Vec::new(), |group| group.all("object").collect())
+    /// The first of the surest causes that count.
+    fn surest(&self, causes: &[Option<Cause>]) -> Option<Cause> {
+        let counted = causes.iter().flatten().filter(|cause| cause.2 >= self.least);
+        counted.rev().max_by_key(|cause| cause.2).copied()
     }
 
-    fn mark_cells(&mut self, cells: &Cells) -> Result<()> {
-        let (map, art) = (self.map, &self.map.art);
-        if self.whole.is_none() && self.layer.tiles.iter().all(|&tile| art.details(tile).is_none())
-        {
+    /// Why a tile or an object in the present layer blocks, if it does.
+    fn cause(
+        &self,
+        verdict: Option<Verdict>,
+        is_named: bool,
+        tile: Option<TileRef>,
+    ) -> Option<Cause> {
+        if self.whole != Some(LISTED) && verdict.is_some_and(|verdict| !verdict.blocks) {
+            return None;
+        }
+        let details = tile.and_then(|tile| self.map.art.details(tile));
+        self.surest(&[
+            self.whole,
+            verdict.map(|own| Cause(&say::BY_PROPERTY, own.property, own.certainty)),
+            details.and_then(|tile| tile.shapes.as_ref()).map(|_| SHAPED),
+            is_named.then_some(Cause(&say::BY_CLASS, "", Likely)),
+        ])
+    }
+
+    fn mark_cells(
+        &mut self,
+        layer: &Layer,
+        cells: &Cells,
+        tiles: &[Option<TileRef>],
+    ) -> Result<()> {
+        let (map, area) = (self.map, cells.area);
+        // For each tile in the palette: its reason, and itself if it blocks only under its shapes.
+        let mut marks = vec![(0, None)];
+        for &tile in &tiles[1..] {
+            let details = tile.and_then(|tile| map.art.details(tile));
+            let is_named = details.is_some_and(|tile| tile.class.wall.is_some());
+            let cause = self.cause(details.and_then(|tile| tile.verdict), is_named, tile);
+            let is_oversized = |&tile: &TileRef| {
+                let [w, h] = map.art.size_in_cell(tile, map.cell);
+                w > map.cell[0] || h > map.cell[1]
+            };
+            let shaped = tile.filter(|tile| cause == Some(SHAPED) && is_oversized(tile));
+            marks.push((cause.map_or(0, |cause| self.number(layer, cause)), shaped));
+        }
+        if marks.iter().all(|&(reason, _)| reason == 0) {
             return Ok(());
         }
-        // A layer that is offset blocks the cells nearest to where it is drawn.
-        let [right, down] =
-            map.to_cells(self.layer).apply([0.0; 2]).map(|n| (n + 0.5).floor() as i64);
-        let (mut result, mut last) = (Ok(()), (0, None));
-        cells.each(&mut |column, row, gid| {
-            let Some(tile) = art.find(gid).filter(|_| result.is_ok()) else { return };
-            if last.0 != gid {
-                let verdict =
-                    art.details(tile).and_then(|t| Verdict::of(&|name| t.node.property(name)));
-                last = (gid, self.cause(verdict, Some(tile)));
-            }
-            let Some(cause) = last.1 else { return };
-            let is_oversized = |[w, h]: Point| w > map.cell[0] || h > map.cell[1];
-            let (x, y) =
-                (i64::from(column).saturating_add(right), i64::from(row).saturating_add(down));
-            if cause == SHAPED && is_oversized(art.size_in_cell(tile, map.cell)) {
-                result = self.mark_shapes(tile, &map.placement(tile, column, row));
-            } else if (0..map.area.columns.into()).contains(&x)
-                && (0..map.area.rows.into()).contains(&y)
+        let [right, down] = map.shift(layer);
+        let within = |at: i32, shift: i64, count: usize| {
+            usize::try_from(shift.saturating_add(at.into())).ok().filter(|&at| at < count)
+        };
+        for row in area.top..area.top + area.rows {
+            let y = within(row, down, map.rows);
+            for (column, index) in
+                (area.left..area.left + area.columns).zip(area.index(area.left, row)..)
             {
-                let (reason, place) =
-                    (self.reason(cause), y as usize * self.plan.columns + x as usize);
-                block(&mut self.plan.blocked[place], reason);
+                match marks[cells.place(index)] {
+                    (0, _) => {}
+                    (_, Some(tile)) => {
+                        self.mark_shapes(layer, tile, &map.placement(tile, tile, column, row))?
+                    }
+                    (reason, None) => {
+                        if let Some((x, y)) = within(column, right, map.columns).zip(y) {
+                            block(&mut self.walls.blocked[y * map.columns + x], reason);
+                        }
+                    }
+                }
             }
-        });
-        result
+        }
+        Ok(())
     }
 
-    fn mark_object(&mut self, object: &Object) -> Result<()> {
+    fn mark_object(&mut self, layer: &Layer, object: &Object) -> Result<()> {
         let art = &self.map.art;
-        if people::part_of(object, art).is_some() {
-            return Ok(());
-        }
-        let verdict = Verdict::of(&|name| Some(object.property(name, art)?.0));
-        match (self.cause(verdict, object.tile), object.tile) {
+        let verdict = Verdict::of(&|name| object.labels.property(name));
+        let is_named = [object.name, object.class].iter().any(|word: &Meaning| word.wall.is_some());
+        match (self.cause(verdict, is_named, object.tile), object.tile) {
             (Some(cause), Some(tile)) if cause == SHAPED => {
-                self.mark_shapes(tile, &object.placement(tile, art))
+                self.mark_shapes(layer, tile, &object.placement(tile, tile, art))
             }
-            (Some(cause), _) => self.mark_outline(object.outline(art)?, cause),
+            (Some(cause), _) => {
+                let reason = self.number(layer, cause);
+                self.mark_outline(layer, object.outline(art)?, reason)
+            }
             (None, _) => Ok(()),
         }
     }
 
-    fn mark_shapes(&mut self, tile: TileRef, placement: &Affine) -> Result<()> {
-        let mut outlines = Vec::new();
-        for shape in self.shapes(tile) {
-            outlines.push(Object::plain(shape)?.outline(&self.map.art)?.through(placement));
+    fn mark_shapes(&mut self, layer: &Layer, tile: TileRef, placement: &Affine) -> Result<()> {
+        let shapes = self.map.art.details(tile).and_then(|tile| tile.shapes.as_ref());
+        let reason = self.number(layer, SHAPED);
+        for shape in shapes.map_or(Ok(&[][..]), |all| all.as_deref().map_err(Clone::clone))? {
+            self.work += WORK_A_SHAPE;
+            self.mark_outline(layer, shape.clone().through(placement), reason)?;
         }
-        // Reading a shape takes about as long as visiting a hundred cells.
-        *self.work += 100 * outlines.len();
-        outlines.into_iter().try_for_each(|outline| self.mark_outline(outline, SHAPED))
+        Ok(())
     }
 
-    fn mark_outline(&mut self, outline: Outline, cause: Cause) -> Result<()> {
-        let (reason, size) = (self.reason(cause), [self.plan.columns, self.plan.rows()]);
-        let outline = outline.through(&self.map.to_cells(self.layer)).tidied();
-        let blocked = &mut self.plan.blocked;
-        *self.work +=
-            outline.cover(size, MOST_WORK, &mut |place| block(&mut blocked[place], reason));
-        say::check_limit(*self.work, MOST_WORK, &say::SHAPE_CELLS)
+    fn mark_outline(&mut self, layer: &Layer, outline: Outline, reason: u8) -> Result<()> {
+        let (map, blocked) = (self.map, &mut self.walls.blocked);
+        let outline = outline.through(&map.to_cells(layer)).tidied();
+        let (size, left) = ([map.columns, map.rows], MOST_WORK.saturating_sub(self.work));
+        self.work += outline.cover(size, left, |place| block(&mut blocked[place], reason));
+        say::check_limit(self.work, MOST_WORK, &say::SHAPE_CELLS)
     }
 
-    /// The number that stands for `cause` in the plan. The 255th stands for all later ones too.
-    fn reason(&mut self, cause: Cause) -> u8 {
-        if let Some(&(_, number)) = self.reasons.iter().find(|(known, _)| *known == cause) {
+    /// The number that stands for `cause` in a cell. The 255th stands for all later ones too.
+    fn number(&mut self, layer: &Layer, cause: Cause) -> u8 {
+        if let Some(&(_, number)) = self.numbers.iter().find(|(known, _)| *known == cause) {
             return number;
         }
-        let args = [say::quote(self.layer.style.name()), Arg::Str(cause.1)];
-        match self.plan.reasons.len() {
-            0..254 => self.plan.reasons.push(words::in_both(cause.0, &args)),
-            254 => self.plan.reasons.push(words::in_both(&say::BY_OTHER_LAYERS, &[])),
-            _ => {}
+        let (reasons, args) =
+            (&mut self.walls.reasons, [say::quote(layer.style.name()), Arg::Str(cause.1)]);
+        if reasons.len() < 255 {
+            let message = if reasons.len() < 254 { cause.0 } else { &say::BY_OTHER_LAYERS };
+            reasons.push([Lang::En, Lang::Ja].map(|lang| message.fill(lang, &args)));
         }
-        let number = self.plan.reasons.len() as u8;
-        self.reasons.push((cause, number));
-        number
+        self.has_guessed |= cause.2 == Likely;
+        self.numbers.push((cause, reasons.len() as u8));
+        reasons.len() as u8
     }
 }
 

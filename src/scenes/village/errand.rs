@@ -1,23 +1,37 @@
 //! Talking, and the errand that talking takes on.
 
-use crate::scene::{Arg, Lang, Line, Person, text};
+use super::pages;
+use super::plan::{Person, Plan};
+use super::speech::{self, Words};
+use crate::collide::Vec2;
+use crate::scene::{Line, text};
 
-#[derive(Default)]
 pub struct Errand {
     /// The player's items, a bit for each.
-    items: usize,
+    items: u32,
     /// For each person, whether its part is done.
     done: Vec<bool>,
-    /// Whose hint is the latest.
-    pub hint: usize,
-    /// Who the player is talking to; 0, the player's own place, for nobody.
-    pub listener: usize,
-    page: usize,
+    /// The latest.
+    pub hint: Option<Words>,
+    pub talk: Option<Talk>,
+}
+
+pub struct Talk {
+    /// Its place among the people.
+    pub villager: usize,
+    name: Option<Words>,
+    /// Those still to be read, last first. A villager with none just says hello.
+    pages: Vec<Words>,
 }
 
 impl Errand {
-    pub fn new(people: usize) -> Self {
-        Self { done: vec![false; people], ..Self::default() }
+    pub fn new(plan: &Plan, people: usize) -> Self {
+        let hint = speech::phrase("hint", &|name| plan.map.as_ref()?.property(name));
+        Self { items: 0, done: vec![false; people], hint, talk: None }
+    }
+
+    pub fn listener(&self) -> Option<usize> {
+        self.talk.as_ref().map(|talk| talk.villager)
     }
 
     pub fn is_done(&self, index: usize) -> bool {
@@ -26,40 +40,40 @@ impl Errand {
 
     /// Whether talking to this person would take the errand on.
     pub fn waits_at(&self, index: usize, person: &Person) -> bool {
-        let has_part = person.gives != 0 || person.wants != 0 || person.ends;
-        has_part && person.wants & !self.items == 0 && !self.done[index]
+        person.has_part_in_errand() && person.wants & !self.items == 0 && !self.done[index]
     }
 
-    pub fn greet(&mut self, index: usize, person: &Person) {
+    pub fn greet(&mut self, index: usize, person: &Person, stage: Vec2) {
+        let properties = speech::properties(person);
         if person.wants & !self.items == 0 && !self.done[index] {
             self.done[index] = true;
             self.items |= person.gives;
-            self.hint = if person.hint.is_empty() { self.hint } else { index };
+            self.hint = speech::phrase("hint", &properties).or(self.hint.take());
         }
-        (self.listener, self.page) = (index, 0);
-    }
-
-    /// Turns the page, and says whether the listener has more to say.
-    pub fn turn_page(&mut self, listener: &Person) -> bool {
-        self.page += 1;
-        self.words(listener, Lang::En).is_some()
-    }
-
-    pub fn caption(&self, listener: &Person, line: &mut Line) {
-        let words = match self.words(listener, line.lang()) {
-            None | Some("") => Arg::Text(text("Hello!", "こんにちは！")),
-            Some(words) => Arg::Str(words),
-        };
-        if !listener.name.is_empty() {
-            line.put_str(listener.name.get(line.lang()));
+        let mut lines = speech::lines("thanks", &properties);
+        if !self.done[index] || lines.is_empty() {
+            lines = speech::lines("says", &properties);
         }
-        line.put(text("{0}", "{0}"), &[words]);
+        let name = speech::phrase("name", &properties);
+        let pages = lines.into_iter().flat_map(|line| pages::split(line, name.as_ref(), stage));
+        self.talk = Some(Talk { villager: index, pages: pages.rev().collect(), name });
+    }
+}
+
+impl Talk {
+    /// Turns the page, and says whether there is more.
+    pub fn turn_page(&mut self) -> bool {
+        self.pages.pop();
+        !self.pages.is_empty()
     }
 
-    fn words<'a>(&self, listener: &'a Person, lang: Lang) -> Option<&'a str> {
-        let is_thankful = self.done[self.listener] && !listener.thanks.is_empty();
-        let speech = if is_thankful { &listener.thanks } else { &listener.says };
-        str::from_utf8(speech.get(lang).as_bytes().split(|&byte| byte == b'\n').nth(self.page)?)
-            .ok()
+    pub fn caption(&self, line: &mut Line) {
+        if let Some(name) = &self.name {
+            line.put_str(name.get(line.lang()));
+        }
+        match self.pages.last() {
+            Some(page) => line.put_str(page.get(line.lang())),
+            None => line.put(text("Hello!", "こんにちは！"), &[]),
+        }
     }
 }

@@ -1,17 +1,15 @@
 //! Who holds which tile. A walker holds both the tile that it leaves and the one that it enters, so
 //! no two ever overlap.
 
+use super::direction::Direction;
+use super::plan::Plan;
 use crate::collide::{Rect, Vec2};
-use crate::scene::{Button, TilePlan};
-use std::sync::Arc;
 
 /// At normal speed.
 pub const TICKS_A_TILE: f64 = 20.0;
-/// In the order of a walk sheet's rows.
-pub const WAYS: [Button; 4] = [Button::Down, Button::Left, Button::Right, Button::Up];
 
 pub struct Floor {
-    pub plan: Arc<TilePlan>,
+    pub plan: Plan,
     held: Vec<bool>,
 }
 
@@ -20,8 +18,7 @@ pub struct Walker {
     /// The tile that it is leaving. At rest, the same as `to`.
     pub from: usize,
     pub to: usize,
-    /// A place in [`WAYS`].
-    pub facing: usize,
+    pub facing: Direction,
     /// Ticks of the step so far. At rest, what the last tick had to spare.
     walked: f64,
     pub rect: Rect,
@@ -48,7 +45,7 @@ impl Walker {
 }
 
 impl Floor {
-    pub fn new(plan: Arc<TilePlan>) -> Self {
+    pub fn new(plan: Plan) -> Self {
         Self { held: vec![false; plan.blocked.len()], plan }
     }
 
@@ -59,30 +56,31 @@ impl Floor {
     }
 
     pub fn is_free(&self, cell: usize) -> bool {
-        self.plan.blocked[cell] == 0 && !self.held[cell]
+        !self.plan.blocked[cell] && !self.held[cell]
     }
 
     pub fn stand(&mut self, cell: usize) -> Walker {
         self.held[cell] = true;
         let rect = self.cell_rect(cell);
-        Walker { from: cell, to: cell, facing: 0, walked: 0.0, rect, motion: Vec2::ZERO }
-    }
-
-    /// `None` past the map's edge.
-    pub fn beside(&self, cell: usize, way: usize) -> Option<usize> {
-        let columns = self.plan.columns;
-        match WAYS[way] {
-            Button::Left => (!cell.is_multiple_of(columns)).then(|| cell - 1),
-            Button::Right => (!(cell + 1).is_multiple_of(columns)).then_some(cell + 1),
-            Button::Up => cell.checked_sub(columns),
-            _ => (cell + columns < self.held.len()).then_some(cell + columns),
+        Walker {
+            from: cell,
+            to: cell,
+            facing: Direction::Down,
+            walked: 0.0,
+            rect,
+            motion: Vec2::ZERO,
         }
     }
 
+    /// The cell that a walker faces. `None` past the map's edge.
+    pub fn ahead_of(&self, walker: &Walker) -> Option<usize> {
+        self.plan.beside(walker.to, walker.facing)
+    }
+
     /// Turns a resting walker, and starts its step if the tile there is free.
-    pub fn try_step(&mut self, walker: &mut Walker, way: usize) -> bool {
-        walker.facing = way;
-        let Some(next) = self.beside(walker.to, way).filter(|&next| self.is_free(next)) else {
+    pub fn try_step(&mut self, walker: &mut Walker, direction: Direction) -> bool {
+        walker.facing = direction;
+        let Some(next) = self.ahead_of(walker).filter(|&next| self.is_free(next)) else {
             return false;
         };
         self.held[next] = true;
@@ -110,25 +108,24 @@ impl Floor {
     }
 
     pub fn cell_rect(&self, cell: usize) -> Rect {
-        let ([w, h], columns) = (self.plan.tile.map(|px| px as f64), self.plan.columns);
-        Rect::new((cell % columns) as f64 * w, (cell / columns) as f64 * h, w, h)
+        let (size, (column, row)) = (self.plan.cell, self.plan.place(cell));
+        Rect::new(column as f64 * size.x, row as f64 * size.y, size.x, size.y)
     }
 
     /// The cell nearest to a point.
     pub fn cell_at(&self, point: Vec2) -> usize {
-        let [w, h] = self.plan.tile;
-        let column = (point.x as usize / w).min(self.plan.columns - 1);
-        (point.y as usize / h).min(self.plan.rows() - 1) * self.plan.columns + column
+        let plan = &self.plan;
+        let column = ((point.x / plan.cell.x) as usize).min(plan.columns() - 1);
+        ((point.y / plan.cell.y) as usize).min(plan.rows() - 1) * plan.columns() + column
     }
 
-    /// Visits the cells under `window`.
-    pub fn each_in(&self, window: Rect, visit: &mut dyn FnMut(usize)) {
-        let columns = self.plan.columns;
-        let first = self.cell_at(Vec2::new(window.x, window.y));
-        let last = self.cell_at(Vec2::new(window.x + window.w, window.y + window.h));
-        for row in first / columns..last / columns + 1 {
-            (first % columns..last % columns + 1).for_each(|column| visit(row * columns + column));
-        }
+    /// The cells under `window`.
+    pub fn cells_in(&self, window: Rect) -> impl Iterator<Item = usize> {
+        let (left, top) = self.plan.place(self.cell_at(window.corner()));
+        let (right, bottom) =
+            self.plan.place(self.cell_at(Vec2::new(window.right(), window.bottom())));
+        let columns = self.plan.columns();
+        (top..=bottom).flat_map(move |row| (left..=right).map(move |column| row * columns + column))
     }
 }
 
@@ -136,15 +133,19 @@ impl Floor {
 mod tests {
     use super::*;
 
-    const LEFT: usize = 1;
-    const RIGHT: usize = 2;
+    use crate::scene::MapSummary;
+    use Direction::{Left, Right};
 
     /// Two walkers in one row of six tiles try a step each, the second `delay` ticks later.
-    fn ends(wall: usize, walkers: [(usize, usize); 2], delay: usize) -> [usize; 2] {
-        let blocked = (0..6).map(|cell| u8::from(cell == wall)).collect();
-        let mut floor = Floor::new(
-            TilePlan { columns: 6, tile: [32, 32], blocked, ..TilePlan::default() }.into(),
-        );
+    fn ends(wall: usize, walkers: [(usize, Direction); 2], delay: usize) -> [usize; 2] {
+        let blocked = (0..6).map(|cell| cell == wall).collect();
+        let mut floor = Floor::new(Plan {
+            map: None,
+            summary: MapSummary::new(6, 1, 1, Vec::new()),
+            cell: Vec2::new(32.0, 32.0),
+            blocked,
+            people: Vec::new(),
+        });
         let mut walkers = walkers.map(|(cell, way)| (floor.stand(cell), way));
         for tick in 0..60 {
             for ((walker, way), start) in walkers.iter_mut().zip([0, delay]) {
@@ -161,20 +162,20 @@ mod tests {
     #[test]
     fn of_two_walkers_that_step_to_one_tile_the_first_gets_it() {
         for delay in [0, 5] {
-            assert_eq!(ends(0, [(2, RIGHT), (4, LEFT)], delay), [3, 4]);
-            assert_eq!(ends(0, [(4, LEFT), (2, RIGHT)], delay), [3, 2]);
+            assert_eq!(ends(0, [(2, Right), (4, Left)], delay), [3, 4]);
+            assert_eq!(ends(0, [(4, Left), (2, Right)], delay), [3, 2]);
         }
     }
 
     #[test]
     fn nobody_follows_a_blocked_walker_into_its_tile() {
-        assert_eq!(ends(3, [(1, RIGHT), (2, RIGHT)], 0), [1, 2]);
-        assert_eq!(ends(3, [(2, RIGHT), (1, RIGHT)], 0), [2, 1]);
+        assert_eq!(ends(3, [(1, Right), (2, Right)], 0), [1, 2]);
+        assert_eq!(ends(3, [(2, Right), (1, Right)], 0), [2, 1]);
     }
 
     #[test]
     fn a_tile_is_held_until_its_walker_has_left_it() {
-        assert_eq!(ends(0, [(2, RIGHT), (1, RIGHT)], 18), [3, 1]);
-        assert_eq!(ends(0, [(2, RIGHT), (1, RIGHT)], 20), [3, 2]);
+        assert_eq!(ends(0, [(2, Right), (1, Right)], 18), [3, 1]);
+        assert_eq!(ends(0, [(2, Right), (1, Right)], 20), [3, 2]);
     }
 }

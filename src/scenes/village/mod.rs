@@ -2,21 +2,28 @@
 
 mod controls;
 mod crowd;
+mod direction;
 mod errand;
 mod floor;
 mod grids;
+mod items;
+mod maps;
+mod pages;
 mod picture;
+mod plan;
 mod route;
+mod speech;
 
 use crate::collide::Vec2;
 use crate::scene::{
-    Arg, Kind, Layout, Levels, Line, MOST_VILLAGERS, MapSummary, Notes, Opened, Progress, Random,
-    Role, Scene, Setup, Stage, Text, Tick, TilePlan, View, text,
+    Device, Kind, Layout, Levels, Line, MapSummary, Notes, Opened, Progress, Random, Role, Scene,
+    Setup, Stage, Text, Tick, View, text,
 };
 use controls::{Controls, Wish};
 use crowd::Crowd;
+use direction::Direction;
 use errand::Errand;
-use std::sync::Arc;
+use plan::{MOST_VILLAGERS, Plan};
 
 const HELP: Text = text(
     "Walk with the arrows, talk with Space. Or tap where to go.",
@@ -30,9 +37,7 @@ pub static VILLAGE: Kind =
         .won(text("Errand done!", "おつかい成功！"))
         .style(include_str!("style.css"))
         .stage(
-            Stage::new(VIEW.x, VIEW.y)
-                .cells(Vec2::new(32.0, 32.0))
-                .between(Vec2::new(320.0, 200.0), VIEW),
+            Stage::new(VIEW.x, VIEW.y).cells(grids::CELL).between(Vec2::new(320.0, 200.0), VIEW),
         );
 
 const VIEW: Vec2 = Vec2::new(640.0, 640.0);
@@ -41,42 +46,41 @@ struct Village {
     crowd: Crowd,
     errand: Errand,
     controls: Controls,
-    summary: MapSummary,
     random: Random,
     stage: Vec2,
     count: Option<usize>,
-    /// There is no scenery, so walls are drawn here.
-    is_grid: bool,
     /// The grids still to come, last first. `None` unless there are several.
-    later: Option<Vec<Arc<TilePlan>>>,
+    later: Option<Vec<Plan>>,
     /// The way in which the player is pushing at something.
-    pushing: Option<usize>,
+    pushing: Option<Direction>,
+    is_won: bool,
 }
 
 impl Village {
     fn open(setup: &mut Setup) -> Opened {
-        let map = setup.plan();
-        let is_grid = map.is_none();
-        let mut plans = map.map_or_else(|| grids::plans(setup), |plan| Ok(vec![plan]))?;
         let count = setup.count(0, MOST_VILLAGERS, text("villagers", "村人"))?;
+        let mut plans = match setup.map() {
+            Some(map) => vec![maps::plan(setup, &map, count)?],
+            None => grids::plans(setup, count)?,
+        };
         plans.iter().try_for_each(|plan| Crowd::check_room(plan, count.unwrap_or(0)))?;
-        let (plan, mut random) = (plans.pop().unwrap_or_default(), setup.random());
-        let crowd = Crowd::new(plan, count, &mut random);
+        let (first, mut random) = (plans.remove(0), setup.random());
+        plans.reverse();
+        let crowd = Crowd::new(first, count, &mut random);
         Ok(Box::new(Self {
-            errand: Errand::new(crowd.walkers.len()),
+            errand: Errand::new(&crowd.floor.plan, crowd.walkers.len()),
             controls: Controls::default(),
-            summary: summary(&crowd.floor.plan),
             stage: setup.stage(crowd.floor.size()),
-            is_grid,
             later: (!plans.is_empty()).then_some(plans),
             pushing: None,
+            is_won: false,
             crowd,
             random,
             count,
         }))
     }
 
-    fn step(&mut self, way: usize, was_pushing: Option<usize>, tick: &mut Tick) {
+    fn step(&mut self, way: Direction, was_pushing: Option<Direction>, tick: &mut Tick) {
         if !self.crowd.floor.try_step(&mut self.crowd.walkers[0], way) {
             self.pushing = Some(way);
             if was_pushing != self.pushing {
@@ -85,14 +89,23 @@ impl Village {
         }
     }
 
+    fn talk(&mut self, tick: &mut Tick) {
+        if let Some(talk) = &mut self.errand.talk {
+            if !talk.turn_page() {
+                self.end_talk(tick);
+            }
+        } else if let Some(index) = self.crowd.in_front() {
+            self.greet(index, tick);
+        }
+    }
+
     fn greet(&mut self, index: usize, tick: &mut Tick) {
-        // In a walk sheet's order, opposite ways add up to 3.
-        self.crowd.walkers[index].facing = 3 - self.crowd.walkers[0].facing;
+        self.crowd.walkers[index].facing = self.crowd.walkers[0].facing.opposite();
         if self.waits_at(index) {
             tick.add_score(1);
             tick.effect("burst", self.crowd.walkers[index].rect);
         }
-        self.errand.greet(index, self.crowd.person(index));
+        self.errand.greet(index, self.crowd.person(index), self.stage);
     }
 
     fn waits_at(&self, index: usize) -> bool {
@@ -101,29 +114,28 @@ impl Village {
     }
 
     fn end_talk(&mut self, tick: &mut Tick) {
-        let listener = std::mem::take(&mut self.errand.listener);
+        let Some(listener) = self.errand.talk.take().map(|talk| talk.villager) else { return };
         if self.errand.is_done(listener) && self.crowd.person(listener).ends {
-            tick.end(true);
+            self.win(tick);
         }
+    }
+
+    fn win(&mut self, tick: &mut Tick) {
+        self.is_won = true;
+        tick.end(true);
     }
 
     /// Of several grids, each is over once the player has met everyone in it.
     fn move_on_if_all_are_met(&mut self, tick: &mut Tick) {
         let people = self.crowd.walkers.len();
         let Some(later) = &mut self.later else { return };
-        if self.errand.listener == 0 && (1..people).all(|index| self.errand.is_done(index)) {
-            let Some(plan) = later.pop() else { return tick.end(true) };
-            self.summary = summary(&plan);
+        if self.errand.talk.is_none() && (1..people).all(|index| self.errand.is_done(index)) {
+            let Some(plan) = later.pop() else { return self.win(tick) };
             self.crowd = Crowd::new(plan, self.count, &mut self.random);
-            (self.errand, self.controls) =
-                (Errand::new(self.crowd.walkers.len()), Controls::default());
+            self.errand = Errand::new(&self.crowd.floor.plan, self.crowd.walkers.len());
+            self.controls = Controls::default();
         }
     }
-}
-
-fn summary(plan: &TilePlan) -> MapSummary {
-    let blocked = plan.blocked.len() - plan.free_cells();
-    MapSummary::new(plan.columns, plan.rows(), blocked, plan.layers.clone())
 }
 
 impl Scene for Village {
@@ -133,24 +145,21 @@ impl Scene for Village {
     }
 
     fn tick(&mut self, tick: &mut Tick) {
-        let (listener, was_pushing) = (self.errand.listener, self.pushing.take());
-        self.controls.listen(tick, &self.crowd, listener > 0);
+        let (was_pushing, mut controls) = (self.pushing.take(), std::mem::take(&mut self.controls));
+        controls
+            .listen(tick, &self.crowd, self.errand.talk.is_some(), &|index| self.waits_at(index));
+        self.controls = controls;
         if self.crowd.walkers[0].is_resting() {
             match self.controls.next(&mut self.crowd) {
                 Some(Wish::Step(way)) => {
                     self.end_talk(tick);
                     self.step(way, was_pushing, tick);
                 }
-                Some(Wish::Talk) if listener == 0 => {
-                    self.crowd.in_front().inspect(|&index| self.greet(index, tick));
-                }
-                Some(Wish::Talk) if !self.errand.turn_page(self.crowd.person(listener)) => {
-                    self.end_talk(tick)
-                }
-                _ => {}
+                Some(Wish::Talk) => self.talk(tick),
+                None => {}
             }
         }
-        self.crowd.advance(tick.speed, self.errand.listener, &mut self.random);
+        self.crowd.advance(tick.speed, self.errand.listener(), &mut self.random);
         self.move_on_if_all_are_met(tick);
     }
 
@@ -159,25 +168,41 @@ impl Scene for Village {
     }
 
     fn status(&self, line: &mut Line, _: &Progress) {
-        let hint = self.crowd.person(self.errand.hint).hint.get(line.lang());
-        let message = match (hint, &self.later) {
-            ("", None) => text("Space or tap to talk", "スペースかタップで話す"),
-            ("", _) => text("Talk to everyone", "みんなに話しかけよう"),
-            _ => text("{0}", "{0}"),
+        let message = match (&self.errand.hint, self.later.is_some(), self.is_won) {
+            (_, true, true) => text("✓ You met everyone", "✓ みんなと話せた"),
+            (_, false, true) => text("✓ The errand is done", "✓ おつかい完了"),
+            (Some(hint), ..) => return line.put_str(hint.get(line.lang())),
+            (None, true, _) => text("Talk to everyone", "みんなに話しかけよう"),
+            _ if line.device() == Device::Touch => {
+                text("Tap a villager to talk", "村人をタップして話す")
+            }
+            _ => text("Space or tap to talk", "スペースかタップで話す"),
         };
-        line.put(message, &[Arg::Str(hint)]);
+        line.put(message, &[]);
+    }
+
+    fn help(&self, line: &mut Line) {
+        if line.device() == Device::Touch {
+            line.put(
+                text(
+                    "Tap where to go, and tap a villager to talk.",
+                    "行きたい場所をタップ。村人をタップすると話せます。",
+                ),
+                &[],
+            );
+        }
     }
 
     fn caption(&self, line: &mut Line) {
-        if self.errand.listener > 0 {
-            self.errand.caption(self.crowd.person(self.errand.listener), line);
+        if let Some(talk) = &self.errand.talk {
+            talk.caption(line);
         }
     }
 
     fn is_still(&self) -> bool {
         let stays = |index: usize| index == 0 || self.crowd.person(index).fixed;
         let mut walkers = self.crowd.walkers.iter().enumerate();
-        !self.crowd.floor.plan.animated
+        !self.crowd.floor.plan.map.as_ref().is_some_and(|map| map.is_animated())
             && self.controls.is_idle()
             && self.pushing.is_none()
             && walkers.all(|(index, walker)| stays(index) && walker.motion == Vec2::ZERO)
@@ -192,6 +217,6 @@ impl Scene for Village {
     }
 
     fn map(&self) -> Option<&MapSummary> {
-        Some(&self.summary)
+        Some(&self.crowd.floor.plan.summary)
     }
 }

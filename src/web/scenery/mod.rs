@@ -1,23 +1,30 @@
 //! Paints a map's scenery to two canvases, one below the characters and one above them.
 //!
-//! Each canvas holds the view and a margin, at a whole number of canvas pixels to a map pixel. So
-//! tiles meet exactly, and the browser scales them as one picture, without hairlines.
+//! Each canvas holds the view and a margin, at a whole number of canvas pixels to a map pixel, or
+//! for a huge view the reverse. So tiles meet exactly, and the browser scales them as one picture, without hairlines.
 
+mod brush;
 mod pane;
 mod sheets;
 
 use crate::level::tiled::{Scenery, Tier};
+use crate::web::dom;
 use pane::Pane;
 use sheets::Sheets;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{CanvasRenderingContext2d, Document, Element, HtmlCanvasElement, HtmlImageElement};
+use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, HtmlImageElement};
 
 /// Finer than this, no screen shows a difference.
 const FINEST: f64 = 3.0;
 /// The most canvas pixels that phones allow.
 const LARGEST_CANVAS: f64 = 4096.0 * 4096.0;
+const LONGEST_CANVAS: f64 = 16_384.0;
+/// A view of more cells than this is painted no finer than the screen shows it.
+const MOST_CELLS_IN_FULL: f64 = 256.0 * 256.0;
+/// The most world px that one canvas pixel stands for.
+const COARSEST: f64 = 32.0;
 
-/// An image element or an `ImageBitmap`: a canvas draws both alike.
+/// An image element, an `ImageBitmap` or a canvas: a canvas draws all alike.
 type Picture = HtmlImageElement;
 
 /// Keeps a map's scenery painted.
@@ -29,7 +36,7 @@ pub struct Painter {
 
 impl Painter {
     /// `pictures` are the loaded [`Scenery::images`].
-    pub fn new(scenery: Scenery, pictures: Vec<Option<Picture>>) -> Self {
+    pub fn new(scenery: Scenery, pictures: Vec<Picture>) -> Self {
         Self { scenery, sheets: Sheets::new(pictures), panes: Vec::new() }
     }
 
@@ -46,14 +53,28 @@ impl Painter {
     /// Paints `view` (x, y, width, height) as it is at `time` ms, unless that is painted already.
     /// `scale` is the number of screen pixels to a world px.
     pub fn draw(&mut self, view: [f64; 4], time: f64, scale: f64) -> Result<(), JsValue> {
-        let [w, h] = Pane::size_for(view, &self.scenery);
-        let finest = (LARGEST_CANVAS / (w * h)).sqrt().floor().min(FINEST);
-        // A scale a hair over a whole number isn't worth twice the pixels.
-        let density = (scale - 0.05).ceil().min(finest).max(1.0);
+        let density = self.density(Pane::size_for(view, &self.scenery), scale);
         for pane in &mut self.panes {
-            pane.show(&self.scenery, &mut self.sheets, view, time, density)?;
+            pane.follow(&self.scenery, view, time, density)?;
+            pane.paint(&self.scenery, &mut self.sheets)?;
         }
         Ok(())
+    }
+
+    /// Whether the picture is unfinished, and needs another [`draw`](Self::draw).
+    pub fn is_painting(&self) -> bool {
+        self.panes.iter().any(Pane::is_painting)
+    }
+
+    /// Canvas pixels to a world px, for a canvas of this size in the world.
+    fn density(&self, [w, h]: [f64; 2], scale: f64) -> f64 {
+        let finest = (LARGEST_CANVAS / (w * h)).sqrt().min(LONGEST_CANVAS / w.max(h));
+        let [cell_w, cell_h] = self.scenery.cell_size();
+        if finest < 1.0 || scale < 1.0 && w * h / (cell_w * cell_h) > MOST_CELLS_IN_FULL {
+            return 1.0 / (1.0 / scale).floor().min(COARSEST).max((1.0 / finest).ceil());
+        }
+        // A scale a hair over a whole number isn't worth twice the pixels.
+        (scale - 0.05).ceil().min(finest.floor()).min(FINEST).max(1.0)
     }
 }
 
@@ -64,7 +85,8 @@ struct Surface {
 }
 
 impl Surface {
-    fn new(document: &Document) -> Result<Self, JsValue> {
+    fn new() -> Result<Self, JsValue> {
+        let document = dom::window().document().ok_or(JsValue::NULL)?;
         let canvas: HtmlCanvasElement = document.create_element("canvas")?.unchecked_into();
         let context = canvas.get_context("2d")?.ok_or(JsValue::NULL)?.unchecked_into();
         Ok(Self { canvas, context })

@@ -1,39 +1,58 @@
-//! One canvas that follows the view.
+//! One canvas that follows the view. When the view moves, what is painted moves along, and only the
+//! edges that come in are painted.
 
 use super::Surface;
-use super::sheets::{Filter, Sheets};
-use crate::level::tiled::{Scenery, Stamp, Tier};
+use super::brush::Brush;
+use super::sheets::Sheets;
+use crate::level::tiled::{Pass, Scenery, Tier};
 use crate::web::dom;
+use std::collections::VecDeque;
+use std::ops::Range;
 use wasm_bindgen::JsValue;
-use web_sys::{Document, Element};
+use web_sys::Element;
 
-/// How far, in px, the view can move before the canvas is painted again.
+/// How far, in px, the view can move before the canvas must.
 const MARGIN: f64 = 64.0;
+/// The [work](Brush::work) of one frame. A picture that needs more comes in over several.
+const WORK_A_FRAME: f64 = 30_000.0;
 
 pub struct Pane {
     tier: Tier,
-    document: Document,
     surface: Surface,
-    /// What is painted: its corner and size in world px, and the times for which it is right.
+    /// Its corner and size in world px, and its pixels to one of those.
     corner: [f64; 2],
     size: [f64; 2],
     density: f64,
-    times: std::ops::Range<f64>,
+    /// The times for which what is painted is right.
+    times: Range<f64>,
+    /// It took several frames to paint, so its animations stand still.
+    is_heavy: bool,
+    jobs: VecDeque<Job>,
+}
+
+/// A part of the world that is still to be painted.
+struct Job {
+    /// Left, top, right and bottom.
+    window: [f64; 4],
+    is_begun: bool,
+    /// Each with whether only its opaque pixels count.
+    passes: VecDeque<(Pass, bool)>,
 }
 
 impl Pane {
     pub fn new(tier: Tier, container: &Element) -> Result<Self, JsValue> {
-        let document = container.owner_document().ok_or(JsValue::NULL)?;
-        let surface = Surface::new(&document)?;
+        let surface = Surface::new()?;
         container.append_child(&surface.canvas)?;
+        let (corner, size, jobs) = ([0.0; 2], [0.0; 2], VecDeque::new());
         Ok(Self {
             tier,
-            document,
             surface,
-            corner: [0.0; 2],
-            size: [0.0; 2],
+            corner,
+            size,
             density: 0.0,
             times: 0.0..0.0,
+            is_heavy: false,
+            jobs,
         })
     }
 
@@ -41,31 +60,54 @@ impl Pane {
         [0, 1].map(|axis| (view[axis + 2].ceil() + 2.0 * MARGIN).min(scenery.size()[axis]))
     }
 
-    pub fn show(
+    pub fn is_painting(&self) -> bool {
+        !self.jobs.is_empty()
+    }
+
+    /// Covers `view`, and notes what must be painted for that.
+    pub fn follow(
         &mut self,
         scenery: &Scenery,
-        sheets: &mut Sheets,
         view: [f64; 4],
         time: f64,
         density: f64,
     ) -> Result<(), JsValue> {
-        let (size, world) = (Self::size_for(view, scenery), scenery.size());
-        let corner =
-            [0, 1].map(|axis| (view[axis] - MARGIN).floor().min(world[axis] - size[axis]).max(0.0));
+        // Corner and size are whole pixels of the canvas, even where one of those is several px.
+        let (world, pixel) = (scenery.size(), (1.0 / density).round().max(1.0));
+        let size = Self::size_for(view, scenery).map(|px| (px / pixel).ceil() * pixel);
+        let corner = [0, 1].map(|axis| {
+            ((view[axis] - MARGIN).floor().min(world[axis] - size[axis]).max(0.0) / pixel).ceil()
+                * pixel
+        });
         let has_moved = (0..2).any(|axis| {
             view[axis].max(0.0) < self.corner[axis]
                 || (view[axis] + view[axis + 2]).min(world[axis]) > self.corner[axis] + size[axis]
         });
-        if size != self.size || density != self.density {
-            (self.size, self.density) = (size, density);
-            self.surface.resize([size[0] * density, size[1] * density]);
+        let is_resized = size != self.size || density != self.density;
+        if is_resized {
+            (self.size, self.density, self.is_heavy) = (size, density, false);
+            self.surface.resize(size.map(|px| (px * density).round()));
             self.set_lengths(["width", "height"], size);
-        } else if !has_moved && self.times.contains(&time) {
-            return Ok(());
         }
+        if is_resized || !self.is_heavy && !self.times.contains(&time) {
+            self.place(corner);
+            self.times = time..f64::INFINITY;
+            self.jobs.clear();
+            self.add_job(self.window());
+        } else if has_moved && corner != self.corner {
+            self.scroll(corner)?;
+        }
+        Ok(())
+    }
+
+    fn window(&self) -> [f64; 4] {
+        let ([x, y], [w, h]) = (self.corner, self.size);
+        [x, y, x + w, y + h]
+    }
+
+    fn place(&mut self, corner: [f64; 2]) {
         self.corner = corner;
         self.set_lengths(["left", "top"], corner);
-        self.paint(scenery, sheets, time)
     }
 
     fn set_lengths(&self, names: [&str; 2], lengths: [f64; 2]) {
@@ -75,55 +117,67 @@ impl Pane {
         }
     }
 
-    fn paint(&mut self, scenery: &Scenery, sheets: &mut Sheets, time: f64) -> Result<(), JsValue> {
-        let (context, [x, y], [w, h]) = (&self.surface.context, self.corner, self.size);
-        context.set_transform(self.density, 0.0, 0.0, self.density, 0.0, 0.0)?;
-        context.clear_rect(0.0, 0.0, w, h);
-        context.set_image_smoothing_enabled(false);
-        if let Some(colour) = scenery.background().filter(|_| self.tier == Tier::Below) {
-            context.set_fill_style_str(&format!("#{:08x}", colour.rotate_left(8)));
-            context.set_global_alpha(1.0);
-            context.fill_rect(0.0, 0.0, w, h);
+    fn scroll(&mut self, corner: [f64; 2]) -> Result<(), JsValue> {
+        let old = self.window();
+        let [x, y] = [0, 1].map(|axis| ((old[axis] - corner[axis]) * self.density).round());
+        let Surface { canvas, context } = &self.surface;
+        context.set_global_composite_operation("copy")?;
+        context.draw_image_with_html_canvas_element(canvas, x, y)?;
+        context.set_global_composite_operation("source-over")?;
+        self.place(corner);
+        let new = self.window();
+        let meets = |[left, top, right, bottom]: [f64; 4]| {
+            left < new[2] && top < new[3] && right > new[0] && bottom > new[1]
+        };
+        self.jobs.retain(|job| meets(job.window));
+        for axis in (0..2).filter(|&axis| old[axis] != new[axis]) {
+            let mut edge = new;
+            if new[axis] < old[axis] {
+                edge[axis + 2] = old[axis].min(new[axis + 2]);
+            } else {
+                edge[axis] = old[axis + 2].max(new[axis]);
+            }
+            self.add_job(edge);
         }
-        let (mut result, mut opacity, mut until) = (Ok(()), f64::NAN, f64::INFINITY);
-        // The two canvases are scaled apart, so the ground would show where a trunk below meets its
-        // crown above. The lower one therefore gets the opaque pixels of the upper as well.
-        let passes = [(Tier::Below, false), (Tier::Above, self.tier == Tier::Below)];
-        for &(tier, opaque_only) in &passes[usize::from(self.tier == Tier::Above)..] {
-            until = until.min(scenery.paint(tier, [x, y, x + w, y + h], time, &mut |stamp| {
-                if result.is_err() || stamp.opacity <= 0.0 || opaque_only && stamp.opacity < 1.0 {
-                    return;
-                }
-                if stamp.opacity != opacity {
-                    opacity = stamp.opacity;
-                    context.set_global_alpha(opacity.min(1.0));
-                }
-                result =
-                    self.stamp(stamp, Filter { tint: stamp.tint, opaque_only }, scenery, sheets);
-            }));
-        }
-        self.times = time..until;
-        result
+        Ok(())
     }
 
-    fn stamp(
-        &self,
-        stamp: &Stamp,
-        filter: Filter,
-        scenery: &Scenery,
-        sheets: &mut Sheets,
-    ) -> Result<(), JsValue> {
-        let sheet = sheets.get(stamp.image, filter, scenery, self.density, &self.document)?;
-        let Some((sheet, fineness)) = sheet else { return Ok(()) };
-        let (context, density) = (&self.surface.context, self.density);
-        let ([a, b, c, d, e, f], [x, y, w, h]) = (stamp.transform, stamp.source);
-        // Whole pixels, or neighbours in an offset layer would each half cover the one they share.
-        let on_canvas = |at: f64, axis: usize| ((at - self.corner[axis]) * density + 0.5).floor();
-        let [a, b, c, d] = [a * density, b * density, c * density, d * density];
-        context.set_transform(a, b, c, d, on_canvas(e, 0), on_canvas(f, 1))?;
-        let [x, y, source_w, source_h] = [x * fineness, y * fineness, w * fineness, h * fineness];
-        context.draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
-            sheet, x, y, source_w, source_h, 0.0, 0.0, w, h,
-        )
+    fn add_job(&mut self, window: [f64; 4]) {
+        // A stamp is moved to a whole pixel, which may bring it in from just outside.
+        let slack = (1.0 / self.density).max(1.0);
+        let around = [0, 1, 2, 3].map(|side| window[side] + if side < 2 { -slack } else { slack });
+        let pass = |tier| Pass::new(tier, around, self.times.start);
+        // The two canvases are scaled apart, so the ground would show where a trunk below meets its
+        // crown above. The lower one therefore gets the opaque pixels of the upper as well.
+        let passes = match self.tier {
+            Tier::Below => [(pass(Tier::Below), false), (pass(Tier::Above), true)].into(),
+            Tier::Above => [(pass(Tier::Above), false)].into(),
+        };
+        self.jobs.push_back(Job { window, is_begun: false, passes });
+    }
+
+    /// Does one frame's share of what is to be painted.
+    pub fn paint(&mut self, scenery: &Scenery, sheets: &mut Sheets) -> Result<(), JsValue> {
+        let background = scenery.background().filter(|_| self.tier == Tier::Below);
+        let mut work = 0.0;
+        while let Some(job) = self.jobs.front_mut() {
+            let mut brush =
+                Brush::new(&self.surface.context, self.corner, self.density, job.window);
+            if !std::mem::replace(&mut job.is_begun, true) {
+                brush.clear(background);
+            }
+            while let Some((pass, opaque_only)) = job.passes.front_mut() {
+                if work + brush.work > WORK_A_FRAME {
+                    self.is_heavy = true;
+                    return Ok(());
+                } else if !brush.paint_strip(scenery, sheets, pass, *opaque_only)? {
+                    self.times.end = self.times.end.min(pass.until);
+                    job.passes.pop_front();
+                }
+            }
+            work += brush.work;
+            self.jobs.pop_front();
+        }
+        Ok(())
     }
 }

@@ -1,9 +1,12 @@
 //! A map's images, made ready to stamp from.
 
 use super::{LARGEST_CANVAS, Picture, Surface};
-use crate::level::tiled::{Image, Scenery};
-use wasm_bindgen::{Clamped, JsValue};
-use web_sys::{Document, HtmlCanvasElement, ImageData};
+use crate::level::tiled::Image;
+use wasm_bindgen::{Clamped, JsCast, JsValue};
+use web_sys::ImageData;
+
+/// Of one image. Past this many tints, the oldest is made again when it is needed.
+const MOST_SHEETS: usize = 16;
 
 /// What is done to an image's pixels.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -21,38 +24,42 @@ struct Sheet {
 }
 
 pub struct Sheets {
-    pictures: Vec<Option<Picture>>,
+    pictures: Vec<Picture>,
     /// For each image, a sheet for each filter.
     ready: Vec<Vec<Sheet>>,
 }
 
 impl Sheets {
-    pub fn new(pictures: Vec<Option<Picture>>) -> Self {
+    pub fn new(pictures: Vec<Picture>) -> Self {
         Self { ready: pictures.iter().map(|_| Vec::new()).collect(), pictures }
     }
 
-    /// The sheet to cut from for one of the scenery's images, and its fineness.
+    /// What to cut from for the `image` at `place`, its pixels to one of the image's, and how many
+    /// pixels had to be made just now.
     pub fn get(
         &mut self,
-        image: usize,
+        place: usize,
+        image: &Image,
         filter: Filter,
-        scenery: &Scenery,
         density: f64,
-        document: &Document,
-    ) -> Result<Option<(&HtmlCanvasElement, f64)>, JsValue> {
-        let Some(picture) = &self.pictures[image] else { return Ok(None) };
-        let (image, sheets) = (&scenery.images()[image], &mut self.ready[image]);
-        // A drawing is as sharp as the screen allows.
-        let fits = image.size[0] * image.size[1] * density * density <= LARGEST_CANVAS;
-        let fineness = if fits && image.path.ends_with(".svg") { density } else { 1.0 };
-        sheets.retain(|sheet| sheet.fineness == fineness);
-        if sheets.iter().all(|sheet| sheet.filter != filter) {
-            let sheet = Sheet { filter, fineness, surface: Surface::new(document)? };
-            sheet.fill(picture, image)?;
-            sheets.push(sheet);
+    ) -> Result<(&Picture, f64, f64), JsValue> {
+        let (picture, sheets, [w, h]) = (&self.pictures[place], &mut self.ready[place], image.size);
+        if !image.is_drawing && filter == Filter::default() && image.transparent.is_none() {
+            return Ok((picture, 1.0, 0.0));
         }
-        let sheet = sheets.iter().find(|sheet| sheet.filter == filter);
-        Ok(sheet.map(|sheet| (&sheet.surface.canvas, fineness)))
+        // A drawing is as sharp as the screen allows.
+        let fits = w * h * density * density <= LARGEST_CANVAS;
+        let fineness = if fits && image.is_drawing { density.max(1.0) } else { 1.0 };
+        sheets.retain(|sheet| sheet.fineness == fineness);
+        let known = sheets.iter().position(|sheet| sheet.filter == filter);
+        if known.is_none() {
+            let sheet = Sheet { filter, fineness, surface: Surface::new()? };
+            sheet.fill(picture, image)?;
+            sheets.insert(0, sheet);
+            sheets.truncate(MOST_SHEETS);
+        }
+        let made = known.map_or(w * h * fineness * fineness, |_| 0.0);
+        Ok((sheets[known.unwrap_or(0)].surface.canvas.unchecked_ref(), fineness, made))
     }
 }
 
@@ -61,11 +68,18 @@ impl Sheet {
         let (context, [w, h]) = (&self.surface.context, image.size.map(|px| px * self.fineness));
         self.surface.resize([w, h]);
         context.draw_image_with_html_image_element_and_dw_and_dh(picture, 0.0, 0.0, w, h)?;
-        if self.filter != Filter::default() || image.transparent.is_some() {
-            let mut pixels = context.get_image_data(0.0, 0.0, w, h)?.data();
-            self.filter.apply(&mut pixels, image.transparent);
-            let pixels = ImageData::new_with_u8_clamped_array(Clamped(&pixels), w as u32)?;
-            context.put_image_data(&pixels, 0.0, 0.0)?;
+        if self.filter == Filter::default() && image.transparent.is_none() {
+            return Ok(());
+        }
+        match context.get_image_data(0.0, 0.0, w, h).map(|pixels| pixels.data()) {
+            Ok(mut pixels) => {
+                self.filter.apply(&mut pixels, image.transparent);
+                let pixels = ImageData::new_with_u8_clamped_array(Clamped(&pixels), w as u32)?;
+                context.put_image_data(&pixels, 0.0, 0.0)?;
+            }
+            // A sandboxed frame may show a picture but not read it. Hairlines beat a doubled shadow.
+            Err(_) if self.filter.opaque_only => context.clear_rect(0.0, 0.0, w, h),
+            Err(_) => {}
         }
         Ok(())
     }

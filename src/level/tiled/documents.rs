@@ -1,0 +1,107 @@
+//! A map's files: which are missing, and what format each is in, which its content decides.
+
+use super::node::{Fault, Node, Tally};
+use super::{Result, json, messages as say, paths, xml};
+use crate::sim::Arg;
+
+const LARGEST_FILE: usize = 32 << 20;
+const MOST_FILES: usize = 1_000;
+
+/// A tileset or a template.
+pub struct Document {
+    /// From the map's folder.
+    pub path: String,
+    kind: &'static str,
+    /// `None` while it is wanted.
+    root: Option<Node>,
+}
+
+#[derive(Default)]
+pub struct Documents(Vec<Document>);
+
+impl Documents {
+    /// Asks for the file of one `kind` that `reference` means inside the file `holder`.
+    pub fn want(&mut self, holder: &str, reference: &str, kind: &'static str) -> Result<()> {
+        if !reference.is_empty() && self.place(holder, reference, kind).is_none() {
+            let path = paths::resolve(holder, reference);
+            paths::check_is_served(&path)?;
+            self.0.push(Document { path, kind, root: None });
+        }
+        say::check_limit(self.0.len(), MOST_FILES, &say::FILES)
+    }
+
+    pub fn wanted(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(|file| file.root.is_none()).map(|file| file.path.as_str())
+    }
+
+    pub fn give(&mut self, path: &str, text: &str) -> Result<()> {
+        let is_it = |file: &Document| file.root.is_none() && file.path == path;
+        let Some(place) = self.0.iter().position(is_it) else { return Ok(()) };
+        let root = read(text, self.0[place].kind)?;
+        if let Some(tileset) = root.child("tileset") {
+            self.want(path, tileset.word("source"), "tileset")?;
+        }
+        self.0[place].root = Some(root);
+        Ok(())
+    }
+
+    /// The path and the content of a file that was [wanted](Self::want) and given.
+    pub fn find(&self, holder: &str, reference: &str, kind: &str) -> Result<(&str, &Node)> {
+        let file = self.place(holder, reference, kind).map(|place| &self.0[place]);
+        let found = file.and_then(|file| Some((file.path.as_str(), file.root.as_ref()?)));
+        found.ok_or_else(|| say::in_file(say::wrong_kind(kind), reference))
+    }
+
+    fn place(&self, holder: &str, reference: &str, kind: &str) -> Option<usize> {
+        let path = paths::resolve(holder, reference);
+        self.0.iter().position(|file| file.path == path && file.kind == kind)
+    }
+}
+
+/// Parses a file that must be a map, a tileset or a template.
+pub fn read(text: &str, kind: &str) -> Result<Node> {
+    let root = parse(text, kind)?;
+    if root.name != kind {
+        return Err(say::wrong_kind(kind));
+    }
+    // Tiled never chains these, so refusing chains also refuses every loop.
+    let onward = match root.child("object") {
+        Some(object) if kind == "template" => object.word("template"),
+        _ => root.word("source"),
+    };
+    if onward.is_empty() { Ok(root) } else { Err(say::error(&say::CHAINED, &[say::quote(onward)])) }
+}
+
+fn parse(whole: &str, kind: &str) -> Result<Node> {
+    if whole.len() > LARGEST_FILE {
+        return Err(say::error(&say::FILE_TOO_LARGE, &[]));
+    }
+    // Editors leave byte order marks in front, and DOS its end-of-file mark behind.
+    let is_padding = |c: char| c <= ' ' || c == '\u{feff}';
+    let text = whole.trim_start_matches(is_padding);
+    let skipped = whole.len() - text.len();
+    let text = text.trim_end_matches(is_padding);
+    let starts_with = |start: &str| {
+        text.as_bytes().get(..start.len()).is_some_and(|s| s.eq_ignore_ascii_case(start.as_bytes()))
+    };
+    let parsed = if starts_with("<!doctype html") || starts_with("<html") {
+        return Err(say::error(&say::WEB_PAGE, &[]));
+    } else if starts_with("<") {
+        xml::parse(text)
+    } else if starts_with("{") {
+        json::parse(text, 0)
+    } else {
+        json::parse(text, json::start_in_script(text).ok_or_else(|| say::wrong_kind(kind))?)
+    };
+    parsed.map_err(|fault| match fault {
+        Fault::CutOff => say::error(&say::CUT_OFF, &[]),
+        Fault::TooDeep => say::error(&say::TOO_DEEP, &[]),
+        Fault::TooLarge => say::past_limit(Tally::MOST, &say::VALUES),
+        Fault::At(byte) => {
+            let (before, after) = whole.as_bytes().split_at(skipped + byte);
+            let space = &after[..after.len() - after.trim_ascii_start().len()];
+            let line = before.iter().chain(space).filter(|&&byte| byte == b'\n').count() + 1;
+            say::error(&say::BROKEN, &[Arg::Count(line)])
+        }
+    })
+}
