@@ -1,14 +1,26 @@
-// What a frame of the shipped element costs, restyle and layout included.
+// What a whole frame of the shipped element costs, beside bare elements that move as many pictures.
 
-import { measureInPage } from './lib/browser.js';
-import { figure, printTable, ratio, verdict } from './lib/table.js';
+import { withBrowser } from './lib/browser.js';
+import { openTimed, timeInTurns } from './lib/frames.js';
+import { figure, printTable, ratio } from './lib/table.js';
 
-const [{ ours, loop }, lone] = await measureInPage('frame', ['movers', 'loneMover']);
-printTable(
-  'A frame in Chromium',
-  ['Case', 'ms', 'Result', 'Target'],
-  [
-    ['300 movers', figure(ours), `${ratio(ours / loop)} a plain loop's ${figure(loop)} ms`, verdict('at most 1.15×', ours <= 1.15 * loop)],
-    ['One mover in 2,000 sprites', figure(lone.ms), `${lone.others} other elements written to`, verdict('none', lone.others === 0)],
-  ],
-);
+/** @type {[title: string, ours: string, bare: string, movers: number][]} */
+const CASES = [
+  ['300 fish in `swarm`', 'swarm', 'bare', 300],
+  ['500 bodies in `custom`, with a built-in picture', 'builtIn', 'bare', 500],
+  ['The same with an `<img>`', 'image', 'bare', 500],
+  ['The same with an emoji', 'emoji', 'bareEmoji', 500],
+  ['One mover among 2,000 sprites', 'lone', 'bare', 1],
+];
+
+const rows = await withBrowser({ '/page.html': '<!doctype html><meta charset="utf-8"><body>' }, async (browser, origin) => {
+  const rows = [];
+  for (const [title, ours, bare, movers] of CASES.filter(([, name]) => name.match(process.env.ONLY ?? ''))) {
+    const open = (/** @type {string} */ name) =>
+      openTimed(browser, `${origin}/page.html`, `import('/benches/pages/frame.js').then(({ prepare }) => prepare('${name}', ${movers}))`);
+    const times = await timeInTurns([await open(ours), await open(bare)]);
+    rows.push([title, ...times.map(figure), ratio(times[0] / times[1])]);
+  }
+  return rows;
+});
+printTable('A frame in Chromium, in ms of main-thread CPU time', ['Case', 'taco-game', 'Bare elements', 'Ratio'], rows);

@@ -1,5 +1,6 @@
 // Chromium, and a server for the pages that it measures.
 
+import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname } from 'node:path';
@@ -20,6 +21,13 @@ const TYPES = {
   '.svg': 'image/svg+xml',
   '.wasm': 'application/wasm',
 };
+
+/**
+ * One of our pictures for WebGL, which takes only those that state their size.
+ * @type {(name: string, width: number, height: number) => string}
+ */
+export const sizedPicture = (name, width, height) =>
+  readFileSync(`${ROOT}www/art/${name}.svg`, 'utf8').replace('<svg', `<svg width="${width}" height="${height}"`);
 
 /**
  * Serves the checkout, gzipped. Isolation gives `performance.now` its finest step.

@@ -1,79 +1,98 @@
-import '/dist/taco-game.js';
-import { median } from '../lib/race.js';
+// The cases of benches/frame.js. Each makes its elements, and returns what moves them for a frame.
 
-const FRAMES = 200;
+const STAGE = 'width="640" height="480" seed="1"';
+const FISH = '/dist/art/fish.svg';
 
 /** @param {string} html */
 async function mount(html) {
-  document.body.insertAdjacentHTML('beforeend', html);
-  const game = /** @type {any} */ (document.body.lastElementChild);
+  await import('/dist/taco-game.js');
+  document.body.innerHTML = html;
+  const game = /** @type {any} */ (document.body.firstElementChild);
   await game.ready;
   return game;
-}
-
-/**
- * The milliseconds that `write` takes, with the restyle and layout that it causes.
- * Each has a real frame to itself, as in play.
- * @param {() => void} write
- */
-async function timed(write) {
-  await new Promise(requestAnimationFrame);
-  const start = performance.now();
-  write();
-  document.body.getBoundingClientRect();
-  return performance.now() - start;
 }
 
 /** @type {(game: HTMLElement, role: string) => HTMLElement[]} */
 const sprites = (game, role) => [...game.shadowRoot.querySelectorAll(`[part~=${role}]`)];
 
-/** A plain loop copies each frame's places to the sprites of a second game, which never runs. */
-async function movers() {
-  const html = '<taco-game scene="swarm" count="300" width="640" height="480" seed="1"></taco-game>';
-  const [game, twin] = [await mount(html), await mount(html)];
-  const [sources, copies] = [game, twin].map((each) => sprites(each, 'fish').map((fish) => fish.style));
-  if (sources.length !== 300) throw new Error(`${sources.length} fish are drawn, not 300`);
-  const [ours, loop] = [[], []];
-  for (let frame = 0; frame < FRAMES; frame++) {
-    ours.push(await timed(() => game.step(1)));
-    const read = (/** @type {string} */ name) => sources.map((style) => parseFloat(style.getPropertyValue(name)));
-    const [xs, ys] = [read('--x-pos'), read('--y-pos')];
-    const copy = () => {
-      for (let i = 0; i < copies.length; i++) {
-        copies[i].setProperty('--x-pos', `${xs[i]}px`);
-        copies[i].setProperty('--y-pos', `${ys[i]}px`);
-      }
-    };
-    loop.push(await timed(copy));
-  }
-  if (game.state.phase !== 'playing') throw new Error('The game ended while being timed');
-  return { ours: median(ours), loop: median(loop) };
+/**
+ * @param {string} html
+ * @param {string} role
+ * @param {number} count How many of that role must be drawn.
+ */
+async function crowd(html, role, count) {
+  const game = await mount(html);
+  game.step(1);
+  const drawn = sprites(game, role).length;
+  if (drawn !== count) throw new Error(`${drawn} are drawn, not ${count}`);
+  game.addEventListener('taco-end', () => reportError(new Error('The game ended while being timed')));
+  return () => game.step(1);
 }
 
-/** The player paces above 1,998 small walls and a goal. */
-async function loneMover() {
-  const sprite = (role, x, y, size) =>
-    `<i data-role="${role}" data-x="${x}" data-y="${y}" data-w="${size}" data-h="${size}"></i>`;
+/** @type {(count: number, picture: string) => ReturnType<typeof crowd>} */
+const custom = (count, picture) =>
+  crowd(
+    `<taco-game scene="custom" ${STAGE}>
+      ${picture.replace(/^<\w+/, '$& data-role="fish" data-w="24" data-h="16" data-vx="-90..90" data-vy="-90..90" data-edge="bounce"')}
+      <span data-when="start" data-then="spawn ${count} fish at 0..600 0..460"></span>
+    </taco-game>`,
+    'fish',
+    count,
+  );
+
+/**
+ * Elements with nothing but a picture, and the same two custom properties.
+ * @param {number} count
+ * @param {string} [emoji] In place of the picture.
+ */
+function bare(count, emoji = '') {
+  const picture = emoji ? 'font-size: 13px; line-height: 1' : `background: url(${FISH}) center / contain no-repeat`;
+  document.body.innerHTML = `<style>main > div { position: absolute; width: 24px; height: 16px; translate: var(--x-pos) var(--y-pos); ${picture} }</style>
+    <main style="position: relative; width: 640px; height: 480px; contain: strict">${`<div>${emoji}</div>`.repeat(count)}</main>`;
+  const styles = [...document.querySelectorAll('main > div')].map((element) => element.style);
+  let frame = 0;
+  return () => {
+    frame++;
+    styles.forEach((style, index) => {
+      style.setProperty('--x-pos', `${((index * 3700 + frame * 73) % 60_000) / 100}px`);
+      style.setProperty('--y-pos', `${((index * 9100 + frame * 41) % 46_000) / 100}px`);
+    });
+  };
+}
+
+/** The player paces above 1,998 small walls and a goal. Nothing else may be written to. */
+async function lone() {
+  const sprite = (role, x, y, size) => `<i data-role="${role}" data-x="${x}" data-y="${y}" data-w="${size}" data-h="${size}"></i>`;
   const walls = Array.from({ length: 1998 }, (_, i) => sprite('wall', (i % 64) * 10, 80 + (i >> 6) * 10, 8));
   const children = [sprite('player', 0, 0, 40), sprite('goal', 600, 440, 30), ...walls].join('');
-  const game = await mount(`<taco-game scene="maze" width="640" height="480">${children}</taco-game>`);
+  const game = await mount(`<taco-game scene="maze" ${STAGE}>${children}</taco-game>`);
   game.step(1);
-  const drawn = sprites(game, 'sprite');
-  if (drawn.length !== 2000) throw new Error(`${drawn.length} sprites are drawn, not 2,000`);
-
-  const written = new Set();
-  const note = (/** @type {MutationRecord[]} */ records) => records.forEach(({ target }) => written.add(target));
-  const observer = new MutationObserver(note);
-  for (const root of [game, game.shadowRoot.querySelector('[part=stage]')]) {
-    observer.observe(root, { subtree: true, attributes: true, childList: true });
-  }
-  const times = [];
-  for (let frame = 0; frame < FRAMES; frame++) times.push(await timed(() => game.step(1, [frame & 16 ? 'left' : 'right'])));
-  note(observer.takeRecords());
-  const isMover = (element) => element.matches('[part~=player], [data-role=player]');
-  if (![...written].some(isMover)) throw new Error('The player did not move');
-  return { ms: median(times), others: [...written].filter((element) => !isMover(element)).length };
+  const observer = new MutationObserver((records) => {
+    if (records.some(({ target }) => !target.matches('[part~=player], [data-role=player]'))) throw new Error('A still sprite was written to');
+  });
+  for (const root of [game, game.shadowRoot.querySelector('[part=world]')]) observer.observe(root, { subtree: true, attributes: true, childList: true });
+  let frame = 0;
+  return () => game.step(1, [frame++ & 16 ? 'left' : 'right']);
 }
 
-/** @param {'movers' | 'loneMover'} name */
-export const measure = (name) => ({ movers, loneMover })[name]();
+const CASES = {
+  swarm: (count) => crowd(`<taco-game scene="swarm" count="${count}" ${STAGE}></taco-game>`, 'fish', count),
+  builtIn: (count) => custom(count, '<span></span>'),
+  image: (count) => custom(count, `<img src="${FISH}" alt="">`),
+  emoji: (count) => custom(count, '<span>🐟</span>'),
+  bare,
+  bareEmoji: (count) => bare(count, '🐟'),
+  lone,
+};
+
+/**
+ * Leaves `runFrames(n)` in the page, which resolves after n frames of the case.
+ * @param {keyof typeof CASES} name
+ * @param {number} count
+ */
+export async function prepare(name, count) {
+  const move = await CASES[name](count);
+  window.runFrames = async (/** @type {number} */ frames) => {
+    while (frames-- > 0) await new Promise(requestAnimationFrame).then(move);
+  };
+}

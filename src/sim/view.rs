@@ -21,6 +21,7 @@ pub struct Sprite<'a> {
     pub(crate) picture: &'a str,
     pub(crate) collision: Option<bool>,
     pub(crate) figure: Option<Figure>,
+    pub(crate) in_crowd: bool,
 }
 
 /// Which of the author's elements stands for a sprite.
@@ -53,6 +54,7 @@ impl<'a> Sprite<'a> {
             picture: "",
             collision: None,
             figure: None,
+            in_crowd: false,
         }
     }
 
@@ -95,6 +97,13 @@ impl<'a> Sprite<'a> {
     /// Shows a copy of the author's element, which the page's CSS styles as it does the original.
     pub fn copy_of(self, child: usize) -> Self {
         Self { figure: Some(Figure { child, is_copy: true }), ..self }
+    }
+
+    /// It is one of hundreds that move. Its `--art` and `--fill` are then taken from a box around it,
+    /// whose `data-crowd` has its role and its look: `[data-crowd~='fish'][data-crowd~='blue']`. A
+    /// browser that doesn't work out the picture again for each move draws twice as many.
+    pub fn in_crowd(self) -> Self {
+        Self { in_crowd: true, ..self }
     }
 
     pub(crate) fn shape(&self) -> Shape {

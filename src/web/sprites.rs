@@ -30,12 +30,16 @@ struct Identity {
     role: Option<Role>,
     round: bool,
     figure: Option<Figure>,
+    in_crowd: bool,
 }
 
 struct Drawn {
     identity: Identity,
     element: HtmlElement,
     style: Style,
+    /// What has the properties that seldom change: in a crowd the box around `element`, else that itself.
+    outer: HtmlElement,
+    outer_style: Style,
     /// The author's element inside it, or a copy of that.
     figure: Option<HtmlElement>,
     /// The style of the author's own element, which is told its place and its hits too.
@@ -53,7 +57,7 @@ struct Drawn {
 
 impl Drop for Drawn {
     fn drop(&mut self) {
-        self.element.remove();
+        self.outer.remove();
         if let (Some(copy), None) = (&self.figure, &self.own_style) {
             copy.remove();
         }
@@ -127,8 +131,8 @@ impl Sprites {
 
     /// Draws a sprite with `rewind` of its last movement taken back.
     pub fn draw(&mut self, sprite: &Sprite, rewind: f64) {
-        let Sprite { id, role, round, figure, .. } = *sprite;
-        let identity = Identity { id, role, round, figure };
+        let Sprite { id, role, round, figure, in_crowd, .. } = *sprite;
+        let identity = Identity { id, role, round, figure, in_crowd };
         if self.places.len() <= id {
             self.places.resize(id + 1, 0);
         }
@@ -153,14 +157,22 @@ impl Sprites {
         let part =
             identity.role.map_or("effect".into(), |role| String::from("sprite ") + role.name());
         let class = if identity.round { "round" } else { "" };
-        let element = dom::add(&self.layer, "div", &[("part", &part), ("class", class)]);
+        let role = identity.role.map_or("", Role::name);
+        let around =
+            identity.in_crowd.then(|| dom::add(&self.layer, "div", &[("data-crowd", role)]));
+        let element = dom::add(
+            around.as_ref().unwrap_or(&self.layer),
+            "div",
+            &[("part", &part), ("class", class)],
+        );
+        let outer = around.unwrap_or_else(|| element.clone());
         let (mut figure, mut own_style) = (None, None);
         if let Some(Figure { child, is_copy }) = identity.figure
             && let Some(child) = self.children.get(child)
         {
             let is_copy = is_copy || child.wrapped();
             let shown = if is_copy { self.copy(&child.element()) } else { child.element() };
-            dom::set(&element, "data-own", &child.content());
+            dom::set(&outer, "data-own", &child.content());
             dom::add(&element, "slot", &[]).unchecked_ref::<Slot>().assign(&shown);
             (own_style, figure) = ((!is_copy).then(|| dom::style(&shown)), Some(shown));
         }
@@ -168,6 +180,8 @@ impl Sprites {
             identity,
             style: dom::style(&element),
             element,
+            outer_style: dom::style(&outer),
+            outer,
             figure,
             own_style,
             x: None,
@@ -199,10 +213,11 @@ impl Drawn {
         let at = sprite.drawn.moved(sprite.motion * -rewind);
         properties.x.write(at.x, &mut self.x, style, own_style);
         properties.y.write(at.y, &mut self.y, style, own_style);
-        properties.w.write(at.w, &mut self.w, style, None);
-        properties.h.write(at.h, &mut self.h, style, None);
+        properties.w.write(at.w, &mut self.w, &self.outer_style, None);
+        properties.h.write(at.h, &mut self.h, &self.outer_style, None);
         if sprite.frame.is_some() || self.frame.is_some() {
-            properties.frame.write(sprite.frame.unwrap_or(0).into(), &mut self.frame, style, None);
+            let frame = sprite.frame.unwrap_or(0).into();
+            properties.frame.write(frame, &mut self.frame, &self.outer_style, None);
         }
         if std::mem::replace(&mut self.collision, sprite.collision) != sprite.collision {
             let colour = sprite.collision.map_or("", |hit| if hit { "red" } else { "aqua" });
@@ -215,10 +230,14 @@ impl Drawn {
             for element in [Some(&self.element), self.figure.as_ref()].into_iter().flatten() {
                 dom::set(element, "data-look", sprite.look);
             }
+            if sprite.in_crowd {
+                let role = String::from(sprite.role.map_or("", Role::name));
+                dom::set(&self.outer, "data-crowd", &(role + " " + sprite.look));
+            }
         }
         if self.picture != sprite.picture {
             sprite.picture.clone_into(&mut self.picture);
-            style.set(&"--picture".into(), &css_url(sprite.picture));
+            self.outer_style.set(&"--picture".into(), &css_url(sprite.picture));
         }
     }
 }

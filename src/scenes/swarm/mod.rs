@@ -209,7 +209,7 @@ impl Scene for Swarm {
         let window = view.window;
         let show = &mut |index: usize| {
             let fish = &self.school.fish[index];
-            let sprite = Sprite::new(FIRST_FISH + index, Role::Fish, fish.rect());
+            let sprite = Sprite::new(FIRST_FISH + index, Role::Fish, fish.rect()).in_crowd();
             view.show(
                 sprite.motion(fish.motion()).look(Species::of(index).look(fish.faces_left())),
             );
