@@ -1,4 +1,4 @@
-//! Everything that can change a game, besides a tick. The browser has no other way in.
+//! What devices and scripts tell a game, besides a tick. The browser has no other way in.
 
 use crate::collide::Vec2;
 use crate::sim::Button;

@@ -1,17 +1,25 @@
 //! A scene in play: its phase, input, score and events.
 
-use crate::collide::Rect;
+use crate::collide::{Rect, Vec2};
 use crate::command::Command;
+use crate::devices::Devices;
 use crate::level::Options;
+use crate::recording::{self, Entry, Fingerprint, Recorder, Stride};
 use crate::scene::{Kind, Reads, Setup};
 use crate::scenes;
 use crate::sim::{
-    Button, Effects, Error, Event, Input, Report, Role, Scene, Sound, Sprite, Tick, View,
+    Button, Effects, Error, Event, Input, Report, Role, Scene, Sound, Sprite, Tick, View, text,
 };
 use crate::state::{Body, Phase, State};
 
-/// The first of the input sources that `step` holds. Keys and gamepads have others.
-const STEP_SOURCE: u32 = 1000;
+/// Who has played a game.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pilot {
+    Reader,
+    /// Commands are ignored.
+    Recording,
+    ReaderAfterRecording,
+}
 
 /// One game, with no browser. The same options and steps give the same state, bit for bit, on
 /// every platform.
@@ -29,7 +37,11 @@ pub struct Game {
     pub(crate) phase: Phase,
     pub(crate) report: Report,
     scene: Box<dyn Scene>,
+    pub(crate) pilot: Pilot,
+    devices: Devices,
     input: Input,
+    recorder: Recorder,
+    speed: f64,
     options: Options,
     reads: Reads,
     warnings: Vec<Error>,
@@ -61,27 +73,45 @@ impl Game {
         options: Options,
         spare_seed: u64,
     ) -> Result<Self, Error> {
-        let mut setup = Setup::new(kind, &options, spare_seed);
+        let seed = options.seed.map_or(spare_seed, |seed| seed as u64);
+        let mut game = Self { spare_seed, ..Self::with_seed(kind, options, seed)? };
+        if let Some(factor) = game.options.speed {
+            game.apply(Command::Speed { factor });
+        }
+        Ok(game)
+    }
+
+    fn with_seed(kind: &'static Kind, options: Options, seed: u64) -> Result<Self, Error> {
+        let mut setup = Setup::new(kind, &options, seed);
         let scene = (kind.open)(&mut setup)?;
-        Ok(Self {
+        let mut game = Self {
             kind,
             scene,
+            pilot: Pilot::Reader,
+            devices: Devices::new(),
             input: Input::new(),
+            recorder: Recorder::new(),
+            speed: 1.0,
             phase: Phase::Waiting,
             report: Report { events: Vec::with_capacity(64), ..Report::default() },
             reads: setup.reads,
             warnings: setup.warnings,
             options,
-            spare_seed,
+            spare_seed: seed,
             hit_in_last_tick: false,
-        })
+        };
+        let fingerprint = Fingerprint::of(&game, game.reads);
+        game.recorder.begin(kind.name, if game.reads.seed { seed } else { 0 }, fingerprint);
+        Ok(game)
     }
 
     /// Goes back to the start, and waits. Without a `seed` option, the next game differs.
     pub fn reset(&mut self) {
         let switch = self.scene.switch();
         // These options have opened once, and no scene refuses a seed.
-        if let Ok(fresh) = Self::open(self.kind, self.options.clone(), self.spare_seed + 1) {
+        if let Ok(fresh) =
+            Self::open(self.kind, self.options.clone(), self.spare_seed.wrapping_add(1))
+        {
             *self = fresh;
         }
         if switch.is_some_and(|switch| switch.on) {
@@ -110,13 +140,17 @@ impl Game {
     /// If the text means nothing to the scene.
     pub fn run(&mut self, actions: &str) -> Result<(), Error> {
         self.forget_events();
+        if self.pilot == Pilot::Recording {
+            let message = text(
+                "run() can't change a replay. Remove replay first.",
+                "リプレイ中は run() を使えません。先に replay を外してください。",
+            );
+            return Err(Error::new(message, &[]));
+        }
         if self.phase.is_over() {
             return Ok(());
         }
-        let (scene, mut tick) = self.scene_and_tick();
-        scene.run(actions, &mut tick)?;
-        self.end_if_decided();
-        Ok(())
+        self.enter(&Entry::Run(actions.into()))
     }
 
     /// Turns the scene's own switch on or off, such as the swarm's brute force.
@@ -146,6 +180,12 @@ impl Game {
         self.report.failure.as_ref()
     }
 
+    /// The game since its start, as letters and numerals, for a [`Replay`](crate::Replay) or a
+    /// page's `replay` attribute. It stops growing at an hour of ticks or 60,000 characters.
+    pub fn recording(&self) -> String {
+        self.recorder.text(recording::of_state(self))
+    }
+
     /// A snapshot of the game.
     pub fn state(&self) -> State {
         let (mut sprites, mut counters) = (Vec::new(), Vec::new());
@@ -167,20 +207,53 @@ impl Game {
     }
 
     pub(crate) fn apply(&mut self, command: Command) {
-        match command {
-            Command::Press { source, button } => self.input.press(source, button),
-            Command::Release { source } => self.input.release(source),
-            Command::HoldOnly { buttons } => self.input.hold_only(STEP_SOURCE, buttons),
-            Command::ReleaseAll => self.input.release_all(),
-            Command::PointerDown { id, at, woke_game } => {
-                self.input.pointer_down(id, at, woke_game)
-            }
-            Command::PointerMove { id, at } => self.input.pointer_move(id, at),
-            Command::PointerUp { id } => self.input.pointer_up(id),
-            Command::Switch { on } => self.scene.set_switch(on),
-            Command::Speed { factor } => self.options.speed = Some(factor),
-            Command::SkipPractice => self.scene.skip_practice(),
+        let is_setting = matches!(command, Command::Switch { .. } | Command::Speed { .. });
+        if self.pilot != Pilot::Recording && (is_setting || !self.phase.is_over()) {
+            self.devices.report(command, self.input.reads_hover.get());
+            self.enter_due();
         }
+    }
+
+    fn enter_due(&mut self) {
+        let mut due = std::mem::take(&mut self.devices.due);
+        // Only a text can be refused, and devices have none.
+        due.drain(..).for_each(|entry| drop(self.enter(&entry)));
+        self.devices.due = due;
+    }
+
+    /// The one way in which a game changes, so that its recording misses nothing.
+    pub(crate) fn enter(&mut self, entry: &Entry) -> Result<(), Error> {
+        if self.recorder.must_stop_before(entry) {
+            self.recorder.stop(recording::of_state(self));
+        }
+        let px = |[x, y]: [i32; 2]| Vec2::new(x.into(), y.into());
+        match *entry {
+            Entry::Tick => self.tick_scene(),
+            Entry::Press(button) => self.input.press(button),
+            Entry::Release(nth) => self.input.release(nth),
+            Entry::ReleaseAll => self.input.release_all(),
+            Entry::Down { pointer, at, woke_game } => {
+                self.input.pointer_down(pointer, px(at), woke_game);
+            }
+            Entry::Move { pointer, by } => {
+                self.input.pointer_move(pointer, px(by.map(Stride::distance)));
+            }
+            Entry::Up(pointer) => self.input.pointer_up(pointer),
+            Entry::Switch(on) => self.scene.set_switch(on),
+            Entry::Speed(factor) => self.speed = factor,
+            Entry::SkipPractice => self.scene.skip_practice(),
+            Entry::Run(ref actions) => {
+                let (scene, mut tick) = self.scene_and_tick();
+                scene.run(actions, &mut tick)?;
+                self.end_if_decided();
+            }
+            Entry::Check(_) | Entry::End(_) => {}
+        }
+        self.recorder.write(entry);
+        if self.recorder.is_check_due() {
+            self.recorder.write(&Entry::Check((recording::of_state(self) >> 24) as u8));
+        }
+        Ok(())
     }
 
     pub(crate) fn forget_events(&mut self) {
@@ -188,16 +261,24 @@ impl Game {
         self.report.sounds = 0;
     }
 
-    pub(crate) fn begin_step(&mut self, buttons: u8) {
+    pub(crate) fn start(&mut self) {
         if self.phase == Phase::Waiting {
             self.phase = Phase::Playing;
         }
-        if !self.phase.is_over() {
-            self.apply(Command::HoldOnly { buttons });
-        }
+    }
+
+    pub(crate) fn begin_step(&mut self, buttons: u8) {
+        self.start();
+        self.apply(Command::HoldOnly { buttons });
     }
 
     pub(crate) fn tick(&mut self) {
+        self.devices.before_tick(self.recorder.length());
+        self.devices.due.push(Entry::Tick);
+        self.enter_due();
+    }
+
+    fn tick_scene(&mut self) {
         let first_event = self.report.events.len();
         self.report.effects.tick();
         let (scene, mut tick) = self.scene_and_tick();
@@ -212,7 +293,7 @@ impl Game {
     fn scene_and_tick(&mut self) -> (&mut dyn Scene, Tick<'_>) {
         let tick = Tick {
             input: &self.input,
-            speed: self.options.speed.unwrap_or(1.0),
+            speed: self.speed,
             camera: self.scene.layout().camera(0.0).corner(),
             report: &mut self.report,
         };
@@ -232,6 +313,7 @@ impl Game {
             events.push(event);
             *sounds |= 1 << sound as u32;
             self.input.release_all();
+            self.devices.forget();
         }
     }
 
@@ -242,6 +324,25 @@ impl Game {
     pub(crate) fn bodies(&self, visit: &mut dyn FnMut(Role, Rect)) {
         let sink = &mut |sprite: &Sprite| sprite.role.map_or((), |role| visit(role, sprite.rect));
         self.scene.draw(&mut View { window: None, sink });
+    }
+}
+
+/// What a replay needs besides.
+impl Game {
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        self.recorder.fingerprint
+    }
+
+    /// Goes back to the start, for a recording to play. That brings its own speed and switch.
+    pub(crate) fn restart(&mut self, seed: u64) {
+        if let Ok(fresh) = Self::with_seed(self.kind, self.options.clone(), seed) {
+            *self = Self { pilot: Pilot::Recording, spare_seed: self.spare_seed, ..fresh };
+        }
+    }
+
+    pub(crate) fn take_over(&mut self) {
+        self.pilot = Pilot::ReaderAfterRecording;
+        self.apply(Command::ReleaseAll);
     }
 }
 
@@ -295,8 +396,9 @@ impl Game {
     }
 
     pub(crate) fn needs_ticks(&self) -> bool {
+        let is_idle = self.input.is_idle() && !self.devices.is_moving();
         self.phase == Phase::Playing
-            && !(self.scene.is_still() && self.input.is_idle() && self.report.effects.is_empty())
+            && !(self.scene.is_still() && is_idle && self.report.effects.is_empty())
     }
 
     /// Lists what shows in `window`, effects too, with ids that don't clash.

@@ -2,15 +2,19 @@
 //!
 //! - [`collide`] is the geometry: overlap tests, sweeps, moving through a world, finding pairs.
 //! - [`scene`] is for writing a game of your own, and [`scenes`] has the built-in ones.
-//! - [`Game`] runs any scene without a browser, from [`Options`] to [`State`].
+//! - [`Game`] runs any scene without a browser, from [`Options`] to [`State`], and [`Replay`]
+//!   plays its recording.
 
 // Much of the core is there for the browser layer. The wasm32 build is the one that finds dead code.
 #![cfg_attr(not(all(feature = "web", target_arch = "wasm32")), allow(dead_code, unused_imports))]
 
 pub mod collide;
 mod command;
+mod devices;
 mod game;
 mod level;
+mod recording;
+mod replay;
 pub mod scene;
 pub mod scenes;
 mod sim;
@@ -18,6 +22,7 @@ mod state;
 
 pub use game::Game;
 pub use level::{Child, Options};
+pub use replay::Replay;
 pub use sim::{Button, Error, Event, Lang, MapSummary, Place, Role, Scene, Sound};
 pub use state::{Body, Phase, State};
 

@@ -3,21 +3,27 @@
 use super::Kind;
 use crate::collide::Vec2;
 use crate::level::{Child, Grid, Options, Placed, TileMap};
-use crate::sim::{Arg, Error, Random, Role, Text, text};
+use crate::sim::{Arg, Checksum, Error, Random, Role, Text, text};
 use std::sync::Arc;
 
 /// Which options a scene has read. A change to any other need not restart it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Reads {
     size: bool,
-    seed: bool,
+    pub seed: bool,
     count: bool,
     levels: bool,
     placed: bool,
     children: bool,
+    /// A checksum of the cells of the author's grids, or 0.
+    pub grids: u32,
 }
 
 impl Reads {
+    pub fn has_children(self) -> bool {
+        self.placed || self.children
+    }
+
     pub fn differ(self, old: &Options, new: &Options) -> bool {
         old.scene() != new.scene()
             || self.size && (old.width, old.height) != (new.width, new.height)
@@ -42,7 +48,7 @@ impl Reads {
             ("count", options.count.is_some() && !self.count),
             ("cell", options.cell.is_some() && !self.children),
             ("<pre>", !options.levels.is_empty() && !self.levels),
-            ("data-role", has("data-role") && !(self.placed || self.children)),
+            ("data-role", has("data-role") && !self.has_children()),
             ("data-when", has("data-when") && !self.children),
             ("data-counter", has("data-counter") && !self.children),
         ]
@@ -57,15 +63,14 @@ impl Reads {
 pub struct Setup<'a> {
     kind: &'a Kind,
     options: &'a Options,
-    spare_seed: u64,
+    seed: u64,
     pub(crate) reads: Reads,
     pub(crate) warnings: Vec<Error>,
 }
 
 impl<'a> Setup<'a> {
-    /// `spare_seed` is used if the author gave none.
-    pub(crate) fn new(kind: &'a Kind, options: &'a Options, spare_seed: u64) -> Self {
-        Self { kind, options, spare_seed, reads: Reads::default(), warnings: Vec::new() }
+    pub(crate) fn new(kind: &'a Kind, options: &'a Options, seed: u64) -> Self {
+        Self { kind, options, seed, reads: Reads::default(), warnings: Vec::new() }
     }
 
     /// The author's `width` and `height`, or else the usual size of the kind's [`Stage`](super::Stage).
@@ -88,7 +93,7 @@ impl<'a> Setup<'a> {
     /// Random numbers from the game's seed.
     pub fn random(&mut self) -> Random {
         self.reads.seed = true;
-        Random::new(self.options.seed.map_or(self.spare_seed, |seed| seed as u64))
+        Random::new(self.seed)
     }
 
     /// The author's `count`, if any.
@@ -128,10 +133,16 @@ impl<'a> Setup<'a> {
     /// If a grid is empty, too large, or has a character that means nothing.
     pub fn grids(&mut self, legend: &str, built_in: &str) -> Result<Vec<Grid>, Error> {
         let file = self.options.level_file.as_deref();
-        match self.has_grids() {
-            true => Grid::read_all(&self.options.levels, file, legend),
-            false => Grid::read_all(&[built_in.into()], None, legend),
+        if !self.has_grids() {
+            return Grid::read_all(&[built_in.into()], None, legend);
         }
+        let grids = Grid::read_all(&self.options.levels, file, legend)?;
+        let add = |sum: Checksum, grid: &Grid| {
+            let size = sum.word(grid.columns as u32).word(grid.rows as u32);
+            grid.cells().fold(size, |sum, (_, _, kind)| sum.word(kind.into()))
+        };
+        self.reads.grids = grids.iter().fold(Checksum::NEW, add).0;
+        Ok(grids)
     }
 
     /// The author's elements, as sprites with a role, a place and a shape.

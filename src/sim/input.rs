@@ -1,6 +1,7 @@
 //! What the reader is doing. A press, however short, lasts until a tick has seen it.
 
 use crate::collide::Vec2;
+use std::cell::Cell;
 
 /// One of the five buttons that every game is played with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +42,6 @@ impl Button {
 /// A button that is down, or was at some moment since the last tick.
 #[derive(Clone, Copy)]
 pub struct Hold {
-    /// Tells apart two keys for one button, so that releasing one leaves the other held.
-    source: u32,
     /// Which one.
     pub button: Button,
     /// Ticks that have seen it so far: 0 for a fresh press.
@@ -50,10 +49,10 @@ pub struct Hold {
     released: bool,
 }
 
-/// A finger or a pressed mouse on the stage, in px from the stage's top-left corner.
+/// A finger or a pressed mouse on the stage, in whole px from the stage's top-left corner.
 #[derive(Clone, Copy)]
 pub struct Pointer {
-    id: i32,
+    id: usize,
     /// Where it is.
     pub at: Vec2,
     /// Where it came down.
@@ -93,6 +92,10 @@ pub struct Input {
     holds: Vec<Hold>,
     pointers: Vec<Pointer>,
     hover: Option<Vec2>,
+    /// Where the unpressed mouse was last.
+    mouse: Vec2,
+    /// Only a scene that has asked is told of the mouse, which keeps other recordings short.
+    pub(crate) reads_hover: Cell<bool>,
     interrupted: bool,
 }
 
@@ -138,8 +141,10 @@ impl Input {
         &self.pointers
     }
 
-    /// Where an unpressed mouse is, if it has moved since the last tick.
+    /// Where an unpressed mouse is, if it has moved since the last tick. The mouse is followed from
+    /// the first call on.
     pub fn hover(&self) -> Option<Vec2> {
+        self.reads_hover.set(true);
         self.hover
     }
 
@@ -157,44 +162,32 @@ impl Input {
     }
 }
 
-/// Writing, for devices.
+/// Writing, for the game.
 impl Input {
     pub(crate) fn new() -> Self {
         Self {
             holds: Vec::with_capacity(16),
             pointers: Vec::new(),
             hover: None,
+            mouse: Vec2::ZERO,
+            reads_hover: Cell::new(false),
             interrupted: false,
         }
     }
 
-    /// Does nothing if `source` is already down, so that key repeat has no effect.
-    pub(crate) fn press(&mut self, source: u32, button: Button) {
-        if !self.holds.iter().any(|hold| hold.source == source && !hold.released) {
-            self.holds.push(Hold { source, button, ticks: 0, released: false });
+    pub(crate) fn press(&mut self, button: Button) {
+        self.holds.push(Hold { button, ticks: 0, released: false });
+    }
+
+    /// Releases one of the presses that are held, counted from the oldest.
+    pub(crate) fn release(&mut self, nth: usize) {
+        if let Some(hold) = self.holds.iter_mut().filter(|hold| !hold.released).nth(nth) {
+            hold.released = true;
         }
+        self.holds.retain(|hold| !hold.released || hold.ticks == 0);
     }
 
-    pub(crate) fn release(&mut self, source: u32) {
-        self.holds.retain_mut(|hold| {
-            hold.released |= hold.source == source;
-            !hold.released || hold.ticks == 0
-        });
-    }
-
-    /// Holds just the buttons whose bits are set, as the five sources from `first_source`.
-    pub(crate) fn hold_only(&mut self, first_source: u32, buttons: u8) {
-        for &button in Button::ALL {
-            let source = first_source + button as u32;
-            if buttons & button.bit() != 0 {
-                self.press(source, button);
-            } else {
-                self.release(source);
-            }
-        }
-    }
-
-    pub(crate) fn pointer_down(&mut self, id: i32, at: Vec2, woke_game: bool) {
+    pub(crate) fn pointer_down(&mut self, id: usize, at: Vec2, woke_game: bool) {
         self.pointer_up(id);
         self.pointers.push(Pointer {
             id,
@@ -207,12 +200,14 @@ impl Input {
         });
     }
 
-    pub(crate) fn pointer_move(&mut self, id: i32, at: Vec2) {
+    pub(crate) fn pointer_move(&mut self, id: usize, by: Vec2) {
         let Some(pointer) = self.live_pointer(id) else {
-            self.hover = Some(at);
+            self.mouse += by;
+            self.hover = Some(self.mouse);
             return;
         };
-        pointer.at = at;
+        pointer.at += by;
+        let at = pointer.at;
         let pull = at - pointer.anchor.unwrap_or(pointer.origin);
         let length = pull.length();
         if length > STICK_RADIUS {
@@ -222,19 +217,20 @@ impl Input {
         }
     }
 
-    pub(crate) fn pointer_up(&mut self, id: i32) {
+    pub(crate) fn pointer_up(&mut self, id: usize) {
         if let Some(pointer) = self.live_pointer(id) {
             pointer.lifted = true;
         }
     }
 
-    fn live_pointer(&mut self, id: i32) -> Option<&mut Pointer> {
+    fn live_pointer(&mut self, id: usize) -> Option<&mut Pointer> {
         self.pointers.iter_mut().find(|pointer| pointer.id == id && !pointer.lifted)
     }
 
     pub(crate) fn release_all(&mut self) {
         self.holds.clear();
         self.pointers.clear();
+        self.mouse = Vec2::ZERO;
         (self.hover, self.interrupted) = (None, true);
     }
 
@@ -264,22 +260,22 @@ mod tests {
     #[test]
     fn releasing_one_key_leaves_the_others_held() {
         let mut input = Input::new();
-        input.press(1, Left);
-        input.press(2, Up);
-        input.press(3, Up);
+        input.press(Left);
+        input.press(Up);
+        input.press(Up);
         assert_eq!(after_a_tick(&mut input), (-1.0, -1.0));
-        input.release(1);
-        input.release(3);
+        input.release(2);
+        input.release(0);
         assert_eq!(after_a_tick(&mut input), (0.0, -1.0));
     }
 
     #[test]
     fn the_newer_of_two_opposite_keys_wins_until_it_is_released() {
         let mut input = Input::new();
-        input.press(1, Right);
-        input.press(2, Left);
+        input.press(Right);
+        input.press(Left);
         assert_eq!(after_a_tick(&mut input), (-1.0, 0.0));
-        input.release(2);
+        input.release(1);
         assert_eq!(after_a_tick(&mut input), (1.0, 0.0));
     }
 
@@ -287,9 +283,8 @@ mod tests {
     fn presses_between_two_ticks_are_each_seen_once() {
         let mut input = Input::new();
         for _ in 0..3 {
-            input.press(1, Down);
-            input.press(1, Down);
-            input.release(1);
+            input.press(Down);
+            input.release(0);
         }
         assert_eq!(input.holds().len(), 3);
         assert_eq!(after_a_tick(&mut input), (0.0, 1.0));

@@ -1,5 +1,6 @@
 //! What all scenes share: the [`Scene`] trait, input, the clock, random numbers, the view and texts.
 
+mod checksum;
 mod clock;
 mod effects;
 mod error;
@@ -15,6 +16,7 @@ mod tick;
 mod trail;
 mod view;
 
+pub use checksum::Checksum;
 pub use clock::Clock;
 pub use effects::Effects;
 pub use error::{Error, Place};

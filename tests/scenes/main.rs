@@ -5,6 +5,7 @@ mod breakout;
 mod every_scene;
 mod grid;
 mod maze;
+mod recordings;
 mod snow;
 mod swarm;
 mod traces;

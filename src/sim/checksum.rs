@@ -1,0 +1,21 @@
+/// FxHash, 32 bits. Recordings hold these, so it can never change, as the standard library's may.
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Checksum(pub u32);
+
+impl Checksum {
+    pub const NEW: Self = Self(1);
+
+    pub fn word(self, word: u32) -> Self {
+        Self((self.0.rotate_left(5) ^ word).wrapping_mul(0x9e37_79b9))
+    }
+
+    pub fn text(self, text: &str) -> Self {
+        text.chars().fold(self, |sum, c| sum.word(c.into()))
+    }
+
+    /// To the nearest sixteenth, so that a change in the last bits of a sum makes no difference.
+    pub fn number(self, number: f64) -> Self {
+        self.word((number * 16.0 + 0.5).floor() as i32 as u32)
+    }
+}
