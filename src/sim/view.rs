@@ -100,7 +100,7 @@ impl<'a> Sprite<'a> {
     }
 
     /// It is one of hundreds that move. Its `--art` and `--fill` are then taken from a box around it,
-    /// whose `data-crowd` has its role and its look: `[data-crowd~='fish'][data-crowd~='blue']`. A
+    /// whose `data-crowd` has its role and the first word of its look: `[data-crowd~='fish']`. A
     /// browser that doesn't work out the picture again for each move draws twice as many.
     pub fn in_crowd(self) -> Self {
         Self { in_crowd: true, ..self }

@@ -226,13 +226,13 @@ impl Drawn {
             }
         }
         if self.look != sprite.look {
+            if sprite.in_crowd && first_word(&self.look) != first_word(sprite.look) {
+                let role = String::from(sprite.role.map_or("", Role::name));
+                dom::set(&self.outer, "data-crowd", &(role + " " + first_word(sprite.look)));
+            }
             sprite.look.clone_into(&mut self.look);
             for element in [Some(&self.element), self.figure.as_ref()].into_iter().flatten() {
                 dom::set(element, "data-look", sprite.look);
-            }
-            if sprite.in_crowd {
-                let role = String::from(sprite.role.map_or("", Role::name));
-                dom::set(&self.outer, "data-crowd", &(role + " " + sprite.look));
             }
         }
         if self.picture != sprite.picture {
@@ -240,6 +240,10 @@ impl Drawn {
             self.outer_style.set(&"--picture".into(), &css_url(sprite.picture));
         }
     }
+}
+
+fn first_word(look: &str) -> &str {
+    look.split_ascii_whitespace().next().unwrap_or("")
 }
 
 /// Quoted, since the address may come from an author's map. No address removes the property.

@@ -35,7 +35,7 @@ impl Species {
     /// Its words for the stylesheet.
     pub fn look(self, faces_left: bool) -> &'static str {
         let looks = [
-            ["", "left"],
+            ["green", "green left"],
             ["blue", "blue left"],
             ["puffer", "puffer left"],
             ["whale", "whale left"],
