@@ -65,7 +65,7 @@ test('a mistake is shown on its own line, while the last good game stays', async
 test('a mouse paints the grid, a stroke is one step to undo, and levels are added, resized and removed', async (t) => {
   const { page, write, tab, cell, html, state } = await openWorkshop(t, browser, '#start=maze');
   await write('<!-- mine -->\n<taco-game scene="maze"><pre>\np,0,0,0,0\n0,0,0,0,0\n1,0,0,0,Ｇ\n</pre></taco-game>');
-  const rows = async () => (await html()).match(/^ +[#.PGoE-]+$/gm).map((row) => row.trim());
+  const rows = async () => (await html()).match(/^ +[#.PGoE]+$/gm).map((row) => row.trim());
   await tab('level');
   const [from, to] = [await cell(1, 1), await cell(4, 1)];
   await page.mouse.move(from.x, from.y);
@@ -83,8 +83,10 @@ test('a mouse paints the grid, a stroke is one step to undo, and levels are adde
   await page.getByRole('button', { name: 'Add a level' }).click();
   await page.getByLabel('Rows').fill('4');
   await page.keyboard.press('Enter');
-  assert.deepEqual((await rows()).slice(3), ['---', '.....', '.###P', '#...G', '.....']);
+  assert.deepEqual((await rows()).slice(3), ['.....', '.###P', '#...G', '.....']);
+  assert.equal((await state()).height, 200, 'the preview begins with the level that is being painted');
   await page.getByRole('button', { name: 'Level 1' }).click();
+  assert.equal((await state()).height, 150);
   await page.getByRole('button', { name: 'Remove it' }).click();
   assert.equal((await rows()).length, 4);
   for (let step = 0; step < 6; step++) await page.click('#undo');

@@ -60,6 +60,8 @@ async function show(version) {
   /** @type {Report['problems']} */
   const problems = [];
   let isShown = false;
+  /** @type {Report['size']} */
+  let size = undefined;
   for (const type of ['taco-error', 'taco-warning']) {
     main.addEventListener(type, (event) => {
       const { message, place = {} } = /** @type {CustomEvent} */ (event).detail;
@@ -68,7 +70,7 @@ async function show(version) {
       problems.push({ message, isWarning: type === 'taco-warning' || isMissingPicture, at: places.get(element), attribute, line, column });
       if (!isShown) return;
       main.classList.toggle('failed', problems.some(({ isWarning }) => !isWarning));
-      report({ number, problems });
+      report({ number, problems, size });
     });
   }
   document.adoptedStyleSheets = sheets;
@@ -77,8 +79,10 @@ async function show(version) {
   if (current !== version) return main.remove();
 
   const plays = games.length > 0 && outcomes.every(({ status }) => status === 'fulfilled');
-  const size = plays ? frameSize(/** @type {HTMLElement} */ (games[0])) : undefined;
-  if (plays) {
+  if (plays) size = frameSize(/** @type {HTMLElement} */ (games[0]));
+  if (plays && version.isCheck) {
+    main.remove();
+  } else if (plays) {
     document.body.querySelectorAll(':scope > main').forEach((other) => other === main || other.remove());
     main.classList.remove('loading');
     main.inert = false;

@@ -1,7 +1,7 @@
 // Reads a game's text grids as cells to paint, and writes them back.
 
-import { setAttribute } from './edits.js';
-import { escaped, partsOf, partsWith, textAt, unescaped, valueOf } from './outline.js';
+import { changed, setAttribute } from './edits.js';
+import { escaped, outline as outlineOf, partsOf, partsWith, textAt, unescaped, valueOf } from './outline.js';
 
 export const EMPTY = '.';
 export const MOST_CELLS_A_SIDE = 256;
@@ -21,7 +21,7 @@ export function gridsOf(outline) {
   if (!game) return [];
   const legend = partsWith(outline, 'data-char').map((tag) => valueOf(tag, 'data-char')).join('');
   if (valueOf(game, 'level')) {
-    return levelsIn(valueOf(game, 'level').split('/'), legend, (lines) => setAttribute(html, game, 'level', lines.join('/')));
+    return levelsIn(valueOf(game, 'level').split('/'), legend, (levels) => setAttribute(html, game, 'level', levels.map((lines) => lines.join('/')).join('/---/')));
   }
   const holders = partsOf(outline).filter((tag) => tag.name === 'pre' && !tag.attributes.has('data-role'));
   return holders.flatMap((pre) => {
@@ -29,9 +29,11 @@ export function gridsOf(outline) {
     const lineStart = html.lastIndexOf('\n', pre.from) + 1;
     const indent = /^ */.exec(html.slice(lineStart, pre.from))?.[0];
     /** @param {string[]} lines */
-    const write = (lines) =>
-      lines.length
-        ? [{ ...pre.content, insert: `\n${lines.map((line) => `${indent}  ${escaped(line)}\n`).join('')}${indent}` }]
+    const content = (lines) => `\n${lines.map((line) => `${indent}  ${escaped(line)}\n`).join('')}${indent}`;
+    /** @param {string[][]} levels */
+    const write = (levels) =>
+      levels.length
+        ? [{ ...pre.content, insert: levels.map(content).join(`</pre>\n${indent}<pre>`) }]
         : [{ from: html.slice(0, pre.from).trimEnd().length, to: pre.to }];
     return levelsIn(text.split('\n'), legend, write);
   });
@@ -40,7 +42,7 @@ export function gridsOf(outline) {
 /**
  * @param {string[]} lines
  * @param {string} legend The author's own characters, which are never punctuation.
- * @param {(lines: string[]) => import('./edits.js').Change[]} write
+ * @param {(levels: string[][]) => import('./edits.js').Change[]} write Takes each level's lines.
  * @returns {Grid[]}
  */
 function levelsIn(lines, legend, write) {
@@ -55,9 +57,19 @@ function levelsIn(lines, legend, write) {
     rows,
     replacedBy(...replacements) {
       const all = [...levels.slice(0, index), ...replacements, ...levels.slice(index + 1)];
-      return write(all.flatMap((level, at) => [...(at ? ['---'] : []), ...level.map((row) => row.join(''))]));
+      return write(all.map((level) => level.map((row) => row.join(''))));
     },
   }));
+}
+
+/**
+ * The same game without its first levels.
+ * @param {import('./outline.js').Outline} outline
+ * @param {number} count
+ */
+export function skippingLevels(outline, count) {
+  for (; count > 0; count--) outline = outlineOf(changed(outline.html, gridsOf(outline)[0]?.replacedBy() ?? []));
+  return outline;
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { byId, h, say, wordsOf } from './dom.js';
 import { showProblems } from './editor.js';
+import { skippingLevels } from './grid.js';
 import { Preview } from './preview.js';
 import { problemsOf } from './problems.js';
 
@@ -16,6 +17,7 @@ export class Judge {
   #preview;
   #onVisit;
   #timer = 0;
+  #firstLevel = 0;
   /** @type {((verdict: Verdict) => void) | undefined} Set while the preview is behind. */
   #resolve;
   /** @type {Promise<Verdict>} On the game as it is now. */
@@ -29,12 +31,22 @@ export class Judge {
   constructor(bench, stock, onVisit) {
     this.#bench = bench;
     this.#onVisit = onVisit;
-    this.#preview = new Preview(byId('preview'), stock, (report) => this.#resolve || (this.verdict = Promise.resolve(this.#announce(report))));
+    this.#preview = new Preview(byId('preview'), stock, (report) => {
+      // With levels left out, the elements are numbered differently.
+      const problems = report.problems.map((problem) => (this.#firstLevel ? { ...problem, at: undefined, attribute: undefined, line: undefined } : problem));
+      if (!this.#resolve) this.verdict = Promise.resolve(this.#announce({ ...report, problems }));
+    });
     bench.addEventListener('change', () => this.again(PAUSE_MS));
     bench.addEventListener('open', () => {
       this.#preview.clear();
       this.again();
     });
+  }
+
+  /** @param {number} level The one that the preview begins with, from 0. */
+  set firstLevel(level) {
+    if (level !== this.#firstLevel) this.again();
+    this.#firstLevel = level;
   }
 
   /** Plays the game anew. */
@@ -43,12 +55,23 @@ export class Judge {
     byId('preview').setAttribute('aria-busy', 'true');
     clearTimeout(this.#timer);
     const timer = (this.#timer = window.setTimeout(async () => {
-      const report = await this.#preview.show(this.#bench).catch((cause) => say(...wordsOf(cause)));
+      const report = await this.#play(() => timer === this.#timer).catch((cause) => say(...wordsOf(cause)));
       if (!report || timer !== this.#timer) return;
       this.#resolve?.(typeof report === 'string' ? this.#offerRetry(report) : this.#announce(report));
       this.#resolve = undefined;
       byId('preview').setAttribute('aria-busy', 'false');
     }, delay));
+  }
+
+  /**
+   * The report is always on the whole game, whichever level is shown.
+   * @param {() => boolean} isCurrent
+   */
+  async #play(isCurrent) {
+    const { outline, used } = this.#bench;
+    const report = await this.#preview.show({ outline, used }, this.#firstLevel > 0);
+    if (report?.size && this.#firstLevel && isCurrent()) await this.#preview.show({ outline: skippingLevels(outline, this.#firstLevel), used });
+    return report;
   }
 
   /** @param {string} message Why the preview itself failed, which says nothing of the game. */

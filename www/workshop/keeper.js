@@ -115,7 +115,8 @@ export class Keeper {
       await Promise.all([writing, write()]);
       this.unsaved.delete(id);
     } catch {
-      this.unsaved.set(id, { html, files });
+      // The text may have moved on while the files were being written.
+      this.unsaved.set(id, { html: id === this.id ? this.#bench.html : html, files });
       this.#savedFiles = undefined;
     }
     if (--this.#writes === 0 && id === this.id) this.#onSaving(this.unsaved.has(id) ? 'failed' : 'saved');

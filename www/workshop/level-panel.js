@@ -18,6 +18,7 @@ export class LevelPanel {
   #bench;
   #thumbnails;
   #painter;
+  #onChoose;
   #level = 0;
   #chosen = '';
   /** @type {Brush[]} */
@@ -29,8 +30,10 @@ export class LevelPanel {
   /**
    * @param {import('./bench.js').Bench} bench
    * @param {import('./thumbnails.js').Thumbnails} thumbnails
+   * @param {() => void} onChoose Told when another level is chosen, and is to show it.
    */
-  constructor(bench, thumbnails) {
+  constructor(bench, thumbnails, onChoose) {
+    this.#onChoose = onChoose;
     this.#bench = bench;
     this.#thumbnails = thumbnails;
     this.#painter = new Painter(byId('sheet'), {
@@ -44,6 +47,11 @@ export class LevelPanel {
     bench.addEventListener('open', () => ([this.#level, this.#chosen] = [0, '']));
     for (const field of this.#sizes) field.addEventListener('change', () => this.#resize());
     byId('add-grid').addEventListener('click', () => this.#addGrid());
+  }
+
+  /** The level that is being painted, from 0. */
+  get level() {
+    return byId('level').hidden || byId('painting').hidden ? 0 : this.#level;
   }
 
   get #grids() {
@@ -67,6 +75,7 @@ export class LevelPanel {
     if (this.#chosen !== SCROLL) this.#chosen = (this.#brushFor(this.#chosen) ?? this.#brushes.find(({ isSingle }) => !isSingle) ?? this.#brushes[0]).char;
     this.#showBrushes();
     this.#showLevels(grids.length);
+    byId('later-level').hidden = !this.#level;
     const { rows } = grids[this.#level];
     [rows[0].length, rows.length].forEach((size, axis) => showValue(this.#sizes[axis], String(size)));
     byId('cells').setAttribute('aria-label', say('The level’s grid', 'レベルのマス目'));
@@ -111,7 +120,7 @@ export class LevelPanel {
     /** @param {number} level */
     const choose = (level) => {
       this.#level = level;
-      this.show();
+      this.#onChoose();
     };
     const add = () => {
       const grid = this.#grids[this.#level++];

@@ -46,12 +46,13 @@ const tabs = new Tabs(matchMedia('(pointer: coarse)').matches ? 'look' : 'code',
 const judge = new Judge(bench, starters.stock, () => tabs.choose('code'));
 const library = new Library(keeper, starters, thumbnails);
 const look = new LookPanel(bench, thumbnails);
+const levels = new LevelPanel(bench, thumbnails, showTools);
 const files = new FilesPanel(bench, keeper);
 /** @type {Record<string, { show(): void }[]>} By tab. */
 const panels = {
   code: [new CodePanel(bench)],
   look: [look],
-  level: [new LevelPanel(bench, thumbnails), files],
+  level: [levels, files],
   words: [new WordsPanel(bench)],
   share: [new SharePanel(bench, () => judge.verdict)],
 };
@@ -61,6 +62,7 @@ function showTools() {
   byId('undo').setAttribute('aria-disabled', String(!undoDepth(bench.view.state)));
   byId('redo').setAttribute('aria-disabled', String(!redoDepth(bench.view.state)));
   panels[tabs.current].forEach((panel) => panel.show());
+  judge.firstLevel = levels.level;
 }
 
 function follow() {

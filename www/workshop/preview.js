@@ -7,7 +7,7 @@ import { outline, textAt } from './outline.js';
 import { CLASSIC_SCRIPT, enginePaths, siteFile } from './site-files.js';
 
 /** @typedef {{ files: Map<string, Blob | string>, script: string }} Start A frame's first message. A string is an address. */
-/** @typedef {{ number: number, html: string, css: string[], lang: string }} Version */
+/** @typedef {{ number: number, html: string, css: string[], lang: string, isCheck: boolean }} Version */
 
 /**
  * @typedef {object} Report
@@ -54,9 +54,10 @@ export class Preview {
 
   /**
    * @param {Pick<import('./bench.js').Bench, 'outline' | 'used'>} game
+   * @param {boolean} [isCheck] Whether only to load it, and leave the game that is on show.
    * @returns {Promise<Report | undefined>} Nothing, if a later version has overtaken it.
    */
-  async show({ outline, used }) {
+  async show({ outline, used }, isCheck = false) {
     const number = ++this.#number;
     // The site's own pictures go by address, which every policy allows.
     const load = async (/** @type {string} */ path) => /** @type {const} */ ([path, isPicture(path) ? onSite(path) : await siteFile(path)]);
@@ -64,7 +65,7 @@ export class Preview {
     if (number !== this.#number) return;
     const pictures = [...used.pictures].map(([path, bytes]) => /** @type {const} */ ([path, this.#stock.has(bytes) ? onSite(this.#stock.get(bytes) ?? '') : bytes]));
     const port = this.#portFor([...engine, ...pictures, ...used.levels]);
-    port.postMessage({ number, lang: language(), ...prepared(outline, used) });
+    port.postMessage({ number, isCheck, lang: language(), ...prepared(outline, used) });
     this.#box.firstElementChild?.setAttribute('title', say('Your game', '作成中のゲーム'));
     return new Promise((resolve, reject) => {
       const giveUp = () => {
