@@ -20,8 +20,20 @@ const GARDEN = ['tmx', 'tsx', 'svg'].map((type) => join(ROOT, `www/examples/gard
 /** A post on a server that has none of the site's files. */
 const post = (t, html, files) => open(t, browser, html, { script: '', wait: false, files });
 
-const isPainted = (game) =>
-  game.locator('[part=stage] canvas').first().evaluate((canvas) => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean));
+/** Resolves once a map has been drawn, which may take some frames. */
+async function painted(game) {
+  const frame = await (await game.elementHandle()).ownerFrame();
+  await frame.waitForFunction(() =>
+    [...window.games.at(-1).shadowRoot.querySelectorAll('[part=stage] canvas')].some((canvas) => {
+      try {
+        return canvas.width && canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+      } catch ({ name }) {
+        // Only drawing one of the site's pictures makes it unreadable to the sandbox.
+        return name === 'SecurityError';
+      }
+    }),
+  );
+}
 
 test('the tag, the short tag, the iframe and the panes are the same game on another site', async (t) => {
   const { page, write, tab, copy, download, game, settled } = await openWorkshop(t, browser, '#start=maze');
@@ -108,7 +120,7 @@ test('Tiled files play as they do from a server, flattened, as a folder or dropp
     await add();
     await page.waitForFunction(() => document.querySelector('[name=map]')?.value.endsWith('csv.tmx'));
     assert.deepEqual([await mistakes(), await played(game)], [[], expected]);
-    assert.ok(await isPainted(game));
+    await painted(game);
   }
   assert.deepEqual(problems, []);
 
@@ -146,7 +158,8 @@ test('under the strict CSP, with no CORS, the village’s own map and a dropped 
   await write('<taco-game scene="village"></taco-game>');
   assert.deepEqual(await mistakes(), []);
   assert.ok((await state()).map.layers.length > 1);
+  await painted(game);
   await opening(() => page.setInputFiles('#choose-files', [MAP, ...PARTS]));
   assert.deepEqual(await mistakes(), []);
-  assert.ok(await isPainted(game));
+  await painted(game);
 });

@@ -44,7 +44,7 @@ test('a mistake is shown on its own line, while the last good game stays', async
   await write('<taco-game scene="breakout">\n  <pre>\n    ......\n    .22?..\n  </pre>\n</taco-game>');
   assert.match((await mistakes())[0], /"\?" means nothing/);
   assert.deepEqual(await marked(), ['?']);
-  assert.match(await page.locator('.cm-line:has(.culprit) + .problem').innerText(), /"\?" means nothing/);
+  assert.match(await page.locator('.cm-line:has(.culprit)').evaluate((line) => getComputedStyle(line, '::after').content), /means nothing/);
   assert.equal(await game.count(), 1);
   await tab('words');
   await page.getByRole('button', { name: 'Go to line 4' }).click();

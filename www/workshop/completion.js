@@ -38,13 +38,27 @@ export const completions = (bench) => ({ state, pos, explicit }) => {
   }
   const name = /(?<=\s)[\w-]*$/.exec(rest)?.[0];
   if (name === undefined) return null;
-  const isCustom = sceneOf(game) === 'custom';
-  const known = isGame
-    ? Object.keys(ATTRIBUTES).map((name) => ({ name, en: '', ja: '' }))
-    : [...vocabulary.attributes.filter(({ name }) => isCustom || SPRITE_ATTRIBUTES.test(name)), ...['class', 'style', 'hidden', ...(tag === 'img' ? ['src', 'alt'] : [])].map((name) => ({ name, en: '', ja: '' }))];
-  const options = known.filter(({ name }) => !rest.includes(` ${name}=`)).map(({ name, en, ja }) => attributeOption(name, say(en, ja)));
+  const known = isGame ? Object.keys(ATTRIBUTES).map((name) => ({ name, en: '', ja: '' })) : childAttributes(sceneOf(game) === 'custom', tag, rest);
+  const options = known.filter(({ name }) => !rest.includes(` ${name}=`)).map(({ name, en, ja }, index) => ({ ...attributeOption(name, say(en, ja)), boost: 50 - index }));
   return { from: pos - name.length, options };
 };
+
+/**
+ * The attributes that go with those that a child has, the likeliest first.
+ * @param {boolean} isCustom
+ * @param {string} tag
+ * @param {string} written
+ */
+function childAttributes(isCustom, tag, written) {
+  const plain = ['class', 'style', 'hidden', ...(tag === 'img' ? ['src', 'alt'] : [])].map((name) => ({ name, en: '', ja: '' }));
+  if (!isCustom) return [...vocabulary.attributes.filter(({ name }) => SPRITE_ATTRIBUTES.test(name)), ...plain];
+  /** @param {string} name */
+  const sortOf = (name) => (/^data-(when|if|then)$/.test(name) ? 'rule' : /^data-(counter|start)$/.test(name) ? 'counter' : 'kind');
+  const [first] = /data-[\w-]+(?=[\s=])/.exec(written) ?? [];
+  const fitting = vocabulary.attributes.filter(({ name }) => (first ? sortOf(name) === sortOf(first) : /^data-(role|when|counter)$/.test(name)));
+  // The cursor may be before the attribute that says what the child is.
+  return [...new Set([...fitting, ...(first ? [] : vocabulary.attributes)]), ...plain];
+}
 
 /**
  * @param {string} name

@@ -11,26 +11,20 @@ import { completions } from './completion.js';
 import { h, say } from './dom.js';
 import { theme } from './editor-theme.js';
 
-class Note extends WidgetType {
-  /**
-   * @param {string} text
-   * @param {string} className
-   * @param {'div' | 'span'} name
-   */
-  constructor(text, className, name) {
+class Folded extends WidgetType {
+  /** @param {string} text */
+  constructor(text) {
     super();
     this.text = text;
-    this.className = className;
-    this.name = name;
   }
 
   toDOM() {
-    return h(this.name, { class: this.className }, this.text);
+    return h('span', { class: 'folded' }, this.text);
   }
 
-  /** @param {Note} other */
-  eq({ text, className }) {
-    return text === this.text && className === this.className;
+  /** @param {Folded} other */
+  eq({ text }) {
+    return text === this.text;
   }
 }
 
@@ -42,12 +36,14 @@ const problemMarks = StateField.define({
   update(marks, { effects, changes, newDoc }) {
     const problems = effects.find((effect) => effect.is(showProblems))?.value;
     if (!problems) return marks.map(changes);
-    const ranges = problems.flatMap(({ from, to, message, isWarning }) => {
-      const tone = isWarning ? 'warning' : 'error';
-      const note = Decoration.widget({ widget: new Note(message, `problem ${tone}`, 'div'), block: true, side: 1 }).range(newDoc.lineAt(from).to);
-      return from < to ? [Decoration.mark({ class: `culprit ${tone}` }).range(from, to), note] : [note];
+    const toneOf = (/** @type {{ isWarning: boolean }} */ { isWarning }) => (isWarning ? 'warning' : 'error');
+    const culprits = problems.filter(({ from, to }) => from < to).map((problem) => Decoration.mark({ class: `culprit ${toneOf(problem)}` }).range(problem.from, problem.to));
+    // CSS writes the message under its line. As an element in the text, it would disturb typing there.
+    const lines = [...new Set(problems.map(({ from }) => newDoc.lineAt(from).from))].map((start) => {
+      const here = problems.filter(({ from }) => newDoc.lineAt(from).from === start);
+      return Decoration.line({ class: toneOf(here[0]), attributes: { 'data-problem': here.map(({ message }) => message).join('\n') } }).range(start);
     });
-    return Decoration.set(ranges, true);
+    return Decoration.set([...lines, ...culprits], true);
   },
   provide: (field) => EditorView.decorations.from(field),
 });
@@ -55,7 +51,7 @@ const problemMarks = StateField.define({
 /** A picture written out as an address would bury the game, so only its emoji, or dots, are shown. */
 const dataUrls = new MatchDecorator({
   regexp: /(?<=data:)image\/[^"')\s]{60,}/g,
-  decoration: ([url]) => Decoration.replace({ widget: new Note(/%3E([^%]+)%3C\/text/.exec(url)?.[1] ?? '…', 'folded', 'span') }),
+  decoration: ([url]) => Decoration.replace({ widget: new Folded(/%3E([^%]+)%3C\/text/.exec(url)?.[1] ?? '…') }),
 });
 
 const foldedPictures = ViewPlugin.define(

@@ -21,8 +21,8 @@ import { SCENES } from './scenes.js';
  * @property {(picture: Picture) => import('./edits.js').Change[]} withPicture With neither text nor a path, it gets the built-in one.
  */
 
-/** For kinds that have no picture of their own, so that they can be told apart in a grid. */
-const COLOURS = ['#8c72c9', '#3fb59a', '#f08cae', '#f5b560', '#6cc4ee', '#ff8577', '#a8dc7c'];
+/** An empty element with one of these names has that role's picture. */
+const BUILT_IN_ROLES = [...SCENES.values()].flatMap(({ roles }) => roles).filter(({ name }) => name !== 'npc');
 
 /**
  * @param {Outline} outline
@@ -43,11 +43,11 @@ export function kindsOf(outline) {
     const role = roles.find(({ name }) => name === id);
     const picture = pictureOf(html, tags[0]);
     const isAlike = (/** @type {Tag} */ tag) => JSON.stringify(pictureOf(html, tag)) === JSON.stringify(picture);
-    const usual = role ?? SCENES.get('maze')?.roles.find(({ name }) => name === id);
+    const usual = role ?? BUILT_IN_ROLES.find(({ name }) => name === id);
     return {
       id,
       label: role ? say(...role.label) : valueOf(tags[0], 'data-role'),
-      picture: picture ?? (usual ? usualPicture(usual) : { colour: COLOURS[index % COLOURS.length] }),
+      picture: picture ?? (usual ? usualPicture(usual) : { colour: `hsl(${index * 137 + 200} 55% 56%)` }),
       chars: tags.map((tag) => valueOf(tag, 'data-char')).filter(Boolean),
       isSingle: tags[0].attributes.has('data-steer'),
       tag: tags[0],

@@ -2,8 +2,8 @@
 
 import { EMPTY } from './grid.js';
 
-/** A cell's side in px: as large as fits, but never too small for a finger. */
-const [SMALLEST, LARGEST] = [24, 48];
+/** A cell's side in px: as large as fits, but never too small to hit. */
+const [SMALLEST, LARGEST] = [matchMedia('(any-pointer: coarse)').matches ? 24 : 16, 48];
 /** Phones refuse a larger canvas. */
 const MOST_PIXELS_A_SIDE = 4096;
 /** @type {Record<string, number[]>} */
