@@ -64,7 +64,7 @@ pub struct Pointer {
     /// This is the last tick to see it.
     pub lifted: bool,
     /// It came down to start or resume the game, so it may steer but is no tap.
-    woke_game: bool,
+    pub woke_game: bool,
 }
 
 /// A pointer that moves less than this is held, not dragged.

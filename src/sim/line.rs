@@ -1,6 +1,6 @@
 //! Words for the reader, as a scene writes them for each frame.
 
-use super::{Arg, Lang, Text};
+use super::{Arg, Lang, Text, text};
 
 /// What the reader last played with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,6 +56,25 @@ impl Line {
         message.write(&mut self.add().text, lang, args);
     }
 
+    /// Adds the one of three fields that suits the reader's device.
+    pub fn put_for_device(&mut self, keyboard: Text, touch: Text, gamepad: Text) {
+        self.put(self.for_device(keyboard, touch, gamepad), &[]);
+    }
+
+    /// What [`Action`](super::Button::Action) is called on the reader's device, to begin a sentence.
+    pub fn action(&self) -> Arg<'static> {
+        let (space, tap) = (text("Space", "スペース"), text("A tap", "タップ"));
+        Arg::Text(self.for_device(space, tap, text("The button", "ボタン")))
+    }
+
+    fn for_device(&self, keyboard: Text, touch: Text, gamepad: Text) -> Text {
+        match self.device {
+            Device::Keyboard => keyboard,
+            Device::Touch => touch,
+            Device::Gamepad => gamepad,
+        }
+    }
+
     /// Adds a field that is the same in any language, such as an author's words.
     pub fn put_str(&mut self, words: &str) {
         self.add().text.push_str(words);
@@ -70,6 +89,17 @@ impl Line {
         field.text.clear();
         field.marked = false;
         field
+    }
+
+    /// Makes one field of all from `first` on.
+    pub(crate) fn join_from(&mut self, first: usize) {
+        if let [joined, rest @ ..] = &mut self.fields[first..self.length] {
+            for field in rest {
+                joined.text.push(' ');
+                joined.text.push_str(&field.text);
+            }
+            self.length = first + 1;
+        }
     }
 
     /// The same line, empty.

@@ -17,7 +17,7 @@ pub enum Mark<'a> {
     Span(Vec2, Vec2),
     /// A point, and the normal there.
     Contact(Vec2, Vec2),
-    /// A letter or two, just left of this top-left corner.
+    /// A few letters, centred here.
     Label(Vec2, &'a str),
 }
 
@@ -51,7 +51,7 @@ impl Notes<'_> {
         (self.marks)(mark, ink);
     }
 
-    /// Adds a row of text. The panel has room for six.
+    /// Adds a row of text. The panel shows six, and scrolls for more.
     pub fn row(&mut self, message: Text, args: &[Arg]) {
         self.rows.put(message, args);
     }

@@ -1,11 +1,12 @@
-use super::{Arg::Num, Ink, Mark, Notes, text};
+use super::{Arg, Arg::Num, Ink, Mark, Notes, Role, text};
 use crate::collide::{Shape, Vec2};
 
 const PATH_POINTS: usize = 32;
-const CONTACTS: usize = 3;
+const CONTACTS: usize = 2;
 
 #[derive(Clone, Copy)]
 struct Touch {
+    other: Option<Role>,
     body: Shape,
     time: f64,
     point: Vec2,
@@ -32,7 +33,14 @@ impl Trail {
     /// Records a contact, with the body as it stood at that moment of the tick.
     pub fn contact(&mut self, body: Shape, time: f64, point: Vec2, normal: Vec2) {
         self.contacts.copy_within(..CONTACTS - 1, 1);
-        self.contacts[0] = Some(Touch { body, time, point, normal });
+        self.contacts[0] = Some(Touch { other: None, body, time, point, normal });
+    }
+
+    /// Says what the latest contact was with.
+    pub fn name_contact(&mut self, other: Role) {
+        if let Some(touch) = &mut self.contacts[0] {
+            touch.other = Some(other);
+        }
     }
 
     /// Draws the path and the contacts, and adds a row for each.
@@ -46,17 +54,23 @@ impl Trail {
             notes.row(text("No contact yet.", "まだ接触していません。"), &[]);
         }
         for (age, touch) in self.contacts.iter().flatten().enumerate() {
-            let Touch { body, time, point, normal } = *touch;
+            let Touch { other, body, time, point, normal } = *touch;
             notes.mark(Mark::Outline(body), Ink::Guide);
             notes.mark(Mark::Contact(point, normal), Ink::Hit);
+            let name =
+                other.map_or(Arg::Text(text("body", "物体")), |role| Arg::Str(role.name()));
             notes.row_marked(
                 age == 0,
                 text(
-                    "t={0} at ({1}, {2}), normal ({3}, {4})",
-                    "t={0} 接点 ({1}, {2}) 法線 ({3}, {4})",
+                    "{5}: t={0} at ({1}, {2}), normal ({3}, {4})",
+                    "{5}: t={0} 接点 ({1}, {2}) 法線 ({3}, {4})",
                 ),
-                &[Num(time), Num(point.x), Num(point.y), Num(normal.x), Num(normal.y)],
+                &[Num(time), Num(point.x), Num(point.y), Num(normal.x), Num(normal.y), name],
             );
+        }
+        if let Some(Touch { time, .. }) = self.contacts[0] {
+            let when = text("t={0} is {1}% through the tick.", "t={0} はティックの {1}% の時点。");
+            notes.row(when, &[Num(time), Num((time * 100.0).round())]);
         }
     }
 }

@@ -264,4 +264,5 @@ fn put_first(line: &mut Line, authors: &str, scenes: &dyn Fn(&mut Line), usual: 
     if line.fields().len() == before {
         line.put(usual, &[]);
     }
+    line.join_from(before);
 }

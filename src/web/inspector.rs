@@ -13,6 +13,9 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlElement};
 /// For each [`Ink`], the custom property that the stylesheet gives its colour in.
 const INKS: [&str; 5] = ["--ink-guide", "--ink-body", "--ink-other", "--ink-clear", "--ink-hit"];
 
+/// Lines and letters are edged with this, so that red shows on red, and anything on a face.
+const CASING: &str = "#fff";
+
 pub struct Inspector {
     stage: HtmlElement,
     panel: HtmlElement,
@@ -83,6 +86,7 @@ impl Inspector {
             -window.x * density,
             -window.y * density,
         );
+        open.context.set_line_join("round");
 
         let pen = Pen { context: &open.context, colours: &colours, px: 1.0 / scale };
         game.draw(Some(window), &mut |sprite| {
@@ -116,9 +120,9 @@ impl Pen<'_> {
     fn draw(&self, mark: Mark, ink: Ink) {
         let Self { context, px, .. } = *self;
         let colour = &self.colours[ink as usize];
-        context.set_stroke_style_str(colour);
+        let mut width = if ink == Ink::Guide { 1.0 } else { 2.0 };
         context.set_fill_style_str(colour);
-        context.set_line_width(px * if ink == Ink::Guide { 1.0 } else { 2.0 });
+        context.set_stroke_style_str(CASING);
         context.begin_path();
         let line = |from: Vec2, to: Vec2| {
             context.move_to(from.x, from.y);
@@ -136,7 +140,7 @@ impl Pen<'_> {
             }
             Mark::Line(from, to) => line(from, to),
             Mark::Span(from, to) => {
-                context.set_line_width(px * 5.0);
+                width = 5.0;
                 line(from, to);
             }
             Mark::Contact(point, normal) => {
@@ -148,11 +152,24 @@ impl Pen<'_> {
                     line(tip, tip + end * px);
                 }
             }
-            Mark::Label(corner, letters) => {
-                context.set_font("bold 20px sans-serif");
-                let _ = context.fill_text(letters, corner.x - 17.0, corner.y + 18.0);
+            Mark::Label(centre, letters) => {
+                // Letters keep their size on the screen.
+                context.save();
+                let _ = context.transform(px, 0.0, 0.0, px, centre.x, centre.y);
+                context.set_font("bold 17px sans-serif");
+                context.set_text_align("center");
+                context.set_line_width(5.0);
+                let _ = context.stroke_text(letters, 0.0, 6.0);
+                let _ = context.fill_text(letters, 0.0, 6.0);
+                context.restore();
             }
         }
+        if ink != Ink::Guide {
+            context.set_line_width(px * (width + 2.0));
+            context.stroke();
+        }
+        context.set_stroke_style_str(colour);
+        context.set_line_width(px * width);
         context.stroke();
     }
 }

@@ -91,7 +91,7 @@ impl Mount {
         let steers = match is_mouse {
             true => !is_over && self.is_on_stage(event),
             // Unless it is playing, a finger may be about to scroll the page. A tap ends in a click.
-            false => plays && (self.is_on_stage(event) || is_within(event, ".status")),
+            false => plays && !is_within(event, ".tools,.panel"),
         };
         self.steering = steers && event.button() == 0 && !is_within(event, CONTROLS);
         if self.steering {

@@ -1,11 +1,9 @@
-//! One tick of the ball's flight: swept, or by the naive test that the inspector can switch to.
+//! One tick of the ball's flight, swept so that it misses nothing.
 
 use super::Breakout;
 use super::court::Block;
-use crate::collide::{
-    BodyId, MAX_TURNS, Moved, Rect, Relation, Response, Sweep, Vec2, overlap, sweep,
-};
-use crate::scene::{Role, Tick};
+use crate::collide::{BodyId, MAX_TURNS, Moved, Response, Vec2};
+use crate::scene::{Role, Sound, Tick};
 
 impl Breakout {
     /// Flies the ball and moves the paddle, by `push`, through the same tick.
@@ -29,6 +27,7 @@ impl Breakout {
             let met = || moved.hits.iter().take_while(|hit| hit.time == time);
             for hit in met() {
                 self.trail.contact(hit.shape, 1.0 - left * (1.0 - time), hit.point, hit.normal);
+                self.trail.name_contact(self.role_of(hit.other));
             }
             // The paddle waits out the tick in which it meets the ball, so it can never crush it.
             let paddle_met = met().any(|hit| hit.other == self.court().paddle);
@@ -44,35 +43,6 @@ impl Breakout {
         }
     }
 
-    /// Moves the ball first, and only then looks at what it overlaps.
-    pub(super) fn fly_naively(&mut self, tick: &mut Tick, push: Vec2) {
-        let (start, distance) = (self.ball.circle, self.stride);
-        let motion = self.ball.heading * distance;
-        self.paddle.advance(push);
-        let court = &mut self.courts[self.level];
-        court.blocks.place(court.paddle, self.paddle.rect);
-        let reach = (distance + start.radius) * 2.0;
-        let nearby = court.blocks.query(Rect::around(start.centre, reach, reach));
-        self.ball.circle.centre += motion;
-        self.ball.adrift += distance;
-        self.ball.at_paddle = false;
-        self.trail.reach(self.ball.circle.centre);
-        for block in nearby {
-            let Some(shape) = self.court().blocks.shape(block) else { continue };
-            let ball = self.ball.circle;
-            let found = overlap(ball, shape);
-            if found.relation != Relation::Apart {
-                let (normal, heading) = (found.normal, self.ball.heading);
-                self.ball.heading = heading - normal * (2.0 * heading.dot(normal).min(0.0));
-                let point = ball.centre - normal * (ball.radius - found.depth);
-                self.trail.contact(ball.into(), 1.0, point, normal);
-                self.meet(tick, block);
-            } else if let Sweep::Hit(_) = sweep(start, motion, shape) {
-                self.missed = (self.missed.0 + 1, Some(shape.bounds()));
-            }
-        }
-    }
-
     /// How the ball would fly by `motion`, if it broke nothing, while the paddle moves by `push`.
     fn look_ahead(&mut self, motion: Vec2, push: Vec2) -> Moved {
         let court = &mut self.courts[self.level];
@@ -84,11 +54,22 @@ impl Breakout {
         })
     }
 
-    fn meet(&mut self, tick: &mut Tick, block: BodyId) {
+    pub(super) fn role_of(&self, block: BodyId) -> Role {
         match self.court().blocks.get(block) {
-            Some(Block::Paddle) => self.return_ball(tick),
-            Some(Block::Brick) => self.smash(tick, block),
-            _ => tick.hit(Role::Ball, Role::Wall),
+            Some(Block::Paddle) => Role::Player,
+            Some(Block::Brick) => Role::Brick,
+            _ => Role::Wall,
+        }
+    }
+
+    pub(super) fn meet(&mut self, tick: &mut Tick, block: BodyId) {
+        match self.role_of(block) {
+            Role::Player => self.return_ball(tick),
+            Role::Brick => self.smash(tick, block),
+            wall => {
+                tick.hit(Role::Ball, wall);
+                tick.sound(Sound::Click);
+            }
         }
     }
 }

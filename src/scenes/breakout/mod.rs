@@ -3,21 +3,22 @@
 mod ball;
 mod court;
 mod flight;
+mod naive;
 mod paddle;
 mod show;
 
 use crate::collide::{BodyId, Circle, Rect, Sweep, Vec2, sweep};
 use crate::scene::{
-    Button, Kind, Levels, Opened, Random, Role, Setup, Stage, Text, Tick, Trail, text,
+    Button, Kind, Levels, Opened, Pointer, Random, Role, Setup, Sound, Stage, Text, Tick, Trail,
+    text,
 };
 use ball::Ball;
 use court::Court;
+use naive::Misses;
 use paddle::Paddle;
 
-const HELP: Text = text(
-    "Break every brick; catch a pearl to blaze through them. Move with ←\u{a0}→, the mouse or a drag. Space or a tap serves.",
-    "ブロックをぜんぶこわそう。真珠をとると貫通！ ←\u{a0}→、マウス、指で移動。スペースかタップで発射。",
-);
+const HELP: Text =
+    text("Break every brick. A pearl powers you up.", "ぜんぶこわそう。真珠をとると貫通！");
 
 /// `breakout`: five levels of bricks.
 pub static BREAKOUT: Kind =
@@ -73,6 +74,8 @@ struct Breakout {
     pearl_motion: Vec2,
     /// `None` while the ball is in flight.
     serve: Option<Serve>,
+    /// The tick since which it has waited.
+    waiting_since: u32,
     /// The ball's speed, before the `speed` option.
     pace: f64,
     /// How far it flies in this tick.
@@ -83,10 +86,12 @@ struct Breakout {
     /// Ticks left, at normal speed, in which the ball goes through bricks.
     blaze: f64,
     random: Random,
+    /// Where the ball was in the last few ticks, newest first, for drawing its tail.
+    wake: [Vec2; 8],
     trail: Trail,
-    /// Whether only the ball's end position is tested; how many hits that missed, and the last.
+    /// Whether only the ball's end position is tested, and the hits that this has missed.
     naive: bool,
-    missed: (usize, Option<Rect>),
+    misses: Misses,
 }
 
 fn open(setup: &mut Setup) -> Opened {
@@ -104,15 +109,17 @@ fn open(setup: &mut Setup) -> Opened {
         ball_motion: Vec2::ZERO,
         pearl_motion: Vec2::ZERO,
         serve: Some(Serve::NewLevel),
+        waiting_since: 0,
         pace: FIRST_PACE,
         stride: 0.0,
         streak: 0,
         pearl: None,
         blaze: 0.0,
         random: setup.random(),
+        wake: [Vec2::ZERO; 8],
         trail: Trail::default(),
         naive: false,
-        missed: (0, None),
+        misses: Misses::default(),
     }))
 }
 
@@ -128,17 +135,26 @@ impl Breakout {
 
     fn play(&mut self, tick: &mut Tick) {
         let (ball_start, paddle_start) = (self.ball.circle.centre, self.paddle.rect);
+        if tick.input.was_interrupted() && self.serve.is_none() {
+            self.paddle.stay_put();
+        }
         let push = self.paddle.wish(tick, &self.courts[self.level].lane);
         self.paddle.motion = Vec2::ZERO;
-        let let_go = tick.input.pointers().iter().any(|pointer| pointer.lifted);
-        if let_go || tick.input.pressed(Button::Action) || tick.input.pressed(Button::Up) {
-            self.serve = None;
+        if self.serve.is_some() && self.is_told_to_serve(tick) {
+            tick.sound(Sound::Jump);
+            // The last rally's path has stayed until now, to show how it ended.
+            (self.serve, self.trail) = (None, Trail::default());
+            self.wake.fill(ball_start);
+            self.misses.begin_rally();
         }
         self.stride = if self.serve.is_some() { 0.0 } else { self.pace * tick.speed };
         if self.serve.is_some() {
             self.paddle.advance(push);
             self.ball = Ball::on(&self.paddle);
         } else {
+            self.waiting_since = tick.number() + 1;
+            self.wake.rotate_right(1);
+            self.wake[0] = ball_start;
             self.trail.reach(ball_start);
             if self.naive { self.fly_naively(tick, push) } else { self.fly(tick, push) }
         }
@@ -146,6 +162,18 @@ impl Breakout {
         self.blaze -= tick.speed;
         self.drop_pearl(tick, paddle_start);
         self.judge(tick);
+    }
+
+    /// Letting go serves, unless it is the thumb of the last rally or the click that resumed the game.
+    fn is_told_to_serve(&self, tick: &Tick) -> bool {
+        let serves = |pointer: &Pointer| {
+            let down_at = tick.number().saturating_sub(pointer.ticks);
+            pointer.lifted && down_at >= self.waiting_since && !(pointer.woke_game && down_at > 0)
+        };
+        let input = tick.input;
+        input.pressed(Button::Action)
+            || input.pressed(Button::Up)
+            || input.pointers().iter().any(serves)
     }
 
     fn return_ball(&mut self, tick: &mut Tick) {
@@ -156,6 +184,7 @@ impl Breakout {
         (self.ball.adrift, self.streak) = (0.0, 0);
         if !std::mem::replace(&mut self.ball.at_paddle, true) {
             tick.hit(Role::Player, Role::Ball);
+            tick.sound(Sound::Bounce);
             tick.effect("ripple", Rect::around(centre, 90.0, 90.0));
         }
     }
@@ -169,6 +198,7 @@ impl Breakout {
             self.pearl = Some(Circle { centre: rect.centre(), radius: PEARL_RADIUS });
         }
         tick.hit(Role::Ball, Role::Brick);
+        tick.sound(if self.streak == 0 { Sound::Hit } else { Sound::Coin });
         tick.effect(SMASHES[self.streak.min(SMASHES.len() - 1)], rect);
         self.streak += 1;
         tick.add_score(BRICK_POINTS * self.streak.min(SMASHES.len()) as u32);
@@ -184,6 +214,7 @@ impl Breakout {
             self.pearl = (pearl.centre.y - pearl.radius < self.court().size.y).then_some(pearl);
         } else {
             tick.hit(Role::Player, Role::Pearl);
+            tick.sound(Sound::Power);
             tick.effect("burst", Rect::around(pearl.centre, 100.0, 100.0));
             tick.add_score(PEARL_POINTS);
             self.blaze = BLAZE_TICKS;
@@ -197,14 +228,17 @@ impl Breakout {
             if self.level + 1 == self.courts.len() {
                 return tick.end(true);
             }
-            self.level += 1;
+            tick.sound(Sound::Win);
+            (self.level, self.trail) = (self.level + 1, Trail::default());
             self.lives = MOST_LIVES.min(self.lives + 1);
             self.paddle = Paddle::new(self.court());
             self.await_serve(Serve::NewLevel);
-        } else if self.naive && (centre.x < 0.0 || centre.x > size.x || centre.y < 0.0) {
+        } else if self.naive && self.has_tunnelled() {
+            tick.sound(Sound::Boom);
             self.await_serve(Serve::Tunnelled);
         } else if centre.y - radius > size.y {
             tick.effect("splash", Rect::around(Vec2::new(centre.x, size.y), 220.0, 220.0));
+            tick.sound(Sound::Splash);
             // The naive test is there to be watched, and its misses are not the reader's fault.
             self.lives -= usize::from(!self.naive);
             if self.lives == 0 {
@@ -225,6 +259,5 @@ impl Breakout {
             self.pace *= 2.0;
         }
         (self.streak, self.pearl, self.blaze) = (0, None, 0.0);
-        self.trail = Trail::default();
     }
 }

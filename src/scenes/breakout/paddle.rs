@@ -13,6 +13,8 @@ const KEY_GAIN: f64 = 1.5;
 const KEY_TOP: f64 = 18.0;
 /// Fast enough to feel fixed to the pointer.
 const POINTER_SPEED: f64 = 80.0;
+/// After a pause, the paddle closes on the mouse by this much for each px that the mouse moves.
+const CLOSING: f64 = 0.5;
 
 pub struct Paddle {
     pub rect: Rect,
@@ -22,6 +24,18 @@ pub struct Paddle {
     run: f64,
     /// Where a pointer last asked for its centre, until it gets there.
     target: Option<f64>,
+    hand: Hand,
+}
+
+/// How the paddle stands to the pointer.
+#[derive(Clone, Copy)]
+enum Hand {
+    /// It goes where the pointer is.
+    On,
+    /// The game was paused, and the mouse has been to a button since.
+    Away,
+    /// It is this `gap` from the mouse, which was last `at` this place.
+    Beside { at: f64, gap: f64 },
 }
 
 impl Paddle {
@@ -29,7 +43,29 @@ impl Paddle {
     pub fn new(court: &Court) -> Self {
         let centre = Vec2::new(court.lane.centre().x, court.size.y - CLEARANCE);
         let rect = Rect::around(centre, SIZE.x.min(court.lane.w * 0.5), SIZE.y);
-        Self { rect, motion: Vec2::ZERO, run: 0.0, target: None }
+        Self { rect, motion: Vec2::ZERO, run: 0.0, target: None, hand: Hand::On }
+    }
+
+    /// Keeps it from leaping to the mouse that has resumed the game, with the ball in flight.
+    pub fn stay_put(&mut self) {
+        (self.target, self.hand) = (None, Hand::Away);
+    }
+
+    /// Where the pointer asks for its centre, if there is one.
+    fn follow(&mut self, tick: &Tick) -> Option<f64> {
+        let pointer = tick.input.pointers().last();
+        let x = pointer.map(|pointer| pointer.at).or(tick.input.hover())?.x + tick.camera.x;
+        let is_new = pointer.is_some_and(|pointer| pointer.ticks == 0 && !pointer.woke_game);
+        let gap = match self.hand {
+            // A new finger means where it lands. A second click in one place doesn't.
+            Hand::Away if !is_new => self.rect.centre().x - x,
+            Hand::Beside { at, gap } if !is_new || (x - at).abs() < SIZE.y => {
+                (gap.abs() - CLOSING * (x - at).abs()).max(0.0).copysign(gap)
+            }
+            _ => 0.0,
+        };
+        self.hand = if gap == 0.0 { Hand::On } else { Hand::Beside { at: x, gap } };
+        Some(x + gap)
     }
 
     /// How far the reader wants it to move in this tick, within `lane`.
@@ -37,8 +73,7 @@ impl Paddle {
         let way = tick.input.direction().x;
         let so_far = self.run * way;
         self.run = way * if so_far > 0.0 { KEY_TOP.min(so_far + KEY_GAIN) } else { KEY_START };
-        let pointer = tick.input.pointers().last().map(|pointer| pointer.at).or(tick.input.hover());
-        self.target = pointer.map(|at| at.x + tick.camera.x).or(self.target).filter(|_| way == 0.0);
+        self.target = self.follow(tick).or(self.target).filter(|_| way == 0.0);
         let step = match self.target {
             Some(target) => {
                 let most = POINTER_SPEED * tick.speed;

@@ -1,13 +1,17 @@
 //! What the page and the inspector see of the game.
 
 use super::court::Block;
-use super::{Breakout, STAGE, Serve};
+use super::naive::Misses;
+use super::{Breakout, HELP, STAGE, Serve};
+use crate::collide::Rect;
 use crate::scene::{
-    Arg, Ink, Layout, Line, Mark, Notes, Progress, Role, Scene, Sprite, Switch, Tick, View, text,
+    Arg, Layout, Line, Notes, Progress, Role, Scene, Sprite, Switch, Tick, View, text,
 };
 
 /// The blaze flickers for its last second.
 const FADING_TICKS: f64 = 60.0;
+/// The paddle, the ball, the pearl and the tail take the sprite ids before the blocks.
+const FIRST_BLOCK: usize = 6;
 
 impl Scene for Breakout {
     fn layout(&self) -> Layout {
@@ -32,7 +36,12 @@ impl Scene for Breakout {
         if let Some(pearl) = self.pearl {
             view.show(Sprite::new(2, Role::Pearl, pearl).motion(self.pearl_motion));
         }
-        // The first three blocks are the edges, which are not drawn, so those ids are free above.
+        // A tail, since on a phone the ball itself is 7 px across.
+        for (id, age) in (3..FIRST_BLOCK).zip([2, 4, 6]).filter(|_| self.serve.is_none()) {
+            let (at, side) = (self.wake[age], 32.0 - 3.0 * age as f64);
+            let tail = Sprite::decoration(id, "tail", Rect::around(at, side, side));
+            view.show(tail.motion(at - self.wake[age + 1]));
+        }
         for (id, shape, block) in self.court().blocks.iter() {
             let role = match block {
                 Block::Wall => Role::Wall,
@@ -41,7 +50,7 @@ impl Scene for Breakout {
             };
             let rect = shape.bounds();
             let shade = (rect.y / rect.h) as usize % 4;
-            view.show(Sprite::new(id.index(), role, rect).frame(shade as u8));
+            view.show(Sprite::new(FIRST_BLOCK + id.index(), role, rect).frame(shade as u8));
         }
     }
 
@@ -61,7 +70,20 @@ impl Scene for Breakout {
             Some(Serve::Tunnelled) => text("It went through the wall!", "壁をすりぬけた！"),
         };
         line.put(news, &[Arg::Count(self.level + 1)]);
-        line.put(text("Space or a tap serves", "スペースかタップで発射"), &[]);
+        line.put(text("{0} serves", "{0}で発射"), &[line.action()]);
+    }
+
+    fn help(&self, line: &mut Line) {
+        let plain = text(
+            "Clear the field. Catch what falls.",
+            "ぜんぶこわそう。落ちてくるものはキャッチ！",
+        );
+        line.put(if line.is_reskinned() { plain } else { HELP }, &[]);
+        line.put_for_device(
+            text("Move with ←\u{a0}→ or the mouse.", "←\u{a0}→ かマウスで移動。"),
+            text("Slide your thumb along this bar.", "このバーを指でなぞって移動。"),
+            text("The stick moves.", "スティックで移動。"),
+        );
     }
 
     fn is_still(&self) -> bool {
@@ -73,14 +95,7 @@ impl Scene for Breakout {
         notes
             .row(text("The ball flies {0} px a tick.", "ボールの速さ: 1 ティックに {0} px"), &step);
         if self.naive {
-            let message = text(
-                "Hits missed: {0}. Each serve is faster.",
-                "見のがした衝突: {0} 回。発射のたびに速くなります。",
-            );
-            notes.row(message, &[Arg::Count(self.missed.0)]);
-            if let Some(rect) = self.missed.1 {
-                notes.mark(Mark::Area(rect), Ink::Hit);
-            }
+            self.misses.explain(notes);
         }
         self.trail.explain(notes);
     }
@@ -91,7 +106,7 @@ impl Scene for Breakout {
     }
 
     fn set_switch(&mut self, on: bool) {
-        self.missed = (0, None);
+        self.misses = Misses::default();
         // The naive test may have left the ball too fast, inside a block or beyond a wall.
         if std::mem::replace(&mut self.naive, on) && !on {
             self.await_serve(Serve::Recalled);

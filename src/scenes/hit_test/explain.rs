@@ -11,6 +11,9 @@ const COMPARISONS: [Text; 4] = [
     text("A.top {0} > B.bottom {1}? {2}", "A の上 {0} > B の下 {1} ? {2}"),
 ];
 
+/// The room for a box's name.
+const LABEL: f64 = 34.0;
+
 pub fn place(notes: &mut Notes, body: Rect) {
     notes.mark(Mark::Span(Vec2::new(0.0, body.y), body.corner()), Ink::Body);
     notes.mark(Mark::Span(Vec2::new(body.x, 0.0), body.corner()), Ink::Other);
@@ -33,17 +36,39 @@ pub fn pair(notes: &mut Notes, a: Shape, b: Shape, test: Overlap, hit: bool) {
         (Shape::Circle(a), _) => round(notes, a, b, test.depth, -test.normal, ink),
         (_, Shape::Circle(b)) => round(notes, b, a, test.depth, test.normal, ink),
     }
+    let why = match (a, b) {
+        _ if test.relation == Relation::Apart => return,
+        _ if !hit => text("Here, touching is not enough.", "接するだけでは当たりません。"),
+        (Shape::Rect(_), Shape::Rect(_)) => {
+            text("No gap on any side, so it is a hit.", "どの向きにもすき間がないので当たり。")
+        }
+        _ => text("Too near for a gap, so it is a hit.", "すき間ができない近さなので当たり。"),
+    };
+    notes.row_marked(true, why, &[]);
 }
 
 fn boxes(notes: &mut Notes, a: Rect, b: Rect) {
     let (floor, side) = (notes.window.bottom(), notes.window.right());
-    for (name, body, inset, ink) in [("A", a, 18.0, Ink::Body), ("B", b, 8.0, Ink::Other)] {
+    for (body, inset, ink) in [(a, 22.0, Ink::Body), (b, 8.0, Ink::Other)] {
         let (y, x) = (floor - inset, side - inset);
-        notes.mark(Mark::Label(body.corner(), name), ink);
         notes.mark(Mark::Span(Vec2::new(body.x, y), Vec2::new(body.right(), y)), ink);
         notes.mark(Mark::Span(Vec2::new(x, body.y), Vec2::new(x, body.bottom())), ink);
         notes.mark(Mark::Outline(Rect::new(body.x, body.y, body.w, y - body.y).into()), Ink::Guide);
         notes.mark(Mark::Outline(Rect::new(body.x, body.y, x - body.x, body.h).into()), Ink::Guide);
+    }
+    let (left, top) = (a.x.max(b.x), a.y.max(b.y));
+    let shared =
+        Rect::new(left, top, a.right().min(b.right()) - left, a.bottom().min(b.bottom()) - top);
+    if shared.w >= -TOUCH && shared.h >= -TOUCH {
+        notes.mark(Mark::Area(shared), Ink::Hit);
+        notes.mark(Mark::Outline(shared.into()), Ink::Hit);
+    }
+    // Each name stands on the side that is away from the other box.
+    let away = if a.centre().x <= b.centre().x { -1.0 } else { 1.0 };
+    for (name, body, away, ink) in [("A", a, away, Ink::Body), ("B", b, -away, Ink::Other)] {
+        let beside = body.centre() + Vec2::new(away * (body.w + LABEL) / 2.0, 0.0);
+        let label = Rect::around(beside, LABEL, LABEL).clamped(&notes.window);
+        notes.mark(Mark::Label(label.centre(), name), ink);
     }
     let edges = [(a.right(), b.x), (a.x, b.right()), (a.bottom(), b.y), (a.y, b.bottom())];
     for (index, gap) in a.gaps(&b).into_iter().enumerate() {

@@ -4,8 +4,8 @@ mod explain;
 
 use crate::collide::{Circle, Overlap, Rect, Relation, Shape, Vec2, overlap};
 use crate::scene::{
-    Arg, Error, Kind, Layout, Line, Notes, Opened, Progress, Role, Scene, Setup, Sprite, Text,
-    Tick, View, text,
+    Arg, Error, Kind, Layout, Line, Notes, Opened, Progress, Role, Scene, Setup, Sound, Sprite,
+    Text, Tick, View, text,
 };
 
 const STYLE: &str = include_str!("style.css");
@@ -132,10 +132,14 @@ impl HitTest {
     }
 
     fn shift_and_report(&mut self, by: Vec2, tick: &mut Tick) {
-        let was_hit = self.hits();
+        let (was_hit, was_off_stage) = (self.hits(), self.is_off_stage());
         self.shift(by);
+        if !was_off_stage && self.is_off_stage() {
+            tick.sound(Sound::Splash);
+        }
         if let (false, true, Some(cthulhu)) = (was_hit, self.hits(), self.cthulhu) {
             tick.hit(Role::Player, Role::Enemy);
+            tick.sound(Sound::Hit);
             let between = (self.taco.shape.centre() + cthulhu.shape.centre()) * 0.5;
             tick.effect("burst", Rect::around(between, 90.0, 90.0));
         }
@@ -183,13 +187,14 @@ impl Scene for HitTest {
     }
 
     fn status(&self, line: &mut Line, _: &Progress) {
+        let is_reskinned = line.is_reskinned();
         let mut place = |name, body: Actor| {
             let at = body.shape.bounds();
             let words = text("{0} x={1}px,y={2}px", "{0} x={1}px,y={2}px");
             line.put(words, &[Arg::Text(name), Arg::Num(at.x), Arg::Num(at.y)]);
         };
         place(
-            if self.taco.child.is_some() {
+            if is_reskinned || self.taco.child.is_some() {
                 text("Player", "プレイヤー")
             } else {
                 text("Taco", "タコ")
@@ -197,13 +202,21 @@ impl Scene for HitTest {
             self.taco,
         );
         if let Some(cthulhu) = self.cthulhu {
-            let own = cthulhu.child.is_some();
+            let own = is_reskinned || cthulhu.child.is_some();
             place(if own { text("Enemy", "敵") } else { text("Cthulhu", "クトゥルフ") }, cthulhu);
         }
-        line.put(text("Arrow keys move", "矢印キーで移動"), &[]);
+        self.help(line);
         if self.is_off_stage() {
             line.put(text("Off the stage!", "ステージの外です！"), &[]);
         }
+    }
+
+    fn help(&self, line: &mut Line) {
+        line.put_for_device(
+            text("Arrow keys move", "矢印キーで移動"),
+            text("Drag to move", "ドラッグで移動"),
+            text("The stick moves", "スティックで移動"),
+        );
     }
 
     fn caption(&self, line: &mut Line) {
@@ -211,7 +224,7 @@ impl Scene for HitTest {
             line.put(text("Hit!", "当たり！"), &[]);
         } else if self.is_off_stage() {
             let words = text(
-                "No walls, so the taco swam away. Restart brings it back.",
+                "No walls, so it has left the stage. Restart brings it back.",
                 "壁がないので外へ出てしまいました。やり直すと戻ります。",
             );
             line.put(words, &[]);

@@ -53,6 +53,10 @@ impl Cthulhu {
         (self.daze_ticks, self.chase_ticks) = (DAZE_TICKS, 0.0);
     }
 
+    pub fn is_awake_within(&self, reach: f64, of: Vec2) -> bool {
+        !self.is_dazed() && (self.piece.shape.centre() - of).length() <= reach
+    }
+
     pub fn look(&self) -> &'static str {
         match (self.daze_ticks, self.chase_ticks) {
             (45.0.., _) => "hit dazed",

@@ -4,22 +4,22 @@ mod cthulhu;
 mod distance;
 mod plan;
 mod show;
+mod signs;
 mod swim;
 mod terrain;
+mod words;
 
 use crate::collide::{BodyId, Rect, Sweep, Vec2, sweep};
 use crate::scene::{
-    Button, Error, Kind, Levels, Opened, Random, Role, Setup, Stage, Text, Tick, Trail, text,
+    Button, Error, Kind, Levels, Opened, Random, Role, Setup, Sound, Stage, Text, Tick, Trail, text,
 };
 use cthulhu::{Cthulhu, Hunt};
 use distance::{DistanceField, OUT_OF_REACH};
 use plan::{CELL, Piece, Plan};
 use terrain::Terrain;
+use words::News;
 
-const HELP: Text = text(
-    "Take every pearl, then reach the goal. Arrow keys or drag to swim. When Cthulhu is close, Space or a tap squirts ink.",
-    "真珠を全部あつめてゴールへ。矢印キーかドラッグで泳ぎ、敵が近づいたらスペースかタップでスミをはこう。",
-);
+const HELP: Text = text("Take every pearl to open the goal.", "真珠を全部とるとゴールが開く。");
 
 /// `maze`: pearls, a goal and Cthulhu.
 pub static MAZE: Kind = Kind::new("maze", text("The maze", "迷路"), HELP, Maze::open)
@@ -48,10 +48,12 @@ const LEVEL_POINTS: f64 = 100.0;
 const HEAD_START_TICKS: f64 = 75.0;
 /// The game stands still this long when the taco is caught.
 const CAUGHT_TICKS: u32 = 50;
-const MESSAGE_TICKS: u32 = 110;
+const NEWS_TICKS: u32 = 130;
 
 struct Maze {
     plans: Vec<Plan>,
+    /// The first level is the built-in practice room.
+    has_practice: bool,
     level: usize,
     stage: Vec2,
     terrain: Terrain,
@@ -69,7 +71,10 @@ struct Maze {
     caught_ticks: u32,
     /// The roles that the taco met in the last tick, and has met in this one.
     met: [Vec<Role>; 2],
-    message: Option<(Text, u32)>,
+    /// The caption, and how many ticks it has left.
+    news: Option<(News, u32)>,
+    /// The reader has used the ink, and needs no prompting.
+    knows_ink: bool,
     /// Where a pearl or goal can't be reached. The level still opens, so that its author can see it.
     warning: Option<Error>,
     trail: Trail,
@@ -84,6 +89,7 @@ impl Maze {
         let mut maze = Box::new(Self {
             stage: setup.stage(largest),
             taco: plans[0].pieces[0],
+            has_practice: plans.len() > 1 && plans[0].grid.is_none(),
             plans,
             level: 0,
             terrain: Terrain::default(),
@@ -98,7 +104,8 @@ impl Maze {
             life_time: 0.0,
             caught_ticks: 0,
             met: [Vec::with_capacity(4), Vec::with_capacity(4)],
-            message: None,
+            news: None,
+            knows_ink: false,
             warning: None,
             trail: Trail::default(),
         });
@@ -147,7 +154,7 @@ impl Maze {
     }
 
     fn play(&mut self, tick: &mut Tick) {
-        self.message = self.message.and_then(|(words, left)| Some((words, left.checked_sub(1)?)));
+        self.news = self.news.and_then(|(news, left)| Some((news, left.checked_sub(1)?)));
         self.motion = Vec2::ZERO;
         self.enemies.iter_mut().for_each(|enemy| enemy.motion = Vec2::ZERO);
         self.met.swap(0, 1);
@@ -163,6 +170,9 @@ impl Maze {
         if input.pressed(Button::Action) || input.pointers().iter().any(|pointer| pointer.is_tap())
         {
             self.squirt(tick);
+        }
+        if !self.knows_ink && self.ink > 0 && self.has_enemy_within(INK_REACH) {
+            self.news = Some((News::InReach, NEWS_TICKS / 4));
         }
         // Both sides turn corners, so a fast tick is played as several at no more than speed 1.
         let steps = tick.speed.ceil();
@@ -215,7 +225,8 @@ impl Maze {
             tick.effect("burst", Rect::around(taco, 140.0, 140.0));
             self.lives -= 1;
             self.caught_ticks = CAUGHT_TICKS;
-            self.say(text("Ouch! Lives left: {1}", "いたっ！ ライフ {1}"));
+            tick.sound(Sound::Hurt);
+            self.say(News::Caught);
             if self.lives == 0 {
                 tick.end(false);
             }
@@ -229,11 +240,15 @@ impl Maze {
         tick.effect("point", Rect::around(pearl.shape.centre(), 60.0, 60.0));
         tick.add_score(PEARL_POINTS);
         self.pearls -= 1;
-        if self.pearls.is_multiple_of(PEARLS_AN_INK) {
-            self.ink = (self.ink + 1).min(MOST_INK);
+        tick.sound(if self.pearls == 0 { Sound::Power } else { Sound::Coin });
+        if self.pearls.is_multiple_of(PEARLS_AN_INK) && self.ink < MOST_INK {
+            self.ink += 1;
+            if !self.enemies.is_empty() {
+                self.say(News::Refilled);
+            }
         }
         if self.pearls == 0 {
-            self.say(text("The goal is open. Run!", "ゴールが開いた。にげろ！"));
+            self.say(News::GoalOpen);
         }
     }
 
@@ -242,15 +257,17 @@ impl Maze {
         let taco = self.taco.shape.centre();
         let mut spent = false;
         for enemy in &mut self.enemies {
-            if self.ink > 0
-                && !enemy.is_dazed()
-                && (enemy.piece.shape.centre() - taco).length() <= INK_REACH
-            {
+            if self.ink > 0 && enemy.is_awake_within(INK_REACH, taco) {
                 enemy.daze();
                 spent = true;
             }
         }
-        self.ink -= usize::from(spent);
+        tick.sound(if spent { Sound::Splash } else { Sound::Click });
+        if spent {
+            (self.ink, self.knows_ink, self.news) = (self.ink - 1, true, None);
+        } else if self.has_enemy_within(f64::INFINITY) {
+            self.say(if self.ink == 0 { News::NoInk } else { News::TooFar });
+        }
         let width = if spent { 2.0 * INK_REACH } else { CELL };
         tick.effect("ink", Rect::around(taco, width, width));
     }
@@ -261,16 +278,28 @@ impl Maze {
         if self.level + 1 == self.plans.len() {
             tick.end(true);
         } else {
-            self.level += 1;
-            self.lives = (self.lives + 1).min(LIVES);
-            self.begin_level();
-            self.say(text("Level {0}", "レベル {0}"));
+            tick.sound(Sound::Win);
+            self.next_level();
         }
         tick.effect("burst", Rect::around(self.taco.shape.centre(), 160.0, 160.0));
     }
 
-    /// `{0}` is the level's number and `{1}` the lives.
-    fn say(&mut self, words: Text) {
-        self.message = Some((words, MESSAGE_TICKS));
+    fn next_level(&mut self) {
+        self.level += 1;
+        self.lives = (self.lives + 1).min(LIVES);
+        self.begin_level();
+        self.say(News::NewLevel);
+    }
+
+    fn is_practice(&self) -> bool {
+        self.has_practice && self.level == 0
+    }
+
+    fn has_enemy_within(&self, reach: f64) -> bool {
+        self.enemies.iter().any(|enemy| enemy.is_awake_within(reach, self.taco.shape.centre()))
+    }
+
+    fn say(&mut self, news: News) {
+        self.news = Some((news, NEWS_TICKS));
     }
 }

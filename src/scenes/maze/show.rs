@@ -1,11 +1,9 @@
-//! What the maze shows and says.
+//! What the page and the inspector see of the maze.
 
-use super::Maze;
 use super::plan::Piece;
+use super::{Maze, signs};
 use crate::collide::Vec2;
-use crate::scene::{
-    Arg, Arg::Count, Layout, Line, Notes, Progress, Role, Scene, Sprite, Tick, View, text,
-};
+use crate::scene::{Arg, Layout, Line, Notes, Progress, Role, Scene, Sprite, Tick, View, text};
 
 impl Scene for Maze {
     fn layout(&self) -> Layout {
@@ -18,9 +16,10 @@ impl Scene for Maze {
     }
 
     fn draw(&self, view: &mut View) {
+        self.draw_signs(view);
         let mut show = |id, piece: &Piece, look, motion| {
             view.show(
-                Sprite::new(id, piece.role, piece.shape)
+                Sprite::new(signs::IDS + id, piece.role, piece.shape)
                     .look(look)
                     .motion(motion)
                     .child(piece.child),
@@ -48,36 +47,35 @@ impl Scene for Maze {
     }
 
     fn status(&self, line: &mut Line, progress: &Progress) {
-        let score = progress.score as usize;
-        let figures =
-            [self.level + 1, self.plans.len(), self.pearls, self.lives, self.ink, score].map(Count);
-        if self.plans.len() > 1 {
-            line.put(text("Level {0}/{1}", "レベル {0}/{1}"), &figures);
-        }
-        let pearls = text("Pearls left {2}", "真珠 あと {2}");
-        line.put(
-            if self.pearls > 0 { pearls } else { text("To the goal!", "ゴールへ！") },
-            &figures,
-        );
-        if !self.enemies.is_empty() {
-            line.put(text("Lives {3}", "ライフ {3}"), &figures);
-            line.put(text("Ink {4}", "スミ {4}"), &figures);
-        }
-        line.put(text("Score {5}", "スコア {5}"), &figures);
+        self.write_status(line, progress.score);
     }
 
     fn caption(&self, line: &mut Line) {
         if let Some(warning) = &self.warning {
             line.put_str(warning.message(line.lang()));
-        } else if let Some((words, _)) = self.message {
-            line.put(words, &[Count(self.level + 1), Count(self.lives)]);
+        } else if let Some((news, _)) = self.news {
+            self.write_news(line, news);
+        }
+    }
+
+    fn help(&self, line: &mut Line) {
+        self.write_help(line);
+    }
+
+    fn is_past_practice(&self) -> bool {
+        self.has_practice && self.level > 0
+    }
+
+    fn skip_practice(&mut self) {
+        if self.is_practice() {
+            self.next_level();
         }
     }
 
     fn is_still(&self) -> bool {
         self.enemies.is_empty()
             && self.motion == Vec2::ZERO
-            && self.message.is_none()
+            && self.news.is_none()
             && self.met[1].is_empty()
     }
 

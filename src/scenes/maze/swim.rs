@@ -2,8 +2,9 @@
 
 use super::Maze;
 use super::terrain::STUCK;
+use super::words::News;
 use crate::collide::{Relation, Vec2};
-use crate::scene::{Role, Tick, text};
+use crate::scene::{Role, Tick};
 
 /// A thumb that leans less than this to the side is going straight.
 const LEAN: f64 = 0.45;
@@ -65,13 +66,12 @@ impl Maze {
             }
             if is_new {
                 self.trail.contact(hit.shape, hit.time, hit.point, hit.normal);
+                self.trail.name_contact(role);
             }
             match role {
                 Role::Pearl => self.take_pearl(hit.other, tick),
                 Role::Goal if self.pearls == 0 => at_goal = true,
-                Role::Goal => {
-                    self.say(text("Shut! Pearls first.", "まだ開かない。真珠をあつめよう"))
-                }
+                Role::Goal => self.say(News::GoalShut),
                 _ if is_new => tick.hit(Role::Player, Role::Wall),
                 _ => {}
             }

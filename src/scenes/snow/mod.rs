@@ -3,12 +3,12 @@
 use crate::collide::{BodyId, Rect, Response, Vec2, World};
 use crate::scene::{
     Arg::Count, Ink, Kind, Layout, Line, Mark, Notes, Opened, Progress, Random, Role, Scene, Setup,
-    Sprite, Stage, Text, Tick, Trail, View, text,
+    Sound, Sprite, Stage, Text, Tick, Trail, View, text,
 };
 
 const HELP: Text = text(
-    "Catch half the flakes, and dodge the hot takoyaki. ←\u{a0}→ or hold a side of the stage.",
-    "雪を半分以上あつめよう。あつあつのたこ焼きに注意！ ←\u{a0}→ か、画面の左右を押して移動。",
+    "Catch half the flakes, and dodge the hot takoyaki.",
+    "雪を半分あつめよう。あついたこ焼きに注意！",
 );
 
 /// `snow`: catch the flakes, and dodge the takoyaki.
@@ -42,6 +42,7 @@ struct Snow {
     flakes_left: usize,
     needed: usize,
     lives: usize,
+    has_won: bool,
     message: Option<(Text, u32)>,
     /// The way that each thing near the snowman fell in this tick.
     swept: Vec<Rect>,
@@ -73,6 +74,7 @@ impl Snow {
             flakes_left: count,
             needed: count.div_ceil(2),
             lives: LIVES,
+            has_won: false,
             message: None,
             trail: Trail::default(),
         }))
@@ -91,15 +93,20 @@ impl Snow {
             let Some(Falling { role, .. }) = self.sky.remove(hit.other) else { continue };
             tick.hit(Role::Player, role);
             self.trail.contact(hit.shape, hit.time, hit.point, hit.normal);
-            let (look, message) = if role == Role::Flake {
+            self.trail.name_contact(role);
+            let (look, sound, message) = if role == Role::Flake {
                 tick.add_score(1);
                 self.flakes_left -= 1;
-                ("point", CAUGHT)
+                match tick.score() as usize == self.needed && self.flakes_left > 0 {
+                    true => ("point", Sound::Power, ENOUGH),
+                    false => ("point", Sound::Coin, CAUGHT),
+                }
             } else {
                 self.lives = self.lives.saturating_sub(1);
-                ("burst", SCALDED)
+                ("burst", Sound::Hurt, SCALDED)
             };
             tick.effect(look, Rect::around(hit.point, 60.0, 60.0));
+            tick.sound(sound);
             self.message = Some((message, MESSAGE_TICKS));
         }
         self.snowman.x += self.walked;
@@ -122,6 +129,7 @@ impl Snow {
 }
 
 const CAUGHT: Text = text("Caught!", "キャッチ！");
+const ENOUGH: Text = text("Caught enough! Now last to the end.", "目標達成！ 最後までがんばろう");
 const SCALDED: Text = text("Hot, hot, hot!", "あちちっ！");
 
 /// Lays the snow along a winding path that a snowman can follow. Toward the end of the round the
@@ -171,7 +179,8 @@ impl Scene for Snow {
         self.snowman = to;
         self.let_fall();
         if self.lives == 0 || self.flakes_left == 0 {
-            tick.end(self.lives > 0 && tick.score() as usize >= self.needed);
+            self.has_won = self.lives > 0 && tick.score() as usize >= self.needed;
+            tick.end(self.has_won);
         }
     }
 
@@ -199,8 +208,33 @@ impl Scene for Snow {
 
     fn caption(&self, line: &mut Line) {
         if let Some((words, _)) = self.message {
-            line.put(words, &[]);
+            let is_wrong = words == SCALDED && line.is_reskinned();
+            line.put(if is_wrong { text("Ouch!", "いたっ！") } else { words }, &[]);
         }
+    }
+
+    fn help(&self, line: &mut Line) {
+        let plain = text(
+            "Catch half of what falls, and dodge what hurts.",
+            "半分キャッチしよう。あぶないものはよけて！",
+        );
+        line.put(if line.is_reskinned() { plain } else { HELP }, &[]);
+        line.put_for_device(
+            text("Move with ←\u{a0}→.", "←\u{a0}→ で移動。"),
+            text("Hold the left or right side.", "左側か右側を押して移動。"),
+            text("The stick moves.", "スティックで移動。"),
+        );
+    }
+
+    fn verdict(&self, line: &mut Line) {
+        let verdict = match (line.is_reskinned(), self.lives) {
+            (false, 0) => text("Melted by takoyaki!", "たこ焼きでとけちゃった！"),
+            (false, _) => return,
+            (true, 0) => text("No lives left", "ライフがなくなった"),
+            (true, _) if self.has_won => text("You win!", "クリア！"),
+            (true, _) => text("Too few caught…", "キャッチが足りない…"),
+        };
+        line.put(verdict, &[]);
     }
 
     fn explain(&self, notes: &mut Notes) {

@@ -21,7 +21,8 @@ pub fn status(school: &School, line: &mut Line, tick_ms: f64) {
         Num(tick_ms),
         Big(school.tally.ticks.max(tally.ticks).into()),
     ];
-    line.put(text("{0} fish", "魚 {0} 匹"), &args);
+    let (fish, plain) = (text("{0} fish", "魚 {0} 匹"), text("{0} bodies", "物体 {0}"));
+    line.put(if line.is_reskinned() { plain } else { fish }, &args);
     line.put(text("Pairs tested: {1}", "判定した組: {1}"), &args);
     line.put(text("Brute force: {2}", "総当たりなら: {2}"), &args);
     let cost = match school.brute {

@@ -7,15 +7,15 @@ mod species;
 
 use crate::collide::{Circle, Rect, Relation, Vec2, overlap};
 use crate::scene::{
-    Arg, Button, Kind, Layout, Line, Notes, Opened, Progress, Random, Role, Scene, Setup, Sprite,
-    Stage, Switch, Text, Tick, View, text,
+    Arg, Button, Kind, Layout, Line, Notes, Opened, Progress, Random, Role, Scene, Setup, Sound,
+    Sprite, Stage, Switch, Text, Tick, View, text,
 };
 use school::School;
 use species::Species;
 
 const HELP: Text = text(
-    "Follow the arrow to 10 golden fish. Red puffers cost time. Arrow keys or drag to swim, Space or tap for ink.",
-    "矢印の先の金の魚を10匹つかまえよう。赤いフグに当たると時間が減るよ。矢印キーかドラッグで泳ぎ、スペースかタップでスミ。",
+    "Follow the arrow to 10 golden fish. Red ones cost time.",
+    "矢印の先の金の魚を10匹。赤は時間が減る。",
 );
 
 /// `swarm`: hunt golden fish among thousands of others.
@@ -42,6 +42,8 @@ const GOLDS_TO_WIN: u32 = 10;
 const START_SECONDS: f64 = 20.0;
 const GOLD_SECONDS: f64 = 4.0;
 const STING_SECONDS: f64 = 3.0;
+/// The last seconds are counted down on the stage.
+const HURRY_SECONDS: f64 = 5.0;
 const STUNG_TICKS: u32 = 50;
 const INK_TICKS: u32 = 120;
 
@@ -123,6 +125,7 @@ impl Swarm {
             self.stung = STUNG_TICKS;
             self.seconds -= STING_SECONDS;
             tick.hit(Role::Player, Role::Fish);
+            tick.sound(Sound::Hurt);
             tick.effect("sting", body);
         }
         if self.golds < GOLDS_TO_WIN && overlap(self.gold, self.taco).relation != Relation::Apart {
@@ -130,6 +133,7 @@ impl Swarm {
             self.seconds += GOLD_SECONDS;
             tick.add_score(100);
             tick.hit(Role::Player, Role::Goal);
+            tick.sound(Sound::Coin);
             tick.effect("burst", Rect::around(self.gold.centre(), 90.0, 90.0));
             tick.effect("bonus", self.gold);
             self.release_gold();
@@ -138,6 +142,7 @@ impl Swarm {
 
     fn squirt(&mut self, tick: &mut Tick) {
         self.inkless = INK_TICKS;
+        tick.sound(Sound::Splash);
         tick.effect("ink", self.around_taco(NEAR));
         self.school.near(self.around_taco(NEAR), &mut |_, fish| {
             let test = overlap(fish.rect(), Circle { radius: NEAR, ..self.taco });
@@ -145,6 +150,10 @@ impl Swarm {
                 fish.shove(test.normal, 0.0, 9.0);
             }
         });
+    }
+
+    fn is_hurried(&self) -> bool {
+        self.seconds <= HURRY_SECONDS
     }
 
     fn toward_gold(&self) -> (Vec2, bool) {
@@ -184,7 +193,11 @@ impl Scene for Swarm {
         self.taco_motion = self.taco.centre - before;
 
         // A slow game gets longer, but a fast one is hard enough as it is.
+        let shown = self.seconds.ceil();
         self.seconds = (self.seconds - tick.speed.min(1.0) / 60.0).max(0.0);
+        if self.seconds.ceil() < shown && self.is_hurried() {
+            tick.sound(Sound::Click);
+        }
         if self.golds == GOLDS_TO_WIN {
             tick.add_score(10 * self.seconds.ceil() as u32);
             tick.end(true);
@@ -223,9 +236,28 @@ impl Scene for Swarm {
     fn status(&self, line: &mut Line, progress: &Progress) {
         let counts = [self.golds, GOLDS_TO_WIN, self.seconds.ceil() as u32];
         let counts = counts.map(|count| Arg::Count(count as usize));
-        line.put(text("Gold {0}/{1}", "金の魚 {0}/{1}"), &counts);
+        let (gold, plain) =
+            (text("Gold {0}/{1}", "金の魚 {0}/{1}"), text("Got {0}/{1}", "ゲット {0}/{1}"));
+        line.put(if line.is_reskinned() { plain } else { gold }, &counts);
         line.put(text("Time {2}", "残り {2} 秒"), &counts);
         figures::status(&self.school, line, progress.tick_ms);
+    }
+
+    fn caption(&self, line: &mut Line) {
+        if self.is_hurried() {
+            line.put(text("Hurry! {0}", "あと {0} 秒！"), &[Arg::Num(self.seconds.ceil())]);
+        }
+    }
+
+    fn help(&self, line: &mut Line) {
+        let plain =
+            text("Follow the arrow 10 times. Red costs time.", "矢印の先を10回。赤は時間が減る。");
+        line.put(if line.is_reskinned() { plain } else { HELP }, &[]);
+        line.put_for_device(
+            text("Keys move; Space shoves.", "矢印キーで移動、スペースではじく。"),
+            text("Drag to move; tap to shove.", "ドラッグで移動、タップではじく。"),
+            text("The button shoves.", "ボタンではじく。"),
+        );
     }
 
     fn explain(&self, notes: &mut Notes) {
