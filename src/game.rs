@@ -209,7 +209,9 @@ impl Game {
     pub(crate) fn apply(&mut self, command: Command) {
         let is_setting = matches!(command, Command::Switch { .. } | Command::Speed { .. });
         if self.pilot != Pilot::Recording && (is_setting || !self.phase.is_over()) {
-            self.devices.report(command, self.input.reads_hover.get());
+            // Before its first tick, a scene has had no chance to ask.
+            let reads_hover = self.input.reads_hover.get() || self.report.progress.ticks == 0;
+            self.devices.report(command, reads_hover);
             self.enter_due();
         }
     }

@@ -13,7 +13,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlElement};
 /// For each [`Ink`], the custom property that the stylesheet gives its colour in.
 const INKS: [&str; 5] = ["--ink-guide", "--ink-body", "--ink-other", "--ink-clear", "--ink-hit"];
 
-/// Lines and letters are edged with this, so that red shows on red, and anything on a face.
+/// What matters most is edged with this, so that red shows on red, and a letter on a face.
 const CASING: &str = "#fff";
 
 pub struct Inspector {
@@ -164,7 +164,7 @@ impl Pen<'_> {
                 context.restore();
             }
         }
-        if ink != Ink::Guide {
+        if ink == Ink::Hit || matches!(mark, Mark::Span(..)) {
             context.set_line_width(px * (width + 2.0));
             context.stroke();
         }

@@ -63,7 +63,37 @@ test('the inspector shows the contacts', async (t) => {
   const { page } = await open(t, browser, '<taco-game scene="breakout" speed="20" inspect></taco-game>');
   await page.evaluate(() => game.step(7, ['action']));
   const rows = await page.locator('[part=panel]').textContent();
-  assert.match(rows, /at \(1152, 422\), normal \(-1, 0\).*t=0.72 at \(1018, 288\), normal \(0, 1\)/s);
+  assert.match(rows, /at \(1152, 422\), normal \(-1, 0\).*brick: t=0.72 at \(1018, 288\), normal \(0, 1\)/s);
+  assert.match(rows, /is \d+% through the tick/);
+});
+
+test('each time that the naive test lets the ball out, a miss is counted and marked, and the path stays', async (t) => {
+  const { page } = await open(t, browser, '<taco-game scene="breakout" seed="1" inspect></taco-game>');
+  await page.getByRole('button', { name: 'Test only the end position' }).click();
+  const escapes = await page.evaluate(async () => {
+    const find = (selector) => game.shadowRoot.querySelector(selector);
+    const misses = () => Number(/missed: (\d+)/.exec(find('.rows').textContent)[1]);
+    const escapes = [];
+    for (const speed of [20, 9, 13, 17, 11]) {
+      game.setAttribute('speed', speed);
+      await game.ready;
+      for (let serve = 0; serve < 3; serve++) {
+        const before = misses();
+        game.step(1 + serve, ['left']);
+        game.step(1, ['action']);
+        for (let ticks = 0; ticks < 200 && !find('.caption').textContent; ticks += 10) game.step(10);
+        if (!find('.caption').textContent.includes('through the wall')) continue;
+        const { data } = find('.marks').getContext('2d').getImageData(0, 0, find('.marks').width, find('.marks').height);
+        const pixels = new Uint32Array(data.buffer);
+        const [red, orange] = [0xff552bff, 0xff0088ff].map((colour) => pixels.filter((pixel) => pixel === colour).length);
+        // The paddle's outline alone is under 800 px of orange.
+        escapes.push({ counted: misses() > before, marked: red > 200, path: orange > 800 });
+      }
+    }
+    return escapes;
+  });
+  assert.ok(escapes.length >= 3, `${escapes.length} escapes`);
+  assert.deepEqual(escapes, escapes.map(() => ({ counted: true, marked: true, path: true })));
 });
 
 test('under the naive test, faster serves go through blocks; switching back restores the game', async (t) => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { frames, stageOf, stateOf } from './harness.js';
-import { advance, button, framesWanted, handClock, sceneNames, show, tag, visitor } from './probes.js';
+import { advance, button, framesWanted, handClock, sceneNames, show, tag, travel, visitor } from './probes.js';
 
 const visit = await visitor();
 const scenes = await sceneNames(visit);
@@ -21,21 +21,23 @@ const inkAt = (page, points) =>
 test('box: four live comparisons, with the one that separates marked', async (t) => {
   const { page } = await visit(t, withTacoAt('box', 36, 0));
   const rest = (x) => [`A.left ${x} > B.right 200? no`, 'A.bottom 60 < B.top 50? no', 'A.top 0 > B.bottom 110? no'];
+  const NO_GAP = '*No gap on any side, so it is a hit.';
   const press = () => page.evaluate(() => (game.step(1, ['right']), game.step(0)));
   assert.deepEqual(await rowsOf(page), ['Apart by 4 px: no hit', '*A.right 116 < B.left 120? yes: apart', ...rest(36)]);
   await press();
-  assert.deepEqual(await rowsOf(page), ['Touching: a hit', 'A.right 120 < B.left 120? no', ...rest(40)]);
+  assert.deepEqual(await rowsOf(page), ['Touching: a hit', 'A.right 120 < B.left 120? no', ...rest(40), NO_GAP]);
   await press();
-  assert.deepEqual(await rowsOf(page), ['Overlapping by 4 px: a hit', 'A.right 124 < B.left 120? no', ...rest(44)]);
+  assert.deepEqual(await rowsOf(page), ['Overlapping by 4 px: a hit', 'A.right 124 < B.left 120? no', ...rest(44), NO_GAP]);
 });
 
 test('circle: the distance against the sum of the radii', async (t) => {
   const { page } = await visit(t, '');
   // Triangles of 3, 4 and 5 to Cthulhu's corner at (120, 50).
   const cases = [[200, 110, 100, '>', 'Apart by 20 px: no hit'], [184, 98, 80, '=', 'Touching: no hit'], [160, 80, 50, '<', 'Overlapping by 30 px: a hit']];
+  const why = { '>': [], '=': ['*Here, touching is not enough.'], '<': ['*Too near for a gap, so it is a hit.'] };
   for (const [x, y, distance, sign, verdict] of cases) {
     await show(page, withTacoAt('circle', x, y));
-    assert.deepEqual(await rowsOf(page), [verdict, `Between the centres: ${distance}`, 'Sum of the radii: 40 + 40 = 80', `*${distance} ${sign} 80`]);
+    assert.deepEqual(await rowsOf(page), [verdict, `Between the centres: ${distance}`, 'Sum of the radii: 40 + 40 = 80', `*${distance} ${sign} 80`, ...why[sign]]);
   }
 });
 
@@ -89,6 +91,32 @@ test('pause, one tick and slow motion', async (t) => {
   await button(page, 'Inspector').click();
   await button(page, 'Play').click();
   assert.equal(await ticksIn(16), 16, 'closing it ends slow motion');
+});
+
+test('in slow motion, a held key glides as soon as it does at full speed', async (t) => {
+  const { page } = await visit(t, tag('box', 'inspect'), { init: handClock });
+  await button(page, 'Slow motion').click();
+  await page.keyboard.down('ArrowDown');
+  await advance(page, 16);
+  assert.deepEqual(await travel(page, 32), [0, 16]);
+});
+
+test('at a hit, what is red has a white edge, and each name stands clear of both boxes', async (t) => {
+  const { page } = await visit(t, withTacoAt('box', 100, 40) + withTacoAt('circle', 80, 50));
+  const count = (index, area, colour) =>
+    page.locator('canvas.marks').nth(index).evaluate(
+      (canvas, [area, colour]) => `,${canvas.getContext('2d').getImageData(...area).data},`.split(`,${colour},255,`).length - 1,
+      [area, colour],
+    );
+  const [WHITE, RED, ORANGE, VIOLET] = ['255,255,255', '255,43,85', '255,136,0', '165,107,255'];
+  const seen = [
+    await count(0, [150, 96, 2, 8], WHITE),
+    await count(0, [150, 96, 2, 8], RED),
+    await count(1, [138, 88, 2, 4], WHITE),
+    await count(0, [70, 58, 26, 24], ORANGE),
+    await count(0, [204, 68, 26, 24], VIOLET),
+  ];
+  assert.deepEqual(seen.map(Boolean), [true, true, true, true, true]);
 });
 
 test('closed, it has no elements and draws nothing', async (t) => {

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { DESKTOP, PHONE, frames, stageOf } from './harness.js';
-import { clippedText, lose, sceneNames, show, tag, visitor } from './probes.js';
+import { sceneNames, show, tag, visitor } from './probes.js';
 
 const visit = await visitor();
 const scenes = await sceneNames(visit);
@@ -80,35 +80,5 @@ for (const [device, options] of Object.entries({ desktop: { viewport: { width: 1
       return tags.flatMap((tag, i) => (reserved[i] === loaded[i] ? [] : `${tag.slice(0, 60)}: ${reserved[i]} became ${loaded[i]}`));
     }, tags);
     assert.deepEqual(shifted, []);
-  });
-}
-
-for (const lang of ['en', 'ja']) {
-  test(`no words are cut off on a phone (${lang})`, async (t) => {
-    const { page } = await visit(t, '', { ...PHONE, lang });
-    const clipped = [];
-    const look = async (what) => {
-      await frames(page);
-      clipped.push(...(await page.evaluate(clippedText)).map((words) => `${what}: ${words}`));
-    };
-    for (const scene of scenes) {
-      await show(page, `<div style="margin:8px"><taco-game scene="${scene}" seed="1"></taco-game></div>`);
-      await look(`${scene}, waiting`);
-      await page.evaluate(() => (game.step(20, ['right']), game.pause()));
-      await look(`${scene}, paused`);
-      await page.evaluate(() => (game.setAttribute('inspect', ''), game.play(), game.step(0)));
-      for (const held of [['action'], ['right'], ['up']]) {
-        await page.evaluate((held) => game.step(held[0] === 'up' ? 45 : 25, held), held);
-        await look(`${scene}, inspected`);
-      }
-    }
-    await show(page, tag('breakout'));
-    await lose(page);
-    await look('the end screen');
-    assert.deepEqual([...new Set(clipped)], []);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-
-    await show(page, `<style>::part(status){white-space:nowrap;font-size:40px}</style>${BOX}`);
-    assert.notDeepEqual(await page.evaluate(clippedText), [], 'the check can see a cut');
   });
 }

@@ -54,11 +54,3 @@ test('a walled-in pearl is pointed out on the stage', async (t) => {
   await page.evaluate(() => game.step(1));
   assert.match(await page.locator('[part=caption]').textContent(), /^Line 3, column 2: the player can't get there/);
 });
-
-test('the start screen fits a shallow level on a phone', async (t) => {
-  for (const lang of ['en', 'ja']) {
-    const { page } = await open(t, browser, maze('P..............G'), { ...PHONE, lang });
-    const [stage, card] = [await stageOf(page).boundingBox(), await page.locator('[part=card]').boundingBox()];
-    assert.ok(card.y >= stage.y && card.height <= stage.height, `${lang}: ${card.height} in ${stage.height}`);
-  }
-});

@@ -124,21 +124,30 @@ export function watchMemories() {
   });
 }
 
-/** Runs in the page: the words in its games that are cut off. */
+/** Runs in the page: the words in its games that are cut off, spill out of their box, or lie under a button. */
 export function clippedText() {
   const clipped = [];
-  const outside = (a, b) => a.left < b.left - 1 || a.right > b.right + 1 || a.top < b.top - 2 || a.bottom > b.bottom + 2;
+  const BOXES = 'button, .card, .status, .caption, .rows, .bar, .stage, .frame';
+  // A line's box is a little taller than its letters.
+  const outside = (a, b) => a.left < b.left - 1 || a.right > b.right + 1 || a.top < b.top - 3 || a.bottom > b.bottom + 3;
+  const overlap = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 3 && b.top < a.bottom - 3;
   for (const { shadowRoot } of document.querySelectorAll('taco-game')) {
+    const buttons = [...shadowRoot.querySelectorAll('button')].map((button) => button.getBoundingClientRect());
     const walker = document.createTreeWalker(shadowRoot, NodeFilter.SHOW_TEXT);
     for (let node; (node = walker.nextNode()); ) {
-      const range = document.createRange();
-      range.selectNode(node);
+      const [range, parent] = [document.createRange(), node.parentElement];
+      if (parent.closest('[aria-live]')) continue;
+      // Without the space that ends a field, which may hang over the edge.
+      range.setStart(node, 0);
+      range.setEnd(node, node.data.trimEnd().length);
       const words = range.getBoundingClientRect();
-      if (!words.width || node.parentElement.closest('[aria-live]')) continue;
-      for (let box = node.parentElement; box; box = box.parentElement) {
-        const clips = getComputedStyle(box).overflowX === 'clip' || box.localName === 'button';
-        if (clips && outside(words, box.getBoundingClientRect())) clipped.push(node.data.trim());
+      if (!words.width) continue;
+      // The end card of a large game leaves the bar for the stage.
+      const floats = parent.closest('.card') && getComputedStyle(parent.closest('.card')).position === 'absolute';
+      for (let box = parent.closest(BOXES); box; box = box.parentElement?.closest(BOXES)) {
+        if (!(floats && box.matches('.bar')) && outside(words, box.getBoundingClientRect())) clipped.push(node.data.trim());
       }
+      if (!parent.closest('.status, button') && buttons.some((box) => overlap(words, box))) clipped.push(node.data.trim());
     }
   }
   return [...new Set(clipped)];

@@ -7,6 +7,7 @@ mod grid;
 mod maze;
 mod recordings;
 mod snow;
+mod sounds;
 mod swarm;
 mod traces;
 mod village;
