@@ -118,6 +118,8 @@ use_shipped_settings() {
     return
   fi
   export TACO_TUNED=1 RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_abort CARGO_UNSTABLE_BUILD_STD_FEATURES=optimize_for_size
+  # By contents and not by date, so that the tests' install from git reuses this build.
+  export CARGO_UNSTABLE_CHECKSUM_FRESHNESS=true
   export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-Zunstable-options -Cpanic=immediate-abort -Ctarget-feature=-reference-types"
 }
 
@@ -128,7 +130,7 @@ need_packages() {
   (cd "$1" && npm ci --ignore-scripts --include=dev --no-audit --no-fund >&2)
 }
 
-# The rest are for the tests and benchmarks.
+# The rest are for tests, benchmarks and releases.
 
 has_browser() { node tests/e2e/installed.js "$1"; }
 
@@ -149,6 +151,8 @@ need_wasm_pack() {
   # Without a driver on PATH, wasm-pack downloads its own.
   has chromedriver || from_apt chromium-driver || true
 }
+
+need_zip() { has zip && has unzip || from_apt zip unzip || give_up "zip or unzip" "Install both."; }
 
 need_rust_linters() {
   cargo clippy --version >/dev/null 2>&1 && rustfmt --version >/dev/null 2>&1 || rustup component add clippy rustfmt ||

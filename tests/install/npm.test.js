@@ -1,9 +1,9 @@
-// The npm package, built from the working tree by npm itself, in new Vite projects.
+// A release's files, and the npm package in new Vite projects: from the release's tarball, and built by npm from git.
 
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { writeFile } from 'node:fs/promises';
+import { readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -22,7 +22,8 @@ const [BODY] = snippets('embedding', 'html', 'Bundlers');
 const browser = await launch();
 after(() => browser.close());
 const project = await copyOfProject();
-const [tarball] = JSON.parse(await run(project, 'npm', 'pack', '--json'));
+const release = await folderWith();
+const tarball = join(release, (await run(ROOT, 'scripts/pack', release)).trim());
 
 async function newApp(...packages) {
   const app = await folderWith({
@@ -76,11 +77,17 @@ function describeApp(name, packages, more) {
   });
 }
 
-test('the tarball holds the element, its types and the licences, and not the site', () => {
-  const paths = tarball.files.map(({ path }) => path);
+test('the tarball holds the element, its types and the licences, and not the site', async () => {
+  const paths = (await run(release, 'tar', '-tf', tarball)).trim().split('\n').map((path) => path.replace('package/', ''));
   const needed = ['dist/taco-game.js', 'dist/embed.html', 'types/taco-game.d.ts', 'types/custom-elements.json', 'LICENSE-MIT', 'LICENSE-APACHE'];
   assert.deepEqual(needed.filter((path) => !paths.includes(path)), []);
   assert.deepEqual(paths.filter((path) => !/^(dist\/(taco-|art\/|maps\/|embed)|types\/|LICENSE-|README|package\.json)/.test(path)), []);
+});
+
+test('the zip holds the built files and the licences, as one folder', async () => {
+  const paths = (await run(release, 'unzip', '-Z1', 'taco-game.zip')).trim().split('\n').map((path) => path.replace(/\/$/, ''));
+  const built = await readdir(join(ROOT, 'dist'), { recursive: true });
+  assert.deepEqual(paths.sort(), ['games', ...[...built, 'LICENSE-APACHE', 'LICENSE-MIT'].map((name) => `games/${name}`)].sort());
 });
 
 test('no lock file names an npm registry', async () => {
@@ -89,9 +96,9 @@ test('no lock file names an npm registry', async () => {
   }
 });
 
-describeApp(`the tarball, with ${OLDER_VITE}`, [OLDER_VITE, join(project, tarball.filename)]);
+describeApp(`the tarball, with ${OLDER_VITE}`, [OLDER_VITE, tarball]);
 describeApp(`git+file://, with ${VITE}`, [VITE, `git+${pathToFileURL(project)}`]);
-describeApp(`the tarball, with ${VITE}`, [VITE, join(project, tarball.filename)], (app) => {
+describeApp(`the tarball, with ${VITE}`, [VITE, tarball], (app) => {
   async function checkTypes(source) {
     await writeFile(join(app(), 'check.ts'), source);
     const flags = ['--noEmit', '--strict', '--target', 'es2022', '--module', 'nodenext'];
