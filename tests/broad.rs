@@ -29,7 +29,7 @@ impl Dice {
 type Layout = fn(dice: &mut Dice, i: usize, half: f64) -> Rect;
 
 /// Layouts with few pairs for each box.
-const SPARSE: [(&str, Layout); 13] = [
+const SPARSE: [(&str, Layout); 16] = [
     ("even", |d, _, half| d.small(0.0, 0.0, half)),
     ("far from the origin", |d, _, half| d.small(-1e13, 1e13, half)),
     ("far outlier", |d, i, half| d.small(0.0, 0.0, if i == 0 { 1e300 } else { half })),
@@ -49,6 +49,23 @@ const SPARSE: [(&str, Layout); 13] = [
     ("endless poles", |d, i, half| match i {
         0..40 => Rect { y: -1e12, h: f64::INFINITY, ..d.small(0.0, 0.0, half) },
         _ => d.small(0.0, 0.0, half),
+    }),
+    ("a column beside poles", |d, i, half| match i % 10 {
+        0 => Rect::new(20.0 + i as f64 * 0.4, 0.0, 2.0, half * half / 12.0),
+        _ => d.small(0.0, i as f64 * 12.0, 2.0),
+    }),
+    ("poles and beams", |d, i, half| {
+        let (along, aside, long) = (i as f64 * 12.0, -20.0 - i as f64 * 0.4, half * half / 12.0);
+        match i % 20 {
+            0 => Rect::new(aside, 0.0, 2.0, long),
+            1 => Rect::new(0.0, aside, long, 2.0),
+            2..11 => d.small(0.0, along, 2.0),
+            _ => d.small(along, 0.0, 2.0),
+        }
+    }),
+    ("poles through a column", |d, i, _| match i % 10 {
+        0 => Rect::new(d.between(-400.0, 400.0), i as f64 * 12.0, 2.0, d.between(3e3, 6e3)),
+        _ => d.small(0.0, i as f64 * 12.0, 2.0),
     }),
     ("sizes 1:1000", |d, _, half| {
         let size = 1000f64.powf(d.between(0.0, 1.0));

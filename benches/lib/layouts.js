@@ -28,9 +28,21 @@ const LAYOUTS = {
   row(random, _, count) {
     return [16 * count * random(), 0, ...size(random)];
   },
+  '1% poles': columnWithPoles(100),
+  '10% poles': columnWithPoles(10),
 };
 
-export const CASES = Object.keys(LAYOUTS).flatMap((layout) =>
+/**
+ * A column of boxes, beside which every `nth` is a thin pole as tall as the column.
+ * @param {number} nth
+ * @returns {Layout}
+ */
+function columnWithPoles(nth) {
+  return (random, index, count) =>
+    index % nth ? [0, 16 * count * random(), 12, 12] : [32 + (16 * index) / nth, 0, 2, 16 * count];
+}
+
+export const CASES = ['even', 'clustered', 'mixed', 'row'].flatMap((layout) =>
   [10_000, 100_000].map((count) => ({ layout, count })),
 );
 

@@ -1,13 +1,16 @@
 //! Files the boxes in lanes, by counting sorts alone.
 
 use super::ruler::Ruler;
-use super::{BLOCK, BroadPhase, Entry, Lanes, Rect, is_valid};
+use super::{BLOCK, BroadPhase, Entry, Lanes, Poles, Rect, is_valid};
+
+/// A pole crosses `1 << POLE_SHIFT` of the finest lanes, or more.
+const POLE_SHIFT: u32 = 4;
 
 /// Working space, kept so that the next build needn't allocate.
 #[derive(Clone, Debug, Default)]
 pub struct Scratch {
-    /// An entry for each valid box.
-    marked: Vec<Entry>,
+    /// An entry for each valid box, but for any poles that were set apart.
+    pub marked: Vec<Entry>,
     spare: Vec<Entry>,
     counts: Vec<u32>,
 }
@@ -22,18 +25,37 @@ impl BroadPhase {
         grow(&mut scratch.counts, (2 * most_lanes).clamp(1 << 6, 1 << 14));
         grow(&mut self.entries, 2 * count);
         grow(&mut self.reach, 2 * count / BLOCK + 1);
-        grow(&mut self.starts, most_lanes + 2);
+        grow(&mut self.starts, 2 * most_lanes + 2);
 
         [self.across, self.down] = Ruler::fit(&self.boxes);
         let (valid, corners) = mark(&self.boxes, &mut scratch.marked, self.across, self.down);
         scratch.sort(valid, &corners, self.across.column_shift(), count);
-        let marked = &scratch.marked[..valid];
         let finest = Lanes { shift: self.down.lane_shift(), mask: most_lanes as u32 - 1 };
         // Each lane's cursor is one slot along, so that it ends as the start of the next lane.
         let cursors = &mut self.starts[1..];
-        self.lanes = choose_lanes(marked, &corners, finest, cursors);
-        let filed = counts_to_starts(&mut cursors[..=self.lanes.mask as usize]);
+        let mut others = valid;
+        self.lanes = choose_lanes(&scratch.marked[..valid], &corners, finest, cursors);
+        // Lanes that had to be made far higher, or far fewer, are a sign of poles.
+        let wanted = finest.within(&corners);
+        if self.lanes.shift > wanted.shift + 1 || self.lanes.mask < wanted.mask / 2 {
+            others = scratch.set_poles_apart(valid, finest.shift);
+        }
+        let (marked, poles) = (&scratch.marked[..others], &scratch.spare[..valid - others]);
+        self.poles = None;
+        if !poles.is_empty() {
+            self.lanes = choose_lanes(marked, &corners, finest, cursors);
+            let mask = (poles.len() / 8).next_power_of_two() as u32 - 1;
+            let high = Lanes { shift: finest.shift + POLE_SHIFT, mask };
+            let lanes = choose_lanes(poles, &corners, high, &mut cursors[self.lanes.count()..]);
+            let widest = poles.iter().fold(0, |most, pole| most.max(pole.right - pole.left));
+            self.poles = Some(Poles { lanes, widest, others });
+        }
+        let all_lanes = self.lanes.count() + self.poles.map_or(0, |poles| poles.lanes.count());
+        let filed = counts_to_starts(&mut cursors[..all_lanes]);
         fill(marked, self.lanes, cursors, &mut self.entries);
+        if let Some(Poles { lanes, .. }) = self.poles {
+            fill(poles, lanes, &mut cursors[self.lanes.count()..], &mut self.entries);
+        }
         for (reach, block) in self.reach.iter_mut().zip(self.entries[..filed].chunks(BLOCK)) {
             *reach = block.iter().fold(0, |reach, entry| reach.max(entry.right));
         }
@@ -63,7 +85,7 @@ fn mark(boxes: &[Rect], marked: &mut [Entry], across: Ruler, down: Ruler) -> (us
 #[inline(never)]
 fn choose_lanes(marked: &[Entry], corners: &Entry, mut lanes: Lanes, counts: &mut [u32]) -> Lanes {
     loop {
-        lanes.mask &= (lanes.extra(corners) + 1).next_power_of_two() - 1;
+        lanes = lanes.within(corners);
         let mask = lanes.mask as usize;
         let counts = &mut counts[..=mask];
         counts.fill(0);
@@ -106,7 +128,30 @@ fn fill(marked: &[Entry], lanes: Lanes, cursors: &mut [u32], entries: &mut [Entr
     }
 }
 
+impl Lanes {
+    /// No more lanes than the boxes' top-left corners are spread over.
+    fn within(self, corners: &Entry) -> Self {
+        Self { mask: self.mask & ((self.extra(corners) + 1).next_power_of_two() - 1), ..self }
+    }
+}
+
 impl Scratch {
+    /// Moves the poles to `spare`, keeping the order of both lists. Returns how many boxes stay.
+    #[inline(never)]
+    fn set_poles_apart(&mut self, valid: usize, lane_shift: u32) -> usize {
+        let mut others = 0;
+        for at in 0..valid {
+            let entry = self.marked[at];
+            if (entry.bottom - entry.top) >> (lane_shift + POLE_SHIFT) > 0 {
+                self.spare[at - others] = entry;
+            } else {
+                self.marked[others] = entry;
+                others += 1;
+            }
+        }
+        others
+    }
+
     /// A radix sort by left edge, in as few passes as the world's width allows: often one.
     #[inline(never)]
     fn sort(&mut self, valid: usize, corners: &Entry, ignored: u32, count: usize) {

@@ -11,6 +11,9 @@
 //!      [e]                 [f└─┘]    [g]      tested: f and d
 //! ──────────────────────────────────────────
 //! ```
+//!
+//! Poles, which are many lanes high, would crowd those lanes. When there are enough of them they
+//! get much higher lanes of their own, and each other box is looked up there.
 
 mod build;
 mod ruler;
@@ -51,12 +54,23 @@ pub struct BroadPhase {
     across: Ruler,
     down: Ruler,
     lanes: Lanes,
-    /// Where each lane starts in `entries`, and then where the last one ends.
+    poles: Option<Poles>,
+    /// Where each lane starts in `entries`, the poles' last, and then where the last one ends.
     starts: Vec<u32>,
     entries: Vec<Entry>,
     /// The furthest right edge in each `BLOCK` entries, for a query to skip them.
     reach: Vec<u32>,
     scratch: build::Scratch,
+}
+
+/// The boxes that were set apart for their height.
+#[derive(Clone, Copy, Debug)]
+struct Poles {
+    lanes: Lanes,
+    /// The greatest width among them, in marks.
+    widest: u32,
+    /// How many boxes are not poles.
+    others: usize,
 }
 
 /// What a search for pairs did.
@@ -172,6 +186,10 @@ struct Lanes {
 }
 
 impl Lanes {
+    fn count(self) -> usize {
+        self.mask as usize + 1
+    }
+
     #[inline(always)]
     fn at(self, mark: u32) -> usize {
         ((mark >> self.shift) & self.mask) as usize

@@ -1,6 +1,6 @@
 //! Reads the lanes: for pairs, for a region, and for the inspector.
 
-use super::{BLOCK, BroadPhase, Entry, PairSearch, Rect, is_valid, meet};
+use super::{BLOCK, BroadPhase, Entry, Lanes, PairSearch, Rect, is_valid, meet};
 
 const BATCH: usize = 256;
 const EVERY_POSITION: [u8; BATCH] = {
@@ -43,7 +43,26 @@ impl Batch {
     }
 }
 
+/// The ordinary lanes, or the poles'.
+#[derive(Clone, Copy)]
+struct Tier {
+    lanes: Lanes,
+    /// The place of its first lane in `starts`.
+    first: usize,
+    /// None of its entries is wider.
+    widest: u32,
+}
+
 impl BroadPhase {
+    fn ordinary(&self) -> Tier {
+        Tier { lanes: self.lanes, first: 0, widest: u32::MAX }
+    }
+
+    fn pole_tier(&self) -> Option<Tier> {
+        let first = self.lanes.count();
+        self.poles.map(|poles| Tier { lanes: poles.lanes, first, widest: poles.widest })
+    }
+
     fn lane(&self, lane: usize) -> std::ops::Range<usize> {
         match self.starts.get(lane..lane + 2) {
             Some(&[start, end]) => start as usize..end as usize,
@@ -58,10 +77,37 @@ impl BroadPhase {
 
     pub(super) fn sweep(&self, limit: usize, visit: &mut dyn FnMut(usize, usize)) -> PairSearch {
         let mut search = PairSearch { tested: 0, complete: true };
+        self.sweep_tier(self.ordinary(), limit, &mut search, visit);
+        if let Some((poles, tier)) = self.poles.zip(self.pole_tier()) {
+            self.sweep_tier(tier, limit, &mut search, visit);
+            let most = (limit as u64).saturating_mul(2 * self.boxes.len() as u64);
+            for other in &self.scratch.marked[..poles.others] {
+                if !search.complete && search.tested >= most {
+                    break;
+                }
+                self.scan(tier, other, &mut |lane, at| {
+                    search.complete &= search.tested < most;
+                    if search.tested < most {
+                        search.tested += 1;
+                        self.report(other, &self.entries[at], tier.lanes, lane, visit);
+                    }
+                });
+            }
+        }
+        search
+    }
+
+    fn sweep_tier(
+        &self,
+        tier: Tier,
+        limit: usize,
+        search: &mut PairSearch,
+        visit: &mut dyn FnMut(usize, usize),
+    ) {
         let blur = self.blur();
         let mut batch = Batch { open: [0; BATCH], close: [0; BATCH] };
-        for lane in 0..=self.lanes.mask as usize {
-            let mut rest = &self.entries[self.lane(lane)];
+        for lane in 0..tier.lanes.count() {
+            let mut rest = &self.entries[self.lane(tier.first + lane)];
             while rest.len() > 1 {
                 let mut open = BATCH.min(rest.len() - 1);
                 batch.open = EVERY_POSITION;
@@ -73,55 +119,74 @@ impl BroadPhase {
                         break;
                     }
                     search.tested += open as u64;
-                    self.confirm(&batch.close[..close], rest, ahead, lane, visit);
+                    self.confirm(&batch.close[..close], rest, ahead, tier.lanes, lane, visit);
                 }
                 rest = &rest[BATCH.min(rest.len())..];
             }
         }
-        search
     }
 
-    /// Reports those of the close pairs that really meet, unless another lane does.
     #[inline(never)]
     fn confirm(
         &self,
         close: &[u8],
         entries: &[Entry],
         ahead: usize,
+        lanes: Lanes,
         lane: usize,
         visit: &mut dyn FnMut(usize, usize),
     ) {
         for &at in close {
             let (a, b) = (&entries[usize::from(at)], &entries[usize::from(at) + ahead]);
-            if self.lanes.owner(a, b) == lane {
-                let sure = a.surely_meets(b);
-                let (a, b) = (a.index as usize, b.index as usize);
-                if sure || meet(&self.boxes[a], &self.boxes[b]) {
-                    visit(a.min(b), a.max(b));
-                }
+            self.report(a, b, lanes, lane, visit);
+        }
+    }
+
+    /// Reports a close pair if it really meets, unless another lane does.
+    #[inline(always)]
+    fn report(
+        &self,
+        a: &Entry,
+        b: &Entry,
+        lanes: Lanes,
+        lane: usize,
+        visit: &mut dyn FnMut(usize, usize),
+    ) {
+        if lanes.owner(a, b) == lane {
+            let sure = a.surely_meets(b);
+            let (a, b) = (a.index as usize, b.index as usize);
+            if sure || meet(&self.boxes[a], &self.boxes[b]) {
+                visit(a.min(b), a.max(b));
             }
         }
+    }
+
+    fn marks_of(&self, region: &Rect) -> Option<Entry> {
+        is_valid(region).then(|| Entry::new(region, 0, &self.across, &self.down))
     }
 
     pub(super) fn search_region(&self, region: &Rect, visit: &mut dyn FnMut(usize)) {
-        self.scan(region, &mut |lane, at, marks| {
-            let entry = &self.entries[at];
-            let index = entry.index as usize;
-            if self.lanes.owner(entry, marks) == lane && meet(&self.boxes[index], region) {
-                visit(index);
-            }
-        });
+        let Some(marks) = self.marks_of(region) else { return };
+        for tier in [self.ordinary()].into_iter().chain(self.pole_tier()) {
+            self.scan(tier, &marks, &mut |lane, at| {
+                let entry = &self.entries[at];
+                let index = entry.index as usize;
+                if tier.lanes.owner(entry, &marks) == lane && meet(&self.boxes[index], region) {
+                    visit(index);
+                }
+            });
+        }
     }
 
-    /// Visits the lane and position of each entry that meets the region's own, which comes third.
-    fn scan(&self, region: &Rect, visit: &mut dyn FnMut(usize, usize, &Entry)) {
-        if !is_valid(region) {
-            return;
-        }
-        let marks = Entry::new(region, 0, &self.across, &self.down);
-        self.lanes.crossed(&marks, |lane| {
-            let std::ops::Range { start: mut at, end } = self.lane(lane);
-            while at < end && self.entries[at].left <= marks.right | self.blur() {
+    /// Visits the lane and position of each of a tier's entries that meets `marks`.
+    fn scan(&self, tier: Tier, marks: &Entry, visit: &mut dyn FnMut(usize, usize)) {
+        let (blur, leftmost) = (self.blur(), marks.left.saturating_sub(tier.widest));
+        tier.lanes.crossed(marks, |lane| {
+            let std::ops::Range { start: mut at, end } = self.lane(tier.first + lane);
+            if leftmost > 0 {
+                at += self.entries[at..end].partition_point(|entry| entry.left | blur < leftmost);
+            }
+            while at < end && self.entries[at].left <= marks.right | blur {
                 if self.reach[at / BLOCK] < marks.left {
                     at = (at / BLOCK + 1) * BLOCK;
                     continue;
@@ -131,7 +196,7 @@ impl BroadPhase {
                     && entry.top <= marks.bottom
                     && entry.bottom >= marks.top
                 {
-                    visit(lane, at, &marks);
+                    visit(lane, at);
                 }
                 at += 1;
             }
@@ -156,10 +221,11 @@ impl BroadPhase {
     }
 
     /// For the inspector: the tests that `pairs_limited` makes for the boxes in `region`, and
-    /// whether each two meet.
+    /// whether each two meet. Poles that were set apart are left out.
     #[doc(hidden)]
     pub fn proposals(&self, region: Rect, limit: usize, visit: &mut dyn FnMut(usize, usize, bool)) {
-        self.scan(&region, &mut |lane, at, _| {
+        let Some(marks) = self.marks_of(&region) else { return };
+        self.scan(self.ordinary(), &marks, &mut |lane, at| {
             let a = &self.entries[at];
             let later = &self.entries[at + 1..self.lane(lane).end];
             for b in later.iter().take(limit).take_while(|b| b.left <= a.right | self.blur()) {

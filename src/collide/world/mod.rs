@@ -24,7 +24,7 @@ use meetings::Meetings;
 use moves::Moves;
 use paths::Paths;
 use push::Shove;
-use std::ops::Range;
+use std::ops::{Index, IndexMut, Range};
 
 /// Boxes and circles, each with an item of your own, that move among each other.
 ///
@@ -56,7 +56,7 @@ use std::ops::Range;
 /// A *rule* is given the item of the body that moves and that of another, and chooses the
 /// [`Response`], or `None` to ignore it. It may be asked about bodies that are only nearby.
 ///
-/// The id of a removed body is harmless: it finds nothing and changes nothing. The same calls give
+/// The id of a removed body is harmless to every method: it finds and changes nothing. The same calls give
 /// the same bits on every platform. A move costs the same however large the world is, and once
 /// the working space has grown to fit, nothing is allocated.
 #[derive(Clone, Debug)]
@@ -89,6 +89,20 @@ impl<T> Store<T> {
 impl<T> Default for World<T> {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+/// A body's item. As with a slice, this panics where [`World::get`] gives `None`.
+impl<T> Index<BodyId> for World<T> {
+    type Output = T;
+    fn index(&self, id: BodyId) -> &T {
+        self.get(id).expect("the body has been removed")
+    }
+}
+
+impl<T> IndexMut<BodyId> for World<T> {
+    fn index_mut(&mut self, id: BodyId) -> &mut T {
+        self.get_mut(id).expect("the body has been removed")
     }
 }
 
