@@ -54,22 +54,32 @@ enum Places {
 impl Cells {
     /// `gids` go row by row, and are 0 where there is no tile.
     pub fn new(area: Area, gids: &[u32]) -> Self {
-        let runs = || gids.chunk_by(u32::eq);
-        let mut palette: Vec<u32> = runs().map(|run| run[0]).chain([0]).collect();
+        // Most layers use a few tiles over and over, so few gids get past this memory to be sorted.
+        let (mut palette, mut recent) = (vec![0], [(0, 0); 1024]);
+        let slot = |gid: u32| (gid ^ gid >> 22) as usize % 1024;
+        for &gid in gids {
+            if std::mem::replace(&mut recent[slot(gid)].0, gid) != gid {
+                palette.push(gid);
+            }
+        }
         palette.sort_unstable();
         palette.dedup();
         palette.shrink_to_fit();
+        recent.fill((0, 0));
         let mut places = match palette.len() {
-            0..=0x100 => Places::Bytes(Vec::with_capacity(gids.len())),
-            0x101..=0x1_0000 => Places::Shorts(Vec::with_capacity(gids.len())),
-            _ => Places::Longs(Vec::with_capacity(gids.len())),
+            0..=0x100 => Places::Bytes(vec![0; gids.len()]),
+            0x101..=0x1_0000 => Places::Shorts(vec![0; gids.len()]),
+            _ => Places::Longs(vec![0; gids.len()]),
         };
-        for run in runs() {
-            let place = palette.partition_point(|&gid| gid < run[0]);
+        for (index, &gid) in gids.iter().enumerate() {
+            let (known, place) = &mut recent[slot(gid)];
+            if *known != gid {
+                (*known, *place) = (gid, palette.partition_point(|&other| other < gid));
+            }
             match &mut places {
-                Places::Bytes(all) => all.resize(all.len() + run.len(), place as u8),
-                Places::Shorts(all) => all.resize(all.len() + run.len(), place as u16),
-                Places::Longs(all) => all.resize(all.len() + run.len(), place as u32),
+                Places::Bytes(all) => all[index] = *place as u8,
+                Places::Shorts(all) => all[index] = *place as u16,
+                Places::Longs(all) => all[index] = *place as u32,
             }
         }
         Self { area, palette, filled: gids.iter().filter(|&&gid| gid != 0).count(), places }

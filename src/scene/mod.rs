@@ -37,6 +37,7 @@
 //! # Ok::<(), taco_game::Error>(())
 //! ```
 
+mod crowding;
 mod kind;
 mod setup;
 mod stage;

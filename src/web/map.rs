@@ -6,9 +6,9 @@ use super::scenery::Painter;
 use super::source::Source;
 use super::stage::Stage;
 use crate::collide::Rect;
-use crate::level::tiled::{Draft, Image, Loaded, Reader};
+use crate::level::tiled::{Deflated, Draft, Image, Loaded, Reader};
 use crate::level::{Options, TileMap};
-use js_sys::Array;
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
@@ -32,9 +32,16 @@ impl MapReader {
         Ok(Self(Reader::new(name, text)?))
     }
 
-    /// Decodes some more, and says whether there is more to decode.
-    pub fn advance(&mut self) -> Result<bool, JsValue> {
-        Ok(self.0.advance()?)
+    /// Each `[bytes, size]` to inflate for the next layer, or nothing once all are read.
+    pub fn next_layer(&self) -> Result<Option<Array>, JsValue> {
+        let pair =
+            |piece: &Deflated| Array::of2(&Uint8Array::from(&*piece.bytes), &piece.size.into());
+        Ok(self.0.next_layer()?.map(|pieces| pieces.iter().map(pair).collect()))
+    }
+
+    pub fn read_layer(&mut self, inflated: &Array) -> Result<(), JsValue> {
+        let bytes = |piece: JsValue| piece.unchecked_into::<Uint8Array>().to_vec();
+        Ok(self.0.read_layer(inflated.iter().map(bytes).collect())?)
     }
 
     /// The paths of the files to `give` it next.

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
+import { deflateSync, gzipSync } from 'node:zlib';
 import { ROOT, launch, open, serve, stageOf, stateOf } from './harness.js';
 
 const browser = await launch();
@@ -59,7 +60,7 @@ async function compare({ pictures, corner = [0, 0], background = '#0000' }) {
   return { differing, pixels: width * height, png };
 }
 
-for (const name of ['csv.tmx', 'zstd.tmj', 'embedded.js']) {
+for (const name of ['zlib.tmx', 'gzip.tmj', 'embedded.js']) {
   test(`${name} is painted as Tiled paints it`, async (t) => {
     const { page, problems } = await open(t, browser, village(`src="/maps/exported/${name}"`), { files: FIXTURES });
     const { differing, pixels } = await page.evaluate(compare, { pictures: ['/maps/exported/features.png'] });
@@ -143,6 +144,66 @@ for (const [name, changes, expected] of REFUSALS) {
     assert.match(await page.evaluate(() => events.at(-1).message), expected);
   });
 }
+
+test('maps as people save them play, and their authors are told what is amiss', async (t) => {
+  const cases = (name) => FIXTURES[`/maps/cases/${name}`]().toString();
+  const packed = (bytes) => cases('gamma.tmx').replace(/"csv">[^<]*/, `"base64" compression="zlib">${Buffer.from(bytes).toString('base64')}`);
+  const files = {
+    ...FIXTURES,
+    '/maps/cases/bomb.tmx': packed(deflateSync(new Uint8Array(50e6))),
+    '/maps/cases/cut.tmx': packed(deflateSync(new Uint8Array(32)).subarray(0, -2)),
+    '/maps/cases/flipped.tmx': packed(gzipSync(new Uint8Array(32)).map((byte, at, all) => byte ^ (at === all.length - 8))),
+    '/maps/cases/unmeasured.tmx': cases('svg-viewbox.tmx').replace(' width="64" height="64"', ''),
+    '/maps/cases/inches.tmx': cases('svg-viewbox.tmx').replace('viewbox.svg', 'inches.svg'),
+    '/maps/cases/inches.svg': cases('viewbox.svg').replace('viewBox', 'width="0.711in" height="0.711in" viewBox'),
+  };
+  const { page, problems } = await open(t, browser, '', { files });
+  const load = (name) =>
+    page.evaluate(async (tag) => {
+      document.body.innerHTML = tag;
+      const warnings = [];
+      game.addEventListener('taco-warning', ({ detail }) => warnings.push(detail.message));
+      const refusal = await game.ready.then(() => frames_pass(2), String);
+      const canvas = game.shadowRoot.querySelector('.below canvas');
+      const colourAt = (column) => [...canvas.getContext('2d').getImageData(((column + 0.95) * canvas.width) / 4, canvas.height * 0.47, 1, 1).data];
+      return { said: refusal ?? warnings.join('\n'), colours: canvas && [0, 1, 2, 3].map(colourAt).join(' ') };
+    }, village(`src="/maps/cases/${name}.tmx" walls="none"`));
+
+  for (const name of ['svg-viewbox', 'unmeasured', 'inches']) {
+    assert.deepEqual(await load(name), { said: '', colours: '255,0,0,255 0,255,0,255 0,0,255,255 255,215,0,255' }, name);
+  }
+  assert.equal((await load('unused-tileset')).said, '');
+  assert.match((await load('gamma')).colours, /0,0,0,0/);
+  assert.match((await load('stale-gid')).said, /Tile 9 is in no tileset/);
+  assert.match((await load('exif')).said, /turns "exif.jpg" by its EXIF/);
+  assert.deepEqual(problems, []);
+  assert.match((await load('bomb')).said, /inflates past its declared size of 8 cells/);
+  for (const name of ['cut', 'flipped']) assert.match((await load(name)).said, /cut off or damaged/);
+  assert.match((await load('missing-japanese-path')).said, /素材\/草\.png/);
+});
+
+test('a canvas that has scrolled shows what a fresh one does, and a huge view is painted to its last corner', async (t) => {
+  const cells = (side, gidAt) => `<map width="${side}" height="${side}" tilewidth="16" tileheight="16"><tileset firstgid="1" source="parts/atlas.tsx"/>
+    <tileset firstgid="9" source="parts/things.tsx"/><layer><data encoding="csv">${Array.from({ length: side * side }, (_, cell) => gidAt(cell))}</data></layer></map>`;
+  const files = { ...FIXTURES, '/maps/mixed.tmx': cells(41, (cell) => [1, 2, 11, 3, 7, 16, 8][cell % 7]), '/maps/huge.tmx': cells(1100, () => 1) };
+  const { page } = await open(t, browser, village('src="/maps/mixed.tmx" width="128" height="128" walls="none"'), { files });
+  const differing = await page.evaluate(async () => {
+    const canvas = () => game.shadowRoot.querySelector('.below canvas');
+    for (const button of ['right', 'down', 'left', 'left', 'up']) for (let cell = 0; cell < 11; cell++) game.step(20, [button]);
+    const [corner, scrolled] = [[canvas().offsetLeft, canvas().offsetTop], canvas().getContext('2d').getImageData(0, 0, 256, 256).data];
+    Object.assign(game, { width: 656, height: 656 });
+    await game.ready.then(() => frames_pass(2));
+    const fresh = canvas().getContext('2d').getImageData(...corner, 256, 256).data;
+    return fresh.filter((level, at) => level !== scrolled[at]).length;
+  });
+  assert.equal(differing, 0);
+
+  await page.evaluate((tag) => ((document.body.innerHTML = tag), game.ready), village('src="/maps/huge.tmx" width="17600" height="17600" style="width: 300px"'));
+  await page.waitForFunction(() => {
+    const canvas = game.shadowRoot.querySelector('.below canvas');
+    return canvas.getContext('2d').getImageData(canvas.width - 2, canvas.height - 2, 1, 1).data[3] === 255;
+  });
+});
 
 test('walls takes effect at once, and an unknown layer is refused in Japanese with the real ones', async (t) => {
   const { page } = await open(t, browser, village(`src="${SAMPLE}"`), { files: FIXTURES, lang: 'ja' });

@@ -25,7 +25,7 @@ const onCell = (page, column, row) =>
   }, [column, row]);
 
 test('the built-in village plays by keyboard under a strict CSP', async (t) => {
-  const { page, problems } = await open(t, browser, VILLAGE, { headers: { 'content-security-policy': STRICT_CSP } });
+  const { page, problems, requests } = await open(t, browser, VILLAGE, { headers: { 'content-security-policy': STRICT_CSP } });
   const { map } = await stateOf(page);
   assert.deepEqual([map.columns, map.rows, map.layers.at(-1)], [30, 24, { name: 'Walls', tiles: map.blocked }]);
   await stageOf(page).focus();
@@ -43,6 +43,7 @@ test('the built-in village plays by keyboard under a strict CSP', async (t) => {
   await tap(page, 'KeyA');
   await reaches(page, 13, 19);
   assert.deepEqual([await speechOf(page), problems], [[], []]);
+  assert.deepEqual(requests, [...new Set(requests)], 'no file is fetched twice');
 });
 
 test('one thumb finishes the errand on a phone, in Japanese', async (t) => {
@@ -53,7 +54,8 @@ test('one thumb finishes the errand on a phone, in Japanese', async (t) => {
   await page.waitForFunction(() => game.state.tick > 10);
   assert.deepEqual(await playerOf(page), { role: 'player', x: 14 * 32, y: 12 * 32, w: 32, h: 32 }, 'the first tap only starts');
 
-  const route = [[5, 14, 'カエル'], [12, 10], [19, 9, 'カニ'], [25, 9, 'カメばあちゃん'], [14, 15], [15, 19, 'クトゥルフ']];
+  // The first tap is on the frog's bubble.
+  const route = [[5.8, 13, 'カエル'], [12, 10], [19, 9, 'カニ'], [25, 9, 'カメばあちゃん'], [14, 15], [15, 19, 'クトゥルフ']];
   for (const [column, row, name] of route) {
     await tapAt(await onCell(page, column, row));
     if (!name) {
@@ -67,6 +69,38 @@ test('one thumb finishes the errand on a phone, in Japanese', async (t) => {
     }
   }
   assert.deepEqual([await page.evaluate(() => events.at(-1)), problems], [{ name: 'taco-end', outcome: 'won', score: 4 }, []]);
+  assert.match(await page.locator('[part=status]').textContent(), /おつかい完了/);
+});
+
+test('a long speech is paged, and none of it is cut off at 280 px', async (t) => {
+  const says = {
+    en: `${'Wow, MANY marvellous mammoths wandered homeward. '.repeat(7)}${'W'.repeat(60)} The end.`,
+    ja: `${'むかしむかし、海のそばの小さな村に、とてもはずかしがりやのタコがくらしていました。'.repeat(9)}おしまい。`,
+  };
+  const mapOf = (columns, rows) => `<map width="${columns}" height="${rows}" tilewidth="32" tileheight="32"><objectgroup><object name="player"/>
+    <object type="npc" name="Mo" x="32"><properties><property name="fixed" value="true"/>
+    <property name="says" value="${says.en}"/><property name="says_ja" value="${says.ja}"/></properties></object></objectgroup></map>`;
+  const sizes = [[4, 2], [20, 6], [20, 20]];
+  const files = Object.fromEntries(sizes.map((size) => [`/${size}.tmx`, mapOf(...size)]));
+  const tags = ['en', 'ja'].flatMap((lang) => sizes.map((size) => `<taco-game scene="village" lang="${lang}" src="/${size}.tmx" walls="none" style="width: 280px"></taco-game>`));
+  const { page } = await open(t, browser, tags.join(''), { files });
+  const talks = await page.evaluate(() =>
+    games.map((game) => {
+      const [stage, caption] = ['stage', 'caption'].map((part) => game.shadowRoot.querySelector(`[part=${part}]`));
+      const talk = { lang: game.lang, pages: [], overflow: 0 };
+      game.step(1, ['right']);
+      for (game.step(1, ['action']); caption.textContent; game.step(1), game.step(1, ['action'])) {
+        const [outer, inner] = [stage, caption].map((box) => box.getBoundingClientRect());
+        talk.overflow = Math.max(talk.overflow, outer.top - inner.top, inner.bottom - outer.bottom);
+        talk.pages.push(caption.lastChild.textContent);
+      }
+      return talk;
+    }),
+  );
+  for (const [index, { lang, pages, overflow }] of talks.entries()) {
+    assert.deepEqual([pages.join('').replaceAll(' ', ''), overflow], [says[lang].replaceAll(' ', ''), 0], tags[index]);
+    assert.equal(pages.length, talks[index % sizes.length].pages.length);
+  }
 });
 
 test('a drag anywhere steers', async (t) => {

@@ -17,6 +17,8 @@ import { refusal } from './refusal.js';
  * @property {boolean} isDrawing
  */
 
+/** After this long, a picture is asked for again in a way that shows progress and can time out. */
+const PATIENCE_MS = 8_000;
 /** Tiled ignores an image's colour profile, and a transparent colour must match exactly. */
 const RAW = /** @type {const} */ ({ colorSpaceConversion: 'none' });
 
@@ -43,13 +45,21 @@ export async function loadPicture({ url, isScenery, declared }, files, signal) {
   if (isScenery && !(isCarried && origin === 'null')) image.crossOrigin = 'anonymous';
   const cancel = () => (image.src = '');
   signal.addEventListener('abort', cancel);
-  const event = await new Promise((resolve) => Object.assign(image, { onload: resolve, onerror: resolve, src: address }));
+  let timer;
+  const event = await new Promise((resolve) => {
+    Object.assign(image, { onload: resolve, onerror: resolve, src: address });
+    timer = setTimeout(resolve, PATIENCE_MS, { type: 'slow' });
+  });
+  clearTimeout(timer);
   signal.removeEventListener('abort', cancel);
   signal.throwIfAborted();
-  if (event.type === 'error') {
-    // An image never says why it failed, but a fetch does.
+  if (event.type !== 'load') {
+    // An image says neither why it failed nor whether it has stalled, but a fetch does.
     await files.bytes(url);
-    throw notAnImage(url);
+    // The server answers now, so the picture gets a second try.
+    image.removeAttribute('src');
+    image.src = address;
+    await image.decode().catch(() => Promise.reject(notAnImage(url)));
   }
   const measured = [image.naturalWidth, image.naturalHeight];
   const size = isDrawing ? await sizeOfDrawing(measured, declared, () => files.text(url)) : measured;

@@ -45,8 +45,12 @@ export function openMap(text, url, files, signal) {
       restedAt = performance.now();
     };
     const reader = new MapReader(nameOf(url), text);
-    do await rest();
-    while (reader.advance());
+    for (let /** @type {[Uint8Array<ArrayBuffer>, number][]} */ pieces; (pieces = await rest().then(() => reader.next_layer())); ) {
+      const inflated = [];
+      for (const [bytes, size] of pieces) inflated.push(await rest().then(() => inflate(bytes, size)));
+      await rest();
+      reader.read_layer(inflated);
+    }
     for (let /** @type {string[]} */ paths; (paths = reader.wanted()).length; ) {
       const texts = await Promise.all(paths.map((path) => files.text(addressOf(path, url))));
       for (const [index, path] of paths.entries()) await rest().then(() => reader.give(path, texts[index]));
@@ -63,6 +67,30 @@ export function openMap(text, url, files, signal) {
     await rest();
     return map;
   };
+}
+
+/**
+ * Gives one byte more than `size` if there is more, and none if the data is damaged.
+ * @param {Uint8Array<ArrayBuffer>} packed
+ * @param {number} size
+ */
+async function inflate(packed, size) {
+  const source = new ReadableStream({
+    start(controller) {
+      // A little at a time, since each piece is inflated whole, and may grow a thousandfold.
+      for (let at = 0; at < packed.length; at += 4096) controller.enqueue(packed.subarray(at, at + 4096));
+      controller.close();
+    },
+  });
+  const reader = source.pipeThrough(new DecompressionStream(packed[0] === 0x1f ? 'gzip' : 'deflate')).getReader();
+  const bytes = new Uint8Array(size + 1);
+  let length = 0;
+  try {
+    for (let piece; length <= size && (piece = (await reader.read()).value); length += piece.length) bytes.set(piece.subarray(0, bytes.length - length), length);
+  } catch {
+    length = 0;
+  }
+  return bytes.subarray(0, length);
 }
 
 /**

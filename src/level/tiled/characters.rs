@@ -54,11 +54,14 @@ impl Characters {
     }
 }
 
-pub fn objects(layers: &[Layer]) -> impl Iterator<Item = (ObjectId, &Layer, &Object)> {
-    layers.iter().enumerate().flat_map(|(layer_place, layer)| {
-        let objects = layer.objects().iter().enumerate();
-        objects.map(move |(place, object)| ((layer_place, place), layer, object))
-    })
+pub fn objects(layers: &[Layer]) -> Vec<(ObjectId, &Layer, &Object)> {
+    let mut all = Vec::new();
+    for (layer_place, layer) in layers.iter().enumerate() {
+        for (place, object) in layer.objects().iter().enumerate() {
+            all.push(((layer_place, place), layer, object));
+        }
+    }
+    all
 }
 
 /// How surely an object's own name or class makes it a start.
@@ -68,8 +71,9 @@ pub fn start_mark(object: &Object) -> Option<Certainty> {
 
 /// The first of the surest, or else the first nameless object in a layer that is named as a start.
 fn find_start(layers: &[Layer]) -> Option<ObjectId> {
+    let all = objects(layers);
     let first = |is_start: &dyn Fn(&Layer, &Object) -> bool| {
-        objects(layers).find(|(_, layer, object)| is_start(layer, object)).map(|(id, ..)| id)
+        all.iter().find(|(_, layer, object)| is_start(layer, object)).map(|&(id, ..)| id)
     };
     let is_nameless =
         |object: &Object| object.labels.name().is_empty() && object.labels.class().is_empty();

@@ -7,8 +7,6 @@ use crate::sim::Arg;
 use base64::Engine as _;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use ruzstd::decoding::{FrameDecoder, errors::FrameDecoderError};
-use zune_inflate::errors::DecodeErrorStatus;
-use zune_inflate::{DeflateDecoder, DeflateOptions};
 
 const MOST_IN_A_LAYER: usize = 4_000_000;
 const MOST_IN_A_MAP: usize = 32_000_000;
@@ -22,37 +20,90 @@ pub fn check_size(area: Area) -> Result<()> {
     say::check_limit(area.count(), MOST_IN_A_LAYER, &say::LAYER_CELLS)
 }
 
-/// `total` counts the cells of the whole map. An infinite layer's area is that of its tiles.
-pub fn read_cells(layer: &Node, map: &Node, total: &mut usize) -> Result<Cells> {
-    let data = layer.child("data").ok_or_else(|| layer.bad("data"))?;
-    let mut spend = |area: Area, spent: usize| {
+/// Cells that the host is to inflate, as every browser can. That keeps 14 KB out of the download.
+pub struct Deflated {
+    /// With zlib's or gzip's framing. Tiled takes either under either name.
+    pub bytes: Vec<u8>,
+    /// The number of bytes that they should make. There is no use in going on far past it.
+    pub size: usize,
+}
+
+/// A tile layer's data, as one piece or in chunks.
+pub struct Pieces<'a> {
+    data: &'a Node,
+    is_chunked: bool,
+    pieces: Vec<(Area, &'a Node)>,
+    /// The cells of the whole map so far, these too.
+    total: usize,
+}
+
+impl<'a> Pieces<'a> {
+    /// `total` counts the cells of the layers before it.
+    pub fn of(layer: &'a Node, map: &Node, mut total: usize) -> Result<Self> {
+        let data = layer.child("data").ok_or_else(|| layer.bad("data"))?;
+        let is_empty_and_infinite =
+            map.flag("infinite") == Some(true) && data.text.trim().is_empty();
+        let (is_chunked, mut pieces) =
+            (data.child("chunk").is_some() || is_empty_and_infinite, Vec::new());
+        if !is_chunked {
+            pieces.push((
+                area_of(if layer.attribute("width").is_some() { layer } else { map })?,
+                data,
+            ));
+        }
+        for chunk in data.all("chunk") {
+            let (left, top) = (chunk.whole("x", i32::MIN)?, chunk.whole("y", i32::MIN)?);
+            pieces.push((Area { left, top, ..area_of(chunk)? }, chunk));
+        }
+        for &(area, _) in &pieces {
+            check_size(area)?;
+            total += area.count();
+            say::check_limit(total, MOST_IN_A_MAP, &say::MAP_CELLS)?;
+        }
+        Ok(Self { data, is_chunked, pieces, total })
+    }
+
+    pub fn deflated(&self) -> Result<Vec<Deflated>> {
+        let mut all = Vec::new();
+        if matches!(self.data.word("compression"), "zlib" | "gzip") {
+            for &(area, piece) in &self.pieces {
+                if encoding_of(piece, self.data) == "base64" && !piece.text.is_empty() {
+                    all.push(Deflated { bytes: from_base64(&piece.text)?, size: area.count() * 4 });
+                }
+            }
+        }
+        Ok(all)
+    }
+
+    /// The cells, and the map's new total. An infinite layer's area is that of its tiles.
+    pub fn read(self, inflated: Vec<Vec<u8>>) -> Result<(Cells, usize)> {
+        let (mut inflated, mut chunks) = (inflated.into_iter(), Vec::new());
+        let (mut area, mut declared) = (Area::default(), 0);
+        for &(part, piece) in &self.pieces {
+            let gids = decode(piece, self.data, part.count(), &mut inflated)?;
+            if !self.is_chunked {
+                return Ok((Cells::new(part, &gids), self.total));
+            }
+            each_tile(part, &gids, |left, top, _| {
+                area.grow(Area { left, top, columns: 1, rows: 1 })
+            });
+            declared += part.count();
+            chunks.push((part, gids));
+        }
+        // The gaps between chunks take memory too.
         check_size(area)?;
-        *total += area.count().saturating_sub(spent);
-        say::check_limit(*total, MOST_IN_A_MAP, &say::MAP_CELLS)
-    };
-    let is_empty_and_infinite = map.flag("infinite") == Some(true) && data.text.trim().is_empty();
-    if data.child("chunk").is_none() && !is_empty_and_infinite {
-        let area = area_of(if layer.attribute("width").is_some() { layer } else { map })?;
-        spend(area, 0)?;
-        return Ok(Cells::new(area, &decode(data, data, area.count())?));
+        let total = self.total + area.count().saturating_sub(declared);
+        say::check_limit(total, MOST_IN_A_MAP, &say::MAP_CELLS)?;
+        let mut all = vec![0; area.count()];
+        for (part, gids) in chunks {
+            each_tile(part, &gids, |column, row, gid| all[area.index(column, row)] = gid);
+        }
+        Ok((Cells::new(area, &all), total))
     }
-    let (mut chunks, mut area, mut declared) = (Vec::new(), Area::default(), 0);
-    for node in data.all("chunk") {
-        let (left, top) = (node.whole("x", i32::MIN)?, node.whole("y", i32::MIN)?);
-        let part = Area { left, top, ..area_of(node)? };
-        spend(part, 0)?;
-        declared += part.count();
-        let gids = decode(node, data, part.count())?;
-        each_tile(part, &gids, |left, top, _| area.grow(Area { left, top, columns: 1, rows: 1 }));
-        chunks.push((part, gids));
-    }
-    // The gaps between chunks take memory too.
-    spend(area, declared)?;
-    let mut all = vec![0; area.count()];
-    for (part, gids) in chunks {
-        each_tile(part, &gids, |column, row, gid| all[area.index(column, row)] = gid);
-    }
-    Ok(Cells::new(area, &all))
+}
+
+fn encoding_of<'a>(piece: &'a Node, data: &'a Node) -> &'a str {
+    piece.attribute("encoding").unwrap_or(data.word("encoding"))
 }
 
 /// Visits the column, row and gid of each cell that is not empty.
@@ -65,13 +116,28 @@ fn each_tile(area: Area, gids: &[u32], mut visit: impl FnMut(i32, i32, u32)) {
 }
 
 /// The `count` gids in `piece`, which is `data` or one of its chunks.
-fn decode(piece: &Node, data: &Node, count: usize) -> Result<Vec<u32>> {
-    let mut gids = match piece.attribute("encoding").unwrap_or(data.word("encoding")) {
+fn decode(
+    piece: &Node,
+    data: &Node,
+    count: usize,
+    inflated: &mut std::vec::IntoIter<Vec<u8>>,
+) -> Result<Vec<u32>> {
+    let mut gids = match encoding_of(piece, data) {
         // Tiled opens `<data encoding="csv"/>` as an empty layer.
         "csv" | "base64" if piece.text.is_empty() => vec![0; count],
         "" | "csv" => from_csv(&piece.text)?,
         "base64" => {
-            let bytes = unpack(from_base64(&piece.text)?, data.word("compression"), count * 4)?;
+            let bytes = match data.word("compression") {
+                "" => from_base64(&piece.text)?,
+                "zlib" | "gzip" => {
+                    inflated.next().filter(|bytes| !bytes.is_empty()).ok_or_else(damaged)?
+                }
+                "zstd" => from_zstd(&from_base64(&piece.text)?, count)?,
+                other => return Err(say::error(&say::UNKNOWN_FORMAT, &[say::quote(other)])),
+            };
+            if bytes.len() > count * 4 && !data.word("compression").is_empty() {
+                return Err(too_long(count));
+            }
             let (whole, []) = bytes.as_chunks::<4>() else { return Err(damaged()) };
             whole.iter().map(|gid| u32::from_le_bytes(*gid)).collect()
         }
@@ -112,35 +178,19 @@ fn from_base64(text: &str) -> Result<Vec<u8>> {
     BASE64.decode(letters).map_err(|_| damaged())
 }
 
-/// Gives up soon after `size` bytes.
-fn unpack(packed: Vec<u8>, compression: &str, size: usize) -> Result<Vec<u8>> {
-    let too_long = || say::error(&say::INFLATES, &[Arg::Count(size / 4)]);
-    let bytes = match compression {
-        "" => return Ok(packed),
-        "zlib" | "gzip" => {
-            let options = DeflateOptions::default().set_limit(size).set_size_hint(size);
-            let mut decoder = DeflateDecoder::new_with_options(&packed, options);
-            // Tiled takes either under either name.
-            let is_gzip = packed.starts_with(&[0x1f, 0x8b]);
-            let inflated = if is_gzip { decoder.decode_gzip() } else { decoder.decode_zlib() };
-            inflated.map_err(|failure| match failure.error {
-                DecodeErrorStatus::OutputLimitExceeded(..) => too_long(),
-                _ => damaged(),
-            })?
-        }
-        "zstd" => {
-            // One spare byte tells data that is too long from data that is cut off at its very end.
-            let mut bytes = vec![0; size + 1];
-            match FrameDecoder::new().decode_all(&packed, &mut bytes) {
-                Ok(length) => bytes.truncate(length),
-                Err(FrameDecoderError::TargetTooSmall) => return Err(too_long()),
-                Err(_) => return Err(damaged()),
-            }
-            bytes
-        }
-        other => return Err(say::error(&say::UNKNOWN_FORMAT, &[say::quote(other)])),
-    };
-    if bytes.len() > size { Err(too_long()) } else { Ok(bytes) }
+fn from_zstd(packed: &[u8], count: usize) -> Result<Vec<u8>> {
+    // One spare byte tells data that is too long from data that is cut off at its very end.
+    let mut bytes = vec![0; count * 4 + 1];
+    match FrameDecoder::new().decode_all(packed, &mut bytes) {
+        Ok(length) => bytes.truncate(length),
+        Err(FrameDecoderError::TargetTooSmall) => return Err(too_long(count)),
+        Err(_) => return Err(damaged()),
+    }
+    Ok(bytes)
+}
+
+fn too_long(count: usize) -> crate::sim::Error {
+    say::error(&say::INFLATES, &[Arg::Count(count)])
 }
 
 fn damaged() -> crate::sim::Error {

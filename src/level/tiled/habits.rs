@@ -103,7 +103,7 @@ impl Meaning {
         if name.is_empty() || name.len() > Self::LONGEST_NAME {
             return Self::default();
         }
-        let name: String = folded(name).collect();
+        let name = folded(name);
         let is_kept = |c: &char| c.is_ascii_alphabetic() || !c.is_ascii();
         let letters: String = name.chars().filter(is_kept).collect();
         let (core, is_negated) =

@@ -1,7 +1,7 @@
 //! Reads maps from the Tiled editor: TMX, JSON and the JavaScript export. It does no I/O, but says
 //! which files it needs.
 //!
-//! 1. A [`Reader`] takes the map's text, then the tilesets and templates that it asks for.
+//! 1. A [`Reader`] takes the map's text, reads its layers, and asks for tilesets and templates.
 //! 2. It makes a [`Draft`], which asks for the sizes of its images.
 //! 3. That makes a [`Loaded`] map: a [`TileMap`](super::TileMap) for the scene, and [`Scenery`] for
 //!    a painter.
@@ -33,6 +33,7 @@ mod words;
 mod xml;
 
 pub use draft::{Draft, Loaded};
+pub use encoding::Deflated;
 pub use images::Image;
 pub use reader::Reader;
 pub use scenery::{Pass, Scenery, Stamp, Tier};

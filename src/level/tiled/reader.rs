@@ -1,17 +1,16 @@
 //! Takes a map's files, and asks only for those that it uses.
 
 use super::documents::{self, Documents};
+use super::encoding::{Deflated, Pieces};
 use super::layer::RawLayer;
 use super::map::Map;
 use super::node::Node;
 use super::object::{Templates, gid_of};
 use super::style::Style;
 use super::tileset::Art;
-use super::{Draft, Result, encoding, messages as say, order};
+use super::{Draft, Result, messages as say, order};
 use crate::level::cells::TILE_BITS;
-
-/// Decoding stops for a rest after the layer that takes it past this many cells.
-const CELLS_A_STEP: usize = 500_000;
+use crate::sim::Error;
 
 /// A map that is gathering its tilesets and templates.
 pub struct Reader {
@@ -61,27 +60,35 @@ impl Reader {
         Ok(Self { name: name.into(), root, layers, scanned: 0, cells: 0, tilesets, files })
     }
 
-    /// Decodes some more layers, and says whether any are left. A page can breathe between calls.
-    pub fn advance(&mut self) -> Result<bool> {
-        let enough = self.cells + CELLS_A_STEP;
-        while self.scanned < self.layers.len() && self.cells < enough {
-            self.scan().map_err(|error| {
-                let error = say::in_layer(error, self.layers[self.scanned].style.name());
-                say::in_file(error, &self.name)
-            })?;
-            self.scanned += 1;
-        }
-        Ok(self.scanned < self.layers.len())
+    /// What must be inflated for the next layer, or `None` once all are read. Going a layer at a time
+    /// lets a page breathe.
+    pub fn next_layer(&self) -> Result<Option<Vec<Deflated>>> {
+        let Some(RawLayer { node, .. }) = self.layers.get(self.scanned) else { return Ok(None) };
+        let deflated = match node.name.as_str() {
+            "layer" => Pieces::of(node, &self.root, self.cells).and_then(|all| all.deflated()),
+            _ => Ok(Vec::new()),
+        };
+        deflated.map(Some).map_err(|error| self.blame(error))
+    }
+
+    /// Reads that layer. `inflated` has the bytes of each piece, or none for one that is damaged.
+    pub fn read_layer(&mut self, inflated: Vec<Vec<u8>>) -> Result<()> {
+        self.scan(inflated).map_err(|error| self.blame(error))?;
+        self.scanned += 1;
+        Ok(())
+    }
+
+    fn blame(&self, error: Error) -> Error {
+        say::in_file(say::in_layer(error, self.layers[self.scanned].style.name()), &self.name)
     }
 
     /// Decodes the next layer, and asks for the files that it uses.
-    fn scan(&mut self) -> Result<()> {
+    fn scan(&mut self, inflated: Vec<Vec<u8>>) -> Result<()> {
         let RawLayer { node, cells, .. } = &mut self.layers[self.scanned];
         let mut gids = Vec::new();
         if node.name == "layer" {
-            gids.extend(
-                &cells.insert(encoding::read_cells(node, &self.root, &mut self.cells)?).palette,
-            );
+            let (read, total) = Pieces::of(node, &self.root, self.cells)?.read(inflated)?;
+            (gids, self.cells) = (cells.insert(read).palette.clone(), total);
             node.children.clear();
         }
         let mut last_template = "";
@@ -102,8 +109,8 @@ impl Reader {
         Ok(())
     }
 
-    /// The files that it needs next, as paths from the map's folder. Ask once it can
-    /// [advance](Self::advance) no further. Giving them may add more.
+    /// The files that it needs next, as paths from the map's folder. Ask once the layers are
+    /// read. Giving them may add more.
     pub fn wanted(&self) -> impl Iterator<Item = &str> {
         self.files.wanted()
     }

@@ -97,8 +97,10 @@ impl Scenery {
     }
 
     pub(super) fn is_animated(&self) -> bool {
-        let mut tiles = self.drawn.iter().flat_map(|drawn| self.map.layers[drawn.layer].tiles());
-        tiles.any(|(_, tile)| tile.is_some_and(|tile| self.map.art.frames(tile).len() > 1))
+        let moves = |&(_, tile): &(u32, Option<TileRef>)| {
+            tile.is_some_and(|tile| self.map.art.frames(tile).len() > 1)
+        };
+        self.drawn.iter().any(|drawn| self.map.layers[drawn.layer].tiles().iter().any(moves))
     }
 
     /// The images that stamps are cut from.
@@ -160,7 +162,7 @@ fn reach(map: &Map, layer: &Layer) -> Edges {
     for &tile in tiles.iter().flatten() {
         points.extend(map.placement(tile, tile, 0, -1).corners(map.art.size(tile)));
         let [left, top, right, bottom] = bounds(&points);
-        points.splice(.., [[left, top], [right, bottom]]);
+        points = vec![[left, top], [right, bottom]];
     }
     if points.is_empty() { [0.0; 4] } else { bounds(&points) }
 }

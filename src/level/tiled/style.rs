@@ -77,7 +77,7 @@ impl Style {
         if label.property("startLayer").and_then(truth) == Some(true) {
             style.meaning = Meaning::of("start");
         }
-        style.is_above |= words::folded(name).take(5).eq("above".chars());
+        style.is_above |= words::folded(name).starts_with("above");
         let is_scaled = |key| node.number(key, 1.0).is_ok_and(|factor| factor != 1.0);
         style.has_parallax |= is_scaled("parallaxx") || is_scaled("parallaxy");
         style.has_blend_mode |= !matches!(node.word("mode"), "" | "normal");

@@ -22,8 +22,9 @@ pub fn find(map: &Map, characters: &Characters) -> Vec<Error> {
             .iter()
             .any(|object| object.visible && matches!(object.figure.form, Form::Text))
     };
-    let mut starts =
-        objects(&map.layers).filter(|(.., object)| start_mark(object) == Some(Certainty::Sure));
+    let mut starts = objects(&map.layers)
+        .into_iter()
+        .filter(|(.., object)| start_mark(object) == Some(Certainty::Sure));
     let all = [
         in_visible(&|layer| stale_tile(map, layer)),
         in_visible(&|layer| when(&say::PARALLAX, layer.style.has_parallax)),
@@ -43,7 +44,7 @@ fn stale_tile(map: &Map, layer: &Layer) -> Option<Error> {
 }
 
 fn speaker_with_no_class(map: &Map, characters: &Characters) -> Option<Error> {
-    objects(&map.layers).find_map(|(id, layer, object)| {
+    objects(&map.layers).into_iter().find_map(|(id, layer, object)| {
         let is_set = |name: &&str| object.labels.property(name).is_some();
         let property = ["says", "says_en", "says_ja", "wants", "gives"].into_iter().find(is_set)?;
         let args = [say::quote(object.labels.name()), Arg::Str(property)];

@@ -3,16 +3,15 @@
 use crate::level::number;
 
 /// A name's letters, without case, width and surrounding space.
-pub fn folded(name: &str) -> impl Iterator<Item = char> {
+pub fn folded(name: &str) -> String {
     // In a name, ー is a letter and not a minus sign.
-    name.trim()
-        .chars()
-        .map(|c| if c == 'ー' { c } else { number::plain(c) })
-        .flat_map(char::to_lowercase)
+    let plain: String =
+        name.trim().chars().map(|c| if c == 'ー' { c } else { number::plain(c) }).collect();
+    plain.chars().flat_map(char::to_lowercase).collect()
 }
 
 pub fn same(one: &str, other: &str) -> bool {
-    folded(one).eq(folded(other))
+    folded(one) == folded(other)
 }
 
 /// The non-empty items of a comma-separated list.

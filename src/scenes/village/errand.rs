@@ -2,7 +2,7 @@
 
 use super::pages;
 use super::plan::{Person, Plan};
-use super::speech::{self, Words};
+use super::speech::{self, HINT, NAME, SAYS, THANKS, Words};
 use crate::collide::Vec2;
 use crate::scene::{Line, text};
 
@@ -26,7 +26,7 @@ pub struct Talk {
 
 impl Errand {
     pub fn new(plan: &Plan, people: usize) -> Self {
-        let hint = speech::phrase("hint", &|name| plan.map.as_ref()?.property(name));
+        let hint = speech::phrase(HINT, &|name| plan.map.as_ref()?.property(name));
         Self { items: 0, done: vec![false; people], hint, talk: None }
     }
 
@@ -48,13 +48,13 @@ impl Errand {
         if person.wants & !self.items == 0 && !self.done[index] {
             self.done[index] = true;
             self.items |= person.gives;
-            self.hint = speech::phrase("hint", &properties).or(self.hint.take());
+            self.hint = speech::phrase(HINT, &properties).or(self.hint.take());
         }
-        let mut lines = speech::lines("thanks", &properties);
+        let mut lines = speech::lines(THANKS, &properties);
         if !self.done[index] || lines.is_empty() {
-            lines = speech::lines("says", &properties);
+            lines = speech::lines(SAYS, &properties);
         }
-        let name = speech::phrase("name", &properties);
+        let name = speech::phrase(NAME, &properties);
         let pages = lines.into_iter().flat_map(|line| pages::split(line, name.as_ref(), stage));
         self.talk = Some(Talk { villager: index, pages: pages.rev().collect(), name });
     }

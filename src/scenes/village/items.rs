@@ -16,7 +16,7 @@ impl Items {
         let names = object.property(property).unwrap_or("").split([',', '，', '、', '､', '\n']);
         let mut set = 0;
         for name in names.map(str::trim).filter(|name| !name.is_empty()) {
-            let key = plain_word(name).to_lowercase();
+            let key: String = plain_word(name).chars().flat_map(char::to_lowercase).collect();
             let bit = self.0.iter().position(|(_, known)| *known == key).unwrap_or(self.0.len());
             if bit == MOST_ITEMS {
                 let message = text(

@@ -11,12 +11,15 @@ const VILLAGER_REACH: usize = 48;
 
 /// `count` is the attribute.
 pub fn plan(setup: &mut Setup, map: &Arc<TileMap>, count: Option<usize>) -> Result<Plan, Error> {
-    let cells = (0..map.rows()).flat_map(|row| (0..map.columns()).map(move |column| (column, row)));
+    let mut blocked = Vec::with_capacity(map.columns() * map.rows());
+    for row in 0..map.rows() {
+        blocked.extend((0..map.columns()).map(|column| map.is_blocked(column, row)));
+    }
     let mut plan = Plan {
         map: Some(map.clone()),
         summary: map.summary(),
         cell: map.cell_size(),
-        blocked: cells.map(|(column, row)| map.is_blocked(column, row)).collect(),
+        blocked,
         people: Vec::new(),
     };
     let mut items = Items::default();

@@ -64,13 +64,18 @@ impl Village {
             None => grids::plans(setup, count)?,
         };
         plans.iter().try_for_each(|plan| Crowd::check_room(plan, count.unwrap_or(0)))?;
+        let sprites = |plan: &Plan| {
+            let hedges = if plan.map.is_none() { plan.summary.blocked } else { 0 };
+            hedges + count.unwrap_or(plan.people.len())
+        };
+        let sprites = plans.iter().map(sprites).max().unwrap_or(0);
         let (first, mut random) = (plans.remove(0), setup.random());
         plans.reverse();
         let crowd = Crowd::new(first, count, &mut random);
         Ok(Box::new(Self {
             errand: Errand::new(&crowd.floor.plan, crowd.walkers.len()),
             controls: Controls::default(),
-            stage: setup.stage(crowd.floor.size()),
+            stage: setup.stage_for_grid(crowd.floor.size(), crowd.floor.plan.cell, sprites),
             later: (!plans.is_empty()).then_some(plans),
             pushing: None,
             is_won: false,

@@ -6,6 +6,13 @@ use crate::scene::{Arg, Error, Lang, MapObject, text};
 
 const MOST_BYTES: usize = 10_000;
 
+/// The names of a property for both languages, for English and for Japanese.
+type Key = [&'static str; 3];
+pub const NAME: Key = ["name", "name_en", "name_ja"];
+pub const SAYS: Key = ["says", "says_en", "says_ja"];
+pub const THANKS: Key = ["thanks", "thanks_en", "thanks_ja"];
+pub const HINT: Key = ["hint", "hint_en", "hint_ja"];
+
 /// In English and Japanese.
 #[derive(Default)]
 pub struct Words(pub [String; 2]);
@@ -16,16 +23,16 @@ impl Words {
     }
 }
 
-/// The properties `key_en` and `key_ja`, or else `key`, or else the other language's.
-fn versions<'a>(key: &str, property: &dyn Fn(&str) -> Option<&'a str>) -> [&'a str; 2] {
-    let written = |suffix| property(&[key, suffix].concat()).filter(|text| !text.trim().is_empty());
-    let [english, either, japanese] = ["_en", "", "_ja"].map(written);
+/// Each language's own text, or else the one for both, or else the other language's.
+fn versions<'a>(key: Key, property: &dyn Fn(&str) -> Option<&'a str>) -> [&'a str; 2] {
+    let written = |name| property(name).filter(|text| !text.trim().is_empty());
+    let [either, english, japanese] = key.map(written);
     [english.or(either).or(japanese), japanese.or(either).or(english)]
         .map(Option::unwrap_or_default)
 }
 
 /// The lines of a text. A game must run the same in both languages, so spare lines join the last.
-pub fn lines<'a>(key: &str, property: &dyn Fn(&str) -> Option<&'a str>) -> Vec<Words> {
+pub fn lines<'a>(key: Key, property: &dyn Fn(&str) -> Option<&'a str>) -> Vec<Words> {
     let versions = versions(key, property).map(|text| {
         text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>()
     });
@@ -38,7 +45,7 @@ pub fn lines<'a>(key: &str, property: &dyn Fn(&str) -> Option<&'a str>) -> Vec<W
 }
 
 /// A text on one line, if there is one.
-pub fn phrase<'a>(key: &str, property: &dyn Fn(&str) -> Option<&'a str>) -> Option<Words> {
+pub fn phrase<'a>(key: Key, property: &dyn Fn(&str) -> Option<&'a str>) -> Option<Words> {
     let versions = versions(key, property);
     (!versions[0].is_empty())
         .then(|| Words(versions.map(|text| text.trim().replace(['\n', '\r'], " "))))
@@ -53,11 +60,11 @@ pub fn properties<'a>(person: &'a Person) -> impl Fn(&str) -> Option<&'a str> {
 }
 
 pub fn has_words(person: &Person) -> bool {
-    !versions("says", &properties(person))[0].is_empty()
+    !versions(SAYS, &properties(person))[0].is_empty()
 }
 
 pub fn check_lengths(object: &MapObject) -> Result<(), Error> {
-    let keys = ["name", "says", "thanks", "hint"].into_iter();
+    let keys = [NAME, SAYS, THANKS, HINT].into_iter();
     let mut texts = keys.flat_map(|key| versions(key, &|name| object.property(name)));
     let message = text(
         "It is past the limit of {0} bytes in a speech. Shorten what \"{1}\" says.",

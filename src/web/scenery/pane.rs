@@ -6,7 +6,6 @@ use super::brush::Brush;
 use super::sheets::Sheets;
 use crate::level::tiled::{Pass, Scenery, Tier};
 use crate::web::dom;
-use std::collections::VecDeque;
 use std::ops::Range;
 use wasm_bindgen::JsValue;
 use web_sys::Element;
@@ -27,7 +26,7 @@ pub struct Pane {
     times: Range<f64>,
     /// It took several frames to paint, so its animations stand still.
     is_heavy: bool,
-    jobs: VecDeque<Job>,
+    jobs: Vec<Job>,
 }
 
 /// A part of the world that is still to be painted.
@@ -36,14 +35,14 @@ struct Job {
     window: [f64; 4],
     is_begun: bool,
     /// Each with whether only its opaque pixels count.
-    passes: VecDeque<(Pass, bool)>,
+    passes: Vec<(Pass, bool)>,
 }
 
 impl Pane {
     pub fn new(tier: Tier, container: &Element) -> Result<Self, JsValue> {
         let surface = Surface::new()?;
         container.append_child(&surface.canvas)?;
-        let (corner, size, jobs) = ([0.0; 2], [0.0; 2], VecDeque::new());
+        let (corner, size, jobs) = ([0.0; 2], [0.0; 2], Vec::new());
         Ok(Self {
             tier,
             surface,
@@ -153,30 +152,30 @@ impl Pane {
             Tier::Below => [(pass(Tier::Below), false), (pass(Tier::Above), true)].into(),
             Tier::Above => [(pass(Tier::Above), false)].into(),
         };
-        self.jobs.push_back(Job { window, is_begun: false, passes });
+        self.jobs.push(Job { window, is_begun: false, passes });
     }
 
     /// Does one frame's share of what is to be painted.
     pub fn paint(&mut self, scenery: &Scenery, sheets: &mut Sheets) -> Result<(), JsValue> {
         let background = scenery.background().filter(|_| self.tier == Tier::Below);
         let mut work = 0.0;
-        while let Some(job) = self.jobs.front_mut() {
+        while let Some(job) = self.jobs.first_mut() {
             let mut brush =
                 Brush::new(&self.surface.context, self.corner, self.density, job.window);
             if !std::mem::replace(&mut job.is_begun, true) {
                 brush.clear(background);
             }
-            while let Some((pass, opaque_only)) = job.passes.front_mut() {
+            while let Some((pass, opaque_only)) = job.passes.first_mut() {
                 if work + brush.work > WORK_A_FRAME {
                     self.is_heavy = true;
                     return Ok(());
                 } else if !brush.paint_strip(scenery, sheets, pass, *opaque_only)? {
                     self.times.end = self.times.end.min(pass.until);
-                    job.passes.pop_front();
+                    job.passes.remove(0);
                 }
             }
             work += brush.work;
-            self.jobs.pop_front();
+            self.jobs.remove(0);
         }
         Ok(())
     }
