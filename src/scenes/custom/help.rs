@@ -38,12 +38,7 @@ pub fn write(controls: &Controls, script: &Script, line: &mut Line) {
 
     let pointing = match device {
         Device::Touch if controls.uses_pointer => text("Tap where you aim.", "ねらう所をタップ。"),
-        Device::Touch if controls.pad.is_empty() && !controls.jump.is_empty() => {
-            text("Tap to jump.", "タップでジャンプ。")
-        }
-        Device::Touch if controls.pad.is_empty() && !controls.buttons.is_empty() => {
-            text("Tap anywhere.", "画面をタップ。")
-        }
+        Device::Touch if controls.pad.len() == 1 => text("Or tap the stage.", "画面のタップでも OK。"),
         Device::Gamepad if controls.has_sight() => {
             text("Aim with the stick, and press A.", "スティックでねらって A。")
         }

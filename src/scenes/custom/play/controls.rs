@@ -18,7 +18,7 @@ const SIGHT_TICKS: f64 = 70.0;
 pub struct Controls {
     /// Every button that the game uses, in the order of [`Button::ALL`].
     pub buttons: Vec<Button>,
-    /// Those that a touch screen needs besides the stage.
+    /// Those that a touch screen shows.
     pub pad: Vec<Button>,
     /// 1 on each axis that is steered.
     pub steer: Vec2,
@@ -83,7 +83,7 @@ impl Controls {
                 controls.jump.push(button);
             }
         }
-        // One button for jumping is enough, and a lone button is the stage itself.
+        // One button for jumping is enough.
         let is_spare = |button| {
             button == Button::Up
                 && controls.steer.y == 0.0
@@ -92,9 +92,6 @@ impl Controls {
         };
         controls.pad =
             controls.buttons.iter().copied().filter(|&button| !is_spare(button)).collect();
-        if controls.pad.len() == 1 && !controls.uses_pointer {
-            controls.pad.clear();
-        }
         controls
     }
 

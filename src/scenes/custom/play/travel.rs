@@ -5,13 +5,16 @@ use super::body::{Body, Slot, response};
 use super::hits::Hit;
 use super::places::side_toward;
 use super::{Play, sort};
-use crate::collide::{self, Moved, Relation, Response, Shape, Vec2};
+use crate::collide::{self, Moved, Relation, Response, Shape, Vec2, overlap};
 use crate::scenes::custom::script::{OUTWARD, Solid};
 
 /// What looking at one solid adds to a tick's work.
 pub const WORK_OF_A_SOLID: usize = 4;
 /// A paddle's end sends a ball off at 60° from straight.
 const WIDEST_AIM: f64 = 1.732;
+
+/// How far into a surface a sliding body feels for its tiles.
+const SKIM_DEPTH: f64 = 1e-4;
 
 /// The moves that solids have decided on.
 #[derive(Default)]
@@ -186,6 +189,40 @@ impl Play {
             }
             if !bounced {
                 self.keep_pressing(slot, other);
+            }
+        }
+        self.skim(slot, moved);
+    }
+
+    /// Finds the solids that a body slid over from end to end within this tick, such as one tile of
+    /// a floor. No move runs into those.
+    fn skim(&mut self, slot: Slot, moved: &Moved) {
+        for hit in moved.hits.iter().filter(|hit| hit.response != Response::Bounce) {
+            let next = moved.hits.iter().find(|next| next.time > hit.time);
+            let (until, end) = next.map_or((1.0, moved.shape), |next| (next.time, next.shape));
+            let (leg, bounds) = (end.centre() - hit.shape.centre(), hit.shape.bounds());
+            if leg.length() <= bounds.w.min(bounds.h) || leg.dot(hit.normal).abs() > SKIM_DEPTH {
+                continue;
+            }
+            let (bodies, size) = (&self.bodies, self.size);
+            let sunk = hit.shape.moved(hit.normal * -SKIM_DEPTH);
+            let skimmed = self.world.probe(sunk, leg, |_, &other| {
+                let is_firm = |&response: &Response| response != Response::OneWay || hit.normal.y < 0.0;
+                response(bodies, size, slot, other).filter(is_firm).map(|_| Response::Cross)
+            });
+            self.work += skimmed.hits.len() * WORK_OF_A_SOLID;
+            for tile in skimmed.hits.iter().filter(|tile| tile.relation == Relation::Overlapping) {
+                // The body may be passing through a one-way platform, well above its own feet.
+                let is_underfoot = |other: &Body| overlap(tile.shape, other.shape).depth <= 2.0 * SKIM_DEPTH
+                    && (other.design.solid != Some(Solid::Top) || other.shape.bounds().y >= bounds.bottom() - SKIM_DEPTH);
+                if let Some(&other) = self.world.get(tile.other)
+                    && is_underfoot(&self.bodies[other])
+                    && self.begins_contact(slot, other, false)
+                {
+                    let time = hit.time + (until - hit.time) * tile.time;
+                    let centres = [hit.shape.centre() + leg * tile.time, self.bodies[other].shape.centre()];
+                    self.hits.push(Hit { time, bodies: [slot, other], normal: hit.normal, centres: Some(centres) });
+                }
             }
         }
     }

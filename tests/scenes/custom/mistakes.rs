@@ -1,0 +1,173 @@
+//! Bad input: refusals, warnings, text as blog tools leave it, and runaway rules.
+
+use super::{after, game, refusal};
+use taco_game::{Lang, Phase};
+
+const CAST: &str = "role=player; x=0; steer=x \n role=mochi; x=100 \n counter=lives";
+
+#[test]
+fn a_refusal_names_the_element_the_attribute_and_the_word() {
+    let error = refusal(&format!("{CAST} \n when=player hits mochi; then=score + 1, remvoe mochi"));
+    assert_eq!(
+        error.to_string(),
+        r#"Child 4, <span data-when="player hits mochi">, data-then: "remvoe" means nothing here. Did you mean "remove"?"#
+    );
+    assert_eq!(
+        error.message(Lang::Ja),
+        r#"4 番目の子要素 <span data-when="player hits mochi"> の data-then: 「remvoe」はここでは使えません。「remove」ではありませんか？"#
+    );
+    assert_eq!((error.place().child, error.place().attribute.as_deref()), (Some(3), Some("data-then")));
+}
+
+#[test]
+fn each_slip_is_refused_with_its_remedy() {
+    let cases = [
+        ("when=player hit mochi", "data-when", r#""hit" means nothing here. Did you mean "hits"?"#),
+        ("when=playr hits mochi", "data-when", r#""playr" means nothing here. Did you mean "player"?"#),
+        ("when=player hits mochii", "data-when", r#""mochii" means nothing here. Did you mean "mochi"?"#),
+        ("when=player hits dragon", "data-when", "needs a data-role or data-counter"),
+        ("when=evrey 2s", "data-when", r#"Did you mean "every"?"#),
+        ("when=every", "data-when", r#""every" is incomplete. Write a number"#),
+        ("when=every 0s", "data-when", r#""0s" is out of range"#),
+        ("when=every 2 minutes", "data-when", r#""minutes" means nothing"#),
+        ("when=press space", "data-when", r#""space" means nothing here. Write one of: "left", "right", "up", "down", "action""#),
+        ("when=live = 0", "data-when", r#"Did you mean "lives"?"#),
+        ("when=lives 0", "data-when", r#""=", "!=""#),
+        ("when=chance 5%", "data-when", "Put that in data-if"),
+        ("when=", "data-when", r#""start""#),
+        ("when=start; if=keys > 0", "data-if", r#""keys" means nothing"#),
+        ("when=start; then=spawn mochi", "data-then", r#""at""#),
+        ("when=start; then=spawn mochi at tpo", "data-then", r#"Did you mean "top"?"#),
+        ("when=start; then=spawn moch at top", "data-then", r#"Did you mean "mochi"?"#),
+        ("when=start; then=remove mochi score + 1", "data-then", r#""score" means nothing here. Write one of: ",""#),
+        ("when=start; then=remove lives", "data-then", r#""lives" means nothing"#),
+        ("when=start; then=mochi + 1", "data-then", "is a role, not a counter"),
+        ("when=start; then=player.vz = 1", "data-then", r#"Did you mean "vx"?"#),
+        ("when=start; then=level + 1", "data-then", r#"Write "next level""#),
+        ("when=start; then=sound con", "data-then", r#"Did you mean "coin"?"#),
+        ("when=start; then=score + 1e999", "data-then", "out of range"),
+        ("when=start; than=win", "data-than", r#"Did you mean "data-then"?"#),
+        ("wehn=start; then=win", "data-wehn", r#"Did you mean "data-when"?"#),
+        ("then=win", "data-then", "needs a data-when"),
+        ("rol=a; x=1", "data-rol", r#"Did you mean "data-role"?"#),
+        ("role=a; x=1; gravty=9", "data-gravty", r#"Did you mean "data-gravity"?"#),
+        ("role=a; x=1; then=win", "data-then", "doesn't go with data-role"),
+        ("role=a; x=1; taco-spin=1", "data-taco-spin", "not in this version"),
+        ("role=a; x=abc", "data-x", r#""abc" means nothing here. Write a number"#),
+        ("role=a; x=1; w=50%", "data-w", r#""%" means nothing"#),
+        ("role=a; x=1; w=-5", "data-w", "out of range"),
+        ("role=a; x=1; edge=warp", "data-edge", r#"Did you mean "wrap"?"#),
+        ("role=a; x=1; steer", "data-steer", r#""xy", "x", "y""#),
+        ("role=a; x=1; move=chase playre", "data-move", r#"Did you mean "player"?"#),
+        ("role=a; x=1; path=right", "data-path", "incomplete"),
+        ("role=a; char=ab", "data-char", "Write one character"),
+        ("role=; x=1", "data-role", "can't be a name"),
+        ("role=12; x=1", "data-role", "can't be a name"),
+        ("role=lives; x=1", "data-role", "both a role and a counter"),
+        ("counter=Lives", "data-counter", "declared twice"),
+        ("counter=a; start=three", "data-start", r#""three" means nothing"#),
+    ];
+    let mut wrong = Vec::new();
+    for (child, attribute, words) in cases {
+        let error = refusal(&format!("{CAST} \n {child}"));
+        let is_placed = error.place().child == Some(3) && error.place().attribute.as_deref() == Some(attribute);
+        if !is_placed || !error.to_string().contains(words) || error.message(Lang::Ja).is_ascii() {
+            wrong.push(format!("{child}: {error}"));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_grid_may_hold_only_what_is_declared() {
+    assert!(refusal("|P.x \n role=a; char=P").to_string().starts_with(r#"Line 1, column 3: "x" means nothing"#));
+    assert!(refusal("|P.# \n role=a; char=P").to_string().contains(r##"no kind has data-char="#""##));
+    assert!(refusal("").to_string().contains("This game is empty"));
+}
+
+#[test]
+fn the_limits_are_exact() {
+    let many = |count: usize, line: &dyn Fn(usize) -> String| (0..count).map(line).collect::<Vec<_>>().join("\n");
+    let lines: [(usize, &dyn Fn(usize) -> String, &str); 3] = [
+        (200, &|n| format!("role=k{n}; x=1"), "200 kinds"),
+        (500, &|_| "when=start; then=score + 1".into(), "500 rules"),
+        (5000, &|n| format!("role=a; x={n}"), "5,000 bodies"),
+    ];
+    for (most, line, words) in lines {
+        assert!(after(1, &many(most, line)).failure().is_none());
+        assert!(refusal(&many(most + 1, line)).to_string().contains(words));
+    }
+    let grid = vec!["o".repeat(100); 51].join("/");
+    assert!(refusal(&format!("|{grid} \n role=a; char=o")).to_string().contains("5,000 bodies"));
+}
+
+#[test]
+fn what_keyboards_and_blog_tools_do_makes_no_difference() {
+    let play = |children: &str| {
+        let game = after(200, children);
+        assert_eq!(game.warnings(), []);
+        game.state()
+    };
+    let clean = play(
+        "role=プレイヤー; x=100; y=200; w=300 \n role=mochi; vy=100..180; vx=-5; edge=remove \n counter=lives; start=1000
+         when=every 0.2s; then=spawn mochi at top
+         when=プレイヤー hits mochi; if=lives >= 0; then=remove mochi, score + 1, lives - 1",
+    );
+    assert!(clean.score > 3 && clean.sprites[0].role.name() == "プレイヤー");
+    let dressed = [
+        "role= プレイヤー; x=１００ｐｘ; y=２００; w=３００ \n role=ＭＯＣＨＩ; vy=１００．．１８０; vx=－５; edge=ＲＥＭＯＶＥ \n counter=Lives; start=１，０００
+         when=ＥＶＥＲＹ　０．２秒; then=ｓｐａｗｎ　Mochi　at　ＴＯＰ
+         when=プレイヤーhitsｍｏｃｈｉ; if=lives≧０; then=remove mochi、score＋１、livesー１、",
+        "role=“プレイヤー”; x=”100″; y=200; w=300 \n role=mochi; vy=100…180; vx=–5; edge=‘remove’ \n counter=lives; start=1,000
+         when=every200\u{a0}ms; then=spawn\u{a0}\u{a0}mochi\tat top\u{200b}
+         when=プレイヤー  hits  mochi; if=lives > = 0; then=remove mochi ,score+1,lives–1",
+        "role=プレイヤー; x=100; y=200; w=300; id=7; v-1a2b; astro-cid-x; line=3; sourcepos=1:1 \n role=mochi; vy=100 〜 180; vx=−5; edge=remove; gtm-vis-polling-id=4 \n counter=lives; start=1e3
+         when=every .2; then=spawn mochi at top
+         when=プレイヤー hits mochi; if=lives>=0; then=remove mochi, score += 1, lives -= 1",
+    ];
+    for children in dressed {
+        assert_eq!(play(children), clean, "{children}");
+    }
+}
+
+#[test]
+fn what_can_have_no_effect_is_pointed_out() {
+    for (child, words) in [
+        ("role=a", "never appears"),
+        ("role=a; char=a", "no grid has"),
+        ("role=a; x=1; velocity=3", "no use for this attribute"),
+        ("role=a; x=1; max-speed=3", "no use for this attribute"),
+        ("role=a; x=1; speed=3", "nothing uses it"),
+        ("role=a; x=1; jump=3", "needs data-gravity"),
+        ("role=a; x=1; step", "needs data-steer"),
+        ("role=a; x=1; bounce; vx=9", "nothing is solid"),
+        ("role=a; x=1; steer=x; vx=9", "no effect on an axis"),
+        ("role=a; x=1; steer=x; path=up 5", "ignores data-steer"),
+        ("role=a; x=1; pushes=mochi", "only solids"),
+        ("role=a; x=1; gravity=9; jump=9 \n when=press action; then=shoot mochi from a", "both jumps and fires"),
+        ("when=start", "does nothing"),
+        ("when=mochi steps; then=win", "never happens"),
+    ] {
+        let warnings = game(&format!("{CAST} \n {child}")).warnings();
+        assert!(matches!(&warnings[..], [one] if one.to_string().contains(words) && one.place().child == Some(3)), "{child}: {warnings:?}");
+    }
+}
+
+#[test]
+fn runaway_rules_stop_the_game_and_are_named() {
+    for (children, words) in [
+        ("counter=n \n when=start; then=n = 1 \n when=n = 1; then=n = 2 \n when=n = 2; then=n = 1", r#"<span data-when="n = "#),
+        ("role=a; x=0 \n when=start; then=remove a \n when=a removed; then=spawn a at top \n when=a spawned; then=remove a", "without end"),
+        ("role=a; x=0 \n when=level start; then=restart level", r#"<span data-when="level start">, data-then: rules set"#),
+        ("role=a; x=0 \n when=every 0.1s; then=spawn a at a", r#"<span data-when="every 0.1s">, data-then: it spawns past the limit of 5,000"#),
+        ("role=a; x=0 \n when=start; then=spawn 2 a at top \n when=a spawned; then=spawn 2 a at top", "past the limit"),
+        ("role=a; x=0 \n role=a \n when=a hits a; then=spawn a at a", r#"<span data-when="a hits a">"#),
+        ("role=a \n when=start; then=spawn 4000 a at 0 0 \n when=a hits a; then=score + 1", r#""a" crowd each other"#),
+        ("role=a; solid; gravity=900 \n when=start; then=spawn 4000 a at 0 0", r#""a" crowd each other"#),
+        ("role=a \n when=start; then=spawn 4000 a at top \n when=a every 1ms; then=aim all a at all a", "too much in one tick"),
+    ] {
+        let game = after(600, children);
+        let failure = game.failure().map(ToString::to_string).unwrap_or_default();
+        assert!(failure.contains(words) && game.state().phase == Phase::Lost, "{children}: {failure}");
+    }
+}
