@@ -103,9 +103,10 @@ export class Frame {
   prepare(scene, source, reserves) {
     this.#root.adoptedStyleSheets = [stylesheet(styles), stylesheet(scene?.style ?? ''), this.#size];
     this.parts.frame.lang = source.japanese ? 'ja' : 'en';
-    const words = ['heading', 'help'].map((wanted) => source.attributes.find(({ name }) => name === wanted)?.value.trim().replace(/\s+/g, ' '));
-    if (words.some(Boolean)) this.parts.bar.dataset.words = words.join('\n');
-    else delete this.parts.bar.dataset.words;
+    const [heading, help] = ['heading', 'help'].map((wanted) => source.attributes.find(({ name }) => name === wanted)?.value.trim() ?? '');
+    const { dataset } = this.parts.bar;
+    if (heading || help) Object.assign(dataset, { heading, help });
+    else delete dataset.help;
     if (!reserves) return;
     this.parts.panel.hidden = !source.inspect;
     this.fit(likelySize(scene, source));
