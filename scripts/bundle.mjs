@@ -68,7 +68,7 @@ async function virtualModules(engines, addressOf) {
 }
 
 /** The scripts that taco-game.js loads only when it needs them: www/element/NAME.js is taco-NAME.js. */
-const ON_DEMAND = ['tiled'];
+const ON_DEMAND = ['tiled', 'mend'];
 
 /**
  * @param {string} entry A file in www/element.
@@ -90,7 +90,9 @@ async function bundle(entry, name, format, modules) {
   };
   // A classic script is read in the page's encoding, which may not be UTF-8.
   const charset = format === 'esm' ? 'utf8' : 'ascii';
-  await esbuild.build({ ...MINIFIED, bundle: true, entryPoints: [`www/element/${entry}`], outfile: join(out, name), format, charset, plugins: [plugin] });
+  /** @type {Record<string, string>} */
+  const define = format === 'esm' ? {} : { 'import.meta.url': '""' };
+  await esbuild.build({ ...MINIFIED, define, bundle: true, entryPoints: [`www/element/${entry}`], outfile: join(out, name), format, charset, plugins: [plugin] });
 }
 
 /** @param {string} path */

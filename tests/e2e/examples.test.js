@@ -130,7 +130,7 @@ test('embed.html takes the element’s attributes and no others, and they stay d
   const markup = '"><b id=x>';
   const query = new URLSearchParams({ scene: markup, speed: '2', lang: 'ja', level: markup, onclick: 'x', style: 'display:none', hidden: '' });
   const { page } = await openPage(t, browser, `embed.html?${query}`);
-  assert.deepEqual(await page.evaluate(() => [game.getAttributeNames(), game.style.display, game.textContent]), [['scene', 'speed', 'style'], '', markup]);
+  assert.deepEqual(await page.evaluate(() => [game.getAttributeNames(), game.style.display, game.level]), [['scene', 'speed', 'level', '_onclick', '_style', '_hidden', 'style'], '', markup]);
   assert.ok((await page.getByRole('alert').innerText()).startsWith(`「${markup}」というシーンはありません`));
   assert.equal(await page.locator('#x').count(), 0);
   assert.deepEqual(await violations(page), []);

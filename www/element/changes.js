@@ -1,6 +1,6 @@
 // Notices when an author, or a script, changes a game's children or its language.
 
-import { COPY, DECLARING, isAuthors } from './source.js';
+import { COPY, DECLARED, DECLARING, isAuthors } from './source.js';
 
 export class Changes {
   #host;
@@ -20,7 +20,7 @@ export class Changes {
     this.#observer.observe(this.#host, { childList: true, characterData: true, subtree: true, attributeFilter: DECLARING });
     this.#observer.observe(document, { subtree: true, attributeFilter: ['lang'] });
     // Child by child, so that what is written to the many copies costs nothing here.
-    for (const child of this.#host.querySelectorAll(`:is([${DECLARING.join('],[')}]):not([${COPY}])`)) {
+    for (const child of this.#host.querySelectorAll(`:is(${DECLARED}):not([${COPY}])`)) {
       this.#observer.observe(child, { attributes: true });
     }
   }

@@ -1,20 +1,24 @@
 // Keeps one element's game in step with its attributes and children.
 
 import { findGuest, scenes } from './engines.js';
-import { Frame } from './frame.js';
+import { Frame, reloadPictures } from './frame.js';
 import { loadGame, needsOf } from './load.js';
 import { checkPictures } from './pictures.js';
 import { explain } from './refusal.js';
+import { Reviewer } from './review.js';
 import { Session } from './session.js';
-import { isJapanese, placeOf, readSource, sceneOf } from './source.js';
+import { isJapanese, placeOf, sceneOf } from './source.js';
 
 /** @typedef {import('./refusal.js').Refusal} Refusal */
 
 export class Controller {
   #host;
   #frame;
+  #reviewer;
   /** @type {import('./source.js').Source | undefined} What the page said when it was last read. */
   #source;
+  /** @type {Refusal[]} What was found amiss in the markup then. */
+  #doubts = [];
   /** @type {{ session: Session, needs: string, level: object } | undefined} */
   #game;
   /** Nothing is loaded until the element nears the viewport, or a script asks. */
@@ -32,7 +36,8 @@ export class Controller {
   /** @param {HTMLElement} host */
   constructor(host) {
     this.#host = host;
-    this.#frame = new Frame(host, () => this.retry());
+    this.#frame = new Frame(host, () => this.#tryAgain());
+    this.#reviewer = new Reviewer(host);
   }
 
   /** Changes made together are applied together, so that a half-made one is never refused. */
@@ -43,7 +48,12 @@ export class Controller {
   }
 
   retry() {
-    if (this.#failed) this.changed();
+    if (this.#failed) this.#tryAgain();
+  }
+
+  #tryAgain() {
+    this.#reviewer.retry();
+    this.changed();
   }
 
   want() {
@@ -104,24 +114,31 @@ export class Controller {
   async #update() {
     if (!this.#stale) return;
     this.#stale = this.#failed = false;
-    const source = (this.#source = readSource(this.#host));
-    const scene = scenes.get(source.scene);
+    const scene = scenes.get(sceneOf(this.#host));
+    const { source, warnings, refusal, pending } = this.#reviewer.review(scene);
+    [this.#source, this.#doubts] = [source, warnings];
     const needs = scene && needsOf(scene, source);
-    if (this.#game && this.#game.needs !== JSON.stringify(needs)) this.#stop();
+    // While the tag is being looked into, a game that is running goes on.
+    if (this.#game && !pending && this.#game.needs !== JSON.stringify(needs)) this.#stop();
     this.#frame.prepare(scene, source, !this.#game);
-    if (!this.#wanted) return;
-
     this.#load.abort();
     const { signal } = (this.#load = new AbortController());
     const isCurrent = () => !signal.aborted && !this.#stale;
+    if (pending) {
+      if (!this.#game && this.#wanted) this.#frame.showProgress(signal);
+      return pending.then(() => isCurrent() && this.changed());
+    }
+    if (!this.#wanted) return;
+
     try {
+      if (refusal) throw refusal;
       if (this.#game) {
         const { session, level } = this.#game;
         return this.#opened(session.call((game) => game.change({ ...source, ...level })), signal);
       }
       const onProgress = this.#frame.showProgress(signal);
       if (!scene || !needs) return await findGuest(source.scene).then(() => isCurrent() && this.changed());
-      const [{ lease, level }] = await Promise.all([loadGame(scene, needs, { signal, onProgress }), parsed(this.#host)]);
+      const { lease, level } = await loadGame(scene, needs, { signal, onProgress });
       if (!isCurrent()) return lease.release(false);
       /** @type {import('./engines.js').SceneInfo[]} */
       const siblings = lease.engine.scenes();
@@ -148,8 +165,8 @@ export class Controller {
     this.#ready.resolve();
     const queue = this.#queue.splice(0);
     if (hasStarted) this.#fire('taco-ready', {});
-    for (const warning of warnings) this.#warn(warning, 'taco-warning', signal);
-    checkPictures(this.#frame.parts.frame, (missing) => this.#warn(missing, 'taco-error', signal));
+    for (const warning of [...this.#doubts, ...warnings]) this.#warn(warning, 'taco-warning', signal);
+    checkPictures(this.#frame.parts.frame, (missing) => this.#warn(missing, 'taco-error', signal), reloadPictures);
     queue.forEach((action) => session.call(action));
   }
 
@@ -162,7 +179,7 @@ export class Controller {
   #warn(warning, event, signal) {
     if (signal.aborted) return;
     const detail = this.detailOf(warning);
-    this.#frame.showWarning(detail.message);
+    this.#frame.showWarning(detail.message, Boolean(warning.mayPass));
     if (this.#warned.has(warning.en)) return;
     this.#warned.add(warning.en);
     this.#fire(event, detail);
@@ -171,12 +188,14 @@ export class Controller {
   /** @param {unknown} cause */
   #fail = (cause) => {
     const refusal = explain(cause);
-    const detail = this.detailOf(refusal);
+    // What a blog tool did to the level is the likely cause of what the scene says of it.
+    const all = [refusal, ...(refusal.mayPass ? [] : this.#doubts)];
+    const detail = this.detailOf({ ...refusal, en: all.map(({ en }) => en).join('\n'), ja: all.map(({ ja }) => ja).join('\n') });
     this.#stop();
     this.#failed = true;
     if (this.#ready.settled) this.#ready = deferred();
     this.#ready.reject(new Error(detail.message));
-    this.#frame.showError(detail.message, Boolean(refusal.mayPass));
+    this.#frame.showError(detail.message, all.some(({ mayPass }) => mayPass));
     if (!scenes.has(sceneOf(this.#host))) {
       const { signal } = (this.#load = new AbortController());
       addEventListener('taco-game-guest', () => this.retry(), { signal });
@@ -196,15 +215,6 @@ export class Controller {
   #fire = (name, detail) => {
     this.#host.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
   };
-}
-
-/**
- * Resolves once the parser has given `host` all its children.
- * @param {Element} host
- */
-function parsed(host) {
-  if (document.readyState !== 'loading' || host.nextSibling || !host.isConnected) return;
-  return new Promise((resolve) => document.addEventListener('readystatechange', resolve, { once: true }));
 }
 
 function deferred() {

@@ -2,6 +2,7 @@
 
 import { assets } from 'taco:build';
 import { decode } from './decode.js';
+import { inTime, noteArrival } from './patience.js';
 import { refusal } from './refusal.js';
 
 const BUILT_IN = 'builtin:/';
@@ -25,12 +26,17 @@ function carried(path) {
 }
 
 /**
+ * An address as a person would write it. A % that begins no escape is only a letter.
+ * @param {string} url
+ */
+export const unescaped = (url) => url.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`=${escapes}`).get('') ?? '');
+
+/**
  * The address that an author's `src` stands for. One that makes no sense is left for the fetch to refuse.
  * @param {string} src
  */
 export function resolve(src) {
-  // A % that begins no escape is only a letter.
-  const path = src.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`=${escapes}`).get('') ?? '');
+  const path = unescaped(src);
   if (carried(path)) return BUILT_IN + path.split('/').map(encodeURIComponent).join('/');
   try {
     return new URL(src, document.baseURI).href;
@@ -48,50 +54,78 @@ export function locate(url) {
   return carried(path) ?? assets[path] ?? url;
 }
 
+/** A cache may have kept the bad answer to these. @type {Set<string>} */
+const failed = new Set();
+
 /**
  * @param {string} address
  * @param {Load} load
  */
 export async function fetchBytes(address, { signal, onProgress }) {
   const url = locate(address);
-  const pieces = [];
-  let size = 0;
-  let status;
+  // A stalled request would hold up the next one for the same file.
+  const request = new AbortController();
+  signal?.addEventListener('abort', () => request.abort());
   try {
-    const response = await fetch(url, { signal });
-    status = response.ok ? 0 : response.status;
-    const reader = status ? undefined : response.body?.getReader();
-    for (let piece; size <= MOST_BYTES && (piece = (await reader?.read())?.value); size += piece.length) {
-      pieces.push(piece);
-      onProgress(piece.length);
+    signal?.throwIfAborted();
+    const bytes = await inTime(download(url, { signal: request.signal, onProgress }), unescaped(url));
+    failed.delete(url);
+    return bytes;
+  } catch (cause) {
+    if (!signal?.aborted) failed.add(url);
+    request.abort();
+    throw cause;
+  }
+}
+
+/**
+ * @param {string} url
+ * @param {Load} load
+ */
+async function download(url, { signal, onProgress }) {
+  const unreachable = () => Promise.reject(whyUnreachable(unescaped(url)));
+  const response = await fetch(url, { signal, cache: failed.has(url) ? 'reload' : 'default' }).catch(unreachable);
+  if (!response.ok) throw whyRefused(unescaped(url), response.status);
+  const reader = response.body?.getReader();
+  const pieces = [];
+  for (let piece, size = 0; (piece = (await reader?.read().catch(unreachable))?.value); ) {
+    pieces.push(piece);
+    noteArrival();
+    onProgress(piece.length);
+    if ((size += piece.length) > MOST_BYTES) {
+      throw refusal(`${unescaped(url)} is over the limit of 32 MB. Make it smaller, or save it with compression.`, `${unescaped(url)} は上限の 32 MB を超えています。小さくするか、圧縮して保存してください。`);
     }
-    if (size > MOST_BYTES) reader?.cancel();
-  } catch {
-    throw url.startsWith('file:')
-      ? refusal(
-          `A page opened from disk can't load ${url}. Serve the folder, or put the level in a <pre>.`,
-          `ディスクから開いたページは ${url} を読めません。サーバーで配信するか、レベルを <pre> に書いてください。`,
-        )
-      : refusal(
-          `Could not load ${url}. Check the connection, the page's Content-Security-Policy, and that another site's file allows CORS.`,
-          `${url} を読み込めません。接続、ページの Content-Security-Policy、別サイトなら CORS の許可を確認してください。`,
-          { mayPass: true },
-        );
-  }
-  if (status) {
-    throw refusal(
-      `Could not load ${url} (HTTP ${status}). Check the address, and that the file was uploaded.`,
-      `${url} を読み込めません（HTTP ${status}）。アドレスと、アップロード済みかを確認してください。`,
-      { mayPass: true },
-    );
-  }
-  if (size > MOST_BYTES) {
-    throw refusal(
-      `${url} is over the limit of 32 MB. Make it smaller, or save it with compression.`,
-      `${url} は上限の 32 MB を超えています。小さくするか、圧縮して保存してください。`,
-    );
   }
   return new Uint8Array(await new Blob(pieces).arrayBuffer());
+}
+
+/** @param {string} url */
+function whyUnreachable(url) {
+  if (url.startsWith('file:')) {
+    return refusal(
+      `A page opened from disk can't load ${url}. Serve the folder, or put the level in a <pre>.`,
+      `ディスクから開いたページは ${url} を読めません。サーバーで配信するか、レベルを <pre> に書いてください。`,
+    );
+  }
+  return refusal(
+    `Could not load ${url}. Check the connection, the page's Content-Security-Policy, and that another site's file allows CORS.`,
+    `${url} を読み込めません。接続、ページの Content-Security-Policy、別サイトなら CORS の許可を確認してください。`,
+    { mayPass: true },
+  );
+}
+
+/**
+ * @param {string} url
+ * @param {number} status
+ */
+function whyRefused(url, status) {
+  let [en, ja] = ['Check the address, and that the file was uploaded.', 'アドレスと、アップロード済みかを確認してください。'];
+  if (status >= 500 || status === 429) {
+    [en, ja] = ['The server is busy or down. Try again in a moment.', 'サーバーが応答できません。少し待って再試行してください。'];
+  } else if (url.endsWith('.wasm')) {
+    [en, ja] = ['Reload the page, in case taco-game.js is an old copy, and check that all the files of its build were uploaded.', 'taco-game.js が古いかもしれません。再読み込みし、同じビルドのファイルがすべてアップロード済みかを確認してください。'];
+  }
+  return refusal(`Could not load ${url} (HTTP ${status}). ${en}`, `${url} を読み込めません（HTTP ${status}）。${ja}`, { mayPass: true });
 }
 
 /**
@@ -102,7 +136,7 @@ export async function fetchBytes(address, { signal, onProgress }) {
 export async function fetchText(url, load) {
   const text = decode(await fetchBytes(url, load));
   if (/^\s*(<[?!][^>]*>\s*)*<(!doctype html|html|head|body|h1|title|meta)\b/i.test(text.slice(0, 2000))) {
-    throw refusal(`${url} is an HTML page, not a level. Check the address.`, `${url} はレベルではなく HTML のページです。アドレスを確認してください。`);
+    throw refusal(`${unescaped(url)} is an HTML page, not a level. Check the address.`, `${unescaped(url)} はレベルではなく HTML のページです。アドレスを確認してください。`);
   }
   return text;
 }

@@ -19,10 +19,16 @@ const sheets = new Map();
  */
 function stylesheet(css) {
   const sheet = sheets.get(css) ?? new CSSStyleSheet();
-  if (!sheets.has(css)) sheet.replaceSync(css.replace(/url\((builtin:.*?)\)/g, (_, url) => `url("${locate(url)}")`));
+  if (!sheets.has(css)) fill(sheet, css);
   sheets.set(css, sheet);
   return sheet;
 }
+
+/** @type {(sheet: CSSStyleSheet, css: string) => void} */
+const fill = (sheet, css) => sheet.replaceSync(css.replace(/url\((builtin:.*?)\)/g, (_, url) => `url("${locate(url)}")`));
+
+/** CSS asks again for a picture that failed only when its rule is read afresh. */
+export const reloadPictures = () => sheets.forEach(fill);
 
 /**
  * @param {string} name
@@ -137,9 +143,10 @@ export class Frame {
   /**
    * Adds a line to the warnings over the start screen.
    * @param {string} message
+   * @param {boolean} offersRetry
    */
-  showWarning(message) {
-    this.#notify('warning', `${this.#notice.textContent}\n${message}`.trim());
+  showWarning(message, offersRetry) {
+    this.#notify('warning', `${this.#notice.firstChild?.textContent ?? ''}\n${message}`.trim(), offersRetry || this.#notice.contains(this.#retry));
   }
 
   /**
@@ -147,9 +154,7 @@ export class Frame {
    * @param {boolean} offersRetry
    */
   showError(message, offersRetry) {
-    this.#notify('error', message);
-    this.#retry.textContent = this.#either('Retry', '再試行');
-    if (offersRetry) this.#notice.append(this.#retry);
+    this.#notify('error', message, offersRetry);
   }
 
   clearNotice() {
@@ -163,15 +168,17 @@ export class Frame {
    * @param {'progress' | 'warning' | 'error' | ''} kind
    * @param {string} message
    */
-  #notify(kind, message) {
+  #notify(kind, message, offersRetry = false) {
     const isError = kind === 'error';
     this.#notice.dataset.kind = kind;
     this.#notice.setAttribute('role', isError ? 'alert' : 'none');
-    // A long message scrolls, and must do so by keyboard too.
-    if (isError) this.#notice.tabIndex = 0;
-    else this.#notice.removeAttribute('tabindex');
     this.parts.stage.inert = isError;
     this.#notice.textContent = message;
+    this.#retry.textContent = this.#either('Retry', '再試行');
+    if (offersRetry) this.#notice.append(this.#retry);
+    // A long message scrolls, and must do so by keyboard too.
+    if (isError || (kind === 'warning' && this.#notice.scrollHeight > this.#notice.clientHeight)) this.#notice.tabIndex = 0;
+    else this.#notice.removeAttribute('tabindex');
     const fallback = isError ? [...this.parts.host.childNodes].filter(isFallback) : [];
     this.#fallback.assign(.../** @type {Element[]} */ (fallback));
   }

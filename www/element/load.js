@@ -3,6 +3,7 @@
 import { compile, lease, leaseGuest } from './engines.js';
 import { fetchBytes, fetchText, locate, resolve } from './files.js';
 import { refusal } from './refusal.js';
+import { importScript } from './scripts.js';
 
 /**
  * What is to be fetched. A game that needs the same after a change keeps what it has.
@@ -67,8 +68,8 @@ export async function loadGame(scene, { wasm, src, walls }, load) {
 
 /** @param {string} wasm The file that its glue must be for. */
 async function importTiled(wasm) {
-  const tiled = await import('./tiled.js').catch(() => {});
-  if (tiled?.wasm === wasm) return tiled;
+  const tiled = await importScript('tiled', () => import('./tiled.js'));
+  if (tiled.wasm === wasm) return tiled;
   throw refusal(
     'Could not load the taco-tiled.js that goes with this taco-game.js. Reload the page, or upload the two together.',
     'この taco-game.js に対応する taco-tiled.js を読み込めません。再読み込みするか、両方を一緒にアップロードしてください。',

@@ -1,25 +1,34 @@
 // CSS says nothing of a picture that doesn't load, so each is asked for again as an image.
 
+import { unescaped } from './files.js';
+import { inTime } from './patience.js';
 import { refusal } from './refusal.js';
+
+/** @type {Set<string>} */
+const failed = new Set();
 
 /**
  * Reports each picture that `frame` shows but the browser can't load or read.
  * @param {Element} frame
  * @param {(missing: import('./refusal.js').Refusal) => void} onMissing
+ * @param {() => void} onRecovered A picture that had failed has come, and CSS has yet to ask again.
  */
-export function checkPictures(frame, onMissing) {
+export function checkPictures(frame, onMissing, onRecovered) {
   // One sprite of each kind is enough, of what may be thousands.
   const kinds = new Map([...frame.querySelectorAll('[part]')].map((box) => [`${box.part}${box.getAttribute('data-look')}`, box]));
   const images = [...kinds.values()].map((box) => ['', '::before', '::after'].map((pseudo) => getComputedStyle(box, pseudo).backgroundImage));
   // An address with an escape in it is passed over, as is a `data:` one.
   for (const url of new Set(images.join().match(/(?<=url\(")(http|file)[^"\\]+(?=")/g))) {
-    const onerror = () =>
+    const loading = new Promise((onload, onerror) => Object.assign(new Image(), { onload, onerror, src: url }));
+    inTime(loading.then(() => failed.delete(url) && onRecovered()), url).catch(() => {
+      failed.add(url);
       onMissing(
         refusal(
-          `Could not load the picture ${url}. Check the address, the page's Content-Security-Policy, and that the file was uploaded.`,
-          `画像 ${url} を読み込めません。アドレス、ページの Content-Security-Policy、アップロード済みかを確認してください。`,
+          `Could not load the picture ${unescaped(url)}. Check the address, the page's Content-Security-Policy, and that the file was uploaded.`,
+          `画像 ${unescaped(url)} を読み込めません。アドレス、ページの Content-Security-Policy、アップロード済みかを確認してください。`,
+          { mayPass: true },
         ),
       );
-    Object.assign(new Image(), { onerror, src: url });
+    });
   }
 }

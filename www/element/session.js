@@ -1,6 +1,8 @@
 // One game in play. It is the one owner of the game's listeners, observers and frames, and every
 // call into the game's wasm goes through it, so that a trap stops that game alone.
 
+import { shareInput } from './sharing.js';
+
 export class Session {
   #lease;
   #onEvent;
@@ -33,13 +35,13 @@ export class Session {
   }
 
   /** @param {import('./frame.js').Parts} parts */
-  #subscribe({ frame, stage }) {
+  #subscribe(parts) {
+    const { frame, stage } = parts;
     const { signal } = this.#subscriptions;
     /** @type {(target: EventTarget, type: string, action: (game: any, event: any) => unknown) => void} */
     const on = (target, type, action) => target.addEventListener(type, (event) => this.call((game) => action(game, event)), { signal });
     // Not at once, since the page's focus listeners may call the game.
     const focus = () => queueMicrotask(() => stage.focus({ preventScroll: true }));
-    on(frame, 'keydown', (game, event) => game.key_down(event));
     on(frame, 'keyup', (game, event) => game.key_up(event));
     on(frame, 'click', (game, event) => game.click(event) && focus());
     on(frame, 'focusin', (game) => (game.focused(true), this.#watchPage()));
@@ -51,6 +53,8 @@ export class Session {
     for (const type of ['pointerup', 'pointercancel', 'lostpointercapture']) on(stage, type, (game, event) => game.pointer_up(event));
     // A long press steers, and an author's picture is dragged by the game alone.
     for (const type of ['contextmenu', 'dragstart']) on(stage, type, (game, event) => game.is_steered() && event.preventDefault());
+
+    shareInput(parts, (event) => this.call((game) => game.key_down(event)), signal);
 
     const sizes = new ResizeObserver(([entry]) => this.call((game) => game.resized(entry.contentRect.width)));
     const viewport = new IntersectionObserver((entries) => entries.forEach((entry) => this.call((game) => game.shown(entry.isIntersecting))));

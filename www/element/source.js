@@ -4,6 +4,7 @@ import { ATTRIBUTES, isOn } from './attributes.js';
 
 /** A child with one of these declares something, and what is inside it is its own. */
 export const DECLARING = ['data-role', 'data-when', 'data-then', 'data-counter'];
+export const DECLARED = `[${DECLARING.join('],[')}]`;
 /** Marks the copies of an author's element that the game has made. */
 export const COPY = 'data-taco-copy';
 
@@ -66,13 +67,14 @@ export function isFallback(node) {
 }
 
 /**
- * Whether a child's attribute is the author's, and so may mean something. The game writes `data-look`.
+ * Whether a child's attribute is the author's, and so may mean something. The game writes `data-look`,
+ * and lazy-load plugins write the others.
  * @param {string} name
  */
-export const isAuthors = (name) => name === 'hidden' || (name.startsWith('data-') && name !== 'data-look');
+export const isAuthors = (name) => name === 'hidden' || /^data-(?!look$|src|sizes|original|lazy|ll-|load|was-)/.test(name);
 
 /** @param {Element} element */
-const declares = (element) => DECLARING.some((name) => element.hasAttribute(name));
+const declares = (element) => element.matches(DECLARED);
 
 /** @param {Element} element */
 const isGrid = (element) => element.localName === 'pre' && !declares(element);
@@ -119,11 +121,12 @@ export function isJapanese(element) {
  * The text as it looks, where editors have ended lines with <br> or wrapped each in a block.
  * @param {Element} pre
  */
-function textOf(pre) {
+export function textOf(pre) {
   let text = '';
   let lineEnded = false;
   /** @param {Node} node */
   const read = (node) => {
+    if (node.nodeName === 'BUTTON') return;
     const block = /^(DIV|P|LI)$/.test(node.nodeName);
     const endLine = () => {
       if (block && !text.endsWith('\n') && text) text += '\n';
@@ -141,7 +144,8 @@ function textOf(pre) {
     endLine();
   };
   read(pre);
-  return text;
+  // Highlighters add and drop line ends here, which is no reason to restart a game.
+  return text.trimEnd();
 }
 
 /** @param {Element} element */

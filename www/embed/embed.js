@@ -1,20 +1,30 @@
-// Makes embed.html's game from its address. Only these parameters are read, and only ever as data.
+// Makes embed.html's game from its address. The parameters are only ever data.
 
 import { keepFitted } from './fit.js';
 
-const parameters = new URLSearchParams(location.search);
+// A grid's first # begins the address's fragment unless it was encoded, and editors double an &amp;.
+const query = location.search + (/[?&;]level=[^&]*$/.test(location.search) ? location.href.replace(/^[^#]*/, '') : '');
+const parameters = new URLSearchParams(query.replaceAll('&amp;', '&'));
 const languages = [parameters.get('lang') ?? '', ...navigator.languages];
 document.documentElement.lang = languages.map((tag) => /^\s*(en|ja)\b/i.exec(tag)?.[1]).find(Boolean) ?? 'en';
+document.title = parameters.get('heading') || document.title;
+document.documentElement.style.colorScheme = top === self ? 'light dark' : frameElement ? getComputedStyle(frameElement).colorScheme : '';
 
 await customElements.whenDefined('taco-game');
 const game = document.createElement('taco-game');
-for (const name of /** @type {any} */ (game.constructor).observedAttributes) {
-  const value = parameters.get(name);
-  if (value !== null && name !== 'level') game.setAttribute(name, value);
-}
-// Each `level` is a text grid, with line ends or slashes between its rows.
-for (const level of parameters.getAll('level')) {
-  game.append(Object.assign(document.createElement('pre'), { textContent: level.replaceAll('/', '\n') }));
+/** @type {string[]} */
+const attributes = /** @type {any} */ (game.constructor).observedAttributes;
+const levels = parameters.getAll('level');
+for (const [written, value] of parameters) {
+  const name = written.replace(/Text$/, '-text').toLowerCase();
+  if (name === 'level' && levels.length > 1) {
+    game.append(Object.assign(document.createElement('pre'), { textContent: value.replaceAll('/', '\n') }));
+  } else if (attributes.includes(name)) {
+    game.setAttribute(name, value);
+  } else if (/^[a-z-]+$/.test(name) && name !== 'lang') {
+    // Under a name that does nothing, so that the element can point out a misspelt one.
+    game.setAttribute(`_${name}`, '');
+  }
 }
 
 const main = /** @type {HTMLElement} */ (document.querySelector('main'));

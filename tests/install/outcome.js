@@ -1,0 +1,12 @@
+/**
+ * Shows `html` as a post, and tells what came of its first game: the `game` as a text to compare, the
+ * `message` in its box, and the words that the page has `shown`.
+ */
+export const outcomeOf = (page, html) =>
+  page.evaluate(async (html) => {
+    if (html !== undefined) document.body.innerHTML = `<article>${html}</article>`;
+    await Promise.allSettled(games.map((game) => game.ready));
+    const textOf = (part) => game.shadowRoot.querySelector(`[part=${part}]`)?.textContent ?? '';
+    const { scene, width, height, sprites, counters } = game.state;
+    return { game: JSON.stringify([scene, width, height, sprites, counters, textOf('status')]), message: textOf('notice'), shown: document.body.innerText };
+  }, html);

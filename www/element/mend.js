@@ -1,0 +1,48 @@
+// Undoes what blog tools and themes do to a game's HTML, and says what can't be undone or is
+// ignored. It is a script of its own, taco-mend.js, loaded only for a tag that looks unusual.
+
+import { findGrids } from './mend/grids.js';
+import { findIgnored } from './mend/ignored.js';
+import { lookalike, omitted } from './mend/messages.js';
+import { adoptStrays, releasePost } from './mend/nesting.js';
+import { DECLARED } from './source.js';
+
+/** Where lazy-load plugins keep an image's address. */
+const DEFERRED = { 'data-src': 'src', 'data-lazy-src': 'src', 'data-original': 'src', 'data-srcset': 'srcset', 'data-lazy-srcset': 'srcset' };
+
+/**
+ * @param {HTMLElement} host
+ * @param {import('./source.js').Source} source What the tag seems to say.
+ * @param {import('./engines.js').SceneInfo} scene
+ * @returns {import('./review.js').Review}
+ */
+export function mend(host, source, scene) {
+  const level = host.getAttribute('level')?.trim();
+  const takesGrids = scene.levels !== 'none' && !source.src && !level;
+  const strays = adoptStrays(host, scene, takesGrids);
+  if (strays.hasMoved || releasePost(host, takesGrids)) return { source, warnings: [], pending: Promise.resolve() };
+  loadImages(host);
+
+  const found = findGrids(host, source, takesGrids);
+  const warnings = [...found.warnings, ...findIgnored(host, source, scene, found.grids.length > 0)];
+  if (strays.lookalike && !found.grids.length) warnings.push(lookalike());
+  const lacksHtml = [...host.childNodes].some((node) => node instanceof Comment && node.data.includes('raw HTML omitted'));
+  // A theme's wrappers and Copy buttons have data- attributes too.
+  const children = source.children.filter(({ element }) => element.matches(DECLARED) || !(element.closest('button') || element.querySelector('pre, button')));
+  const grids = takesGrids ? found.grids.map(({ text }) => text) : level && scene.levels !== 'none' ? source.grids : [];
+  const gridElements = takesGrids ? found.grids.map(({ element }) => element) : source.gridElements;
+  return { source: { ...source, children, grids, gridElements }, warnings, refusal: lacksHtml ? omitted() : found.refusal };
+}
+
+/**
+ * A plugin waits for an image to be seen, and the one that a game copies never is.
+ * @param {Element} host
+ */
+function loadImages(host) {
+  for (const image of host.querySelectorAll(`:is(img, source):is(${DECLARED}), :is(${DECLARED}) :is(img, source)`)) {
+    for (const [deferred, name] of Object.entries(DEFERRED)) {
+      const value = image.getAttribute(deferred);
+      if (value && value !== image.getAttribute(name)) image.setAttribute(name, value);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+// What the author is told: the cause, then the remedy.
+
+import { refusal } from '../refusal.js';
+
+/** @type {(en: string, ja: string) => () => import('../refusal.js').Refusal} */
+const useLevel = (en, ja) => () =>
+  refusal(`${en} Write it in the level attribute, with / between rows: level="P.#/..G".`, `${ja}level 属性に、行を / で区切って書いてください: level="P.#/..G"`);
+
+export const formatted = useLevel(
+  'Markdown took part of the grid for a heading, a list or emphasis.',
+  'Markdown がグリッドの一部を見出し、リスト、強調に変えました。',
+);
+
+export const typeset = useLevel(
+  "Markdown's typographer has changed the grid's dots or dashes.",
+  'Markdown の約物変換が、グリッドのピリオドやハイフンを書き換えました。',
+);
+
+export const joined = useLevel('The grid is one row with spaces in it, as if JSX had joined its lines.', 'グリッドが空白入りの 1 行です。JSX が行をつなげた可能性があります。');
+
+export const lookalike = useLevel(
+  'A grid stands just after this game, outside its tag, and is not played. Is it the level?',
+  'このゲームの直後、タグの外にあるグリッドは使われません。これがレベルなら、',
+);
+
+export const blankRow = () =>
+  refusal(
+    'Markdown split the grid at a blank line, so rows may be missing. Write an empty row as dots, or use the level attribute.',
+    'Markdown が空行でグリッドを分けたため、行が欠けたかもしれません。空の行はピリオドで書くか、level 属性を使ってください。',
+  );
+
+export const ragged = () =>
+  refusal(
+    "The grid's rows differ in length, and Markdown drops the spaces that begin one. Fill them with dots, or use the level attribute.",
+    'グリッドの行の長さが違います。Markdown は行頭の空白を消すので、ピリオドで埋めるか level 属性を使ってください。',
+  );
+
+export const shownAsCode = () =>
+  refusal(
+    "Markdown turned part of this game's HTML into a code block. Remove the blank lines inside <taco-game>.",
+    'Markdown がこのゲームの HTML の一部をコードブロックに変えました。<taco-game> の中の空行を消してください。',
+  );
+
+export const omitted = () =>
+  refusal(
+    'Hugo left out the HTML inside this game. Set markup.goldmark.renderer.unsafe to true, or pass it through a shortcode without markdownify.',
+    'Hugo がこのゲームの中の HTML を省きました。markup.goldmark.renderer.unsafe を true にするか、markdownify しないショートコードを使ってください。',
+  );
+
+/** @param {string} name */
+const at = (name) => (name === '<pre>' ? {} : { attribute: name });
+
+/** @type {(scene: string, name: string) => import('../refusal.js').Refusal} */
+export const noUse = (scene, name) =>
+  refusal(
+    `Scene "${scene}" has no use for ${name}, and ignores it. Remove it, or choose another scene.`,
+    `シーン「${scene}」は ${name} を使わないので無視します。消すか、別のシーンを選んでください。`,
+    at(name),
+  );
+
+/** @type {(name: string, used: string) => import('../refusal.js').Refusal} */
+export const outranked = (name, used) =>
+  refusal(`${name} is ignored, since ${used} gives the level. Keep one of them.`, `レベルは ${used} で決まるので、${name} は無視します。どちらか一方にしてください。`, at(name));
+
+export const wallsWithoutMap = () =>
+  refusal(
+    'walls names the layers of a Tiled map, and is ignored with a text grid. Remove it, and draw walls with #.',
+    'walls は Tiled のレイヤー名の指定なので、グリッドでは無視します。消して、壁は # で描いてください。',
+    at('walls'),
+  );
+
+export const loopWithoutReplay = () =>
+  refusal('loop is ignored without replay. Remove it, or add a recording.', 'replay がないので loop は無視します。消すか、記録を指定してください。', at('loop'));
+
+/** @param {string} value */
+export const levelIsGrid = (value) =>
+  refusal(
+    `level="${value}" is read as a grid, not as a number or a file. Draw the rows, as in level="P.#/..G", or name a file in src.`,
+    `level="${value}" は番号やファイル名ではなくグリッドとして読みます。level="P.#/..G" のように描くか、ファイルは src に指定してください。`,
+    at('level'),
+  );
+
+/** @type {(name: string, meant: string, place?: { attribute: string }) => import('../refusal.js').Refusal} */
+export const misspelt = (name, meant, place) =>
+  refusal(`The attribute "${name}" is unknown, and ignored. Did you mean "${meant}"?`, `属性「${name}」は不明なので無視します。「${meant}」の誤りではありませんか？`, place);
+
+/** @type {(name: string, scene: string) => import('../refusal.js').Refusal} */
+export const onlyInCustom = (name, scene) =>
+  refusal(
+    `Scene "${scene}" has no use for ${name}, and ignores it. Remove it, or use scene="custom".`,
+    `シーン「${scene}」は ${name} を使わないので無視します。消すか、scene="custom" にしてください。`,
+  );

@@ -1,0 +1,121 @@
+// Puts the element's end where its author wrote it, when the HTML parser has put it elsewhere.
+
+import { COPY, DECLARED } from '../source.js';
+import { bareGrid, isGridBlock, legendIn } from './text.js';
+
+/** A page may use `data-role` for ends of its own. These are a built-in scene's. */
+const SPRITE = ['player', 'enemy', 'wall', 'goal', 'pearl'].map((role) => `[data-role='${role}' i]`).join();
+const HEADING = 'h1, h2, h3, h4, h5, h6';
+/** No game has more parts than this, and a long post need not be read to its end. */
+const MOST_STRAYS = 6000;
+
+/** The blocks that began in the middle of a paragraph, where Markdown reads their rows as prose. @type {WeakSet<Node>} */
+export const readAsProse = new WeakSet();
+
+/** @type {(node: Node, selector: string) => Element | null} */
+const find = (node, selector) => (node instanceof Element ? (node.matches(selector) ? node : node.querySelector(selector)) : null);
+
+/** @param {Node} node */
+const isBlank = (node) => node instanceof Comment || node.nodeName === 'BR' || (node instanceof Text && !node.data.trim());
+
+/**
+ * Whether a node is one of `selector`'s elements, or what Markdown wraps them in.
+ * @type {(node: Node, selector: string) => boolean}
+ */
+const isOrWraps = (node, selector) =>
+  node instanceof Element && (node.matches(selector) || (node.matches('p, a, em, picture') && Boolean(node.querySelector(selector)) && !node.querySelector('taco-game')));
+
+/**
+ * Markdown and WordPress put a <p> around the opening tag. The first block then closes both, and
+ * the rest of the game follows as if it were the post. This takes that back in.
+ * @param {Element} host
+ * @param {import('../engines.js').SceneInfo} scene
+ * @param {boolean} takesGrids
+ * @returns {{ hasMoved?: boolean, lookalike?: boolean }} `lookalike`: a grid follows that may as well be a sample.
+ */
+export function adoptStrays(host, scene, takesGrids) {
+  const paragraph = host.parentElement;
+  if (host.nextSibling || paragraph?.localName !== 'p') return {};
+  const declared = scene.name === 'custom' || scene.engine ? DECLARED : SPRITE;
+  const isDeclared = (/** @type {Node} */ node) => isOrWraps(node, declared);
+  /** @type {Node[]} */
+  const following = [];
+  for (let node = paragraph.nextSibling; node && following.length < MOST_STRAYS && !find(node, 'taco-game'); node = node.nextSibling) {
+    if (!isBlank(node)) following.push(node);
+  }
+  const legend = legendIn(host, .../** @type {Element[]} */ (following.filter(isDeclared)));
+  const isGrid = (/** @type {Node} */ node) => {
+    const blocks = node instanceof Element ? (node.matches('pre') ? [node] : [...node.querySelectorAll('pre')]) : [];
+    return takesGrids && (blocks.some((pre) => isGridBlock(pre, legend)) || (node.nodeName === 'P' && Boolean(find(node, 'br') && bareGrid([node], legend))));
+  };
+  const isPart = (/** @type {Node} */ node) => isDeclared(node) || isGrid(node);
+
+  // The run of parts, in which one paragraph may be the fallback.
+  const fallback = following.find((node) => !isPart(node));
+  const isEmpty = (/** @type {Node | undefined} */ node) => node?.nodeName === 'P' && [...node.childNodes].every(isBlank);
+  const skipped = fallback?.nodeName === 'P' && !isEmpty(fallback) ? fallback : undefined;
+  const stop = following.find((node) => node !== skipped && !isPart(node));
+  const run = following.slice(0, stop && following.indexOf(stop));
+  // The stranded closing tag leaves an empty paragraph. Without one, a fenced block may be a sample.
+  const needsGrid = legend && !host.querySelector('pre');
+  const isSure = (/** @type {Node} */ node) => isDeclared(node) || (node !== skipped && (needsGrid || !find(node, 'code')));
+  const near = run.slice(0, skipped && !run.slice(run.indexOf(skipped)).some(isDeclared) ? run.indexOf(skipped) : undefined);
+  const strays = isEmpty(stop) && run.some(isPart) ? run : near.slice(0, near.findLastIndex(isSure) + 1);
+
+  if (paragraph.nextSibling === strays[0]) readAsProse.add(strays[0]);
+  const lookalike = near.some(isGrid) || run.some((node) => isGrid(node) && !find(node, 'code'));
+  for (const node of strays) host.append(node);
+  return { hasMoved: strays.length > 0, lookalike };
+}
+
+/**
+ * HTML has no `<taco-game />`, and ignores a closing tag inside a <p>. The element then runs to its
+ * parent's end, and hides the rest of the post as its fallback. This puts that back.
+ * @param {Element} host
+ * @param {boolean} takesGrids
+ * @returns {boolean} Whether anything moved.
+ */
+export function releasePost(host, takesGrids) {
+  const nodes = [...host.childNodes].filter((node) => !(node instanceof Element && node.hasAttribute(COPY)));
+  const rest = host.parentElement?.localName === 'p' ? undefined : afterIgnoredEnd(nodes);
+  const post = rest ?? (host.nextSibling || !host.parentNode ? [] : likelyPost(host, nodes, takesGrids));
+  if (post.every(isBlank)) return false;
+  host.after(...post);
+  return true;
+}
+
+/**
+ * Markdown ends a paragraph with a line end only where a closing tag stood on the next line.
+ * @param {Node[]} nodes
+ */
+function afterIgnoredEnd(nodes) {
+  const last = nodes.findIndex((node) => node.nodeName === 'P' && /^\S[^]*\n$/.test(/** @type {Element} */ (node).innerHTML));
+  const rest = nodes.slice(last + 1);
+  return last < 0 || rest.some((node) => !find(node, 'taco-game') && find(node, DECLARED)) ? undefined : rest;
+}
+
+/**
+ * What seems to be the post, in an element that runs to its parent's end.
+ * @param {Element} host
+ * @param {Node[]} nodes
+ * @param {boolean} takesGrids
+ */
+function likelyPost(host, nodes, takesGrids) {
+  const legend = legendIn(host);
+  const isPost = (/** @type {Node} */ node) => find(node, 'taco-game') || (node instanceof Element && node.matches(`:is(${HEADING}):not(${DECLARED})`));
+  const isPart = (/** @type {Node} */ node) => {
+    const pre = find(node, 'pre');
+    return find(node, DECLARED) || (takesGrids && pre && isGridBlock(pre, legend));
+  };
+  const surelyPost = nodes.findIndex(isPost);
+  const start = nodes.slice(0, surelyPost < 0 ? undefined : surelyPost).findLastIndex(isPart) + 1;
+  const rest = nodes.slice(start);
+  const blocks = rest.filter((node) => node instanceof Element && !node.matches('br, button, noscript, style'));
+  if (blocks.some((node) => find(node, 'taco-game'))) return rest;
+  if (host.parentElement?.localName === 'p' || rest.some((node) => find(node, DECLARED)) || blocks.every((node) => node.nodeName === 'PRE')) return [];
+
+  // Real fallback is short, and is indented further than its tag or stands on the same line.
+  const indent = (/** @type {Node | null} */ node) => (node instanceof Text ? /\n([ \t]*)$/.exec(node.data)?.[1].length : undefined);
+  const isFlush = (indent(blocks[0].previousSibling) ?? Infinity) <= (indent(host.previousSibling) ?? 0);
+  return isFlush || blocks.length > 2 || nodes[start - 1]?.nodeName === 'P' ? rest : [];
+}

@@ -1,0 +1,49 @@
+// Tells a tag that stands as it was written from one that mend.js must look at.
+
+import { ATTRIBUTES } from './attributes.js';
+import { DECLARED, isAuthors } from './source.js';
+
+/** @typedef {import('./engines.js').SceneInfo} SceneInfo */
+/** @typedef {import('./source.js').Source} Source */
+
+const COMMON = /^(id|class|style|lang|title|hidden|alt|src|aria-.*)$/;
+const OF_SPRITES = /^data-(role|[xywh]|shape|look)$/;
+
+/**
+ * Whether a blog tool may have moved or changed part of the game, so that it would be misread.
+ * @param {Element} host
+ * @param {Source} source
+ * @param {SceneInfo} scene
+ */
+export function mayBeMangled(host, { src, grids }, scene) {
+  const takesGrids = scene.levels !== 'none' && !src;
+  const part = takesGrids ? `pre, ${DECLARED}` : DECLARED;
+  // Any block closes the <p> that Markdown puts around the tag, and the tag with it.
+  const next = !host.nextSibling && host.parentElement?.localName === 'p' ? host.parentElement.nextElementSibling : null;
+  if ([next, next?.nextElementSibling].some((block) => block?.matches(part) || block?.querySelector(part))) return true;
+  if (takesGrids && /[.#]{3}/.test(next?.querySelector('br') ? (next.textContent ?? '') : '')) return true;
+  const isJoined = (/** @type {string} */ grid) => /^.*\S \S.*$/.test(grid.trim());
+  return takesGrids && (Boolean(host.querySelector(':scope > * pre, pre :not(br, code, span, div)')) || grids.some(isJoined));
+}
+
+/**
+ * Whether there is anything else that the game might misread or ignore.
+ * @param {Element} host
+ * @param {Source} source
+ * @param {SceneInfo} scene
+ */
+export function isUnusual(host, { src, walls, grids, children }, scene) {
+  const level = host.getAttribute('level');
+  const ignoresLevel = (scene.levels === 'none' ? src || grids.length : src && grids.length) || (walls && (scene.levels !== 'maps' || grids.length));
+  const isOwn = (/** @type {string} */ name) => (scene.name === 'custom' ? isAuthors(name) : OF_SPRITES.test(name));
+  const isPlain = (/** @type {ChildNode} */ node) =>
+    node instanceof Element ? node.matches(level ? DECLARED : `pre, ${DECLARED}`) : !/[#`]|\.\.|raw HTML|\n.*\S.*\n.*\S/.test(node.textContent ?? '');
+  return Boolean(
+    ignoresLevel ||
+      (level && !level.includes('/')) ||
+      host.querySelector('pre :not(br), img[data-src], img[data-lazy-src], img[data-original]') ||
+      ![...host.childNodes].every(isPlain) ||
+      host.getAttributeNames().some((name) => !Object.hasOwn(ATTRIBUTES, name) && !COMMON.test(name)) ||
+      children.some(({ element }) => element.getAttributeNames().some((name) => !isOwn(name) && !COMMON.test(name))),
+  );
+}
