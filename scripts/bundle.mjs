@@ -29,7 +29,9 @@ const hosted = folder ? await Promise.all((await readdir(folder)).map((name) => 
 for (const { file, bytes } of hosted) await writeFile(join(out, file), bytes);
 
 const sheets = await Promise.all((await filesIn('www', 'styles')).map((path) => readFile(join('www', path), 'utf8')));
-const styles = (await esbuild.transform(sheets.join(''), { ...MINIFIED, loader: 'css' })).code.trim();
+/** @param {string} css */
+const minifyCss = async (css) => (await esbuild.transform(css, { ...MINIFIED, loader: 'css' })).code.trim();
+const styles = await minifyCss(sheets.join(''));
 const [art, maps] = [await filesIn(out, 'art'), await filesIn(out, 'maps')];
 
 /**
@@ -68,7 +70,7 @@ async function virtualModules(engines, addressOf) {
 }
 
 /** The scripts that taco-game.js loads only when it needs them: www/element/NAME.js is taco-NAME.js. */
-const ON_DEMAND = ['tiled', 'mend'];
+const ON_DEMAND = ['tiled', 'mend', 'replay', 'sound'];
 
 /**
  * @param {string} entry A file in www/element.
@@ -83,6 +85,7 @@ async function bundle(entry, name, format, modules) {
     setup(build) {
       build.onResolve({ filter: /^taco:/ }, ({ path }) => ({ path, namespace: 'taco' }));
       build.onLoad({ filter: /./, namespace: 'taco' }, ({ path }) => ({ contents: modules[path] }));
+      build.onLoad({ filter: /\.css$/ }, async ({ path }) => ({ contents: await minifyCss(await readFile(path, 'utf8')), loader: 'text' }));
       build.onResolve({ filter: /^\.\// }, ({ path, kind }) =>
         kind === 'dynamic-import' && format === 'esm' ? { path: path.replace('./', './taco-'), external: true } : null,
       );

@@ -10,6 +10,7 @@ mod keys;
 mod map;
 mod mount;
 mod reactions;
+mod replay;
 #[cfg(feature = "tiled")]
 mod scenery;
 mod snapshot;

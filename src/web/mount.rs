@@ -2,11 +2,13 @@
 
 use super::hud::Hud;
 use super::inspector::Inspector;
+use super::replay::Showing;
 use super::snapshot::{self, SpriteList};
 use super::source::{Parts, Source};
 use super::stage::Stage;
 use super::{dom, gamepad};
 use crate::command::Command;
+use crate::game::Pilot;
 use crate::scene::Kind;
 use crate::sim::{Clock, Device, Error, Line};
 use crate::{Game, Phase};
@@ -14,7 +16,7 @@ use js_sys::{Array, Math};
 use wasm_bindgen::prelude::*;
 
 /// Ticks stop for this frame once they have taken this long. A heavy game slows down, not the page.
-const FRAME_BUDGET_MS: f64 = 8.0;
+pub(super) const FRAME_BUDGET_MS: f64 = 8.0;
 const SLOW_MOTION: f64 = 0.125;
 
 /// A game in its frame. It subscribes to nothing: after each call, the shell asks what is due.
@@ -24,7 +26,11 @@ pub struct Mount {
     pub(super) game: Game,
     clock: Clock,
     /// `step` has taken over the clock.
-    stepped: bool,
+    pub(super) stepped: bool,
+    pub(super) replay: Option<Showing>,
+    /// The `replay` and `loop` attributes.
+    pub(super) authors_replay: String,
+    pub(super) loops: bool,
     pub(super) focused: bool,
     pub(super) in_viewport: bool,
     /// The last pointer came down to play, so its click means nothing more.
@@ -50,11 +56,14 @@ impl Mount {
         let mut options = source.options()?;
         // The shell makes a new mount for a new map.
         options.keep_map_of(self.game.options());
-        let unadopted = self.game.adopt(options);
+        let has_new_replay =
+            std::mem::replace(&mut self.authors_replay, source.replay()) != self.authors_replay;
+        let unadopted = if has_new_replay { Some(options) } else { self.game.adopt(options) };
         let restarts = unadopted.is_some();
         if let Some(options) = unadopted {
             self.game = Game::open(find(&self.kinds, source), options, spare_seed())?;
             self.stepped = false;
+            self.open_authors_replay()?;
             self.hud.forget_scores();
         }
         self.follow(source);
@@ -63,27 +72,36 @@ impl Mount {
 
     /// Starts or resumes, on the real clock.
     pub fn play(&mut self) {
-        self.resume();
+        if !self.set_replay_playing(true) {
+            self.resume();
+        }
         self.refresh();
     }
 
     /// Stops the clock and releases all buttons.
     pub fn pause(&mut self) {
-        self.game.pause();
+        if !self.set_replay_playing(false) {
+            self.game.pause();
+        }
         self.refresh();
     }
 
-    /// Goes back to the start screen.
-    pub fn reset(&mut self) {
+    /// Goes back to the start screen, or to the start of the author's recording.
+    pub fn reset(&mut self) -> Result<(), JsValue> {
         self.game.reset();
+        self.open_authors_replay()?;
+        self.set_replay_playing(false);
         self.refresh();
+        Ok(())
     }
 
     /// Takes over the clock and runs `ticks` ticks. Each bit of `held` is a button, in order.
     pub fn step(&mut self, ticks: u32, held: u8) {
-        self.stepped = true;
-        self.game.begin_step(held);
-        self.run_ticks(ticks, f64::INFINITY);
+        if !self.step_replay(ticks) {
+            self.stepped = true;
+            self.game.begin_step(held);
+            self.run_ticks(ticks, f64::INFINITY);
+        }
         self.refresh();
     }
 
@@ -96,15 +114,19 @@ impl Mount {
 
     /// One animation frame.
     pub fn frame(&mut self, now_ms: f64) {
-        if self.focused {
+        if self.wants_gamepad() {
             self.poll_gamepad();
         }
-        if self.is_running() {
+        if self.is_running() || self.is_seeking() {
             // Ticks in which nothing moves aren't slowed, or a held key would seem dead.
             let is_slow = self.inspector.is_slow() && !self.game.scene().is_still();
             let rate = if is_slow { SLOW_MOTION } else { 1.0 };
             let due = self.clock.ticks_due(now_ms, rate, self.game.input().has_fresh_press());
-            self.run_ticks(due, FRAME_BUDGET_MS);
+            if self.is_replaying() {
+                self.replay_frame(due);
+            } else {
+                self.run_ticks(due, FRAME_BUDGET_MS);
+            }
             if self.game.phase.is_over() {
                 self.ended_at_ms = now_ms;
             }
@@ -118,7 +140,8 @@ impl Mount {
     pub fn wants_frame(&self) -> bool {
         self.is_running()
             || self.in_viewport && self.stage.is_painting()
-            || self.focused && self.in_viewport && gamepad::read().is_some()
+            || self.is_seeking()
+            || self.wants_gamepad() && self.in_viewport && gamepad::read().is_some()
     }
 
     /// The page's events that are due, as `{ name, detail }`. Throws if the game has failed.
@@ -127,8 +150,9 @@ impl Mount {
             return Err(failure.clone().into());
         }
         let events = self.game.events();
-        let due =
-            (!events.is_empty()).then(|| events.iter().copied().map(snapshot::event).collect());
+        let from_replay = self.game.pilot == Pilot::ReaderAfterRecording;
+        let describe = |&event| snapshot::event(event, from_replay);
+        let due = (!events.is_empty()).then(|| events.iter().map(describe).collect());
         self.game.forget_events();
         Ok(due)
     }
@@ -166,6 +190,9 @@ impl Mount {
             game,
             clock: Clock::default(),
             stepped: false,
+            replay: None,
+            authors_replay: source.replay(),
+            loops: false,
             focused: false,
             in_viewport: false,
             steering: false,
@@ -178,6 +205,7 @@ impl Mount {
             hud: Hud::new(parts),
             inspector: Inspector::new(parts),
         };
+        mount.open_authors_replay()?;
         mount.follow(source);
         Ok(mount)
     }
@@ -185,6 +213,7 @@ impl Mount {
     /// Takes from `source` what changes only how the game is shown.
     fn follow(&mut self, source: &Source) {
         self.line.lang = source.lang();
+        self.loops = source.loops();
         self.line.is_reskinned = self.hud.follow_author(source);
         self.stage.sprites.set_children(source.children());
         if std::mem::replace(&mut self.authors_inspect, source.inspect()) != self.authors_inspect {
@@ -209,7 +238,7 @@ impl Mount {
 
     /// The reader has gone elsewhere.
     pub(super) fn interrupt(&mut self) {
-        if self.stepped {
+        if self.stepped || self.is_replaying() {
             self.game.apply(Command::ReleaseAll);
         } else {
             self.game.pause();
@@ -237,7 +266,11 @@ impl Mount {
     }
 
     fn is_running(&self) -> bool {
-        !self.stepped && self.game.needs_ticks()
+        self.replay_runs().unwrap_or(!self.stepped && self.game.needs_ticks())
+    }
+
+    fn wants_gamepad(&self) -> bool {
+        self.focused && !self.is_replaying()
     }
 
     /// Brings the page up to date with the game.
@@ -247,7 +280,7 @@ impl Mount {
             self.clock.stop();
         }
         // The inspector's marks are of whole ticks, so the sprites must be too.
-        let rewind = if inspecting { 0.0 } else { self.clock.rewind() };
+        let rewind = if inspecting || self.replay_rests() { 0.0 } else { self.clock.rewind() };
         // First, since it reads styles, and a read after a write would restyle the page twice.
         self.inspector.draw(&self.game, &mut self.line, self.stage.width);
         self.stage.draw(&self.game, rewind);
@@ -261,5 +294,5 @@ fn find(kinds: &[&'static Kind], source: &Source) -> &'static Kind {
 }
 
 fn spare_seed() -> u64 {
-    (Math::random() * 1e15) as u64
+    (Math::random() * 1e9) as u64
 }

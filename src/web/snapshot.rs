@@ -50,8 +50,8 @@ fn map(map: &MapSummary) -> JsValue {
     ])
 }
 
-/// `{ name, detail }`.
-pub fn event(event: Event) -> JsValue {
+/// `{ name, detail }`. An event is `from_replay` if a recording played the start of its game.
+pub fn event(event: Event, from_replay: bool) -> JsValue {
     let end = |outcome: &str, score: u32| {
         ("taco-end", object(&[("outcome", outcome.into()), ("score", score.into())]))
     };
@@ -63,6 +63,9 @@ pub fn event(event: Event) -> JsValue {
         Event::Won(score) => end("won", score),
         Event::Lost(score) => end("lost", score),
     };
+    if from_replay {
+        put(&detail, "fromReplay", &true.into());
+    }
     object(&[("name", name.into()), ("detail", detail)])
 }
 

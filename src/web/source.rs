@@ -31,6 +31,10 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub(super) fn inspect(this: &Source) -> bool;
     #[wasm_bindgen(method, getter)]
+    pub(super) fn replay(this: &Source) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn loops(this: &Source) -> bool;
+    #[wasm_bindgen(method, getter)]
     pub(super) fn attributes(this: &Source) -> Vec<Attribute>;
     #[wasm_bindgen(method, getter)]
     fn grids(this: &Source) -> Vec<String>;

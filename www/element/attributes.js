@@ -15,6 +15,8 @@ export const ATTRIBUTES = {
   speed: 'number',
   count: 'number',
   inspect: 'flag',
+  replay: 'text',
+  loop: 'flag',
   heading: 'text',
   help: 'text',
   'won-text': 'text',

@@ -65,6 +65,10 @@ export function defineElement() {
       return { ...(this.#current.ask((game) => game.state({ add })) ?? unloaded), sprites };
     }
 
+    get recording() {
+      return this.#current.ask((game) => game.recording()) ?? '';
+    }
+
     play() {
       this.#current.retry();
       this.#current.command((game) => game.play());

@@ -1,10 +1,12 @@
 // One game in play. It is the one owner of the game's listeners, observers and frames, and every
 // call into the game's wasm goes through it, so that a trap stops that game alone.
 
+import { importScript } from './scripts.js';
 import { shareInput } from './sharing.js';
 
 export class Session {
   #lease;
+  #parts;
   #onEvent;
   #onFailure;
   /** @type {any} The `Mount` of src/web, until the session is closed. */
@@ -12,6 +14,9 @@ export class Session {
   #busy = false;
   #subscriptions = new AbortController();
   #frameRequest = 0;
+  /** @type {import('./replay.js').ReplayControls | undefined} */
+  #replayControls;
+  #awaitsReplayControls = false;
 
   /**
    * Starts a game. Throws if its source is refused.
@@ -23,6 +28,7 @@ export class Session {
    */
   constructor(lease, parts, source, onEvent, onFailure) {
     this.#lease = lease;
+    this.#parts = parts;
     this.#onEvent = onEvent;
     this.#onFailure = onFailure;
     try {
@@ -43,10 +49,10 @@ export class Session {
     // Not at once, since the page's focus listeners may call the game.
     const focus = () => queueMicrotask(() => stage.focus({ preventScroll: true }));
     on(frame, 'keyup', (game, event) => game.key_up(event));
-    on(frame, 'click', (game, event) => game.click(event) && focus());
+    on(frame, 'click', (game, event) => !game.is_replaying() && game.click(event) && focus());
     on(frame, 'focusin', (game) => (game.focused(true), this.#watchPage()));
     on(frame, 'focusout', (game, event) => frame.contains(event.relatedTarget) || game.focused(false));
-    on(frame, 'pointerdown', (game, event) => game.pointer_down(event) && focus());
+    on(frame, 'pointerdown', (game, event) => !game.is_replaying() && game.pointer_down(event) && focus());
     on(stage, 'pointerenter', () => this.#watchPage());
     // While one finger steers, browsers make no click of another's tap.
     on(frame, 'pointerup', (_, { isPrimary, pointerType, target }) => !isPrimary && pointerType === 'touch' && target.matches('[part=button]') && target.click());
@@ -54,7 +60,7 @@ export class Session {
     // A long press steers, and an author's picture is dragged by the game alone.
     for (const type of ['contextmenu', 'dragstart']) on(stage, type, (game, event) => game.is_steered() && event.preventDefault());
 
-    shareInput(parts, (event) => this.call((game) => game.key_down(event)), signal);
+    shareInput(parts, (event) => this.call((game) => game.is_replaying() || game.key_down(event)), signal);
 
     const sizes = new ResizeObserver(([entry]) => this.call((game) => game.resized(entry.contentRect.width)));
     const viewport = new IntersectionObserver((entries) => entries.forEach((entry) => this.call((game) => game.shown(entry.isIntersecting))));
@@ -97,11 +103,12 @@ export class Session {
     if (!game) return;
     // Removing a focused element fires an event in the middle of a call.
     if (this.#busy) return void queueMicrotask(() => this.call(action));
-    let result, events;
+    let result, events, replay;
     this.#busy = true;
     try {
       result = action(game);
       events = game.take_events();
+      replay = game.replay_status();
       this.#wantFrame(game.wants_frame());
     } catch (cause) {
       this.close(cause);
@@ -109,8 +116,30 @@ export class Session {
     } finally {
       this.#busy = false;
     }
+    this.#showReplayControls(replay);
     for (const { name, detail } of events ?? []) this.#onEvent(name, detail);
     return result;
+  }
+
+  /**
+   * They are loaded for the first recording on show, or the first end card.
+   * @param {import('./replay.js').Status | undefined} replay
+   */
+  async #showReplayControls(replay) {
+    const { frame } = this.#parts;
+    frame.toggleAttribute('data-replaying', Boolean(replay));
+    if (this.#replayControls) return this.#replayControls.show(replay);
+    if (this.#awaitsReplayControls || !(replay || /won|lost/.test(frame.dataset.phase ?? ''))) return;
+    this.#awaitsReplayControls = true;
+    const { signal } = this.#subscriptions;
+    try {
+      const { ReplayControls } = await importScript('replay', () => import('./replay.js'));
+      if (!signal.aborted) this.#replayControls = new ReplayControls(this.#parts, (action) => this.call(action), this.#onEvent, signal);
+      this.call(() => {});
+    } catch (cause) {
+      // An end card does without its buttons, but a recording can't be shown without its own.
+      if (this.call((game) => game.is_replaying())) this.#onFailure(cause);
+    }
   }
 
   /** @param {boolean} isWanted */

@@ -15,6 +15,8 @@ export const COPY = 'data-taco-copy';
  * @property {boolean} japanese
  * @property {boolean} touch
  * @property {boolean} inspect
+ * @property {string} replay
+ * @property {boolean} loops
  * @property {string} src
  * @property {string} walls
  * @property {{ name: string, value: string }[]} attributes
@@ -38,6 +40,8 @@ export function readSource(host) {
     japanese: isJapanese(host),
     touch: matchMedia('(pointer: coarse)').matches,
     inspect: isOn(host.getAttribute('inspect')),
+    replay: attribute('replay'),
+    loops: isOn(host.getAttribute('loop')),
     src: attribute('src'),
     walls: attribute('walls'),
     attributes: attributesOf(host, (name) => Object.hasOwn(ATTRIBUTES, name)),

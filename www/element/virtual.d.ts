@@ -23,3 +23,8 @@ declare module 'taco:wasm-bindgen' {
   export function initSync(options: { module: WebAssembly.Module }): unknown;
   export const MapReader: unknown;
 }
+
+declare module '*.css' {
+  const text: string;
+  export default text;
+}
