@@ -27,7 +27,7 @@ impl Action {
     const ALL: [Self; 6] =
         [Self::Switch, Self::Pause, Self::Restart, Self::Inspect, Self::Tick, Self::Slow];
     /// The stylesheet knows a button by this attribute too.
-    const ATTRIBUTE: &str = "data-taco-does";
+    pub const ATTRIBUTE: &str = "data-taco-does";
 
     pub fn of(element: &Element) -> Option<Self> {
         let name = element.get_attribute(Self::ATTRIBUTE)?;

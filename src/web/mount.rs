@@ -144,6 +144,16 @@ impl Mount {
             || self.wants_gamepad() && self.in_viewport && gamepad::read().is_some()
     }
 
+    /// Whether its sounds are to be heard, if the reader has them on.
+    pub fn is_audible(&self) -> bool {
+        self.in_viewport && self.game.phase != Phase::Paused
+    }
+
+    /// The names of the sounds that are due. [`Self::take_events`] forgets them.
+    pub fn sounds(&self) -> Array {
+        self.game.sounds().map(|sound| JsValue::from_str(sound.name())).collect()
+    }
+
     /// The page's events that are due, as `{ name, detail }`. Throws if the game has failed.
     pub fn take_events(&mut self) -> Result<Option<Array>, JsValue> {
         if let Some(failure) = self.game.failure() {

@@ -50,7 +50,7 @@ impl Mount {
     /// A key has gone down in the frame.
     pub fn key_down(&mut self, event: &KeyboardEvent) {
         let target = target(event);
-        let on_button = Action::of(&target).is_some();
+        let on_button = target.has_attribute(Action::ATTRIBUTE);
         // Having scrolled past the game, the reader means to scroll on.
         let is_ours = self.in_viewport && (on_button || target == *self.stage.element);
         if !is_ours || !keys::is_plain(event) {

@@ -110,8 +110,9 @@ test('with `sound` it is on from the first press, and silent when paused, out of
 test('a sound script that was not uploaded is named, and the game plays on', async (t) => {
   const { page } = await visit(t, tag('box'));
   await page.route('**/taco-sound.js*', (route) => route.fulfill({ status: 404 }));
+  await page.evaluate(() => game.addEventListener('taco-warning', ({ detail }) => (window.warning = detail.message)));
   await button(page, 'Sound').click();
-  await until(page, () => events.some(({ name, message }) => name === 'taco-warning' && message.includes('taco-sound.js')));
+  await until(page, () => window.warning?.includes('taco-sound.js'));
   assert.equal(await button(page, 'Sound').getAttribute('aria-pressed'), 'false');
   assert.ok(await hit(page));
 });

@@ -17,6 +17,7 @@ export const ATTRIBUTES = {
   inspect: 'flag',
   replay: 'text',
   loop: 'flag',
+  sound: 'flag',
   heading: 'text',
   help: 'text',
   'won-text': 'text',

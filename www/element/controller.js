@@ -134,7 +134,7 @@ export class Controller {
       if (refusal) throw refusal;
       if (this.#game) {
         const { session, level } = this.#game;
-        return this.#opened(session.call((game) => game.change({ ...source, ...level })), signal);
+        return this.#opened(session.change({ ...source, ...level }), signal);
       }
       const onProgress = this.#frame.showProgress(signal);
       if (!scene || !needs) return await findGuest(source.scene).then(() => isCurrent() && this.changed());
@@ -144,7 +144,8 @@ export class Controller {
       const siblings = lease.engine.scenes();
       siblings.forEach(({ name, style }) => Object.assign(scenes.get(name) ?? {}, { style }));
       this.#frame.prepare(scene, source, false);
-      const session = new Session(lease, this.#frame.parts, { ...source, ...level }, this.#fire, this.#fail);
+      const onWarning = (/** @type {Refusal} */ warning) => this.#warn(warning, 'taco-warning', this.#load.signal);
+      const session = new Session(lease, this.#frame.parts, { ...source, ...level }, { onEvent: this.#fire, onWarning, onFailure: this.#fail });
       this.#game = { session, needs: JSON.stringify(needs), level };
       this.#opened(true, signal);
     } catch (cause) {

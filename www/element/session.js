@@ -3,6 +3,14 @@
 
 import { importScript } from './scripts.js';
 import { shareInput } from './sharing.js';
+import { Speaker } from './speaker.js';
+
+/**
+ * @typedef {object} Listeners
+ * @property {(name: string, detail: unknown) => void} onEvent
+ * @property {(warning: import('./refusal.js').Refusal) => void} onWarning
+ * @property {(cause: unknown) => void} onFailure
+ */
 
 export class Session {
   #lease;
@@ -11,6 +19,7 @@ export class Session {
   #onFailure;
   /** @type {any} The `Mount` of src/web, until the session is closed. */
   #game;
+  #speaker;
   #busy = false;
   #subscriptions = new AbortController();
   #frameRequest = 0;
@@ -23,10 +32,9 @@ export class Session {
    * @param {import('./engines.js').Lease} lease
    * @param {import('./frame.js').Parts} parts
    * @param {import('./source.js').Source} source
-   * @param {(name: string, detail: unknown) => void} onEvent
-   * @param {(cause: unknown) => void} onFailure
+   * @param {Listeners} listeners
    */
-  constructor(lease, parts, source, onEvent, onFailure) {
+  constructor(lease, parts, source, { onEvent, onWarning, onFailure }) {
     this.#lease = lease;
     this.#parts = parts;
     this.#onEvent = onEvent;
@@ -37,7 +45,19 @@ export class Session {
       this.close(cause);
       throw cause;
     }
+    this.#speaker = new Speaker(parts, onWarning);
+    this.#speaker.prepare(source);
     this.#subscribe(parts);
+  }
+
+  /**
+   * Follows a change of attributes or children.
+   * @param {import('./source.js').Source} source
+   * @returns {boolean} Whether the game had to restart.
+   */
+  change(source) {
+    this.#speaker.prepare(source);
+    return this.call((game) => game.change(source));
   }
 
   /** @param {import('./frame.js').Parts} parts */
@@ -58,9 +78,12 @@ export class Session {
     on(frame, 'pointerup', (_, { isPrimary, pointerType, target }) => !isPrimary && pointerType === 'touch' && target.matches('[part=button]') && target.click());
     for (const type of ['pointerup', 'pointercancel', 'lostpointercapture']) on(stage, type, (game, event) => game.pointer_up(event));
     // A long press steers, and an author's picture is dragged by the game alone.
-    for (const type of ['contextmenu', 'dragstart']) on(stage, type, (game, event) => game.is_steered() && event.preventDefault());
+    for (const type of ['contextmenu', 'dragstart']) on(frame, type, (game, event) => game.is_steered() && event.preventDefault());
 
     shareInput(parts, (event) => this.call((game) => game.is_replaying() || game.key_down(event)), signal);
+
+    for (const type of ['keydown', 'pointerup', 'click']) frame.addEventListener(type, () => (this.#speaker.pressed(), this.call(() => {})), { signal });
+    signal.addEventListener('abort', () => this.#speaker.close());
 
     const sizes = new ResizeObserver(([entry]) => this.call((game) => game.resized(entry.contentRect.width)));
     const viewport = new IntersectionObserver((entries) => entries.forEach((entry) => this.call((game) => game.shown(entry.isIntersecting))));
@@ -107,6 +130,7 @@ export class Session {
     this.#busy = true;
     try {
       result = action(game);
+      this.#speaker.follow(game.is_audible(), () => game.sounds());
       events = game.take_events();
       replay = game.replay_status();
       this.#wantFrame(game.wants_frame());

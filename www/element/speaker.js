@@ -1,9 +1,10 @@
 // A game's sound button, and whether its cues are heard. Nothing of audio exists until it is on.
 
-import { refusal } from './refusal.js';
+import { isOn } from './attributes.js';
+import { importScript } from './scripts.js';
 
 export class Speaker {
-  button = document.createElement('button');
+  #button = document.createElement('button');
   #onMissing;
   /** What the reader has chosen, if anything. */
   #choice = /** @type {boolean | undefined} */ (undefined);
@@ -20,11 +21,13 @@ export class Speaker {
    * @param {import('./frame.js').Parts} parts
    * @param {(missing: import('./refusal.js').Refusal) => void} onMissing
    */
-  constructor({ stage }, onMissing) {
+  constructor({ stage, bar }, onMissing) {
     this.#onMissing = onMissing;
-    this.button.setAttribute('part', 'button');
-    this.button.dataset.tacoDoes = 'sound';
-    this.button.onclick = ({ detail }) => {
+    bar.querySelector('[data-taco-does=inspect]')?.before(this.#button);
+    this.#button.type = 'button';
+    this.#button.setAttribute('part', 'button');
+    this.#button.dataset.tacoDoes = 'sound';
+    this.#button.onclick = ({ detail }) => {
       this.#choice = !this.#isOn;
       this.#wasPressed = true;
       this.#show();
@@ -35,9 +38,9 @@ export class Speaker {
   }
 
   /** @param {import('./source.js').Source} source */
-  prepare({ japanese, sound }) {
-    this.button.title = this.button.textContent = japanese ? 'サウンド' : 'Sound';
-    this.#isAsked = sound;
+  prepare({ japanese, attributes }) {
+    this.#button.title = this.#button.textContent = japanese ? 'サウンド' : 'Sound';
+    this.#isAsked = attributes.some(({ name, value }) => name === 'sound' && isOn(value));
     this.#show();
   }
 
@@ -74,20 +77,18 @@ export class Speaker {
   }
 
   #show() {
-    this.button.setAttribute('aria-pressed', String(this.#isOn));
+    this.#button.setAttribute('aria-pressed', String(this.#isOn));
   }
 
   #open() {
     const context = (this.#context ??= new AudioContext());
-    this.#synth ??= import('./sound.js').then(
+    this.#synth ??= importScript('sound', () => import('./sound.js')).then(
       ({ Synth }) => new Synth(context),
-      () => {
+      (missing) => {
         this.#choice = false;
         this.#show();
         this.close();
-        return void this.#onMissing(
-          refusal('Could not load taco-sound.js. Upload it beside taco-game.js.', 'taco-sound.js を読み込めません。taco-game.js と同じ場所にアップロードしてください。'),
-        );
+        return void this.#onMissing({ ...missing, mayPass: false });
       },
     );
     return context;
