@@ -1,79 +1,50 @@
-// From navigation to playable on a slow connection, for the same two-sprite demo in three engines.
+// From navigation to playable on a slow connection: beside other engines, and beside the first release.
 
 import { readFileSync } from 'node:fs';
-import { ROOT, withBrowser } from './lib/browser.js';
-import { median } from './lib/race.js';
+import { ROOT, sizedPicture, withBrowser } from './lib/browser.js';
 import { figure, printTable, ratio } from './lib/table.js';
+import { visitInTurns } from './lib/visit.js';
 
 const ENGINES = { 'taco-game': 'taco-game', KAPLAY: 'kaplay', Phaser: 'phaser' };
-const ROUNDS = 3;
-/** 1.6 Mbit/s, and 150 ms for each request. */
-const SLOW = { offline: false, latency: 150, downloadThroughput: 200_000, uploadThroughput: 90_000 };
+const BUILDS = ['/target/released/dist', '/dist'];
 
-/** Runs in the page. A demo is playable when it has run a frame and all its pictures are in. */
-function summary() {
-  const files = /** @type {PerformanceResourceTiming[]} */ (
-    ['navigation', 'resource'].flatMap((type) => performance.getEntriesByType(type))
-  );
-  const arrived = Math.max(...files.map((file) => file.responseEnd));
-  const bytes = files.reduce((sum, file) => sum + file.encodedBodySize, 0);
-  return { ms: Math.max(Reflect.get(window, 'playable'), arrived), arrived, bytes };
-}
+const tags = (/** @type {string[]} */ ...scenes) => scenes.map((scene) => `<taco-game scene="${scene}"></taco-game>`).join('');
+const catcher = /<taco-game[^]*?<\/taco-game>/.exec(readFileSync(`${ROOT}www/games/catcher.html`, 'utf8'))?.[0] ?? '';
+/** @type {Record<string, string>} */
+const POSTS = {
+  ...Object.fromEntries(['box', 'snow', 'breakout', 'maze', 'swarm', 'village'].map((scene) => [scene, tags(scene)])),
+  'five games': tags('box', 'snow', 'breakout', 'maze', 'swarm'),
+  custom: catcher,
+};
 
-/**
- * @param {import('playwright-core').Browser} browser
- * @param {string} url
- */
-async function visit(browser, url) {
-  // Each page has a context of its own, and so an empty cache.
-  const page = await browser.newPage();
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send('Network.enable');
-  await devtools.send('Network.emulateNetworkConditions', SLOW);
-  /** @type {Set<unknown>} */
-  const pending = new Set();
-  page.on('request', (request) => pending.add(request));
-  page.on('requestfinished', (request) => pending.delete(request));
-  page.on('response', (response) => {
-    if (!response.ok()) throw new Error(`${response.url()} is missing`);
-  });
-  await page.goto(url);
-  await page.waitForFunction('window.playable');
-  do await page.waitForTimeout(100);
-  while (pending.size > 0);
-  const result = await page.evaluate(summary);
-  await page.close();
-  return result;
-}
+/** @type {(folder: string, body: string) => string} */
+const post = (folder, body) => `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
+  <script type="module" src="${folder}/taco-game.js"></script>${body}
+  <script type="module">
+    await customElements.whenDefined('taco-game');
+    await Promise.all([...document.querySelectorAll('taco-game')].map((game) => game.ready));
+    requestAnimationFrame(() => (window.playable = performance.now()));
+  </script>`;
 
-// WebGL takes only pictures that state their size.
-const sized = ['taco', 'cthulhu'].map((name) => [
-  `/sized/${name}.svg`,
-  readFileSync(`${ROOT}www/art/${name}.svg`, 'utf8').replace('<svg', '<svg width="80" height="60"'),
+const made = Object.fromEntries([
+  ...['taco', 'cthulhu'].map((name) => [`/sized/${name}.svg`, sizedPicture(name, 80, 60)]),
+  ...Object.values(POSTS).flatMap((body, index) => BUILDS.map((folder) => [`${folder}-${index}.html`, post(folder, body)])),
 ]);
 
-const visits = await withBrowser(Object.fromEntries(sized), async (browser, origin) => {
-  const rounds = [];
-  for (let round = 0; round < ROUNDS; round++) {
-    const results = [];
-    for (const file of Object.values(ENGINES)) {
-      results.push(await visit(browser, `${origin}/benches/demos/${file}.html`));
-    }
-    rounds.push(results);
-  }
-  return rounds;
-});
+await withBrowser(made, async (browser, origin) => {
+  const demos = await visitInTurns(browser, Object.values(ENGINES).map((file) => `${origin}/benches/demos/${file}.html`), 7);
+  printTable(
+    'From navigation to playable',
+    ['Engine', 'KB gzipped', 'Last file in, ms', 'Playable, ms', 'Against taco-game'],
+    Object.keys(ENGINES).map((name, i) => [name, ...[demos[i].kilobytes, demos[i].arrived, demos[i].ms].map(figure), ratio(demos[i].ms / demos[0].ms)]),
+  );
 
-/** @type {(engine: number, key: 'ms' | 'arrived' | 'bytes') => number} */
-const middle = (engine, key) => median(visits.map((round) => round[engine][key]));
-printTable(
-  'From navigation to playable',
-  ['Engine', 'KB gzipped', 'Last file in, ms', 'Playable, ms', 'Against taco-game'],
-  Object.keys(ENGINES).map((name, i) => [
-    name,
-    figure(middle(i, 'bytes') / 1000),
-    figure(middle(i, 'arrived')),
-    figure(middle(i, 'ms')),
-    ratio(middle(i, 'ms') / middle(0, 'ms')),
-  ]),
-);
+  const rows = [];
+  for (const [index, name] of Object.keys(POSTS).entries()) {
+    const builds = name === 'custom' ? BUILDS.slice(1) : BUILDS;
+    const [now, first] = (await visitInTurns(browser, builds.map((folder) => `${origin}${folder}-${index}.html`), 3)).reverse();
+    const both = (/** @type {keyof typeof now} */ key) => figure(now[key]) + (first ? ` (${figure(first[key])})` : '');
+    rows.push([name, both('inRow'), both('kilobytes'), both('ms'), first ? ratio(now.ms / first.ms) : '']);
+  }
+  printTable('Each scene, with the first release in brackets', ['Page', 'Requests in a row', 'KB gzipped', 'Playable, ms', 'Against the first release'], rows);
+});

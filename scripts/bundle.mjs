@@ -29,6 +29,7 @@ const hosted = folder ? await Promise.all((await readdir(folder)).map((name) => 
 for (const { file, bytes } of hosted) await writeFile(join(out, file), bytes);
 
 const sheets = await Promise.all((await filesIn('www', 'styles')).map((path) => readFile(join('www', path), 'utf8')));
+const spritesSheet = await readFile('www/styles/2-sprites.css', 'utf8');
 /** @param {string} css */
 const minifyCss = async (css) => (await esbuild.transform(css, { ...MINIFIED, loader: 'css' })).code.trim();
 const styles = await minifyCss(sheets.join(''));
@@ -41,6 +42,7 @@ const [art, maps] = [await filesIn(out, 'art'), await filesIn(out, 'maps')];
 function catalogue(engines) {
   return whole.scenes.map((scene) => {
     const holders = engines.filter(({ scenes }) => scenes.some(({ name }) => name === scene.name));
+    holders.sort((a, b) => a.bytes.length - b.bytes.length);
     const [plain, withMaps] = [false, true].map((readsMaps) => holders.find((engine) => engine.readsMaps === readsMaps)?.file);
     return { ...scene, style: undefined, wasm: plain ?? withMaps, mapWasm: scene.levels === 'maps' ? withMaps : undefined };
   });
@@ -58,12 +60,15 @@ async function virtualModules(engines, addressOf) {
   // Most engines have the same glue, and a script needs only one copy of it.
   const glueOf = (/** @type {Engine} */ engine) => `glue${engines.findIndex(({ glue }) => glue === engine.glue)}`;
   const imports = (/** @type {Engine[]} */ some) => [...new Set(some.map(glueOf))].map((name) => `import ${name} from 'taco:${name}';`).join('');
-  const plain = engines.filter(({ file }) => scenes.some(({ wasm }) => wasm === file));
+  const isOwn = (/** @type {Engine} */ { file }) => scenes.some(({ wasm }) => wasm === file);
+  const several = engines.find((engine) => !isOwn(engine) && !engine.readsMaps);
+  const shared = { wasm: several?.file, replaces: scenes.filter(({ name }) => several?.scenes.some((held) => held.name === name)).map(({ wasm }) => wasm) };
+  const plain = engines.filter((engine) => isOwn(engine) || engine === several);
   const [tiled] = engines.filter(({ readsMaps }) => readsMaps);
   return {
     ...Object.fromEntries(engines.map((engine) => [`taco:${glueOf(engine)}`, engine.glue])),
     'taco:build': `${imports(plain)}
-      export const assets = { ${await Promise.all(assets)} }, scenes = ${JSON.stringify(scenes)}, styles = ${JSON.stringify(styles)};
+      export const assets = { ${await Promise.all(assets)} }, scenes = ${JSON.stringify(scenes)}, shared = ${JSON.stringify(shared)}, styles = ${JSON.stringify(styles)};
       export const glues = { ${plain.map((engine) => `'${engine.file}': ${glueOf(engine)}`)} };`,
     'taco:build/tiled': `${imports([tiled])} export const wasm = '${tiled.file}', glue = ${glueOf(tiled)};`,
   };
@@ -114,7 +119,7 @@ await bundle('main.js', 'taco-game.classic.js', 'iife', await virtualModules(hos
 
 // What each scene needs from dist/: always, for any Tiled map, for its own map, and on demand.
 const needs = catalogue(hosted).map(({ name, wasm, mapWasm }, index) => {
-  const pictures = art.filter((path) => (styles + whole.scenes[index].style).includes(`builtin:/${path}`));
+  const pictures = art.filter((path) => (spritesSheet + whole.scenes[index].style).includes(`builtin:/${path}`));
   const onDemand = ON_DEMAND.filter((name) => name !== 'tiled').map((name) => `taco-${name}.js`);
   const forMaps = mapWasm && { tiled: { scripts: ['taco-tiled.js'], wasm: mapWasm, ownMap: maps } };
   return [name, { scripts: ['taco-game.js'], wasm, art: pictures, onDemand, ...forMaps }];

@@ -27,7 +27,7 @@ export async function readEngine(stem) {
   const { engine, MapReader } = makeGlue().start(new WebAssembly.Module(bytes));
   /** @type {Engine['scenes']} */
   const scenes = engine.scenes();
-  const name = MapReader ? 'tiled' : scenes.map(({ name }) => name).join('-');
+  const name = MapReader ? 'tiled' : scenes.length > 3 ? 'several' : scenes.map(({ name }) => name).join('-');
   const hash = createHash('sha256').update(bytes).update(glue).digest('hex').slice(0, 8);
   return { file: `taco-${name}-${hash}.wasm`, bytes, glue, readsMaps: Boolean(MapReader), scenes };
 }

@@ -3,7 +3,7 @@
 import { findGuest, scenes } from './engines.js';
 import { Frame, reloadPictures } from './frame.js';
 import { loadGame, needsOf } from './load.js';
-import { checkPictures } from './pictures.js';
+import { checkPictures, preloadPictures } from './pictures.js';
 import { explain } from './refusal.js';
 import { Reviewer } from './review.js';
 import { Session } from './session.js';
@@ -138,7 +138,9 @@ export class Controller {
       }
       const onProgress = this.#frame.showProgress(signal);
       if (!scene || !needs) return await findGuest(source.scene).then(() => isCurrent() && this.changed());
-      const { lease, level } = await loadGame(scene, needs, { signal, onProgress });
+      // A map names its own pictures.
+      if (needs.wasm !== scene.mapWasm || !needs.src) preloadPictures(this.#frame.parts.frame, source, signal);
+      const { lease, level } = await loadGame(scene, needs, scenesFrom(this.#host), { signal, onProgress });
       if (!isCurrent()) return lease.release(false);
       /** @type {import('./engines.js').SceneInfo[]} */
       const siblings = lease.engine.scenes();
@@ -216,6 +218,15 @@ export class Controller {
   #fire = (name, detail) => {
     this.#host.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
   };
+}
+
+/**
+ * The scenes of this game and of those after it in the page.
+ * @param {Element} host
+ */
+function scenesFrom(host) {
+  const games = [...document.querySelectorAll('taco-game')];
+  return games.includes(host) ? games.slice(games.indexOf(host)).map(sceneOf) : [];
 }
 
 function deferred() {

@@ -1,11 +1,15 @@
 // Which wasm module holds each scene, and an instance of it for each game.
 
-import { glues, scenes as builtIn } from 'taco:build';
+import { glues, scenes as builtIn, shared } from 'taco:build';
 import { fetchBytes, locate } from './files.js';
 import { refusal } from './refusal.js';
 
 /** Each instance reserves gigabytes of address space, and Chromium runs out at about 120. */
 const MOST_INSTANCES = 32;
+/** A reader who has come to one game is taken to see this many. */
+const GAMES_AHEAD = 5;
+/** The shared wasm file is smaller than this many of those that it stands for. */
+const WORTH_SHARING = 3;
 /** The version of the calls between this shell and an engine, as in src/web/provide.js. */
 const EDGE = 1;
 /** Another crate's module that has not arrived by then is taken to have failed. */
@@ -68,32 +72,49 @@ export async function findGuest(name) {
   );
 }
 
-/** @type {Map<string, Promise<WebAssembly.Module>>} */
+/** @typedef {{ wasm: string, module: WebAssembly.Module }} Compiled */
+
+/** @type {Map<string, Promise<Compiled>>} */
 const modules = new Map();
+
+/**
+ * Compiles `wasm`, or the file that holds several games if that makes the page's download smaller.
+ * @param {string} wasm
+ * @param {string[]} upcoming The scenes that the reader will come to.
+ * @param {import('./files.js').Load} load
+ */
+export function compileBest(wasm, upcoming, load) {
+  const isLacking = (/** @type {string | undefined} */ file = '') => shared.replaces.includes(file) && !modules.has(file);
+  const lacking = new Set(upcoming.slice(0, GAMES_AHEAD).map((name) => scenes.get(name)?.wasm).filter(isLacking));
+  const shares = isLacking(wasm) && (modules.has(shared.wasm) || lacking.size >= WORTH_SHARING);
+  // An author may have uploaded only each game's own files.
+  return shares ? compile(shared.wasm, load).catch(() => compile(wasm, load)) : compile(wasm, load);
+}
 
 /**
  * Compiles one of the game's wasm files, once for the page.
  * @param {string} wasm
  * @param {import('./files.js').Load} load
  */
-export function compile(wasm, { onProgress }) {
+function compile(wasm, { onProgress }) {
   const url = `builtin:/${wasm}`;
   // From bytes, not a stream, so that the host's MIME type doesn't matter.
-  const module =
+  const compiled =
     modules.get(wasm) ??
     fetchBytes(url, { onProgress }).then(async (bytes) => {
       checkWasmIsAllowed();
-      return WebAssembly.compile(bytes).catch(() => {
+      const module = await WebAssembly.compile(bytes).catch(() => {
         throw refusal(
           `${locate(url)} is not WebAssembly that this browser can run. Upload the file again, unchanged, or update the browser.`,
           `${locate(url)} はこのブラウザで動く WebAssembly ではありません。ファイルをそのままアップロードし直すか、ブラウザを更新してください。`,
           { mayPass: true },
         );
       });
+      return { wasm, module };
     });
-  modules.set(wasm, module);
-  module.catch(() => modules.delete(wasm));
-  return module;
+  modules.set(wasm, compiled);
+  compiled.catch(() => modules.delete(wasm));
+  return compiled;
 }
 
 function checkWasmIsAllowed() {
@@ -114,12 +135,11 @@ const instances = new Set();
 /**
  * An instance for one game, so that a crash stops that game alone, and removing it frees its
  * memory. Past the limit, the games of one module share.
- * @param {string} wasm
- * @param {WebAssembly.Module} module
+ * @param {Compiled} compiled
  * @param {import('taco:build').Glue} [glue]
  * @returns {Lease}
  */
-export function lease(wasm, module, glue = glues[wasm]) {
+export function lease({ wasm, module }, glue = glues[wasm]) {
   const shareable = instances.size < MOST_INSTANCES ? [] : [...instances].filter((other) => other.module === module);
   const instance = shareable.sort((a, b) => a.users - b.users)[0] ?? { module, exports: glue().start(module), users: 0 };
   instance.users++;

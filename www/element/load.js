@@ -1,6 +1,6 @@
 // Fetches all that a game needs besides what stands in the page: its engine, and its level's file.
 
-import { compile, lease, leaseGuest } from './engines.js';
+import { compileBest, lease, leaseGuest } from './engines.js';
 import { fetchBytes, fetchText, locate, resolve } from './files.js';
 import { refusal } from './refusal.js';
 import { importScript } from './scripts.js';
@@ -33,15 +33,16 @@ export function needsOf(scene, source) {
 /**
  * @param {import('./engines.js').SceneInfo} scene
  * @param {Needs} needs
+ * @param {string[]} upcoming The scenes that the reader will come to, this one first.
  * @param {Required<import('./files.js').Load>} load
  * @returns {Promise<Loaded>}
  */
-export async function loadGame(scene, { wasm, src, walls }, load) {
+export async function loadGame(scene, { wasm, src, walls }, upcoming, load) {
   const url = src && resolve(src);
   const files = { locate, bytes: (/** @type {string} */ url) => fetchBytes(url, load), text: (/** @type {string} */ url) => fetchText(url, load) };
   const texts = url && files.text(url);
-  const [module, text, tiled] = await Promise.all([
-    scene.engine ? undefined : compile(wasm, load),
+  const [compiled, text, tiled] = await Promise.all([
+    scene.engine ? undefined : compileBest(wasm, upcoming, load),
     texts,
     src && scene.mapWasm ? importTiled(wasm).then(async ({ glue, openMap }) => ({ glue, read: openMap(await texts, url, files, load.signal) })) : undefined,
   ]);
@@ -55,7 +56,7 @@ export async function loadGame(scene, { wasm, src, walls }, load) {
       { attribute: 'src' },
     );
   }
-  const held = module ? lease(wasm, module, tiled?.glue) : leaseGuest(scene);
+  const held = compiled ? lease(compiled, tiled?.glue) : leaseGuest(scene);
   if (!isMap || !tiled) return { lease: held, level: src ? { grids: [text], gridFile: src } : {} };
   try {
     const map = await tiled.read(held.MapReader, walls);

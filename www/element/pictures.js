@@ -1,14 +1,33 @@
-// CSS says nothing of a picture that doesn't load, so each is asked for again as an image.
+// The pictures that CSS shows: asking for them early, and finding out which didn't load.
 
 import { unescaped } from './files.js';
 import { inTime } from './patience.js';
 import { refusal } from './refusal.js';
 
+/**
+ * Has a game's first pictures fetched beside its wasm, as the backgrounds of unseen boxes (6-preload.css).
+ * @param {Element} parent
+ * @param {import('./source.js').Source} source
+ * @param {AbortSignal} signal Takes the boxes away.
+ */
+export function preloadPictures(parent, { scene, children }, signal) {
+  // The first child with a role is its picture.
+  const contents = new Map(children.toReversed().map(({ element, content }) => [element.getAttribute('data-role') ?? '', content]));
+  const emptyRoles = [...contents.keys()].filter((role) => role && contents.get(role) === 'empty');
+  for (const role of scene === 'custom' ? emptyRoles : ['']) {
+    const box = parent.appendChild(document.createElement('div'));
+    box.dataset.preload = scene;
+    if (role) box.style.setProperty('--picture-of-role', `var(--${CSS.escape(role)})`);
+    signal.addEventListener('abort', () => box.remove());
+  }
+}
+
 /** @type {Set<string>} */
 const failed = new Set();
 
 /**
- * Reports each picture that `frame` shows but the browser can't load or read.
+ * Reports each picture that `frame` shows but the browser can't load or read. CSS says nothing of
+ * those, so each is asked for again as an image.
  * @param {Element} frame
  * @param {(missing: import('./refusal.js').Refusal) => void} onMissing
  * @param {() => void} onRecovered A picture that had failed has come, and CSS has yet to ask again.

@@ -87,7 +87,9 @@ export class ReplayControls {
    * @param {AbortSignal} signal Aborted when the game is gone.
    */
   constructor(parts, call, fire, signal) {
-    [this.#parts, this.#call, this.#fire] = [parts, call, fire];
+    this.#parts = parts;
+    this.#call = call;
+    this.#fire = fire;
     this.#timeline.append(this.#toggle, this.#slider, this.#time, this.#swap);
     this.#toggle.onclick = () => this.#playOrPause();
     this.#swap.onclick = () => (this.#status ? this.#takeOver() : this.#watch(this.#authorsRecording));

@@ -60,7 +60,7 @@ export class Speaker {
     if (isAudible !== this.#isAudible) {
       this.#isAudible = isAudible;
       if (isAudible) this.#open().resume();
-      else this.#synth?.then((synth) => (synth?.hush(), this.#isAudible || this.#context?.suspend()));
+      else this.#hush();
     }
     for (const name of isAudible ? cues() : []) this.#synth?.then((synth) => this.#isAudible && synth?.play(name));
   }
@@ -70,6 +70,11 @@ export class Speaker {
     this.#context?.close();
     this.#context = this.#synth = undefined;
     this.#isAudible = false;
+  }
+
+  async #hush() {
+    (await this.#synth)?.hush();
+    if (!this.#isAudible) this.#context?.suspend();
   }
 
   get #isOn() {

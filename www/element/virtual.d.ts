@@ -9,6 +9,8 @@ declare module 'taco:build' {
   export const scenes: import('./engines.js').SceneInfo[];
   /** The glue for each wasm file, by its path, but for the one with the Tiled reader. */
   export const glues: Record<string, Glue>;
+  /** The wasm file that holds several games, and their own files. It replaces none in a build without it. */
+  export const shared: { wasm: string; replaces: string[] };
   /** The CSS that every scene shares. */
   export const styles: string;
 }
