@@ -18,6 +18,8 @@ pub struct Sprite<'a> {
     pub(crate) motion: Vec2,
     pub(crate) look: &'a str,
     pub(crate) frame: Option<u8>,
+    pub(crate) angle: Option<f64>,
+    pub(crate) layer: Option<u16>,
     pub(crate) picture: &'a str,
     pub(crate) collision: Option<bool>,
     pub(crate) figure: Option<Figure>,
@@ -51,6 +53,8 @@ impl<'a> Sprite<'a> {
             motion: Vec2::ZERO,
             look,
             frame: None,
+            angle: None,
+            layer: None,
             picture: "",
             collision: None,
             figure: None,
@@ -72,6 +76,16 @@ impl<'a> Sprite<'a> {
     /// A number for the stylesheet, as `--frame`.
     pub fn frame(self, frame: u8) -> Self {
         Self { frame: Some(frame), ..self }
+    }
+
+    /// Turns its picture clockwise. Its hit shape stays as it is.
+    pub fn turned(self, degrees: f64) -> Self {
+        Self { angle: Some(degrees), ..self }
+    }
+
+    /// A number that seldom changes, as `--layer`, for the stylesheet to stack sprites by.
+    pub fn layer(self, layer: u16) -> Self {
+        Self { layer: Some(layer), ..self }
     }
 
     /// An image's address, as `--picture`.

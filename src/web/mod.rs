@@ -17,6 +17,7 @@ mod snapshot;
 mod source;
 mod sprites;
 mod stage;
+mod thumbs;
 
 use crate::scene::Kind;
 use js_sys::Array;

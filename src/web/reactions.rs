@@ -10,6 +10,8 @@ use web_sys::{Element, Event, KeyboardEvent, MouseEvent, PointerEvent};
 
 /// The first of the gamepad's input sources. Keys have higher ones.
 const PAD_SOURCE: u32 = 100;
+/// The first of those of the buttons on the screen.
+const THUMB_SOURCE: u32 = 200;
 /// A tap or press this soon after the end was meant for the game, not for "play again".
 const END_SCREEN_MS: f64 = 500.0;
 /// Fingers go on tapping after the end. Off the prompt, a tap counts only after a rest this long.
@@ -81,6 +83,9 @@ impl Mount {
     pub fn pointer_down(&mut self, event: &PointerEvent) -> bool {
         let (is_mouse, plays) = (event.pointer_type() == "mouse", self.is_playing());
         self.line.device = if is_mouse { Device::Keyboard } else { Device::Touch };
+        if plays && is_within(event, ".pad") {
+            return self.thumb_down(event);
+        }
         let is_over = self.game.phase.is_over();
         if is_over && !is_mouse && !is_within(event, PROMPT) {
             let now_ms = dom::now_ms();
@@ -108,8 +113,11 @@ impl Mount {
 
     /// A pointer has moved anywhere in the page, pressed or not.
     pub fn pointer_move(&mut self, event: &PointerEvent) {
+        if self.stage.thumbs.follow(event) {
+            return self.obey_thumbs();
+        }
         // A finger that came down elsewhere is scrolling the page.
-        let is_ours = event.pointer_type() != "touch" || self.is_steered();
+        let is_ours = event.pointer_type() != "touch" || !self.game.input().pointers().is_empty();
         if self.is_playing() && is_ours {
             let (id, at) = (event.pointer_id(), self.stage.locate(event));
             self.game.apply(Command::PointerMove { id, at });
@@ -119,16 +127,23 @@ impl Mount {
     /// A pointer has been lifted or lost.
     pub fn pointer_up(&mut self, event: &PointerEvent) {
         self.game.apply(Command::PointerUp { id: event.pointer_id() });
+        if self.stage.thumbs.lift(event) {
+            self.obey_thumbs();
+        }
     }
 
     /// Whether a pointer is down to play, so that a long press or a drag is the game's.
     pub fn is_steered(&self) -> bool {
-        !self.game.input().pointers().is_empty()
+        !self.game.input().pointers().is_empty() || self.stage.thumbs.held() != 0
     }
 
     /// A click in the frame. Returns whether the stage is to take the focus.
     pub fn click(&mut self, event: &MouseEvent) -> bool {
         let was_playing = self.is_playing();
+        // After the tap, so that the page doesn't shift under the finger.
+        if self.line.device == Device::Touch {
+            self.stage.thumbs.reveal();
+        }
         match Action::of(&target(event)) {
             Some(Action::Pause) if was_playing => self.game.pause(),
             Some(Action::Pause) => self.play_on(),
@@ -140,7 +155,7 @@ impl Mount {
                 self.game.set_switch(!self.game.scene().switch().is_some_and(|switch| switch.on));
             }
             None => {
-                let on_game = self.is_on_stage(event) || is_within(event, ".card");
+                let on_game = self.is_on_stage(event) || is_within(event, ".card,.pad");
                 let spent = std::mem::take(&mut self.steering) || self.has_just_ended();
                 if was_playing || !on_game || spent || is_within(event, CONTROLS) {
                     return false;
@@ -176,6 +191,27 @@ impl Mount {
             } else if pressed & button.bit() != 0 {
                 self.press(source, button, Device::Gamepad);
             }
+        }
+    }
+
+    fn thumb_down(&mut self, event: &PointerEvent) -> bool {
+        // The stage hears of every pointer that is lifted or lost.
+        let _ = self.stage.element.set_pointer_capture(event.pointer_id());
+        self.stage.thumbs.put_down(event);
+        self.obey_thumbs();
+        self.steering = true;
+        true
+    }
+
+    /// The pad's buttons enter the game, and its recording, as keys do.
+    fn obey_thumbs(&mut self) {
+        let held = if self.is_playing() { self.stage.thumbs.held() } else { 0 };
+        for &button in Button::ALL {
+            let source = THUMB_SOURCE + button as u32;
+            self.game.apply(match held & button.bit() {
+                0 => Command::Release { source },
+                _ => Command::Press { source, button },
+            });
         }
     }
 

@@ -49,6 +49,8 @@ struct Drawn {
     w: Option<f64>,
     h: Option<f64>,
     frame: Option<f64>,
+    angle: Option<f64>,
+    layer: Option<f64>,
     collision: Option<bool>,
     look: String,
     picture: String,
@@ -64,7 +66,7 @@ impl Drop for Drawn {
     }
 }
 
-/// A custom property that holds a number.
+/// A CSS property that holds a number.
 struct Property {
     name: JsValue,
     unit: JsValue,
@@ -85,6 +87,13 @@ impl Property {
             also.inspect(|style| style.set(&self.name, &value));
         }
     }
+
+    /// Most sprites never have it. One that has had it goes back to 0.
+    fn write_if_used(&self, number: Option<f64>, shown: &mut Option<f64>, style: &Style) {
+        if number.is_some() || shown.is_some() {
+            self.write(number.unwrap_or(0.0), shown, style, None);
+        }
+    }
 }
 
 struct Properties {
@@ -93,6 +102,8 @@ struct Properties {
     w: Property,
     h: Property,
     frame: Property,
+    angle: Property,
+    layer: Property,
 }
 
 impl Sprites {
@@ -103,6 +114,8 @@ impl Sprites {
             w: Property::new("--w", "px"),
             h: Property::new("--h", "px"),
             frame: Property::new("--frame", ""),
+            angle: Property::new("rotate", "deg"),
+            layer: Property::new("--layer", ""),
         };
         Self {
             host,
@@ -189,6 +202,8 @@ impl Sprites {
             w: None,
             h: None,
             frame: None,
+            angle: None,
+            layer: None,
             collision: None,
             look: String::new(),
             picture: String::new(),
@@ -215,10 +230,17 @@ impl Drawn {
         properties.y.write(at.y, &mut self.y, style, own_style);
         properties.w.write(at.w, &mut self.w, &self.outer_style, None);
         properties.h.write(at.h, &mut self.h, &self.outer_style, None);
-        if sprite.frame.is_some() || self.frame.is_some() {
-            let frame = sprite.frame.unwrap_or(0).into();
-            properties.frame.write(frame, &mut self.frame, &self.outer_style, None);
-        }
+        properties.frame.write_if_used(
+            sprite.frame.map(f64::from),
+            &mut self.frame,
+            &self.outer_style,
+        );
+        properties.layer.write_if_used(
+            sprite.layer.map(f64::from),
+            &mut self.layer,
+            &self.outer_style,
+        );
+        properties.angle.write_if_used(sprite.angle, &mut self.angle, style);
         if std::mem::replace(&mut self.collision, sprite.collision) != sprite.collision {
             let colour = sprite.collision.map_or("", |hit| if hit { "red" } else { "aqua" });
             for style in [Some(style), own_style].into_iter().flatten() {

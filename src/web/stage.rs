@@ -3,6 +3,7 @@
 use super::dom::{self, Style};
 use super::source::Parts;
 use super::sprites::Sprites;
+use super::thumbs::Thumbs;
 use crate::Game;
 use crate::collide::{Rect, Vec2};
 use wasm_bindgen::prelude::*;
@@ -24,6 +25,7 @@ const CULL_MARGIN: f64 = 16.0;
 pub struct Stage {
     pub element: HtmlElement,
     pub sprites: Sprites,
+    pub thumbs: Thumbs,
     #[cfg(feature = "tiled")]
     pub backdrop: super::map::Backdrop,
     /// On the page, in CSS px, before any ancestor's transform.
@@ -44,6 +46,7 @@ impl Stage {
             #[cfg(feature = "tiled")]
             backdrop: super::map::Backdrop::around(&sprites),
             sprites: Sprites::new(parts.host(), sprites),
+            thumbs: Thumbs::new(parts),
             width: element.client_width().into(),
             element,
             camera: Rect::default(),
@@ -74,6 +77,7 @@ impl Stage {
             Rect::around(self.camera.centre(), w + 2.0 * CULL_MARGIN, h + 2.0 * CULL_MARGIN);
         game.draw(Some(window), &mut |sprite| self.sprites.draw(sprite, rewind));
         self.sprites.end_frame();
+        self.thumbs.show(game.scene().controls());
         #[cfg(feature = "tiled")]
         self.backdrop.draw(self.camera, game.report.progress.ticks, scale);
     }

@@ -38,7 +38,9 @@ pub fn write(controls: &Controls, script: &Script, line: &mut Line) {
 
     let pointing = match device {
         Device::Touch if controls.uses_pointer => text("Tap where you aim.", "ねらう所をタップ。"),
-        Device::Touch if controls.pad.len() == 1 => text("Or tap the stage.", "画面のタップでも OK。"),
+        Device::Touch if controls.pad.len() == 1 => {
+            text("Or tap the stage.", "画面のタップでも OK。")
+        }
         Device::Gamepad if controls.has_sight() => {
             text("Aim with the stick, and press A.", "スティックでねらって A。")
         }

@@ -1,7 +1,7 @@
 //! The sprites and the status bar.
 
 use super::play::Play;
-use super::play::body::{Body, Slot};
+use super::play::body::{Body, Slot, degrees};
 use super::play::places::side_toward;
 use super::script::{EDGES, Figure};
 use crate::collide::{Circle, Rect, Shape, Vec2};
@@ -34,9 +34,14 @@ fn sprite<'a>(play: &Play, slot: Slot, body: &Body) -> Sprite<'a> {
     let mut sprite = Sprite::new(slot, play.script.kinds[body.kind].role, neat(body.shape))
         .drawn_in(body.picture())
         .motion(if body.has_jumped { Vec2::ZERO } else { body.motion })
+        .layer(play.layer(body))
+        .in_crowd()
         .copy_of(design.picture);
     if body.is_original {
         sprite = sprite.child(design.child);
+    }
+    if design.has(Figure::Angle) {
+        sprite = sprite.turned(degrees(body.facing));
     }
     if design.has(Figure::Health) {
         sprite = sprite.frame(body.health.ceil() as u8);
@@ -57,12 +62,13 @@ fn neat(shape: Shape) -> Shape {
 
 fn write_look(play: &Play, body: &Body, look: &mut String) {
     look.clear();
+    // First, since the first word is the one that can change a built-in picture.
+    look.push_str(if play.now < body.hit_until { "hit " } else { "" });
     look.push_str(["left", "right", "up", "down"][side_toward(body.facing)]);
     let own = body.velocity + body.own_velocity;
     for (word, applies) in [
         (" moving", own != Vec2::ZERO && body.motion != Vec2::ZERO),
         (" air", body.gravity > 0.0 && body.ground.is_none() && play.now > 0),
-        (" hit", play.now < body.hit_until),
     ] {
         look.push_str(if applies { word } else { "" });
     }

@@ -82,7 +82,10 @@ fn a_ship_turns_thrusts_and_splits_rocks() {
     let mut game = open("asteroids");
     game.step(45, &[Right]);
     game.step(20, &[Up]);
-    assert!(at(&game, "ship").0 == 230.0 && at(&game, "ship").1 > 180.0, "it has turned to face down");
+    assert!(
+        at(&game, "ship").0 == 230.0 && at(&game, "ship").1 > 180.0,
+        "it has turned to face down"
+    );
     play(&mut game, 600, |game| if game.state().tick % 8 == 0 { vec![Action] } else { vec![Left] });
     assert!(all(&game, "rock").len() < 4 && game.state().score > 0);
 }
@@ -92,8 +95,16 @@ fn a_lander_must_come_down_gently() {
     for (burns, phase) in [(true, Phase::Won), (false, Phase::Lost)] {
         let mut game = open("lander");
         game.run("ship.vx = 0, ship.x = pad.x").unwrap();
-        let is_late = |game: &Game| burns && at(game, "ship").1 > 100.0 && game.state().tick % 9 < 5 && at(game, "ship").1 < 268.0;
-        assert_eq!(play(&mut game, 3000, |game| Vec::from_iter(is_late(game).then_some(Up))), phase);
+        let is_late = |game: &Game| {
+            burns
+                && at(game, "ship").1 > 100.0
+                && game.state().tick % 9 < 5
+                && at(game, "ship").1 < 268.0
+        };
+        assert_eq!(
+            play(&mut game, 3000, |game| Vec::from_iter(is_late(game).then_some(Up))),
+            phase
+        );
     }
 }
 

@@ -16,21 +16,36 @@ fn a_refusal_names_the_element_the_attribute_and_the_word() {
         error.message(Lang::Ja),
         r#"4 番目の子要素 <span data-when="player hits mochi"> の data-then: 「remvoe」はここでは使えません。「remove」ではありませんか？"#
     );
-    assert_eq!((error.place().child, error.place().attribute.as_deref()), (Some(3), Some("data-then")));
+    assert_eq!(
+        (error.place().child, error.place().attribute.as_deref()),
+        (Some(3), Some("data-then"))
+    );
 }
 
 #[test]
 fn each_slip_is_refused_with_its_remedy() {
     let cases = [
         ("when=player hit mochi", "data-when", r#""hit" means nothing here. Did you mean "hits"?"#),
-        ("when=playr hits mochi", "data-when", r#""playr" means nothing here. Did you mean "player"?"#),
-        ("when=player hits mochii", "data-when", r#""mochii" means nothing here. Did you mean "mochi"?"#),
+        (
+            "when=playr hits mochi",
+            "data-when",
+            r#""playr" means nothing here. Did you mean "player"?"#,
+        ),
+        (
+            "when=player hits mochii",
+            "data-when",
+            r#""mochii" means nothing here. Did you mean "mochi"?"#,
+        ),
         ("when=player hits dragon", "data-when", "needs a data-role or data-counter"),
         ("when=evrey 2s", "data-when", r#"Did you mean "every"?"#),
         ("when=every", "data-when", r#""every" is incomplete. Write a number"#),
         ("when=every 0s", "data-when", r#""0s" is out of range"#),
         ("when=every 2 minutes", "data-when", r#""minutes" means nothing"#),
-        ("when=press space", "data-when", r#""space" means nothing here. Write one of: "left", "right", "up", "down", "action""#),
+        (
+            "when=press space",
+            "data-when",
+            r#""space" means nothing here. Write one of: "left", "right", "up", "down", "action""#,
+        ),
         ("when=live = 0", "data-when", r#"Did you mean "lives"?"#),
         ("when=lives 0", "data-when", r#""=", "!=""#),
         ("when=chance 5%", "data-when", "Put that in data-if"),
@@ -39,7 +54,11 @@ fn each_slip_is_refused_with_its_remedy() {
         ("when=start; then=spawn mochi", "data-then", r#""at""#),
         ("when=start; then=spawn mochi at tpo", "data-then", r#"Did you mean "top"?"#),
         ("when=start; then=spawn moch at top", "data-then", r#"Did you mean "mochi"?"#),
-        ("when=start; then=remove mochi score + 1", "data-then", r#""score" means nothing here. Write one of: ",""#),
+        (
+            "when=start; then=remove mochi score + 1",
+            "data-then",
+            r#""score" means nothing here. Write one of: ",""#,
+        ),
         ("when=start; then=remove lives", "data-then", r#""lives" means nothing"#),
         ("when=start; then=mochi + 1", "data-then", "is a role, not a counter"),
         ("when=start; then=player.vz = 1", "data-then", r#"Did you mean "vx"?"#),
@@ -70,7 +89,8 @@ fn each_slip_is_refused_with_its_remedy() {
     let mut wrong = Vec::new();
     for (child, attribute, words) in cases {
         let error = refusal(&format!("{CAST} \n {child}"));
-        let is_placed = error.place().child == Some(3) && error.place().attribute.as_deref() == Some(attribute);
+        let is_placed =
+            error.place().child == Some(3) && error.place().attribute.as_deref() == Some(attribute);
         if !is_placed || !error.to_string().contains(words) || error.message(Lang::Ja).is_ascii() {
             wrong.push(format!("{child}: {error}"));
         }
@@ -80,14 +100,22 @@ fn each_slip_is_refused_with_its_remedy() {
 
 #[test]
 fn a_grid_may_hold_only_what_is_declared() {
-    assert!(refusal("|P.x \n role=a; char=P").to_string().starts_with(r#"Line 1, column 3: "x" means nothing"#));
-    assert!(refusal("|P.# \n role=a; char=P").to_string().contains(r##"no kind has data-char="#""##));
+    assert!(
+        refusal("|P.x \n role=a; char=P")
+            .to_string()
+            .starts_with(r#"Line 1, column 3: "x" means nothing"#)
+    );
+    assert!(
+        refusal("|P.# \n role=a; char=P").to_string().contains(r##"no kind has data-char="#""##)
+    );
     assert!(refusal("").to_string().contains("This game is empty"));
 }
 
 #[test]
 fn the_limits_are_exact() {
-    let many = |count: usize, line: &dyn Fn(usize) -> String| (0..count).map(line).collect::<Vec<_>>().join("\n");
+    let many = |count: usize, line: &dyn Fn(usize) -> String| {
+        (0..count).map(line).collect::<Vec<_>>().join("\n")
+    };
     let lines: [(usize, &dyn Fn(usize) -> String, &str); 3] = [
         (200, &|n| format!("role=k{n}; x=1"), "200 kinds"),
         (500, &|_| "when=start; then=score + 1".into(), "500 rules"),
@@ -144,30 +172,66 @@ fn what_can_have_no_effect_is_pointed_out() {
         ("role=a; x=1; steer=x; vx=9", "no effect on an axis"),
         ("role=a; x=1; steer=x; path=up 5", "ignores data-steer"),
         ("role=a; x=1; pushes=mochi", "only solids"),
-        ("role=a; x=1; gravity=9; jump=9 \n when=press action; then=shoot mochi from a", "both jumps and fires"),
+        (
+            "role=a; x=1; gravity=9; jump=9 \n when=press action; then=shoot mochi from a",
+            "both jumps and fires",
+        ),
         ("when=start", "does nothing"),
         ("when=mochi steps; then=win", "never happens"),
     ] {
         let warnings = game(&format!("{CAST} \n {child}")).warnings();
-        assert!(matches!(&warnings[..], [one] if one.to_string().contains(words) && one.place().child == Some(3)), "{child}: {warnings:?}");
+        assert!(
+            matches!(&warnings[..], [one] if one.to_string().contains(words) && one.place().child == Some(3)),
+            "{child}: {warnings:?}"
+        );
     }
 }
 
 #[test]
 fn runaway_rules_stop_the_game_and_are_named() {
     for (children, words) in [
-        ("counter=n \n when=start; then=n = 1 \n when=n = 1; then=n = 2 \n when=n = 2; then=n = 1", r#"<span data-when="n = "#),
-        ("role=a; x=0 \n when=start; then=remove a \n when=a removed; then=spawn a at top \n when=a spawned; then=remove a", "without end"),
-        ("role=a; x=0 \n when=level start; then=restart level", r#"<span data-when="level start">, data-then: rules set"#),
-        ("role=a; x=0 \n when=every 0.1s; then=spawn a at a", r#"<span data-when="every 0.1s">, data-then: it spawns past the limit of 5,000"#),
-        ("role=a; x=0 \n when=start; then=spawn 2 a at top \n when=a spawned; then=spawn 2 a at top", "past the limit"),
-        ("role=a; x=0 \n role=a \n when=a hits a; then=spawn a at a", r#"<span data-when="a hits a">"#),
-        ("role=a \n when=start; then=spawn 4000 a at 0 0 \n when=a hits a; then=score + 1", r#""a" crowd each other"#),
-        ("role=a; solid; gravity=900 \n when=start; then=spawn 4000 a at 0 0", r#""a" crowd each other"#),
-        ("role=a \n when=start; then=spawn 4000 a at top \n when=a every 1ms; then=aim all a at all a", "too much in one tick"),
+        (
+            "counter=n \n when=start; then=n = 1 \n when=n = 1; then=n = 2 \n when=n = 2; then=n = 1",
+            r#"<span data-when="n = "#,
+        ),
+        (
+            "role=a; x=0 \n when=start; then=remove a \n when=a removed; then=spawn a at top \n when=a spawned; then=remove a",
+            "without end",
+        ),
+        (
+            "role=a; x=0 \n when=level start; then=restart level",
+            r#"<span data-when="level start">, data-then: rules set"#,
+        ),
+        (
+            "role=a; x=0 \n when=every 0.1s; then=spawn a at a",
+            r#"<span data-when="every 0.1s">, data-then: it spawns past the limit of 5,000"#,
+        ),
+        (
+            "role=a; x=0 \n when=start; then=spawn 2 a at top \n when=a spawned; then=spawn 2 a at top",
+            "past the limit",
+        ),
+        (
+            "role=a; x=0 \n role=a \n when=a hits a; then=spawn a at a",
+            r#"<span data-when="a hits a">"#,
+        ),
+        (
+            "role=a \n when=start; then=spawn 4000 a at 0 0 \n when=a hits a; then=score + 1",
+            r#""a" crowd each other"#,
+        ),
+        (
+            "role=a; solid; gravity=900 \n when=start; then=spawn 4000 a at 0 0",
+            r#""a" crowd each other"#,
+        ),
+        (
+            "role=a \n when=start; then=spawn 4000 a at top \n when=a every 1ms; then=aim all a at all a",
+            "too much in one tick",
+        ),
     ] {
         let game = after(600, children);
         let failure = game.failure().map(ToString::to_string).unwrap_or_default();
-        assert!(failure.contains(words) && game.state().phase == Phase::Lost, "{children}: {failure}");
+        assert!(
+            failure.contains(words) && game.state().phase == Phase::Lost,
+            "{children}: {failure}"
+        );
     }
 }

@@ -2,13 +2,13 @@
 
 mod classics;
 mod controls;
+#[path = "../../common/html.rs"]
+pub mod html;
 mod manual;
 mod mistakes;
 mod motion;
 mod properties;
 mod rules;
-#[path = "../../common/html.rs"]
-pub mod html;
 
 use taco_game::collide::Rect;
 use taco_game::{Error, Event, Game, Options, Role};

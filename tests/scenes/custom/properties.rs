@@ -38,25 +38,44 @@ const GRAMMAR: [(&str, &str); 16] = [
     ("place", "{who}|{role} ahead {size}|top|left|random|{at} {at}|pointer"),
     ("aim", "{way}|angle 0..360|at {who}"),
     ("button", "{way}|action"),
-    ("motion", "vx={velocity}; vy={velocity}|gravity=900; jump={speed}; steer=x|gravity=500; vx={velocity}|steer=xy; speed={speed}|\
+    (
+        "motion",
+        "vx={velocity}; vy={velocity}|gravity=900; jump={speed}; steer=x|gravity=500; vx={velocity}|steer=xy; speed={speed}|\
         steer=xy; step; speed={speed}|speed={speed}; move={gait}|speed={speed}; step=16; move={gait}|\
-        speed={speed}; path={way} {at}, wait {time}, to {at} {at}"),
-    ("gait", "forward|patrol|patrol y|wander|chase {role}|flee {role} x|chase {role} within 90, wander"),
-    ("extra", "shape=circle|bounce|bounce=0.5|drag=2|pushes=rock|carries={role}|edge=wrap|edge=bounce|edge=remove|edge=pass, top stop|angle=30|life={time}|health=2|camera"),
+        speed={speed}; path={way} {at}, wait {time}, to {at} {at}",
+    ),
+    (
+        "gait",
+        "forward|patrol|patrol y|wander|chase {role}|flee {role} x|chase {role} within 90, wander",
+    ),
+    (
+        "extra",
+        "shape=circle|bounce|bounce=0.5|drag=2|pushes=rock|carries={role}|edge=wrap|edge=bounce|edge=remove|edge=pass, top stop|angle=30|life={time}|health=2|camera",
+    ),
     ("number", "n|score|{role}|{role}.x|{role}.vy|0|3|1..9"),
-    ("condition", "{number} > {number}|{number} = {number}|{role} on {role}|all {role} not on bottom"),
-    ("trigger", "start|every {time}|{role} every {time}|{role} after {time}|press {button}|hold {button} every 0.1|{role} hits {role}|{role} hits {role}|\
-        {role} hits top of {role}|{role} hits edge|{role} removed|{role} spawned|{role} steps|{role} jumps|{condition}"),
-    ("action", "spawn {role} at {place}|shoot {role} from {role} {aim}|remove {who}|turn {who} into {role}|move {who} to {place}|move {who} {way} {size}|\
+    (
+        "condition",
+        "{number} > {number}|{number} = {number}|{role} on {role}|all {role} not on bottom",
+    ),
+    (
+        "trigger",
+        "start|every {time}|{role} every {time}|{role} after {time}|press {button}|hold {button} every 0.1|{role} hits {role}|{role} hits {role}|\
+        {role} hits top of {role}|{role} hits edge|{role} removed|{role} spawned|{role} steps|{role} jumps|{condition}",
+    ),
+    (
+        "action",
+        "spawn {role} at {place}|shoot {role} from {role} {aim}|remove {who}|turn {who} into {role}|move {who} to {place}|move {who} {way} {size}|\
         reset {who}|aim {who} {aim}|reverse {who}|thrust {who} 50|{who}.vx = {velocity}|{who}.y + {size}|{who}.health - 1|{who}.speed * 2|{who}.angle + 40|\
-        faster {role} 20%|n + {number}|n = 0..200|score + 1|restart level"),
+        faster {role} 20%|n + {number}|n = 0..200|score + 1|restart level",
+    ),
 ];
 
 /// `wall`s stand still, and `rock`s are solids that move. The others move and block nothing.
 fn random_game(random: &mut Random) -> String {
     let body = "x={at}; y={at}; w={size}; h={size}";
     let mut lines = vec!["counter=n; start=60".to_string()];
-    let mut add = |count: usize, pattern: &str| lines.extend((0..count).map(|_| write(random, pattern)));
+    let mut add =
+        |count: usize, pattern: &str| lines.extend((0..count).map(|_| write(random, pattern)));
     add(8, &format!("role=wall; solid; {body}"));
     add(2, &format!("role=ledge; solid=top; {body}; vx=30; edge=wrap"));
     for role in ["a", "b", "c", "rock; solid"] {
@@ -72,29 +91,60 @@ fn in_random_games_nothing_panics_or_ends_a_tick_inside_a_solid() {
     let mut ticks = 0;
     for mut random in seeds(150) {
         let children = random_game(&mut random);
-        let is_round = |role: &str| children.lines().any(|line| line.starts_with(&format!("role={role};")) && line.contains("circle"));
+        let is_round = |role: &str| {
+            children
+                .lines()
+                .any(|line| line.starts_with(&format!("role={role};")) && line.contains("circle"))
+        };
         let shapes = |game: &Game, role: &str| -> Vec<Shape> {
             let circle = |rect: Rect| Circle { centre: rect.centre(), radius: rect.w / 2.0 }.into();
             let round = is_round(role);
-            all(game, role).into_iter().map(|rect| if round { circle(rect) } else { rect.into() }).collect()
+            all(game, role)
+                .into_iter()
+                .map(|rect| if round { circle(rect) } else { rect.into() })
+                .collect()
         };
         // A shot may be inside its shooter.
-        let solids: &[&str] = if children.contains("from rock") || children.contains("shoot rock") || children.contains("shoot") && children.contains("into rock") { &["wall"] } else { &["wall", "rock"] };
+        let solids: &[&str] = if children.contains("from rock")
+            || children.contains("shoot rock")
+            || children.contains("shoot") && children.contains("into rock")
+        {
+            &["wall"]
+        } else {
+            &["wall", "rock"]
+        };
         let (mut game, mut twin) = (game(&children), game(&children));
         let mut held = Vec::new();
-        while game.state().tick < 120 && game.state().sprites.len() < 70 && !game.state().phase.is_over() {
+        while game.state().tick < 120
+            && game.state().sprites.len() < 70
+            && !game.state().phase.is_over()
+        {
             if random.below(8) == 0 {
                 held = Button::ALL.iter().copied().filter(|_| random.below(3) == 0).collect();
             }
             game.step(1, &held);
             twin.step(1, &held);
             ticks += 1;
-            for (mover, solid) in ["a", "b", "c", "rock"].into_iter().flat_map(|mover| solids.iter().map(move |solid| (mover, *solid))) {
-                for (i, body) in shapes(&game, mover).into_iter().enumerate().filter(|_| game.failure().is_none()) {
+            for (mover, solid) in ["a", "b", "c", "rock"]
+                .into_iter()
+                .flat_map(|mover| solids.iter().map(move |solid| (mover, *solid)))
+            {
+                for (i, body) in shapes(&game, mover)
+                    .into_iter()
+                    .enumerate()
+                    .filter(|_| game.failure().is_none())
+                {
                     assert!(body.centre().length().is_finite(), "{children}");
-                    for (_, other) in shapes(&game, solid).into_iter().enumerate().filter(|&(j, _)| (mover, i) != (solid, j)) {
+                    for (_, other) in shapes(&game, solid)
+                        .into_iter()
+                        .enumerate()
+                        .filter(|&(j, _)| (mover, i) != (solid, j))
+                    {
                         let tick = game.state().tick;
-                        assert!(overlap(body, other).depth < 1e-5, "{mover} {body:?} is in {solid} {other:?} at tick {tick} of\n{children}");
+                        assert!(
+                            overlap(body, other).depth < 1e-5,
+                            "{mover} {body:?} is in {solid} {other:?} at tick {tick} of\n{children}"
+                        );
                     }
                 }
             }
@@ -123,12 +173,20 @@ impl Flier {
 
     fn child(&self, role: &str) -> String {
         let Self { start, velocity, size, .. } = self;
-        let (shape, edge) = (if self.round { "circle" } else { "box" }, if self.bounces { "bounce" } else { "pass" });
-        format!("role={role}; x={}; y={}; w={size}; h={size}; vx={}; vy={}; shape={shape}; edge={edge}", start.x, start.y, velocity.x, velocity.y)
+        let (shape, edge) = (
+            if self.round { "circle" } else { "box" },
+            if self.bounces { "bounce" } else { "pass" },
+        );
+        format!(
+            "role={role}; x={}; y={}; w={size}; h={size}; vx={}; vy={}; shape={shape}; edge={edge}",
+            start.x, start.y, velocity.x, velocity.y
+        )
     }
 
     fn corner(&self, seconds: f64) -> Vec2 {
-        let fold = |at: f64, room: f64| if self.bounces { room - (at.rem_euclid(2.0 * room) - room).abs() } else { at };
+        let fold = |at: f64, room: f64| {
+            if self.bounces { room - (at.rem_euclid(2.0 * room) - room).abs() } else { at }
+        };
         let at = self.start + self.velocity * seconds;
         Vec2::new(fold(at.x, 400.0 - self.size), fold(at.y, 300.0 - self.size))
     }
@@ -136,7 +194,13 @@ impl Flier {
     /// The clear space between two, or less than zero if they overlap. It uses nothing of `collide`.
     fn gap(&self, other: &Self, seconds: f64) -> f64 {
         let centre = |flier: &Self| flier.corner(seconds) + Vec2::new(flier.size, flier.size) / 2.0;
-        let half = |round: bool| [self, other].iter().filter(|flier| flier.round == round).map(|flier| flier.size / 2.0).sum::<f64>();
+        let half = |round: bool| {
+            [self, other]
+                .iter()
+                .filter(|flier| flier.round == round)
+                .map(|flier| flier.size / 2.0)
+                .sum::<f64>()
+        };
         let apart = centre(self) - centre(other);
         let (x, y) = (apart.x.abs() - half(false), apart.y.abs() - half(false));
         x.max(0.0).hypot(y.max(0.0)) + x.max(y).min(0.0) - half(true)
@@ -146,7 +210,8 @@ impl Flier {
     fn contacts(&self, other: &Self, ticks: u32) -> Option<Vec<f64>> {
         const DOUBT: f64 = 0.15;
         let seconds = f64::from(ticks) / 60.0;
-        let steps = ((self.velocity.length() + other.velocity.length()) * seconds * 10.0) as usize + 1;
+        let steps =
+            ((self.velocity.length() + other.velocity.length()) * seconds * 10.0) as usize + 1;
         let (mut times, mut inside, mut in_doubt) = (Vec::new(), false, false);
         for step in 0..=steps {
             let share = step as f64 / steps as f64;
@@ -171,13 +236,18 @@ fn at_any_speed_each_contact_is_one_hit() {
     for mut random in seeds(300) {
         let (fastest, ticks) = [(300.0, 240), (6000.0, 20), (60_000.0, 3)][random.below(3)];
         let fliers = [(); 3].map(|()| Flier::random(&mut random, fastest, true));
-        let children = ["a", "b", "c"].iter().zip(&fliers).map(|(role, flier)| flier.child(role) + "\n");
+        let children =
+            ["a", "b", "c"].iter().zip(&fliers).map(|(role, flier)| flier.child(role) + "\n");
         let children = children.collect::<String>() + "when=a hits b or c; then=score + 1";
         let mut game = game(&children);
         game.step(ticks, &[]);
         for (other, name) in [(&fliers[1], "a b"), (&fliers[2], "a c")] {
             if let Some(contacts) = fliers[0].contacts(other, ticks) {
-                assert_eq!(hits(&game).iter().filter(|hit| *hit == name).count(), contacts.len(), "{name} in\n{children}");
+                assert_eq!(
+                    hits(&game).iter().filter(|hit| *hit == name).count(),
+                    contacts.len(),
+                    "{name} in\n{children}"
+                );
                 checked += contacts.len();
             }
         }
@@ -195,10 +265,21 @@ fn at_any_speed_a_shot_takes_the_first_that_it_meets_solid_or_not() {
         let mut children = shot.child("shot");
         for (number, target) in targets.iter().enumerate() {
             let solid = ["", "; blocks=shot"][random.below(2)];
-            children += &format!("\n{}{solid} \n when=shot hits t{number}; then=remove shot", target.child(&format!("t{number}")));
+            children += &format!(
+                "\n{}{solid} \n when=shot hits t{number}; then=remove shot",
+                target.child(&format!("t{number}"))
+            );
         }
-        let Some(contacts) = targets.iter().map(|target| shot.contacts(target, ticks)).collect::<Option<Vec<_>>>() else { continue };
-        let mut firsts: Vec<_> = contacts.iter().enumerate().filter_map(|(number, times)| Some((*times.first()?, number))).collect();
+        let Some(contacts) =
+            targets.iter().map(|target| shot.contacts(target, ticks)).collect::<Option<Vec<_>>>()
+        else {
+            continue;
+        };
+        let mut firsts: Vec<_> = contacts
+            .iter()
+            .enumerate()
+            .filter_map(|(number, times)| Some((*times.first()?, number)))
+            .collect();
         firsts.sort_by(|a, b| a.0.total_cmp(&b.0));
         let is_tie = matches!(firsts[..], [a, b, ..] if (b.0 - a.0) * fastest / 60.0 < 2.0);
         if is_tie || firsts.first().is_some_and(|first| first.0 == 0.0) {

@@ -22,7 +22,8 @@ fn timers_ring_on_the_tick() {
 
 #[test]
 fn each_body_has_its_own_timers() {
-    let children = "role=egg \n role=hen \n when=every 1s; if=egg < 2 and hen = 0; then=spawn egg at top
+    let children =
+        "role=egg \n role=hen \n when=every 1s; if=egg < 2 and hen = 0; then=spawn egg at top
                     when=egg after 1.5s; then=turn egg into hen";
     let counts = |ticks| ["egg", "hen"].map(|role| all(&after(ticks, children), role).len());
     assert_eq!([140, 155, 215].map(counts), [[2, 0], [1, 1], [0, 2]]);
@@ -42,7 +43,12 @@ fn buttons_are_pressed_held_and_released() {
 #[test]
 fn a_contact_is_one_hit_however_long_it_lasts() {
     for solid in ["", "; solid"] {
-        let game = after(200, &format!("role=player; x=0; vx=90 \n role=b; x=100{solid} \n when=b hits player; then=score + 1"));
+        let game = after(
+            200,
+            &format!(
+                "role=player; x=0; vx=90 \n role=b; x=100{solid} \n when=b hits player; then=score + 1"
+            ),
+        );
         assert_eq!((counter(&game, "score"), hits(&game)), (1.0, vec!["player b".to_string()]));
     }
 }
@@ -77,34 +83,49 @@ fn a_rule_for_a_side_takes_the_place_of_the_plain_one() {
 
 #[test]
 fn an_edge_is_hit_on_meeting_it_or_on_leaving_by_it() {
-    for (edge, x) in [("stop", 368.0), ("bounce", 368.0), ("remove", 400.0), ("wrap", 400.0), ("pass", 400.0)] {
-        let children = format!("role=a; x=300; vx=120; edge={edge} \n when=a hits right; then=score + a.x \n when=a hits top; then=lose");
+    for (edge, x) in
+        [("stop", 368.0), ("bounce", 368.0), ("remove", 400.0), ("wrap", 400.0), ("pass", 400.0)]
+    {
+        let children = format!(
+            "role=a; x=300; vx=120; edge={edge} \n when=a hits right; then=score + a.x \n when=a hits top; then=lose"
+        );
         assert_eq!(score(100, &children), x, "{edge}");
     }
 }
 
 #[test]
 fn a_rule_sees_the_velocity_that_a_body_came_with() {
-    let children = "role=a; x=0; vx=120 \n role=wall; x=92; solid \n when=a hits wall; then=reverse a";
+    let children =
+        "role=a; x=0; vx=120 \n role=wall; x=92; solid \n when=a hits wall; then=reverse a";
     assert_eq!(at(&after(45, children), "a"), (30.0, 0.0));
 }
 
 #[test]
 fn a_comparison_fires_when_it_becomes_true() {
     // Two bombs in one tick don't take the lives past the rule.
-    let game = after(60, "role=a; x=0; vx=100 \n role=bomb; x=60 \n role=bomb \n counter=lives; start=1
-                          when=a hits bomb; then=lives - 1 \n when=lives = 0; then=lose");
+    let game = after(
+        60,
+        "role=a; x=0; vx=100 \n role=bomb; x=60 \n role=bomb \n counter=lives; start=1
+                          when=a hits bomb; then=lives - 1 \n when=lives = 0; then=lose",
+    );
     assert_eq!((game.state().phase, counter(&game, "lives")), (Phase::Lost, 0.0));
 
     let coins = "role=coin; life=0.5s \n when=every 1s; then=spawn coin at top \n when=coin = 0; then=score + 1";
     assert_eq!([59, 100, 160].map(|ticks| score(ticks, coins)), [0.0, 1.0, 2.0]);
-    let tenths = "counter=t; start=1 \n when=every 0.1s; then=t - 0.1 \n when=t = 0; then=score + 1";
+    let tenths =
+        "counter=t; start=1 \n when=every 0.1s; then=t - 0.1 \n when=t = 0; then=score + 1";
     assert_eq!(score(100, tenths), 1.0);
 }
 
 #[test]
 fn rules_with_one_trigger_run_in_the_pages_order() {
-    assert_eq!(score(1, "when=start; then=score = 2 \n when=start; if=score = 2; then=score * 5, score - 1 \n when=start; if=score = 2; then=lose"), 9.0);
+    assert_eq!(
+        score(
+            1,
+            "when=start; then=score = 2 \n when=start; if=score = 2; then=score * 5, score - 1 \n when=start; if=score = 2; then=lose"
+        ),
+        9.0
+    );
 }
 
 #[test]
@@ -123,7 +144,8 @@ fn a_role_means_those_bodies_or_else_all() {
 
 #[test]
 fn conditions_on_bodies_are_watched_for_each() {
-    let children = "role=a; x=0; vx=100 \n role=a; y=50; vx=50 \n when=a.x > 80; then=remove a, score + 1";
+    let children =
+        "role=a; x=0; vx=100 \n role=a; y=50; vx=50 \n when=a.x > 80; then=remove a, score + 1";
     assert_eq!([60, 120].map(|ticks| score(ticks, children)), [1.0, 2.0]);
     let children = "role=mat; x=100; h=100; w=300 \n role=a; x=0; vx=100 \n role=a; y=50; vx=50
                     when=a on mat; then=score + 1 \n when=all a on mat; then=score + 10";
@@ -139,8 +161,14 @@ fn places_are_where_they_say() {
         game.run(&format!("spawn a at {place}")).unwrap();
         at(&game, "a")
     };
-    assert_eq!([place("top").1, place("bottom").1, place("left").0, place("right").0], [0.0, 290.0, 0.0, 380.0]);
-    assert_eq!(["b", "b up 20 ahead 6", "5 -7", "5,200", "b.x b.y"].map(place), [(106.0, 111.0), (100.0, 91.0), (5.0, -7.0), (5.0, 200.0), (100.0, 100.0)]);
+    assert_eq!(
+        [place("top").1, place("bottom").1, place("left").0, place("right").0],
+        [0.0, 290.0, 0.0, 380.0]
+    );
+    assert_eq!(
+        ["b", "b up 20 ahead 6", "5 -7", "5,200", "b.x b.y"].map(place),
+        [(106.0, 111.0), (100.0, 91.0), (5.0, -7.0), (5.0, 200.0), (100.0, 100.0)]
+    );
 
     let mut game = game("role=a \n role=lake; x=0; w=300; h=300");
     game.run("spawn 4 a at random").unwrap();
@@ -150,12 +178,17 @@ fn places_are_where_they_say() {
 #[test]
 fn a_shot_goes_its_way_and_passes_through_its_shooter() {
     let shot = |way: &str| {
-        let mut game = game("role=a; x=100; y=100; vx=-0.000001; solid \n role=shot; speed=50 \n role=t; x=220; y=260 \n when=shot hits a; then=lose");
+        let mut game = game(
+            "role=a; x=100; y=100; vx=-0.000001; solid \n role=shot; speed=50 \n role=t; x=220; y=260 \n when=shot hits a; then=lose",
+        );
         game.run(&format!("shoot shot from a {way}")).unwrap();
         game.step(60, &[]);
         at(&game, "shot")
     };
-    assert_eq!(["", "up", "angle 90", "at t"].map(shot), [(50.0, 100.0), (100.0, 50.0), (150.0, 100.0), (130.0, 140.0)]);
+    assert_eq!(
+        ["", "up", "angle 90", "at t"].map(shot),
+        [(50.0, 100.0), (100.0, 50.0), (150.0, 100.0), (130.0, 140.0)]
+    );
 }
 
 #[test]
@@ -164,7 +197,12 @@ fn bodies_are_moved_aimed_thrust_and_reset() {
         let mut game = game("role=a; x=100; y=100; vx=50 \n role=b; vy=20");
         game.run(then).unwrap();
         game.step(60, &[]);
-        game.state().sprites.iter().map(|body| (body.role.name(), body.rect.x.round(), body.rect.y.round())).next().unwrap()
+        game.state()
+            .sprites
+            .iter()
+            .map(|body| (body.role.name(), body.rect.x.round(), body.rect.y.round()))
+            .next()
+            .unwrap()
     };
     assert_eq!(end("move a down 16"), ("a", 150.0, 116.0));
     assert_eq!(end("move a to 0 0, a.y + 5"), ("a", 50.0, 5.0));
@@ -184,8 +222,12 @@ fn what_is_turned_hits_what_it_had_no_rule_for() {
 
 #[test]
 fn health_wears_away() {
-    let children = "role=a; x=0; health=3 \n when=every 1s; then=a.health - 1 \n when=a removed; then=win";
-    assert_eq!([179, 180].map(|ticks| after(ticks, children).state().phase), [Phase::Playing, Phase::Won]);
+    let children =
+        "role=a; x=0; health=3 \n when=every 1s; then=a.health - 1 \n when=a removed; then=win";
+    assert_eq!(
+        [179, 180].map(|ticks| after(ticks, children).state().phase),
+        [Phase::Playing, Phase::Won]
+    );
 }
 
 #[test]

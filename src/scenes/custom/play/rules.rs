@@ -15,6 +15,8 @@ const MOST_DEPTH: usize = 1000;
 pub const MOST_WORK: usize = 4_000_000;
 const WORK_OF_A_RULE: usize = 8;
 const CAPTION_TICKS: u32 = 100;
+/// A whole turn of the hue that the stylesheet takes from a layer, so that a kind keeps its colour.
+const LAYERS_IN_A_TIER: u16 = 360;
 /// A timer this near to zero is due: sixty ticks of 1/60 s don't add up exactly.
 const DUE: f64 = 1e-9;
 
@@ -346,9 +348,9 @@ impl Play {
     }
 
     /// Which bodies are drawn over which: the player, then what moves, then later kinds.
-    pub fn layer(&self, body: &Body) -> usize {
-        let tier = if self.is_player(body.kind) { 2 } else { usize::from(body.is_mobile) };
-        tier * self.script.kinds.len() + body.kind - EDGES
+    pub fn layer(&self, body: &Body) -> u16 {
+        let tier = if self.is_player(body.kind) { 2 } else { u16::from(body.is_mobile) };
+        tier * LAYERS_IN_A_TIER + (body.kind - EDGES) as u16
     }
 
     fn wait(&mut self, wait: &Value, scope: &Scope) -> f64 {

@@ -207,21 +207,31 @@ impl Play {
             let (bodies, size) = (&self.bodies, self.size);
             let sunk = hit.shape.moved(hit.normal * -SKIM_DEPTH);
             let skimmed = self.world.probe(sunk, leg, |_, &other| {
-                let is_firm = |&response: &Response| response != Response::OneWay || hit.normal.y < 0.0;
+                let is_firm =
+                    |&response: &Response| response != Response::OneWay || hit.normal.y < 0.0;
                 response(bodies, size, slot, other).filter(is_firm).map(|_| Response::Cross)
             });
             self.work += skimmed.hits.len() * WORK_OF_A_SOLID;
             for tile in skimmed.hits.iter().filter(|tile| tile.relation == Relation::Overlapping) {
                 // The body may be passing through a one-way platform, well above its own feet.
-                let is_underfoot = |other: &Body| overlap(tile.shape, other.shape).depth <= 2.0 * SKIM_DEPTH
-                    && (other.design.solid != Some(Solid::Top) || other.shape.bounds().y >= bounds.bottom() - SKIM_DEPTH);
+                let is_underfoot = |other: &Body| {
+                    overlap(tile.shape, other.shape).depth <= 2.0 * SKIM_DEPTH
+                        && (other.design.solid != Some(Solid::Top)
+                            || other.shape.bounds().y >= bounds.bottom() - SKIM_DEPTH)
+                };
                 if let Some(&other) = self.world.get(tile.other)
                     && is_underfoot(&self.bodies[other])
                     && self.begins_contact(slot, other, false)
                 {
                     let time = hit.time + (until - hit.time) * tile.time;
-                    let centres = [hit.shape.centre() + leg * tile.time, self.bodies[other].shape.centre()];
-                    self.hits.push(Hit { time, bodies: [slot, other], normal: hit.normal, centres: Some(centres) });
+                    let centres =
+                        [hit.shape.centre() + leg * tile.time, self.bodies[other].shape.centre()];
+                    self.hits.push(Hit {
+                        time,
+                        bodies: [slot, other],
+                        normal: hit.normal,
+                        centres: Some(centres),
+                    });
                 }
             }
         }
