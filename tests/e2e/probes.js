@@ -37,9 +37,11 @@ export function scenesIn(message) {
   return names;
 }
 
-/** A scene's tag, with a fixed seed and a crowd that is quick to simulate. */
+const LEAST_GAME = '<i data-role="player" data-x="100" data-y="100" data-steer="xy"></i>';
+
+/** A scene's tag, with a fixed seed, a crowd that is quick to simulate, and for `custom` a taco to steer. */
 export const tag = (scene, attributes = '') =>
-  `<taco-game scene="${scene}" seed="1" ${scene === 'swarm' ? 'count="100"' : ''} ${attributes}></taco-game>`;
+  `<taco-game scene="${scene}" seed="1" ${scene === 'swarm' ? 'count="100"' : ''} ${attributes}>${/custom/i.test(scene) ? LEAST_GAME : ''}</taco-game>`;
 
 /** Replaces the page's content and waits for its games, which is quicker than a new page. */
 export const show = (page, html) =>
