@@ -1,7 +1,7 @@
 // Scripted players for the example games. They see only `state`, and act only by holding buttons.
 
 /** Runs in the page. Plays until the game ends, or its score is `enough`. `aim` is 'win' or 'lose'. */
-export function play([name, aim, enough]) {
+export function play([name, aim, enough, ticks = 12_000]) {
   const game = document.querySelector('taco-game[lang=en]');
   let [state, before] = [];
   const bodies = (from, roles) => from.sprites.filter(({ role }) => roles.includes(role)).map((at) => ({ ...at, cx: at.x + at.w / 2, cy: at.y + at.h / 2 }));
@@ -33,6 +33,13 @@ export function play([name, aim, enough]) {
   };
   const SOON = [1, 3, 6, 9, 13, 17, 22, 28];
   const tapping = () => (state.tick % 2 ? ['action'] : []);
+  /** For each floor, cells as [column, row]: behind the crates, over the lava, to the key, and through the door. */
+  const DUNGEON_ROUTES = [
+    [[1, 3], [6, 3], [6, 2], [12, 2], [12, 7], [13, 7], [2, 7]],
+    [[4, 7], [4, 3], [3, 3], [3, 2], [13, 2], [13, 1], [13, 2], [6, 2], [6, 7], [13, 7]],
+  ];
+  /** Where the last hill is climbed by its ledges. */
+  const CLIMBS = [1062, 1160, 1266];
   let route;
 
   const winners = {
@@ -47,14 +54,14 @@ export function play([name, aim, enough]) {
       const turn = Math.atan2(me.cy - cthulhu.cy, me.cx - cthulhu.cx) + 0.6;
       const target = isBlocked ? { cx: cthulhu.cx + 105 * Math.cos(turn), cy: cthulhu.cy + 95 * Math.sin(turn) } : pearl;
       const shrunk = { ...cthulhu, w: cthulhu.w - 10, h: cthulhu.h - 10 };
-      const safe = dodge(me, 3.83, [-1, 0, 1], all('shark', 'puffer'), target, SOON.slice(0, 6));
+      const safe = dodge(me, 3.5, [-1, 0, 1], all('shark', 'puffer'), target, SOON.slice(0, 6));
       const step = { ...me, vx: (safe.includes('right') - safe.includes('left')) * 4, vy: (safe.includes('down') - safe.includes('up')) * 4 };
-      return gap(step, shrunk, 1) < 6 ? dodge(me, 3.83, [-1, 0, 1], [shrunk, ...all('shark', 'puffer')], target, [1, 2]) : safe;
+      return gap(step, shrunk, 1) < 6 ? dodge(me, 3.5, [-1, 0, 1], [shrunk, ...all('shark', 'puffer')], target, [1, 2]) : safe;
     },
     shooter() {
       const me = one('player');
-      const led = all('alien').map((alien) => ({ ...alien, cx: alien.cx + (alien.vx * (me.y - alien.y)) / 8.7, cy: me.cy }));
-      return [...dodge(me, 4, [0], all('bolt'), nearest(me, led), SOON), 'action'];
+      const led = all('alien').map((alien) => ({ ...alien, cx: alien.cx + (alien.vx * (me.y - alien.y)) / 9.3, cy: me.cy }));
+      return [...dodge(me, 4.3, [0], all('bolt'), nearest(me, led), SOON), 'action'];
     },
     flier() {
       const me = one('player');
@@ -70,6 +77,7 @@ export function play([name, aim, enough]) {
       if (!under) return me.vy > 0 && floorAt(me.cx - 8) && !floorAt(me.cx + 40) ? [] : ['right'];
       const isAhead = (it, reach) => it.cx > me.cx && it.x - me.x - me.w < reach && Math.abs(it.cy - me.cy) < 20;
       if (all('crab', 'spike', 'earth').some((it) => isAhead(it, it.role === 'crab' ? 34 : 20))) return ['right', ...tapping()];
+      if (one('goal').y < 100 && CLIMBS.some((x) => Math.abs(me.cx - x) < 8)) return ['right', ...tapping()];
       if (floorAt(me.cx + 8)) return ['right'];
       const canLand = [60, 90, 115].some((reach) => floorAt(me.cx + reach, 45) && floorAt(me.cx + reach + 16, 45) && floorAt(me.cx + reach, 0));
       return canLand ? ['right', ...tapping()] : [];
@@ -77,9 +85,9 @@ export function play([name, aim, enough]) {
     // It meets the ball with the end of the bat, for an angle that the computer can't follow.
     tennis() {
       const [bat, ball] = [one('bat'), one('ball')];
-      const unfolded = ball.cy - 11 + (ball.vx < 0 ? (ball.vy * (ball.x - 30)) / -ball.vx : 0);
-      const arrives = 11 + Math.abs(((((unfolded + 298) % 596) + 596) % 596) - 298);
-      return along(arrives + (arrives < 160 ? -24 : 24) - bat.cy, 4, ['up', 'down']);
+      const unfolded = ball.y + (ball.vx < 0 ? (ball.vy * (ball.x - 34)) / -ball.vx : 0);
+      const arrives = 13 + Math.abs(((((unfolded + 294) % 588) + 588) % 588) - 294);
+      return along(arrives + (arrives < 160 ? -28 : 28) - bat.cy, 4, ['up', 'down']);
     },
     crossing() {
       const [frog, flower] = [one('frog'), nearest(one('frog'), all('flower'))];
@@ -87,7 +95,7 @@ export function play([name, aim, enough]) {
         const to = { ...frog, cx: frog.cx + dx * 40, cy: frog.cy + dy * 40, vx: 0, vy: 0 };
         const isOver = (log, ticks) => Math.abs(log.cy - to.cy) < 10 && Math.abs(log.cx + log.vx * ticks - to.cx) < log.w / 2 - 12;
         if (to.cy > 40 && to.cy < 160) return all('log').some((log) => isOver(log, 3) && isOver(log, 10));
-        return !all('car').some((car) => [0, 8, 16, 24].some((ticks) => gap(to, car, ticks) < 4));
+        return !all('car').some((car) => [0, 8, 16, 24, 32].some((ticks) => gap(to, car, ticks) < 4));
       };
       if (frog.vy || Math.abs(frog.vx) > 2 || state.tick % 2) return [];
       if (frog.cy < 40) return toward(frog, flower, 20);
@@ -98,14 +106,13 @@ export function play([name, aim, enough]) {
     },
     dungeon() {
       const me = one('player');
-      // Cells, as [column, row]: past the first crate, to the key, back, past the second, and through the door.
-      const cells = [[3, 3], [5, 3], [5, 2], [12, 2], [12, 7], [12, 2], [5, 2], [5, 7], [2, 7]];
-      if (!route || distance(me, bodies(before, ['player'])[0]) > 15) route = cells.map(([column, row]) => ({ cx: column * 32 + 16, cy: row * 32 + 16 }));
+      const hasJumped = distance(me, bodies(before, ['player'])[0]) > 15;
+      if (!route || hasJumped) route = DUNGEON_ROUTES[one('gem').x < 100 ? 0 : 1].map(([column, row]) => ({ cx: column * 32 + 16, cy: row * 32 + 16 }));
       const ghost = nearest(me, all('ghost'));
       if (ghost && distance(me, ghost) < 52) {
         const [dx, dy] = [ghost.cx - me.cx, ghost.cy - me.cy];
         const face = Math.abs(dx) > Math.abs(dy) ? along(dx, 0, ['left', 'right']) : along(dy, 0, ['up', 'down']);
-        const isWalledOff = all('wall', 'door').some((wall) => gap({ cx: me.cx + dx / 2, cy: me.cy + dy / 2, w: 0, h: 0, vx: 0, vy: 0 }, wall) < 0);
+        const isWalledOff = all('wall', 'door', 'lava').some((wall) => gap({ cx: me.cx + dx / 2, cy: me.cy + dy / 2, w: 0, h: 0, vx: 0, vy: 0 }, wall) < 0);
         if (!isWalledOff) return [face, ['action']][state.tick % 7] ?? [];
       }
       if (distance(me, route[0]) < 5) route.shift();
@@ -116,15 +123,15 @@ export function play([name, aim, enough]) {
   const losers = {
     catcher: seek('player', 'bomb'),
     enemies: seek('player', 'enemy'),
-    platformer: () => (state.counters.level === 1 && one('player').x < 230 ? ['right', ...tapping()] : ['right']),
+    platformer: () => ['right', ...(one('player').x < 230 ? tapping() : [])],
     crossing: () => ['up'],
-    dungeon: () => (one('player').cx < 170 ? toward(one('player'), { cx: one('player').cy < 105 ? 100 : 180, cy: 112 }) : seek('player', 'ghost')()),
+    dungeon: () => (one('player').cx < 210 ? toward(one('player'), { cx: one('player').cy < 105 ? 48 : 220, cy: 112 }) : seek('player', 'ghost')()),
   };
 
   const choose = (aim === 'win' ? winners[name] : losers[name]) ?? (() => []);
   game.reset();
   before = state = game.state;
-  while (!/won|lost/.test(state.phase) && !(enough && state.score >= enough) && state.tick < 12_000) {
+  while (!/won|lost/.test(state.phase) && !(enough && state.score >= enough) && state.tick < ticks) {
     game.step(1, choose());
     [before, state] = [state, game.state];
   }
