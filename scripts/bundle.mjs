@@ -11,6 +11,7 @@ if (!packages.every((name) => existsSync(`node_modules/${name}`))) execSync('npm
 const esbuild = await import('esbuild');
 const { MINIFIED, readEngine } = await import('./engines.mjs');
 const { buildWorkshop } = await import('./workshop.mjs');
+const { buildGallery } = await import('./gallery.mjs');
 
 /** @typedef {import('./engines.mjs').Engine} Engine */
 
@@ -127,3 +128,4 @@ const needs = catalogue(hosted).map(({ name, wasm, mapWasm }, index) => {
 await writeFile(join(out, 'taco-files.json'), JSON.stringify(Object.fromEntries(needs)));
 
 await buildWorkshop(out, MINIFIED);
+await buildGallery(out);

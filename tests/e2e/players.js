@@ -1,8 +1,11 @@
 // Scripted players for the example games. They see only `state`, and act only by holding buttons.
 
-/** Runs in the page. Plays until the game ends, or its score is `enough`. `aim` is 'win' or 'lose'. */
+/** The score that counts as a win in each endless game. */
+export const ENOUGH = { flier: 20, runner: 300 };
+
+/** Runs in the page. Plays until the game ends, its score is `enough`, or `ticks` have passed. `aim` is 'win' or 'lose'. */
 export function play([name, aim, enough, ticks = 12_000]) {
-  const game = document.querySelector('taco-game[lang=en]');
+  const game = document.querySelector('taco-game');
   let [state, before] = [];
   const bodies = (from, roles) => from.sprites.filter(({ role }) => roles.includes(role)).map((at) => ({ ...at, cx: at.x + at.w / 2, cy: at.y + at.h / 2 }));
   /** With how far each moved in the last tick. */

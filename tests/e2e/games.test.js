@@ -1,0 +1,63 @@
+// The example games, as they are today. tests/common/games holds the copies that never change.
+
+import assert from 'node:assert/strict';
+import { readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, before, describe, test } from 'node:test';
+import { GAMES, PHONE, ROOT, launch, open } from './harness.js';
+import { ENOUGH, play } from './players.js';
+
+const browser = await launch();
+after(() => browser.close());
+
+const NAMES = readdirSync(join(ROOT, 'www/games')).flatMap((file) => /(.*)\.html$/.exec(file)?.[1] ?? []);
+
+function noteWarnings() {
+  window.warnings = [];
+  for (const name of ['taco-warning', 'taco-error']) addEventListener(name, ({ detail }) => window.warnings.push(detail.message));
+}
+
+/** Runs in the page. Each <taco-game> of `html`, as its words and as all the rest. */
+function partsOf(html) {
+  return [...new DOMParser().parseFromString(html, 'text/html').querySelectorAll('taco-game')].map((game) => {
+    const words = ['heading', 'help', 'won-text', 'lost-text'].filter((name) => game.hasAttribute(name)).map((name) => game.getAttributeNode(name));
+    words.push(...[...game.querySelectorAll('[data-when], [data-counter]')].flatMap((child) => child.firstChild ?? []));
+    const texts = words.map((node) => node.nodeValue);
+    for (const node of [...words, game.getAttributeNode('lang')]) node.nodeValue = '…';
+    return { texts, rest: game.outerHTML, elements: game.querySelectorAll(':not(pre)').length };
+  });
+}
+
+test('there are nine', () => assert.equal(NAMES.length, 9));
+
+for (const name of NAMES) {
+  describe(name, () => {
+    let page, problems, close;
+    before(async () => {
+      ({ page, problems, close } = await open(null, browser, '', { ...PHONE, path: `${GAMES}games/${name}.html?lang=en`, init: noteWarnings }));
+      await page.evaluate(() => ((game.seed = 1), game.ready));
+    });
+    after(() => close());
+
+    test('is the same short game in both languages, with no script', async () => {
+      const [english, japanese] = await page.evaluate(partsOf, readFileSync(join(ROOT, `www/games/${name}.html`), 'utf8'));
+      assert.equal(japanese.rest, english.rest);
+      assert.deepEqual(japanese.texts.filter((text) => /[a-z]/i.test(text)), []);
+      assert.ok(english.elements <= 30, `${english.elements} elements`);
+      assert.doesNotMatch(english.rest, /<script| on[a-z]+=/);
+    });
+
+    test('can be won', async () => {
+      const { phase, score } = await page.evaluate(play, [name, 'win', ENOUGH[name]]);
+      assert.equal(phase, ENOUGH[name] ? 'playing' : 'won');
+      assert.ok(score >= (ENOUGH[name] ?? 1), `the score is ${score}`);
+    });
+
+    test('can be lost', async () => assert.equal((await page.evaluate(play, [name, 'lose'])).phase, 'lost'));
+
+    test('fits a phone, and gives no warning', async () => {
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+      assert.deepEqual([await page.evaluate(() => window.warnings), problems], [[], []]);
+    });
+  });
+}
