@@ -49,6 +49,8 @@ const both = (en, ja) => `<span lang="en">${en}</span><span lang="ja">${ja}</spa
 /** @param {Example} example */
 function section({ name, title, about, css, tags }) {
   const inEach = (/** @type {(tag: string) => string} */ show) => LANGUAGES.map((lang) => `<div lang="${lang}">${show(tags[lang])}</div>`).join('\n');
+  /** @type {(lang: string, words: string) => string} */
+  const toWorkshop = (lang, words) => `<a class="button" href="workshop.html?lang=${lang}#start=${name}">${words}</a>`;
   return `<section class="example" id="${name}">
 <h2 id="${name}-title"><a href="#${name}">${title}</a></h2>
 <p class="about">${about}</p>
@@ -57,7 +59,7 @@ function section({ name, title, about, css, tags }) {
 <div class="listing" tabindex="0" role="group" aria-labelledby="${name}-title source-label">${inEach((tag) => listing(tag, css))}</div>
 <p class="tools">
 <button class="primary" data-copy>${both('Copy', 'コピー')}</button>
-<a class="button" href="workshop.html#start=${name}">${both('Open in the workshop', '工房で開く')}</a>
+${both(toWorkshop('en', 'Open in the workshop'), toWorkshop('ja', '工房で開く'))}
 <span role="status"></span>
 </p>
 </div>

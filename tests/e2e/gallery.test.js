@@ -53,7 +53,7 @@ test('a copy plays on another site, with its look', async (t) => {
   const blog = await open(t, browser, await page.evaluate(() => navigator.clipboard.readText()), { script: '' });
   const [phase, sand] = await blog.page.evaluate(() => (game.step(600), [game.state.phase, getComputedStyle(game.querySelector('[data-role=sand]')).borderTopWidth]));
   assert.deepEqual([phase, sand, blog.problems], ['lost', '3px', []]);
-  await blog.page.getByText('やっぱり見つからない').first().waitFor();
+  assert.match(await blog.page.locator('taco-game [part=frame]').textContent(), /やっぱり見つからない/);
   assert.deepEqual(blog.requests.filter((path) => path !== '/favicon.ico'), ['/blog/post/']);
 });
 

@@ -11,7 +11,7 @@ export function play([name, aim, enough, ticks = 12_000]) {
   /** With how far each moved in the last tick. */
   const all = (...roles) =>
     bodies(state, roles).map((body) => {
-      const was = nearest(body, bodies(before, [body.role]));
+      const was = !/earth|wall|lava/.test(body.role) && nearest(body, bodies(before, [body.role]));
       const [vx, vy] = was && distance(was, body) < 15 ? [body.cx - was.cx, body.cy - was.cy] : [0, 0];
       return { ...body, vx, vy };
     });

@@ -9,7 +9,7 @@ for (const source of document.querySelectorAll('.source')) {
   const status = /** @type {Element} */ (source.querySelector('[role=status]'));
   source.querySelector('[data-copy]')?.addEventListener('click', async () => {
     const lang = document.documentElement.lang === 'ja' ? 'ja' : 'en';
-    const code = /** @type {Element} */ (source.querySelector(`[lang=${lang}] code`));
+    const code = /** @type {Element} */ (source.querySelector(`div[lang=${lang}] code`));
     document.querySelectorAll('.source [role=status]').forEach((other) => other.replaceChildren());
     try {
       await navigator.clipboard.writeText(code.textContent ?? '');
