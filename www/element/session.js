@@ -74,8 +74,7 @@ export class Session {
     on(frame, 'focusout', (game, event) => frame.contains(event.relatedTarget) || game.focused(false));
     on(frame, 'pointerdown', (game, event) => !game.is_replaying() && game.pointer_down(event) && focus());
     on(stage, 'pointerenter', () => this.#watchPage());
-    // While one finger steers, browsers make no click of another's tap.
-    on(frame, 'pointerup', (_, { isPrimary, pointerType, target }) => !isPrimary && pointerType === 'touch' && target.matches('[part=button]') && target.click());
+    frame.addEventListener('pointerup', clickForSecondFinger, { signal });
     for (const type of ['pointerup', 'pointercancel', 'lostpointercapture']) on(stage, type, (game, event) => game.pointer_up(event));
     // A long press steers, and an author's picture is dragged by the game alone.
     for (const type of ['contextmenu', 'dragstart']) on(frame, type, (game, event) => game.is_steered() && event.preventDefault());
@@ -185,4 +184,12 @@ export class Session {
     // A module that has trapped can free nothing, and goes as a whole.
     if (!hasCrashed) game?.free();
   }
+}
+
+/**
+ * While one finger steers, browsers make no click of another's tap.
+ * @param {PointerEvent} event
+ */
+function clickForSecondFinger({ isPrimary, pointerType, target }) {
+  if (!isPrimary && pointerType === 'touch' && target instanceof HTMLButtonElement) target.click();
 }
