@@ -29,7 +29,7 @@ pub struct MapReader(Reader);
 impl MapReader {
     #[wasm_bindgen(constructor)]
     pub fn new(name: &str, text: &str) -> Result<MapReader, JsValue> {
-        Ok(Self(Reader::new(name, text)?))
+        Ok(Self(Reader::start(name, text)?))
     }
 
     /// Each `[bytes, size]` to inflate for the next layer, or nothing once all are read.

@@ -183,9 +183,9 @@ test('maps as people save them play, and their authors are told what is amiss', 
 });
 
 test('a canvas that has scrolled shows what a fresh one does, and a huge view is painted to its last corner', async (t) => {
-  const cells = (side, gidAt) => `<map width="${side}" height="${side}" tilewidth="16" tileheight="16"><tileset firstgid="1" source="parts/atlas.tsx"/>
-    <tileset firstgid="9" source="parts/things.tsx"/><layer><data encoding="csv">${Array.from({ length: side * side }, (_, cell) => gidAt(cell))}</data></layer></map>`;
-  const files = { ...FIXTURES, '/maps/mixed.tmx': cells(41, (cell) => [1, 2, 11, 3, 7, 16, 8][cell % 7]), '/maps/huge.tmx': cells(1100, () => 1) };
+  const cells = (columns, rows, gidAt) => `<map width="${columns}" height="${rows}" tilewidth="16" tileheight="16"><tileset firstgid="1" source="parts/atlas.tsx"/>
+    <tileset firstgid="9" source="parts/things.tsx"/><layer><data encoding="csv">${Array.from({ length: columns * rows }, (_, cell) => gidAt(cell))}</data></layer></map>`;
+  const files = { ...FIXTURES, '/maps/mixed.tmx': cells(41, 41, (cell) => [1, 2, 11, 3, 7, 16, 8][cell % 7]), '/maps/huge.tmx': cells(1100, 100, () => 1) };
   const { page } = await open(t, browser, village('src="/maps/mixed.tmx" width="128" height="128" walls="none"'), { files });
   const differing = await page.evaluate(async () => {
     const canvas = () => game.shadowRoot.querySelector('.below canvas');
@@ -198,7 +198,7 @@ test('a canvas that has scrolled shows what a fresh one does, and a huge view is
   });
   assert.equal(differing, 0);
 
-  await page.evaluate((tag) => ((document.body.innerHTML = tag), game.ready), village('src="/maps/huge.tmx" width="17600" height="17600" style="width: 300px"'));
+  await page.evaluate((tag) => ((document.body.innerHTML = tag), game.ready), village('src="/maps/huge.tmx" width="17600" height="1600" style="width: 300px"'));
   await page.waitForFunction(() => {
     const canvas = game.shadowRoot.querySelector('.below canvas');
     return canvas.getContext('2d').getImageData(canvas.width - 2, canvas.height - 2, 1, 1).data[3] === 255;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use taco_game::scene::{MapObject, TileMap};
-use taco_game::tiled::{Deflated, Loaded, Pass, Reader, Stamp, Tier};
+use taco_game::tiled::{Loaded, Pass, Reader, Stamp, Tier};
 use taco_game::{Error, Game, Lang, Options};
 
 pub fn fixtures() -> PathBuf {
@@ -21,9 +21,6 @@ pub fn open_with(
     file: &dyn Fn(&str) -> String,
 ) -> Result<Loaded, Error> {
     let mut reader = Reader::new(name, &file(name))?;
-    while let Some(pieces) = reader.next_layer()? {
-        reader.read_layer(pieces.iter().map(inflate).collect())?;
-    }
     while let Some(path) = { reader.wanted().next().map(String::from) } {
         reader.give(&path, &file(&path))?;
     }
@@ -33,12 +30,6 @@ pub fn open_with(
         image.address = image.path.clone();
     }
     map.finish(walls)
-}
-
-fn inflate(Deflated { bytes, .. }: &Deflated) -> Vec<u8> {
-    let mut decoder = zune_inflate::DeflateDecoder::new(bytes);
-    let is_gzip = bytes.starts_with(&[0x1f]);
-    if is_gzip { decoder.decode_gzip() } else { decoder.decode_zlib() }.unwrap_or_default()
 }
 
 fn size_of(image: &[u8]) -> [f64; 2] {

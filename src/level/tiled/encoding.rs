@@ -20,12 +20,29 @@ pub fn check_size(area: Area) -> Result<()> {
     say::check_limit(area.count(), MOST_IN_A_LAYER, &say::LAYER_CELLS)
 }
 
-/// Cells that the host is to inflate, as every browser can. That keeps 14 KB out of the download.
+/// Cells to be inflated. In a page the browser does it, which keeps 14 KB out of the download.
 pub struct Deflated {
     /// With zlib's or gzip's framing. Tiled takes either under either name.
     pub bytes: Vec<u8>,
     /// The number of bytes that they should make. There is no use in going on far past it.
     pub size: usize,
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+impl Deflated {
+    /// Gives more than `size` bytes if there are more, and none if the data is damaged.
+    pub(super) fn inflate(&self) -> Vec<u8> {
+        use zune_inflate::{DeflateDecoder, DeflateOptions, errors::DecodeErrorStatus};
+
+        let options = DeflateOptions::default().set_limit(self.size);
+        let mut decoder = DeflateDecoder::new_with_options(&self.bytes, options);
+        let is_gzip = self.bytes.starts_with(&[0x1f]);
+        let inflated = if is_gzip { decoder.decode_gzip() } else { decoder.decode_zlib() };
+        inflated.unwrap_or_else(|failure| match failure.error {
+            DecodeErrorStatus::OutputLimitExceeded(..) => vec![0; self.size + 1],
+            _ => Vec::new(),
+        })
+    }
 }
 
 /// A tile layer's data, as one piece or in chunks.

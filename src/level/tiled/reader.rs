@@ -34,8 +34,18 @@ struct Listed {
 }
 
 impl Reader {
-    /// Starts on a map. `name` is its file's name, without folders.
+    /// Starts on a map, and reads its layers. `name` is its file's name, without folders.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn new(name: &str, text: &str) -> Result<Self> {
+        let mut reader = Self::start(name, text)?;
+        while let Some(pieces) = reader.next_layer()? {
+            reader.read_layer(pieces.iter().map(Deflated::inflate).collect())?;
+        }
+        Ok(reader)
+    }
+
+    /// Starts on a map, and leaves its layers to [`next_layer`](Self::next_layer).
+    pub fn start(name: &str, text: &str) -> Result<Self> {
         Self::parse(name, text).map_err(|error| say::in_file(error, name))
     }
 

@@ -69,7 +69,7 @@ fn can_start_a_row(letter: char) -> bool {
     !"、。！？」』）ーっゃゅょッャュョ…\u{200d}\u{fe0f}".contains(letter)
 }
 
-/// A letter's width in a wide bold font. Japanese is wrapped by phrases, which wastes a fifth.
+/// A letter's width in a wide bold font. Of the wide letters, emoji are the widest.
 fn ems(letter: char) -> f64 {
     match letter {
         ' ' | 'i' | 'j' | 'l' | 'I' | '.' | ',' | '\'' => 0.38,
