@@ -2,8 +2,12 @@
 
 import { keepFitted } from './fit.js';
 
+/** The game's own address, and the recording that a link has put after it. */
+const readAddress = () => location.href.split('#replay=');
+
+const [address] = readAddress();
 // A grid's first # begins the address's fragment unless it was encoded, and editors double an &amp;.
-const query = location.search + (/[?&;]level=[^&]*$/.test(location.search) ? location.href.replace(/^[^#]*/, '') : '');
+const query = location.search + (/[?&;]level=[^&]*$/i.test(location.search) ? address.replace(/^[^#]*/, '') : '');
 const parameters = new URLSearchParams(query.replaceAll('&amp;', '&'));
 const languages = [parameters.get('lang') ?? '', ...navigator.languages];
 document.documentElement.lang = languages.map((tag) => /^\s*(en|ja)\b/i.exec(tag)?.[1]).find(Boolean) ?? 'en';
@@ -26,6 +30,18 @@ for (const [written, value] of parameters) {
     game.setAttribute(`_${name}`, '');
   }
 }
+
+function showLinkedRun() {
+  const [, recording] = readAddress();
+  if (recording) game.setAttribute('replay', recording);
+}
+
+showLinkedRun();
+addEventListener('hashchange', showLinkedRun);
+game.addEventListener('taco-link', (event) => {
+  const { detail } = /** @type {CustomEvent} */ (event);
+  detail.link = `${address}#replay=${detail.recording}`;
+});
 
 const main = /** @type {HTMLElement} */ (document.querySelector('main'));
 main.append(game);
