@@ -146,6 +146,8 @@ find_firefox() {
 
 find_webkit() { has_browser webkit || { from_apt webkit2gtk-driver xvfb xauth && has_browser webkit; }; }
 
+find_blog_tools() { has hugo && has mdbook || from_conda hugo mdbook; }
+
 need_wasm_pack() {
   has wasm-pack || from_conda wasm-pack || from_cargo wasm-pack || give_up wasm-pack "Run: cargo install wasm-pack"
   # Without a driver on PATH, wasm-pack downloads its own.
