@@ -1,8 +1,9 @@
 // Recording real play, and a recording as a figure in a page.
 
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
-import { GAMES, PHONE, SCRIPT, STRICT_CSP, fingers, frames, launch, onStage, open, stateOf, tap } from './harness.js';
+import { GAMES, PHONE, ROOT, SCRIPT, STRICT_CSP, fingers, frames, launch, onStage, open, stateOf, tap } from './harness.js';
 
 const browser = await launch();
 after(() => browser.close());
@@ -62,6 +63,20 @@ async function figure(t, attributes, steps, { before = '', extra = '', ...option
   }, [steps, extra]);
   return { ...opened, recording };
 }
+
+test('the recordings that are kept of every scene still play to their ends', async (t) => {
+  const kept = JSON.parse(readFileSync(`${ROOT}tests/common/recordings.json`, 'utf8'));
+  const { page } = await open(t, browser, kept.map(({ html, recording }) => html.replace('>', ` replay="${recording}">`)).join(''));
+  const ends = await page.evaluate(() =>
+    games.map((game) => {
+      game.step(1e6);
+      const { tick, score, sprites } = game.state;
+      const { x, y } = sprites.find(({ role }) => role === 'player') ?? {};
+      return { tick, score, x, y };
+    }),
+  );
+  assert.deepEqual([ends, await eventNames(page)], [kept.map(({ end }) => end), []]);
+});
 
 for (const [scene, children = ''] of [['breakout'], ['snow'], ['village'], ['custom', CATCHER]]) {
   test(`${scene}: keys, the mouse, a pause and a change of speed replay tick for tick`, async (t) => {

@@ -57,12 +57,15 @@ test('brute force crawls through every pair while the taco still swims', async (
 test('200,000 fish on one spot leave the page its frames, and draw a few hundred', async (t) => {
   const { page, problems } = await open(t, browser, swarm('count="200000" width="16" height="16"'));
   assert.ok((await drawnFish(page)) <= 300);
-  await page.evaluate(() => game.play());
-  await frames(page, 3);
-  await page.getByRole('button', { name: 'Brute force' }).click();
-  await frames(page, 3);
-  await page.evaluate(() => game.pause());
-  assert.ok(await page.evaluate(() => game.state.tick > 0));
+  for (const isBrute of [false, true]) {
+    // In such a crush a round is soon over, so the switch is pressed before it.
+    await page.evaluate(() => game.reset());
+    if (isBrute) await page.getByRole('button', { name: 'Brute force' }).click();
+    await page.evaluate(() => game.play());
+    await frames(page, 3);
+    await page.evaluate(() => game.pause());
+    assert.ok(await page.evaluate(() => game.state.tick > 0));
+  }
   assert.deepEqual(problems, []);
 });
 
