@@ -129,3 +129,4 @@ await writeFile(join(out, 'taco-files.json'), JSON.stringify(Object.fromEntries(
 
 await buildWorkshop(out, MINIFIED);
 await buildGallery(out);
+await (await import('./lesson.mjs')).buildLesson(out);

@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { gzipSync } from 'node:zlib';
 import { GAMES, PHONE, fingers, frames, launch, onStage, playerOf, stateOf, tap } from './harness.js';
 import { LAPTOP, gameIn, openPage, openSite, violations } from './pages.js';
 
@@ -9,7 +10,7 @@ const browser = await launch();
 after(() => browser.close());
 
 const SCREENS = { laptop: LAPTOP, phone: PHONE };
-const STEPS = { move: 'move', walls: 'box', boxes: 'box', circles: 'circle', snow: 'snow', solids: 'maze', sweeps: 'breakout', tiles: 'village', pairs: 'swarm' };
+const STEPS = { move: 'move', walls: 'box', boxes: 'box', circles: 'circle', snow: 'snow', solids: 'maze', sweeps: 'breakout', tiles: 'village', pairs: 'swarm', yours: 'custom' };
 const openTop = (t, query = '', options = {}) => openSite(t, browser, query, '#demo', options);
 const openWhole = (t, query = '', options = {}) => openPage(t, browser, `index.html${query}`, options);
 const languageOf = (page) => page.evaluate(() => document.documentElement.lang);
@@ -26,24 +27,32 @@ for (const [screen, options] of Object.entries(SCREENS)) {
       assert.deepEqual([problems, outside], [[], []]);
       assert.deepEqual(await violations(page), []);
     });
-
-    test(`${screen}, ${lang}: nothing moves when the scripts arrive, or as the games load`, async (t) => {
-      const { page } = await openWhole(t, `?lang=${lang}`, options);
-      const places = () =>
-        page.locator('h1, h2, h3, .demo taco-game, .try, footer').evaluateAll((all) => all.map((element) => element.getBoundingClientRect().bottom + scrollY));
-      const loaded = await places();
-      for (const held of [/\.wasm$/, /taco-game\.js$/]) {
-        await page.route(held, () => {});
-        await page.reload({ waitUntil: 'commit' });
-        await page.locator('footer').waitFor();
-        if (held.test('.wasm')) await page.evaluate(() => customElements.whenDefined('taco-game'));
-        await frames(page);
-        assert.equal(await languageOf(page), lang);
-        const moved = (await places()).map((bottom, index) => [index, bottom - loaded[index]]).filter(([, by]) => Math.abs(by) > 1);
-        assert.deepEqual(moved.slice(0, 1), [], `without ${held}`);
-      }
-    });
   }
+}
+
+const SHAPES = [
+  ['laptop', 'en', LAPTOP],
+  ['phone', 'ja', PHONE],
+  ['small tablet', 'en', { ...PHONE, viewport: { width: 490, height: 800 } }],
+  ['phone on its side', 'ja', { ...PHONE, viewport: { width: 740, height: 340 } }],
+];
+for (const [screen, lang, options] of SHAPES) {
+  test(`${screen}, ${lang}: nothing moves when the scripts arrive, or as the games load`, async (t) => {
+    const { page } = await openWhole(t, `?lang=${lang}`, options);
+    const places = () =>
+      page.locator('h1, h2, h3, .demo taco-game, .try, footer').evaluateAll((all) => all.map((element) => element.getBoundingClientRect().bottom + scrollY));
+    const loaded = await places();
+    for (const held of [/\.wasm$/, /taco-game\.js$/]) {
+      await page.route(held, () => {});
+      await page.reload({ waitUntil: 'commit' });
+      await page.locator('footer').waitFor();
+      if (held.test('.wasm')) await page.evaluate(() => customElements.whenDefined('taco-game'));
+      await frames(page);
+      assert.equal(await languageOf(page), lang);
+      const moved = (await places()).map((bottom, index) => [index, bottom - loaded[index]]).filter(([, by]) => Math.abs(by) > 1);
+      assert.deepEqual(moved.slice(0, 1), [], `without ${held}`);
+    }
+  });
 }
 
 test('a newcomer steers into Cthulhu without clicking first', async (t) => {
@@ -78,7 +87,7 @@ test('on a phone, a finger switches the scene and drags the taco into Cthulhu', 
 test('Tab reaches every control, each shows its focus, and the keyboard works the switch', async (t) => {
   const { page } = await openWhole(t);
   const wanted = await page.evaluate(() => {
-    const controls = document.querySelectorAll('a, button, input:not([type=radio]), :checked, textarea, select, taco-game');
+    const controls = document.querySelectorAll('a, button, input:enabled, summary, textarea, select, taco-game');
     window.unreached = new Set([...controls].filter((control) => control.checkVisibility()));
     window.ringless = [];
     addEventListener('focusin', ({ target }) => {
@@ -106,7 +115,7 @@ test('the language follows the browser, unless the link names one', async (t) =>
   }
 });
 
-test('switching language keeps the game and its place, changes the link, and stores nothing', async (t) => {
+test('switching language keeps the game and its place, changes the link, and stores nothing beyond the tab', async (t) => {
   const { page } = await openTop(t, '#demo');
   await page.evaluate(() => game.step(1, ['right']));
   const before = await gameIn(page, '#demo').boundingBox();
@@ -119,7 +128,48 @@ test('switching language keeps the game and its place, changes the link, and sto
   await page.keyboard.press('Enter');
   assert.equal(await languageOf(page), 'en');
   assert.deepEqual(await page.context().storageState({ indexedDB: true }), { cookies: [], origins: [] });
-  assert.equal(await page.evaluate(() => sessionStorage.length), 0);
+  assert.deepEqual(await page.evaluate(() => ({ ...sessionStorage })), { 'taco-game.lang': 'en' });
+});
+
+test('a chosen language outlasts Back, a visit to an example, and a choice made on another page', async (t) => {
+  const { page, origin } = await openTop(t, '?lang=en');
+  await page.getByRole('link', { name: 'Lesson' }).click();
+  await page.getByRole('link', { name: '日本語' }).click();
+  await page.goBack();
+  assert.deepEqual([await languageOf(page), page.url()], ['ja', `${origin}${GAMES}index.html?lang=ja`]);
+
+  await page.getByRole('link', { name: 'ブログ記事' }).click();
+  await page.getByRole('link', { name: 'More examples' }).click();
+  await page.waitForURL(/#examples$/);
+  assert.equal(await languageOf(page), 'ja');
+
+  await page.getByRole('link', { name: '工房', exact: true }).click();
+  await page.waitForURL(/workshop/);
+  await page.getByRole('link', { name: 'English' }).click();
+  await page.goBack();
+  await page.waitForURL(/index\.html\?lang=en/);
+  assert.equal(await languageOf(page), 'en');
+
+  await page.goto(`${origin}${GAMES}index.html?lang=ja`);
+  assert.equal(await languageOf(page), 'ja');
+});
+
+test('the language can be switched where storage is turned off', async (t) => {
+  const init = () => Object.defineProperty(window, 'sessionStorage', { get: () => { throw new DOMException('Denied', 'SecurityError'); } });
+  const { page, problems } = await openTop(t, '', { init });
+  await page.getByRole('link', { name: 'Lesson' }).click();
+  await page.getByRole('link', { name: '日本語' }).click();
+  await page.goBack();
+  assert.deepEqual([await languageOf(page), problems], ['ja', []]);
+});
+
+test('the page’s own files weigh no more than at the first release', async (t) => {
+  const { requests, origin } = await openWhole(t);
+  const own = [...new Set(requests)].filter((path) => /^(index\.html|style\.css|site\/)/.test(path.slice(GAMES.length)));
+  const sizes = await Promise.all(own.map(async (path) => gzipSync(await (await fetch(origin + path)).arrayBuffer(), { level: 9 }).length));
+  const total = sizes.reduce((a, b) => a + b);
+  t.diagnostic(`${total} bytes, gzipped, in ${own.length} files`);
+  assert.ok(total <= 30_400 && own.length <= 18, `${total} bytes in ${own}`);
 });
 
 test('every text has its translation beside it, and every link leads somewhere', async (t) => {

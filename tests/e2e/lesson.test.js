@@ -1,0 +1,267 @@
+// The lesson: what each "Try it" asks can be done, its "Show me" shows that, and its Rust is the real Rust.
+
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { PHONE, ROOT, fingers, frames, launch, tap } from './harness.js';
+import { gameIn, openSite, violations } from './pages.js';
+
+const browser = await launch();
+after(() => browser.close());
+
+const openLesson = (t, options, query = '') => openSite(t, browser, query, '#demo', options);
+const stateIn = (page, step) => gameIn(page, step).evaluate((game) => game.state);
+const playerIn = async (page, step) => (await stateIn(page, step)).sprites.find(({ role }) => role === 'player');
+
+/** Waits until `condition` is true of a step's player. */
+async function until(page, step, condition) {
+  for (let tries = 0; !condition(await playerIn(page, step)); tries++) {
+    assert.ok(tries < 300, `${step}: never ${condition}`);
+    await frames(page);
+  }
+}
+
+/** Presses "Show me", sees that it plays, and returns each tick of the recording, or each `stride`th. */
+async function shown(page, step, stride = 1) {
+  await page.locator(step).getByRole('button', { name: 'Show me' }).click();
+  await gameIn(page, step).getByRole('slider').waitFor({ timeout: 60_000 });
+  await page.waitForFunction((step) => document.querySelector(`${step} taco-game`).state.tick > 0, step);
+  return gameIn(page, step).evaluate((game, stride) => {
+    const ticks = [];
+    for (game.reset(), game.step(stride); game.state.tick !== ticks.at(-1)?.tick; game.step(stride)) {
+      const { sprites, ...state } = game.state;
+      const words = ['.status', '.caption', '.rows'].map((name) => game.shadowRoot.querySelector(name)?.textContent).join(' ');
+      ticks.push({ ...state, ...sprites.find(({ role }) => role === 'player'), words, flakes: sprites.filter(({ role }) => role === 'flake') });
+    }
+    return ticks;
+  }, stride);
+}
+
+const distinct = (values) => values.filter((value, index) => value !== values[index - 1]);
+
+/** What each recording must show, in the words of its "Try it". */
+const SHOWS = {
+  move(ticks) {
+    assert.ok(ticks.at(-1).x <= -80);
+    assert.match(ticks.at(-1).words, /Off the stage/);
+  },
+  walls(ticks) {
+    assert.equal(Math.min(...ticks.map(({ x }) => x)), 0);
+    assert.deepEqual([ticks.at(-1).x, ticks.at(-1).y], [560, 220]);
+  },
+  boxes(ticks) {
+    assert.deepEqual(distinct(ticks.map(({ x, hit }) => `${x} ${hit}`)), ['24 false', '28 false', '32 false', '36 false', '40 true']);
+    assert.match(ticks.at(-1).words, /120 < B.left 120/);
+  },
+  circles(ticks) {
+    assert.equal(distinct(ticks.map(({ x }) => x)).length, 10);
+    assert.match(ticks.findLast(({ hit }) => !hit).words, /80 = 80/);
+    assert.deepEqual([ticks.find(({ hit }) => hit).x, ticks.at(-1).x], [200, 200]);
+  },
+  snow(ticks) {
+    const beforeCatches = ticks.filter(({ score }, index) => ticks[index + 1]?.score > score);
+    const overlaps = beforeCatches.map(({ x, w, y, flakes }) => {
+      const [flake] = flakes.filter((flake) => flake.y < y).sort((a, b) => b.y - a.y);
+      return Math.min(x + w - flake.x, flake.x + flake.w - x);
+    });
+    assert.ok(overlaps.length === 3 && overlaps.every((px) => px > 0 && px < 8), String(overlaps));
+  },
+  solids(ticks) {
+    const alongWall = ticks.filter(({ x, y }) => x === 150 && y > 0 && y < 150).map(({ y }) => y);
+    assert.ok(alongWall.length > 10 && distinct(alongWall).length === alongWall.length, 'it never catches on a seam');
+    assert.ok(ticks.some(({ x, y }) => x > 160 && x < 240 && y === 150), 'it goes through the gap');
+    assert.equal(ticks.at(-1).phase, 'won');
+  },
+  sweeps(ticks) {
+    const naive = ticks.findLast(({ words }) => /Hits missed/.test(words));
+    assert.match(naive.words, /Hits missed: [1-9]/);
+    assert.ok(ticks.at(-1).score > naive.score, 'the sweep finds a brick');
+    assert.ok(ticks.some(({ words, tick }) => tick > naive.tick && /flies [1-9]\d\d/.test(words)));
+  },
+  tiles(ticks) {
+    const said = distinct(ticks.map(({ words }) => words.replace(/\d+ blocked in view.*/, ''))).join('\n');
+    assert.match(said, /holds \(\d+, \d+\) and \(\d+, \d+\)[^]*Ahead: layer[^]*Ahead: held[^]*birthday/);
+  },
+  pairs(ticks) {
+    const tested = Number(/Pairs tested: ([\d,]+)/.exec(ticks[0].words)[1].replaceAll(',', ''));
+    assert.ok(tested > 0 && tested < 49_995_000 / 100);
+    assert.match(ticks[0].words, /49,995,000[^]*Green: [1-9]/);
+    assert.match(ticks.at(-1).words, /Brute force has no lanes/);
+  },
+  yours(ticks) {
+    assert.deepEqual([ticks.at(-1).phase, ticks.at(-1).score], ['won', 10]);
+  },
+};
+
+test('each "Show me" plays a recording of what its text says', async (t) => {
+  const { page, problems } = await openLesson(t);
+  assert.deepEqual(await page.locator('.step:has(.try)').evaluateAll((steps) => steps.map(({ id }) => id)), Object.keys(SHOWS));
+  for (const [step, check] of Object.entries(SHOWS)) {
+    await t.test(step, async () => check(await shown(page, `#${step}`, { pairs: 90, tiles: 5, yours: 60 }[step])));
+  }
+  assert.deepEqual(await page.locator('#sweeps .switch [aria-pressed=true]').allInnerTexts(), ['20×']);
+  await page.locator('.rust').evaluateAll((all) => all.forEach((details) => (details.open = true)));
+  assert.deepEqual([await violations(page), problems], [[], []]);
+
+  await t.test('and the buttons beside it give the game back', async () => {
+    await page.getByRole('button', { name: '1,000' }).click();
+    await gameIn(page, '#pairs').getByText('499,500').waitFor();
+    await page.locator('#boxes').getByRole('button', { name: 'One press right' }).click();
+    assert.equal((await playerIn(page, '#boxes')).x, 24);
+  });
+});
+
+test('a "Show me" that can’t load says so', async (t) => {
+  const { page } = await openLesson(t);
+  await page.route(/shows\.js$/, (route) => route.abort());
+  await page.locator('#move').getByRole('button', { name: 'Show me' }).click();
+  await page.locator('#move').getByRole('alert').getByText('could not be loaded').waitFor();
+});
+
+test('each "Try it" can be done with a finger', async (t) => {
+  const { page, problems } = await openLesson(t, PHONE);
+  const finger = await fingers(page);
+  const at = async (step, x, y) => {
+    const box = await gameIn(page, step).locator('[part=stage]').boundingBox();
+    return { x: box.x + box.width * x, y: box.y + box.height * y };
+  };
+  const reach = (step) => gameIn(page, step).evaluate((game) => (game.scrollIntoView(), game.ready)).then(() => frames(page));
+  const start = async (step) => {
+    await reach(step);
+    await gameIn(page, step).locator('[part=stage]').tap();
+    await gameIn(page, step).locator('[data-phase=playing]').waitFor();
+    await frames(page);
+  };
+  const drag = async (step, from, to, condition) => {
+    await finger.down(await at(step, ...from));
+    await frames(page);
+    await finger.move(await at(step, ...to));
+    await until(page, step, condition);
+    await finger.up();
+  };
+  const press = async (step, times) => {
+    while (times-- > 0) await page.locator(step).getByRole('button', { name: 'One press right' }).tap();
+    return (await stateIn(page, step)).hit;
+  };
+
+  await start('#move');
+  await drag('#move', [0.6, 0.5], [0.2, 0.5], ({ x }) => x < -80);
+  await start('#walls');
+  await drag('#walls', [0.9, 0.5], [0.1, 0.5], ({ x }) => x === 0);
+  await reach('#boxes');
+  assert.deepEqual([await press('#boxes', 4), await press('#boxes', 1)], [false, true]);
+  await reach('#circles');
+  assert.deepEqual([await press('#circles', 9), await press('#circles', 1)], [false, true]);
+  await start('#snow');
+  await drag('#snow', [0.2, 0.5], [0.1, 0.5], ({ x }) => x < 250);
+  await start('#solids');
+  await drag('#solids', [0.1, 0.1], [0.2, 0.1], ({ x }) => x === 150);
+  await drag('#solids', [0.4, 0.3], [0.55, 0.6], ({ x }) => x > 250);
+
+  await reach('#sweeps');
+  await page.getByRole('button', { name: 'Test only the end position' }).tap();
+  await page.getByRole('button', { name: '20×' }).tap();
+  await start('#sweeps');
+  await gameIn(page, '#sweeps').locator('[part=stage]').tap();
+  await gameIn(page, '#sweeps').getByText(/Hits missed: [1-9]/).waitFor();
+
+  await start('#tiles');
+  await gameIn(page, '#tiles').evaluate((game) => (game.reset(), game.step(60, ['down']), game.play()));
+  await frames(page);
+  const { x, y } = await playerIn(page, '#tiles');
+  const cthulhu = await at('#tiles', 0.5 + (480 - x) / 640, 0.5 + (608 - y) / 400);
+  await page.touchscreen.tap(cthulhu.x, cthulhu.y);
+  await gameIn(page, '#tiles').getByText('birthday').first().waitFor();
+
+  await reach('#pairs');
+  await gameIn(page, '#pairs').getByRole('button', { name: 'Brute force' }).first().tap();
+  await gameIn(page, '#pairs').getByText('Brute force has no lanes').waitFor();
+
+  await page.getByLabel('A way to win').tap();
+  await start('#yours');
+  await drag('#yours', [0.4, 0.8], [0.1, 0.8], ({ x }) => x < 200);
+  assert.deepEqual(problems, []);
+});
+
+for (const [how, choose] of [['the mouse', (button) => button.click()], ['the keyboard', (button) => button.press('Enter')]]) {
+  test(`after 20× is chosen with ${how}, Space serves`, async (t) => {
+    const { page } = await openLesson(t);
+    await gameIn(page, '#sweeps').evaluate((game) => game.ready);
+    await choose(page.getByRole('button', { name: 'Test only the end position' }));
+    await choose(page.getByRole('button', { name: '20×' }));
+    await frames(page);
+    await tap(page, 'Space');
+    await gameIn(page, '#sweeps').getByText(/Hits missed: [1-9]/).waitFor();
+  });
+}
+
+test('the last step builds a game part by part, and takes it to the workshop', async (t) => {
+  const { page, problems } = await openLesson(t);
+  const play = () => gameIn(page, '#yours').evaluate(async (game) => (await game.ready, game.step(400), game.state));
+  assert.deepEqual((await play()).sprites.map(({ role }) => role), ['player']);
+  await page.getByLabel('A way to win').check();
+  assert.equal(await page.locator('#yours :checked').count(), 4);
+  assert.equal((await play()).phase, 'lost');
+  await page.getByLabel('A hit, which').uncheck();
+  const { phase, score, sprites } = await play();
+  assert.deepEqual([phase, score, sprites.at(-1).role], ['playing', 0, 'mochi']);
+
+  await page.getByRole('link', { name: 'Take it to the workshop' }).click();
+  const code = await page.locator('.cm-content', { hasText: 'spawn mochi at top' }).innerText();
+  assert.match(code, /^<taco-game scene="custom".*\n {2}<span data-role="player".*🐙/);
+  assert.doesNotMatch(code, /hits/);
+  await page.locator('#preview:not([aria-busy=true])').waitFor();
+  assert.deepEqual([await page.locator('#problems').innerText(), problems], ['', []]);
+});
+
+test('an end card’s link opens the run: in embed.html, or in its place on the page', async (t) => {
+  const { page, origin } = await openLesson(t, { permissions: ['clipboard-read', 'clipboard-write'] });
+  await page.getByLabel('A way to win').check();
+  const runs = [];
+  for (const [step, there] of [['#snow', 'body'], ['#yours', '#yours']]) {
+    const state = await gameIn(page, step).evaluate(async (game) => (await game.ready, game.step(4000, ['left']), game.state));
+    await gameIn(page, step).getByRole('button', { name: 'Copy link' }).click();
+    await gameIn(page, step).getByRole('button', { name: 'Copied' }).waitFor();
+    runs.push({ state, there, link: await page.evaluate(() => navigator.clipboard.readText()) });
+  }
+  for (const { state, there, link } of runs) {
+    assert.ok(link.startsWith(origin));
+    await page.goto('about:blank');
+    await page.goto(link);
+    await gameIn(page, there).getByRole('slider').waitFor();
+    assert.deepEqual(await gameIn(page, there).evaluate((game) => (game.step(1e6), game.state)), state);
+  }
+});
+
+test('beside each formula are lines that stand in the source', async (t) => {
+  const { page } = await openLesson(t, PHONE);
+  for (const details of await page.locator('.words > pre + .rust').all()) {
+    await details.locator('summary').tap();
+    const quotes = await details.locator('figure').all();
+    assert.ok(quotes.length);
+    for (const quote of quotes) {
+      const source = await readFile(join(ROOT, await quote.locator('figcaption').innerText()), 'utf8');
+      const lines = (await quote.locator('code').textContent()).split('\n').filter((line) => !/^\s*(\/\/\/.*|\/\/ …|)$/.test(line));
+      assert.ok(lines.length > 0 && lines.length < 20);
+      assert.deepEqual(lines.filter((line) => !source.includes(line)), []);
+    }
+  }
+  assert.equal(await page.locator('.rust[open]').count(), await page.locator('.words > pre').count());
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+});
+
+test('the build says which quotation is gone', async (t) => {
+  const out = await mkdtemp(join(tmpdir(), 'lesson-'));
+  t.after(() => rm(out, { recursive: true }));
+  const gone = { 'collide/shape.rs Circle::clamped': /has 0 functions/, 'collide/shape.rs moved': /has [2-9] functions/, 'collide/shape.rs Rect::gaps: other.x … nowhere': /no line with "nowhere"/, 'gone.rs moved': /no such file/ };
+  for (const [wanted, cause] of Object.entries(gone)) {
+    await writeFile(join(out, 'index.html'), `<pre data-rust="${wanted}"></pre>`);
+    const script = `await (await import('./scripts/lesson.mjs')).buildLesson(${JSON.stringify(out)})`;
+    const { status, stderr } = spawnSync(process.execPath, ['--input-type=module', '-e', script], { cwd: ROOT, encoding: 'utf8' });
+    assert.ok(status && stderr.includes(`The lesson quotes "${wanted}"`), stderr);
+    assert.match(stderr, cause);
+  }
+});
