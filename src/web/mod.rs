@@ -2,6 +2,7 @@
 //! back: it hands over a [`Source`], passes on each event, and then collects what is due.
 
 mod dom;
+mod figures;
 mod gamepad;
 mod hud;
 mod inspector;

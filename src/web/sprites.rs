@@ -1,22 +1,19 @@
 //! Keeps one element for each sprite in view, and writes to it only what has changed.
 
 use super::dom::{self, Style};
+use super::figures::{self, Definitions};
 use super::source::SourceChild;
 use crate::sim::{Figure, Role, Sprite};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
-#[wasm_bindgen]
-extern "C" {
-    type Slot;
-    #[wasm_bindgen(method)]
-    fn assign(this: &Slot, child: &HtmlElement);
-}
-
 pub struct Sprites {
     host: HtmlElement,
     layer: HtmlElement,
     children: Vec<SourceChild>,
+    /// Each child that has been asked for, and the one that is shown for it.
+    models: Vec<(usize, usize)>,
+    definitions: Vec<Definitions>,
     drawn: Vec<Drawn>,
     /// For each sprite id, where in `drawn` it last was.
     places: Vec<u32>,
@@ -121,6 +118,8 @@ impl Sprites {
             host,
             layer,
             children: Vec::new(),
+            models: Vec::new(),
+            definitions: Vec::new(),
             drawn: Vec::new(),
             places: Vec::new(),
             properties,
@@ -129,6 +128,8 @@ impl Sprites {
 
     pub fn set_children(&mut self, children: Vec<SourceChild>) {
         let before = std::mem::replace(&mut self.children, children);
+        self.models.clear();
+        self.definitions.clear();
         for drawn in &mut self.drawn {
             // An unchanged child keeps its slot, and with it any focus inside. Copies are made anew.
             drawn.seen = drawn.identity.figure.is_none_or(|Figure { child, .. }| {
@@ -153,7 +154,8 @@ impl Sprites {
         if self.drawn.get(place).is_none_or(|drawn| drawn.identity != identity) {
             place = self.drawn.len();
             self.places[id] = place as u32;
-            self.drawn.push(self.create(identity));
+            let drawn = self.create(identity);
+            self.drawn.push(drawn);
         }
         self.drawn[place].update(sprite, rewind, &self.properties);
     }
@@ -166,7 +168,7 @@ impl Sprites {
         }
     }
 
-    fn create(&self, identity: Identity) -> Drawn {
+    fn create(&mut self, identity: Identity) -> Drawn {
         let part =
             identity.role.map_or("effect".into(), |role| String::from("sprite ") + role.name());
         let class = if identity.round { "round" } else { "" };
@@ -180,13 +182,15 @@ impl Sprites {
         );
         let outer = around.unwrap_or_else(|| element.clone());
         let (mut figure, mut own_style) = (None, None);
-        if let Some(Figure { child, is_copy }) = identity.figure
-            && let Some(child) = self.children.get(child)
+        if let Some(Figure { child: asked, is_copy }) = identity.figure
+            && let model = if identity.in_crowd { self.model_for(asked) } else { asked }
+            && let Some(child) = self.children.get(model)
         {
-            let is_copy = is_copy || child.wrapped();
-            let shown = if is_copy { self.copy(&child.element()) } else { child.element() };
+            let is_copy = is_copy || model != asked || child.wrapped();
+            let shown =
+                if is_copy { figures::copy(&self.host, &child.element()) } else { child.element() };
             dom::set(&outer, "data-own", &child.content());
-            dom::add(&element, "slot", &[]).unchecked_ref::<Slot>().assign(&shown);
+            figures::show(&element, &shown);
             (own_style, figure) = ((!is_copy).then(|| dom::style(&shown)), Some(shown));
         }
         Drawn {
@@ -211,13 +215,17 @@ impl Sprites {
         }
     }
 
-    /// A copy stands in the page, among the author's children, so that the page's CSS reaches it.
-    fn copy(&self, original: &HtmlElement) -> HtmlElement {
-        let copy: HtmlElement =
-            original.clone_node_with_deep(true).ok().unwrap_throw().unchecked_into();
-        dom::set(&copy, "data-taco-copy", "");
-        let _ = self.host.append_child(&copy);
-        copy
+    /// The child that a sprite of a crowd shows in place of `child`.
+    fn model_for(&mut self, child: usize) -> usize {
+        let known = self.models.iter().find(|model| model.0 == child).map(|model| model.1);
+        known.unwrap_or_else(|| {
+            let model = figures::model_for(&self.children, child);
+            self.models.push((child, model));
+            if let Some(original) = self.children.get(model).map(SourceChild::element) {
+                self.definitions.extend(Definitions::of(&original, &self.host, &self.layer));
+            }
+            model
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod breakout;
+mod custom;
 mod every_scene;
 mod grid;
 mod maze;

@@ -3,19 +3,30 @@
 use super::play::{Firing, Play};
 use super::read::clipped;
 use super::script::{EDGES, Rule};
-use crate::scene::{Arg, Ink, Mark, Notes, text};
+use crate::collide::{Rect, Vec2};
+use crate::scene::{Arg, Ink, Mark, Notes, Text, text};
 
-/// Rows for rules. The first of the panel's six is for the counters.
+/// Rows for rules. The counters have one before them, and the numbers of bodies one after.
 const ROWS: usize = 5;
+/// From a body to the middle of its name, as a share of the window's width.
+const LABEL_OFFSET: f64 = 0.03;
 /// The bodies of a rule stay marked for this many ticks, so that they can be seen at full speed.
 const MARKED_TICKS: u32 = 30;
 
 pub fn rules(play: &Play, notes: &mut Notes) {
-    counters(play, notes);
+    // Hidden ones too.
+    let counters = play.script.counters.iter().zip(&play.counters);
+    let counters = &mut counters.map(|(counter, &value)| (counter.name.as_str(), value));
+    list(play, text("Tick {0}{1}", "ティック {0}{1}"), counters, notes);
     let mut turns: Vec<(usize, bool, Firing)> = Vec::new();
     for (number, memory) in play.memories.iter().enumerate() {
         turns.extend(memory.ran.map(|firing| (number, true, firing)));
         turns.extend(memory.held_back.map(|firing| (number, false, firing)));
+    }
+    // What ran is drawn over what was held back.
+    for (ran, ink) in [(false, Ink::Clear), (true, Ink::Hit)] {
+        let recent = turns.iter().filter(|turn| play.now - turn.2.tick < MARKED_TICKS);
+        recent.filter(|turn| turn.1 == ran).for_each(|turn| mark(play, &turn.2, ink, notes));
     }
     if turns.is_empty() {
         notes.row(text("No rule has had its turn yet.", "まだどのルールも動いていません。"), &[]);
@@ -31,35 +42,37 @@ pub fn rules(play: &Play, notes: &mut Notes) {
             describe(play, &play.script.rules[number], ran, &firing, notes);
         }
     }
+    let kinds = play.script.kinds.iter().zip(&play.members).skip(EDGES);
+    let counts = &mut kinds.map(|(kind, members)| (kind.role.name(), members.len() as f64));
+    list(play, text("Bodies{1}", "ものの数{1}"), counts, notes);
 }
 
-/// Hidden counters too, and the number of bodies of each role.
-fn counters(play: &Play, notes: &mut Notes) {
+/// A row of names and their numbers, after a `heading` whose `{1}` is the list.
+fn list(
+    play: &Play,
+    heading: Text,
+    numbers: &mut dyn Iterator<Item = (&str, f64)>,
+    notes: &mut Notes,
+) {
     let mut row = String::new();
-    let counters = play
-        .script
-        .counters
-        .iter()
-        .zip(&play.counters)
-        .map(|(counter, &value)| (counter.name.as_str(), value));
-    let counts = play
-        .script
-        .kinds
-        .iter()
-        .zip(&play.members)
-        .skip(EDGES)
-        .map(|(kind, members)| (kind.role.name(), members.len() as f64));
-    for (name, value) in counters.chain(counts) {
-        text(" · {0}\u{a0}{1}", " · {0}\u{a0}{1}").write(
-            &mut row,
-            notes.lang(),
-            &[Arg::Str(name), Arg::Num(value)],
-        );
+    for (name, value) in numbers {
+        let args = [Arg::Str(name), Arg::Num(value)];
+        text("\u{a0}· {0}\u{a0}{1}", "\u{a0}· {0}\u{a0}{1}").write(&mut row, notes.lang(), &args);
     }
-    notes.row(
-        text("Tick {0}{1}", "ティック {0}{1}"),
-        &[Arg::Count(play.now as usize), Arg::Str(&row)],
-    );
+    notes.row(heading, &[Arg::Count(play.now as usize), Arg::Str(&row)]);
+}
+
+/// Outlines the bodies of a rule's turn, and names the first above and the second below.
+fn mark(play: &Play, firing: &Firing, ink: Ink, notes: &mut Notes) {
+    // Letters keep their size on the screen, so they stand farther off in a wide window.
+    let offset = notes.window.w * LABEL_OFFSET;
+    let bodies = firing.bodies.iter().flatten().filter(|body| body.0 >= EDGES);
+    for (&(kind, shape), side) in bodies.zip([-1.0, 1.0]) {
+        let place = shape.centre() + Vec2::new(0.0, side * (shape.bounds().h / 2.0 + offset));
+        let in_view = Rect::around(place, 4.0 * offset, 2.0 * offset).clamped(&notes.window);
+        notes.mark(Mark::Outline(shape), ink);
+        notes.mark(Mark::Label(in_view.centre(), play.script.kinds[kind].role.name()), ink);
+    }
 }
 
 fn describe(play: &Play, rule: &Rule, ran: bool, firing: &Firing, notes: &mut Notes) {
@@ -68,10 +81,6 @@ fn describe(play: &Play, rule: &Rule, ran: bool, firing: &Firing, notes: &mut No
         let (name, at) = (play.script.kinds[kind].role.name(), shape.bounds().corner());
         let args = [Arg::Str(name), Arg::Num(at.x.round()), Arg::Num(at.y.round())];
         text(" [{0} at {1}, {2}]", "［{0} {1}, {2}］").write(&mut about, notes.lang(), &args);
-        if play.now - firing.tick < MARKED_TICKS {
-            notes.mark(Mark::Outline(shape), if ran { Ink::Hit } else { Ink::Clear });
-            notes.mark(Mark::Label(at, name), if ran { Ink::Hit } else { Ink::Clear });
-        }
     }
     if firing.times > 1 {
         text(" ×{0}", " ×{0}").write(&mut about, notes.lang(), &[Arg::Count(firing.times)]);

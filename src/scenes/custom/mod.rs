@@ -76,6 +76,9 @@ impl Scene for Play {
         for (counter, &value) in self.script.counters.iter().zip(&self.counters) {
             report(&counter.name, value);
         }
+        if self.script.levels.len() > 1 && self.script.level_counter().is_none() {
+            report("level", (self.level + 1) as f64);
+        }
     }
 
     fn run(&mut self, actions: &str, tick: &mut Tick) -> Result<(), Error> {

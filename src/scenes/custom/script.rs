@@ -32,6 +32,11 @@ pub struct Script {
 }
 
 impl Script {
+    /// The author's own counter named `level`, which takes the place of the one that games have.
+    pub fn level_counter(&self) -> Option<usize> {
+        self.counters.iter().position(|counter| counter.name == "level")
+    }
+
     /// Whether pressing a button makes a body at another, as a shot or a sword.
     pub fn fires_on(&self, button: Button) -> bool {
         let is_pressed = |rule: &&Rule| matches!(rule.trigger, Trigger::Press(of) | Trigger::Hold(of, _) if of == button);
@@ -329,6 +334,25 @@ pub struct Rule {
     pub element: Element,
     /// `data-when`, `data-if` and `data-then`, for the inspector.
     pub written: [String; 3],
+}
+
+impl Rule {
+    /// Whether it costs the reader something, so that the bodies of its hit look hurt.
+    pub fn hurts(&self) -> bool {
+        self.actions.iter().any(|action| {
+            matches!(
+                action,
+                Action::Count(_, Change::Subtract, _)
+                    | Action::Each(
+                        _,
+                        Deed::Change(Property::Health, Change::Subtract, _) | Deed::Reset
+                    )
+                    | Action::RestartLevel
+                    | Action::End { won: false }
+                    | Action::Sound(Sound::Hurt)
+            )
+        })
+    }
 }
 
 pub enum Trigger {

@@ -10,7 +10,7 @@ use crate::scene::{Arg, Line, Sprite, View, text};
 const SIGHT_SIZE: f64 = 28.0;
 
 pub fn sprites(play: &Play, view: &mut View) {
-    let mut look = String::new();
+    let mut look = play.look.take();
     let player = play.player().and_then(|player| player.id);
     for (slot, body) in play.bodies.iter().enumerate().skip(EDGES) {
         if body.is_alive() {
@@ -23,6 +23,7 @@ pub fn sprites(play: &Play, view: &mut View) {
             });
         }
     }
+    play.look.set(look);
     if play.controls.shows_sight {
         let rect = Rect::around(play.controls.pointer(), SIGHT_SIZE, SIGHT_SIZE);
         view.show(Sprite::decoration(0, "sight", rect));
@@ -63,7 +64,9 @@ fn neat(shape: Shape) -> Shape {
 fn write_look(play: &Play, body: &Body, look: &mut String) {
     look.clear();
     // First, since the first word is the one that can change a built-in picture.
-    look.push_str(if play.now < body.hit_until { "hit " } else { "" });
+    if play.now < body.hit_until {
+        look.push_str(if body.is_hurt { "hurt hit " } else { "hit " });
+    }
     look.push_str(["left", "right", "up", "down"][side_toward(body.facing)]);
     let own = body.velocity + body.own_velocity;
     for (word, applies) in [
@@ -76,7 +79,7 @@ fn write_look(play: &Play, body: &Body, look: &mut String) {
 
 pub fn status(play: &Play, line: &mut Line) {
     let levels = play.script.levels.len();
-    if levels > 1 {
+    if levels > 1 && play.script.level_counter().is_none() {
         line.put(
             text("Level {0} / {1}", "レベル {0} / {1}"),
             &[play.level + 1, levels].map(Arg::Count),

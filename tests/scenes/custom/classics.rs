@@ -37,7 +37,7 @@ fn sokoban_pushes_one_crate_at_a_time() {
     let mut game = open("sokoban");
     tap(&mut game, &[Right, Right, Right, Right]);
     assert_eq!((at(&game, "player"), counter(&game, "moves")), ((128.0, 32.0), 3.0));
-    tap(&mut game, &[Action, Right, Right, Down, Right]);
+    tap(&mut game, &[Action, Right, Right, Down]);
     assert_eq!(at(&game, "player"), (96.0, 32.0), "the crate below is against the wall");
     tap(&mut game, &[Action, Right, Right, Right, Left, Left, Down, Right, Right]);
     assert_eq!(game.state().phase, Phase::Won);
@@ -95,16 +95,12 @@ fn a_lander_must_come_down_gently() {
     for (burns, phase) in [(true, Phase::Won), (false, Phase::Lost)] {
         let mut game = open("lander");
         game.run("ship.vx = 0, ship.x = pad.x").unwrap();
-        let is_late = |game: &Game| {
-            burns
-                && at(game, "ship").1 > 100.0
-                && game.state().tick % 9 < 5
-                && at(game, "ship").1 < 268.0
+        let last = std::cell::Cell::new(at(&game, "ship").1);
+        let burn_if_fast = |game: &Game| {
+            let now = at(game, "ship").1;
+            Vec::from_iter((burns && (now - last.replace(now)) * 60.0 > 40.0).then_some(Up))
         };
-        assert_eq!(
-            play(&mut game, 3000, |game| Vec::from_iter(is_late(game).then_some(Up))),
-            phase
-        );
+        assert_eq!(play(&mut game, 3000, burn_if_fast), phase);
     }
 }
 

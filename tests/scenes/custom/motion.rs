@@ -173,7 +173,7 @@ fn drag_slows_and_life_ends() {
     game.step(59, &[]);
     assert_eq!(all(&game, "a").len(), 1);
     game.step(1, &[]);
-    assert_eq!((all(&game, "a").len(), counter(&game, "score").round()), (0, 13.0));
+    assert_eq!((all(&game, "a").len(), (counter(&game, "score") * 10.0).round()), (0, 135.0));
 }
 
 #[test]
@@ -273,4 +273,13 @@ fn nothing_starts_or_is_spawned_inside_a_solid() {
         "role=p; x=100; y=200; w=80; h=20; solid \n role=shot; w=4; h=4; vy=-60 \n when=start; then=spawn shot at p",
     );
     assert_eq!(at(&game, "shot"), (138.0, 195.0));
+}
+
+#[test]
+fn what_is_put_in_too_narrow_a_gap_comes_out_of_it() {
+    let game = after(
+        0,
+        "role=wall; x=100; y=100; solid \n role=wall; x=160 \n role=a; x=130; y=100; steer=x",
+    );
+    assert_eq!((at(&game, "a").1 - 100.0).abs(), 32.0);
 }

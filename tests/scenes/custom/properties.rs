@@ -1,9 +1,9 @@
 //! Seeded random games. `CUSTOM_SCALE=20` runs twenty times as many.
 
-use super::{all, game, hits, options};
-use taco_game::collide::{Circle, Rect, Shape, Vec2, overlap};
+use super::{game, hits, options};
+use taco_game::collide::{Circle, Shape, Vec2, overlap};
 use taco_game::scene::Random;
-use taco_game::{Button, Game};
+use taco_game::{Body, Button, Game};
 
 fn seeds(count: u64) -> impl Iterator<Item = Random> {
     let scale = std::env::var("CUSTOM_SCALE").map_or(1, |scale| scale.parse().unwrap());
@@ -27,6 +27,8 @@ fn write(random: &mut Random, pattern: &str) -> String {
     }
     text + rest
 }
+
+const MOVERS: [&str; 4] = ["a", "b", "c", "rock"];
 
 const GRAMMAR: [(&str, &str); 16] = [
     ("role", "a|b|c|rock"),
@@ -91,19 +93,12 @@ fn in_random_games_nothing_panics_or_ends_a_tick_inside_a_solid() {
     let mut ticks = 0;
     for mut random in seeds(150) {
         let children = random_game(&mut random);
-        let is_round = |role: &str| {
+        let is_round = |role: &&str| {
             children
                 .lines()
                 .any(|line| line.starts_with(&format!("role={role};")) && line.contains("circle"))
         };
-        let shapes = |game: &Game, role: &str| -> Vec<Shape> {
-            let circle = |rect: Rect| Circle { centre: rect.centre(), radius: rect.w / 2.0 }.into();
-            let round = is_round(role);
-            all(game, role)
-                .into_iter()
-                .map(|rect| if round { circle(rect) } else { rect.into() })
-                .collect()
-        };
+        let round = Vec::from_iter(MOVERS.into_iter().filter(is_round));
         // A shot may be inside its shooter.
         let solids: &[&str] = if children.contains("from rock")
             || children.contains("shoot rock")
@@ -115,37 +110,37 @@ fn in_random_games_nothing_panics_or_ends_a_tick_inside_a_solid() {
         };
         let (mut game, mut twin) = (game(&children), game(&children));
         let mut held = Vec::new();
-        while game.state().tick < 120
-            && game.state().sprites.len() < 70
-            && !game.state().phase.is_over()
-        {
+        for tick in 1..=120 {
             if random.below(8) == 0 {
                 held = Button::ALL.iter().copied().filter(|_| random.below(3) == 0).collect();
             }
             game.step(1, &held);
             twin.step(1, &held);
             ticks += 1;
-            for (mover, solid) in ["a", "b", "c", "rock"]
-                .into_iter()
-                .flat_map(|mover| solids.iter().map(move |solid| (mover, *solid)))
-            {
-                for (i, body) in shapes(&game, mover)
-                    .into_iter()
+            let state = game.state();
+            if state.sprites.len() >= 70 || game.failure().is_some() {
+                break;
+            }
+            let shapes = |roles: &[&str]| -> Vec<(usize, Shape)> {
+                let bodies = state
+                    .sprites
+                    .iter()
                     .enumerate()
-                    .filter(|_| game.failure().is_none())
-                {
-                    assert!(body.centre().length().is_finite(), "{children}");
-                    for (_, other) in shapes(&game, solid)
-                        .into_iter()
-                        .enumerate()
-                        .filter(|&(j, _)| (mover, i) != (solid, j))
-                    {
-                        let tick = game.state().tick;
-                        assert!(
-                            overlap(body, other).depth < 1e-5,
-                            "{mover} {body:?} is in {solid} {other:?} at tick {tick} of\n{children}"
-                        );
-                    }
+                    .filter(|(_, body)| roles.contains(&body.role.name()));
+                let shape = |Body { role, rect, .. }: &Body| match round.contains(&role.name()) {
+                    true => Circle { centre: rect.centre(), radius: rect.w / 2.0 }.into(),
+                    false => Shape::from(*rect),
+                };
+                bodies.map(|(index, body)| (index, shape(body))).collect()
+            };
+            let solids = shapes(solids);
+            for (index, body) in shapes(&MOVERS) {
+                assert!(body.centre().length().is_finite(), "{children}");
+                for &(_, solid) in solids.iter().filter(|solid| solid.0 != index) {
+                    assert!(
+                        overlap(body, solid).depth < 1e-5,
+                        "{body:?} is in {solid:?} at tick {tick} of\n{children}"
+                    );
                 }
             }
         }

@@ -209,6 +209,7 @@ fn bodies_are_moved_aimed_thrust_and_reset() {
     assert_eq!(end("aim a up, thrust a 10"), ("a", 100.0, 40.0));
     assert_eq!(end("a.speed * 2, a.angle + 90"), ("a", 100.0, 200.0));
     assert_eq!(end("faster a 100%"), ("a", 200.0, 100.0));
+    assert_eq!(end("faster all a 100%"), ("a", 200.0, 100.0));
     assert_eq!(end("turn a into b"), ("b", 100.0, 120.0));
     assert_eq!(end("turn a into b, move b to 0 0, reset b"), ("a", 150.0, 100.0));
 }
@@ -261,7 +262,7 @@ fn an_authors_names_win_over_the_languages_words() {
     let game = after(60, "role=start; x=0; vx=100 \n role=top; x=60 \n role=power-up \n role=big rock \n counter=win \n counter=level \n counter=all
          when=start; then=win + 1, level + 7, all + 1 \n when=start hits top; then=remove top, spawn power-up at start, spawn big rock at left
          when=win = 1; then=score+level");
-    assert_eq!((game.state().phase, counter(&game, "score")), (Phase::Playing, 7.0));
+    assert_eq!((game.state().phase, counter(&game, "score")), (Phase::Playing, 8.0));
     assert_eq!(["top", "power-up", "big rock"].map(|role| all(&game, role).len()), [0, 1, 1]);
 }
 
@@ -271,7 +272,7 @@ fn a_steady_tick_allocates_nothing() {
         "role=player; x=200; y=268; steer=x; gravity=900; jump=300; pushes=crate \n role=crate; x=100; y=268; solid
          role=lift; x=0; y=200; solid=top; path=right 200, left 200 \n role=rain; w=8; h=8; vy=200..300; edge=remove \n role=drop; life=0.3
          role=bee; x=0; y=0; step; move=wander \n when=every 0.05s; then=spawn rain at top
-         when=rain hits lift or player or bee; then=turn rain into drop, score + 1 \n when=drop removed; if=player on bottom; then=sound click
+         when=rain hits lift or crate or player or bee; then=turn rain into drop, score + 1 \n when=drop removed; if=player on bottom; then=sound click
          when=bee every 1s; then=move bee to random \n when=score > 20; then=score = 0",
     );
     let mut play = |rounds| {
@@ -279,7 +280,21 @@ fn a_steady_tick_allocates_nothing() {
             game.step(20, &taco_game::Button::ALL[round % 4..][..2]);
         }
     };
-    play(1500);
+    play(600);
     assert_eq!(allocation_counter::measure(|| play(100)).count_total, 0);
     assert_eq!(game.state().phase, Phase::Playing);
+}
+
+#[test]
+fn the_level_is_a_counter_that_an_author_may_declare() {
+    for (declared, levels) in [
+        ("", [1.0, 2.0, 2.0]),
+        ("counter=level; text=Stage", [1.0, 2.0, 2.0]),
+        ("counter=level; start=10", [10.0, 11.0, 11.0]),
+    ] {
+        let mut game = game(&format!("|P. \n |.P \n role=a; char=P \n {declared}"));
+        let level = |then| (game.run(then).unwrap(), counter(&game, "level")).1;
+        assert_eq!(["score = 0", "next level", "restart level"].map(level), levels);
+        assert_eq!(game.state().counters.len(), 2);
+    }
 }

@@ -57,6 +57,8 @@ pub struct Body {
     pub contacts: Vec<Contact>,
     /// The tick until which it looks hit.
     pub hit_until: u32,
+    /// That hit cost the reader something.
+    pub is_hurt: bool,
     /// What it began as, and its picture's corner then.
     pub home: (Rc<Design>, Vec2),
     /// Its place in the list of its kind.

@@ -171,7 +171,7 @@ impl Play {
             !self.bodies[hit.bodies[0]].is_blocked_by(&self.bodies[hit.bodies[1]], self.size);
         let scope =
             Scope { those: [Some((a, hit.bodies[0])), Some((b, hit.bodies[1]))], each: None };
-        let (mut ran, mut named) = (false, None);
+        let (mut ran, mut hurts, mut named) = (false, false, None);
         let rules = if index.ruled[a].has(b) { &index.hit_rules[a][..] } else { &[] };
         // Rules for one side come first, and if one of them runs the plain ones don't.
         for wants_side in [true, false] {
@@ -187,7 +187,9 @@ impl Play {
                 let is_forward = fits(a, b, hit.normal);
                 if (sides != 0) == wants_side && (is_forward || fits(b, a, -hit.normal)) {
                     named.get_or_insert(if is_forward { [a, b] } else { [b, a] });
-                    ran |= self.fire(number, &scope, tick);
+                    if self.fire(number, &scope, tick) {
+                        (ran, hurts) = (true, hurts || script.rules[number].hurts());
+                    }
                 }
             }
         }
@@ -200,10 +202,10 @@ impl Play {
         if self.is_player(kinds[0]) && (ran || is_free) {
             self.player_hit_at = Some(self.now);
         }
-        if ran {
-            hit.bodies
-                .iter()
-                .for_each(|&slot| self.bodies[slot].hit_until = self.now.wrapping_add(HIT_TICKS));
+        for slot in hit.bodies.into_iter().filter(|_| ran) {
+            let body = &mut self.bodies[slot];
+            body.is_hurt = hurts || body.is_hurt && self.now < body.hit_until;
+            body.hit_until = self.now.wrapping_add(HIT_TICKS);
         }
     }
 

@@ -4,6 +4,7 @@ mod actions;
 pub mod body;
 pub mod controls;
 mod drive;
+mod escape;
 mod hits;
 pub mod places;
 mod population;
@@ -19,6 +20,7 @@ use body::{Body, Slot};
 use controls::Controls;
 use hits::Hit;
 use rules::{Due, Index, Memory, Scope};
+use std::cell::Cell;
 use std::rc::Rc;
 
 pub use rules::Firing;
@@ -75,6 +77,7 @@ pub struct Play {
     /// What is noticed once the hits have been taken.
     later: Vec<(Notice, Slot)>,
     /// Working space.
+    pub look: Cell<String>,
     movers: Vec<Slot>,
     chosen: Vec<Slot>,
     order: Vec<Ranked>,
@@ -121,6 +124,7 @@ impl Play {
             failure: None,
             hits: Vec::new(),
             later: Vec::new(),
+            look: Cell::new(String::with_capacity(32)),
             movers: Vec::new(),
             chosen: Vec::new(),
             order: Vec::new(),
@@ -143,6 +147,7 @@ impl Play {
         }
         self.take_input(tick);
         self.run_timers(tick);
+        self.free_from_solids();
         if !self.is_over {
             self.drive(tick);
             self.travel();

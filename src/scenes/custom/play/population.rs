@@ -2,7 +2,7 @@
 
 use super::Play;
 use super::body::{Body, Contact, Course, Slot, TICK, direction};
-use super::hits::{Hit, sides_beyond};
+use super::hits::sides_beyond;
 use super::rules::Scope;
 use crate::collide::{Circle, Rect, Relation, Shape, Vec2, overlap};
 use crate::scenes::custom::script::{Design, EDGES, Figure, Notice, OUTWARD};
@@ -104,6 +104,7 @@ impl Play {
             shooter: None,
             contacts: Vec::new(),
             hit_until: 0,
+            is_hurt: false,
             home: (design.clone(), Vec2::ZERO),
             rank: 0,
         };
@@ -191,7 +192,8 @@ impl Play {
         let old = &mut self.bodies[slot];
         std::mem::swap(&mut new.contacts, &mut old.contacts);
         new.is_original = old.is_original && Rc::ptr_eq(&old.design, &new.design);
-        (new.home, new.hit_until, new.shooter) = (old.home.clone(), old.hit_until, old.shooter);
+        (new.home, new.shooter) = (old.home.clone(), old.shooter);
+        (new.hit_until, new.is_hurt) = (old.hit_until, old.is_hurt);
         // The world takes it for a new body, which meets all that it overlaps. That is right only
         // where the old kind had no rule.
         let ruled = self.index.ruled[old.kind];
@@ -254,47 +256,5 @@ impl Play {
         let bodies = &self.bodies;
         self.hits.retain(|hit| hit.bodies.iter().all(|&slot| bodies[slot].is_alive()));
         self.free.append(&mut self.dead);
-    }
-
-    /// Moves what was put inside a solid, or had a solid put on it, to a clear place nearby.
-    fn free_from_solids(&mut self) {
-        while let Some(slot) = self.placed.pop() {
-            if slot < EDGES || !self.bodies[slot].is_alive() || self.is_overworked(slot) {
-                continue;
-            }
-            self.free_one(slot);
-            if self.bodies[slot].design.solid.is_some() {
-                for id in self.world.overlapping(self.bodies[slot].shape) {
-                    self.work += 1;
-                    let other = self.world.get(id).copied().filter(|&other| other != slot);
-                    if let Some(other) = other.filter(|&other| self.free_one(other))
-                        && self.bodies[other].design.solid.is_some()
-                    {
-                        self.placed.push(other);
-                    }
-                }
-            }
-        }
-    }
-
-    /// Says whether the body had to be moved.
-    fn free_one(&mut self, slot: Slot) -> bool {
-        let Body { id: Some(id), is_mobile: true, shape, .. } = self.bodies[slot] else {
-            return false;
-        };
-        let freed = self.probe(slot, Vec2::ZERO, Some);
-        if freed.shape == shape {
-            return false;
-        }
-        self.bodies[slot].shape = freed.shape;
-        self.world.place(id, freed.shape);
-        for hit in freed.hits {
-            if let Some(&other) = self.world.get(hit.other)
-                && self.begins_contact(slot, other, false)
-            {
-                self.hits.push(Hit::now([slot, other], hit.normal));
-            }
-        }
-        true
     }
 }

@@ -282,6 +282,9 @@ impl Play {
             if self.is_runaway(rule) || self.is_over {
                 break;
             }
+            if let Some(counter) = self.script.level_counter() {
+                self.counters[counter] += (level - self.level) as f64;
+            }
             self.lay_out(level);
             // Counts are not looked at until the level has what its rules spawn.
             for (number, rule) in self.script.clone().rules.iter().enumerate() {

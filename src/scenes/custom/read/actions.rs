@@ -21,7 +21,7 @@ const VERBS: [(&str, Reader); 17] = [
     ("aim", |words| each(words, |words| phrases::way(words).map(Deed::Aim))),
     ("reverse", |words| each(words, |_| Ok(Deed::Reverse))),
     ("thrust", |words| each(words, |words| numbers::value(words, &VELOCITY).map(Deed::Thrust))),
-    ("faster", |words| Ok(Action::Faster(words.take_kind(), numbers::value(words, &GAIN)?))),
+    ("faster", faster),
     ("next", |words| words.need("level").map(|()| Action::NextLevel)),
     ("restart", |words| words.need("level").map(|()| Action::RestartLevel)),
     ("win", |_| Ok(Action::End { won: true })),
@@ -106,6 +106,14 @@ fn spawn(words: &mut Words, is_shot: bool) -> Result<Action, Error> {
         true => Some(phrases::way(words)?),
     };
     Ok(Action::Spawn { count, kinds, place, way })
+}
+
+fn faster(words: &mut Words) -> Result<Action, Error> {
+    let kind = match words.take_kind() {
+        None if words.take_quietly("all") => Some(words.need_kind()?),
+        kind => kind,
+    };
+    Ok(Action::Faster(kind, numbers::value(words, &GAIN)?))
 }
 
 fn sound(words: &mut Words) -> Result<Action, Error> {

@@ -178,6 +178,8 @@ fn read_counter(script: &mut Script, index: usize, declaration: &Declaration) ->
         let read = |words: &mut Words| numbers::value(words, &numbers::AMOUNT);
         let start = Words::read(start, &script.names, Kinds::default(), read);
         counter.start = Some(start.map_err(|error| element.blame("data-start", error))?);
+    } else if counter.name == "level" {
+        counter.start = Some(numbers::constant(1.0));
     }
     counter.label = match child.text().trim() {
         "" => (index != SCORE).then(|| counter.name.clone()),
