@@ -37,12 +37,19 @@ impl Script {
         self.counters.iter().position(|counter| counter.name == "level")
     }
 
-    /// Whether pressing a button makes a body at another, as a shot or a sword.
+    /// Whether pressing a button makes a shot, or a sword, at another body. A puff of smoke is neither.
     pub fn fires_on(&self, button: Button) -> bool {
         let is_pressed = |rule: &&Rule| matches!(rule.trigger, Trigger::Press(of) | Trigger::Hold(of, _) if of == button);
         let mut actions = self.rules.iter().filter(is_pressed).flat_map(|rule| &rule.actions);
-        actions.any(|action| {
-            matches!(action, Action::Spawn { place: Place { anchor: Anchor::Body(_), .. }, .. })
+        let can_hit = |kind| {
+            let is_hit = |rule: &&Rule| matches!(rule.trigger, Trigger::Hit { .. });
+            self.rules.iter().filter(is_hit).any(|rule| rule.about.has(kind))
+        };
+        actions.any(|action| match action {
+            Action::Spawn { kinds, place: Place { anchor: Anchor::Body(_), .. }, way, .. } => {
+                way.is_some() || kinds.iter().any(can_hit)
+            }
+            _ => false,
         })
     }
 }

@@ -235,3 +235,15 @@ fn runaway_rules_stop_the_game_and_are_named() {
         );
     }
 }
+
+#[test]
+fn a_bare_attribute_may_be_written_true_as_frameworks_do() {
+    let play = |on: &str| {
+        let children = format!(
+            "role=a; x=0; vx=200; bounce{on}; camera{on} \n role=wall; x=100; solid{on} \n role=b; y=64; move=patrol; step{on}"
+        );
+        after(60, &children).state()
+    };
+    assert_eq!(play("=true"), play(""));
+    assert_ne!(play("=false"), play(""));
+}

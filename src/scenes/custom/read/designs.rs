@@ -45,7 +45,7 @@ pub fn read(design: &mut Design, name: &str, words: &mut Words, cell: f64) -> Re
     // Frameworks write an attribute that has no value as "true". A later child says "none" to do
     // without what the first has.
     let is_on = words.is_done() || says_only(words, "true");
-    let is_off = says_only(words, "none") || says_only(words, "false");
+    let is_off = !is_on && (says_only(words, "none") || says_only(words, "false"));
     if let Some(&(_, figure, measure)) = FIGURES.iter().find(|(known, ..)| *known == name) {
         design.figures[figure as usize] = match figure {
             _ if is_off => None,
