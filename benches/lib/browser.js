@@ -60,18 +60,26 @@ async function serve(made) {
 /**
  * @template T
  * @param {Record<string, string>} made
+ * @param {(origin: string) => Promise<T>} use
+ */
+export async function withServer(made, use) {
+  const server = await serve(made);
+  try {
+    const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
+    return await use(`http://127.0.0.1:${port}`);
+  } finally {
+    server.close();
+  }
+}
+
+/**
+ * @template T
+ * @param {Record<string, string>} made
  * @param {(browser: import('playwright-core').Browser, origin: string) => Promise<T>} use
  */
 export async function withBrowser(made, use) {
   const browser = await chromium.launch({ executablePath: installed.chromium() });
-  const server = await serve(made);
-  try {
-    const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
-    return await use(browser, `http://127.0.0.1:${port}`);
-  } finally {
-    await browser.close();
-    server.close();
-  }
+  return withServer(made, (origin) => use(browser, origin)).finally(() => browser.close());
 }
 
 /**
