@@ -3,6 +3,8 @@
 #[cfg(feature = "tiled")]
 pub mod tiled;
 
+// Only the Tiled reader makes any.
+#[cfg_attr(not(feature = "tiled"), allow(dead_code))]
 mod cells;
 mod child;
 mod grid;

@@ -21,7 +21,7 @@ fn a_hit_turns_both_sprites_red_and_is_reported_once() {
     assert_eq!(page.events(), r#"[{"name":"taco-hit","detail":{"roles":["player","enemy"]}}]"#);
     page.mount.step(1, RIGHT);
     assert_eq!(page.events(), "[]");
-    page.mount.reset();
+    page.mount.reset().unwrap();
     assert_eq!(page.sprite("player"), ["20px", "0px", "aqua"]);
 }
 

@@ -1,5 +1,8 @@
 //! Recording a game and playing it back.
 
+use crate::custom::html;
+use serde_json::Value;
+use std::collections::BTreeSet;
 use taco_game::collide::{Rect, Vec2};
 use taco_game::scene::{Kind, Layout, Random, Scene, Sprite, Tick, View, text};
 use taco_game::{Button, Button::*, Child, Error, Game, Lang, Options, Replay, Role, State};
@@ -237,4 +240,26 @@ fn a_game_that_has_changed_is_caught_at_the_next_check_or_the_end() {
         let message = replay.step(u32::MAX).unwrap_err().to_string();
         assert!(message.contains(caught), "{message}");
     }
+}
+
+/// They were played in a browser, with keys, a mouse and a finger. Never make them again: a
+/// failure here means that readers' recordings have stopped playing.
+#[test]
+fn the_recordings_that_are_kept_of_every_scene_still_play_to_their_ends() {
+    let kept: Vec<Value> = serde_json::from_str(include_str!("../common/recordings.json")).unwrap();
+    let mut scenes = BTreeSet::new();
+    // The village's own map is a file, which only the browser's test loads.
+    for entry in kept.iter().filter(|it| it["html"] != r#"<taco-game scene="village"></taco-game>"#)
+    {
+        let [html, recording] = ["html", "recording"].map(|key| entry[key].as_str().unwrap());
+        let mut replay = Replay::new(html::options(html), recording).unwrap();
+        replay.seek(replay.ticks()).unwrap();
+        let state = replay.game().state();
+        let Rect { x, y, .. } = state.with_role(Role::Player).next().unwrap();
+        let expected = ["tick", "score", "x", "y"].map(|key| entry["end"][key].as_f64().unwrap());
+        let end = [state.tick.into(), state.score.into(), x, y];
+        assert!(end.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-9), "{html}: {end:?}");
+        scenes.insert(state.scene);
+    }
+    assert_eq!(scenes.len(), taco_game::scenes::ALL.len(), "a new scene needs a recording");
 }
