@@ -78,16 +78,23 @@ export interface TacoProblem {
   readonly place?: { element: Element; attribute?: string; line?: number; column?: number };
 }
 
+export interface TacoPlayed {
+  /** The reader took this game over from a recording. */
+  fromReplay?: true;
+}
+
 /** They bubble and cross shadow roots, so any element, the document or the window can listen. */
 export interface TacoEventMap {
   /** A scene and its level have loaded. */
   'taco-ready': CustomEvent<Record<never, never>>;
   /** A contact has begun. */
-  'taco-hit': CustomEvent<{ roles: [TacoRole, TacoRole] }>;
+  'taco-hit': CustomEvent<{ roles: [TacoRole, TacoRole] } & TacoPlayed>;
   /** The game is won or lost. */
-  'taco-end': CustomEvent<{ outcome: 'won' | 'lost'; score: number }>;
+  'taco-end': CustomEvent<{ outcome: 'won' | 'lost'; score: number } & TacoPlayed>;
   /** The game has something to tell the page. */
-  'taco-signal': CustomEvent<{ name: string }>;
+  'taco-signal': CustomEvent<{ name: string } & TacoPlayed>;
+  /** The end card is getting its buttons. Set `link` to an address that shows `recording`, and the card offers to copy that. */
+  'taco-link': CustomEvent<{ readonly recording: string; link: string }>;
   /** The game can't start, has crashed, or lacks a picture. */
   'taco-error': CustomEvent<TacoProblem>;
   /** The game plays, but something that the author wrote looks wrong. */
