@@ -88,3 +88,12 @@ test('lang is followed through a shadow root', async (t) => {
   await page.evaluate(() => void (document.documentElement.lang = 'en'));
   await until(page, () => /Arrow keys/.test(document.querySelector('div').shadowRoot.firstChild.shadowRoot.textContent));
 });
+
+test('each attribute is a property too, even one that was set before the element was defined', async (t) => {
+  const early = `<script>Object.assign(document.querySelector('taco-game'), { scene: 'maze', level: 'P.o/..G', wonText: 'Home!', speed: 2, inspect: true })</script>`;
+  const { page } = await visit(t, `<taco-game></taco-game>${early}`);
+  const read = () => page.evaluate(() => game.ready.then(() => [game.state.scene, game.state.width, game.getAttribute('won-text'), game.speed, game.inspect]));
+  assert.deepEqual(await read(), ['maze', 150, 'Home!', 2, true]);
+  await page.evaluate(() => void Object.assign(game, { scene: 'circle', level: null, wonText: undefined, speed: null, inspect: false }));
+  assert.deepEqual(await read(), ['circle', 640, null, null, false]);
+});

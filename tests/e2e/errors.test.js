@@ -90,7 +90,7 @@ test('a picture that does not load is named, and the game still plays', async (t
   const { page, origin } = await visit(t, tag('box', `style="${style}"`), { files, init: handClock });
   const notice = page.locator('[part=notice]');
   await notice.waitFor();
-  const message = await notice.textContent();
+  const message = await notice.evaluate((box) => box.firstChild.data);
   assert.match(message, new RegExp(`^Could not load the picture ${origin}/blog/post/typo\\.png\\. Check the address`));
   assert.deepEqual(await page.evaluate(() => events), [{ name: 'taco-ready' }, { name: 'taco-error', message }]);
   await stageOf(page).click({ position: { x: 300, y: 10 } });

@@ -48,5 +48,5 @@ test("the element's attributes and members are those of the types", async (t) =>
   const typed = { attributes: attributes.map(({ name }) => name), members: members.map(({ name }) => name) };
   const missing = (from, of) => ['attributes', 'members'].flatMap((kind) => of[kind].filter((name) => !from[kind].includes(name)));
   assert.deepEqual(missing(typed, real), [], 'Add these to types/taco-game.d.ts, and run: node tests/types/manifest.js');
-  await t.test('and none is only in the types', { todo: 'recordings and sound' }, () => assert.deepEqual(missing(real, typed), []));
+  assert.deepEqual(missing(real, typed), [], 'These are only in the types');
 });

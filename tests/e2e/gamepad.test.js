@@ -7,15 +7,15 @@ const visit = await visitor();
 const [A, START, UP, DOWN, LEFT, RIGHT] = [0, 9, 12, 13, 14, 15];
 
 /** Chromium can't emulate a gamepad, so `hold` stands in for `navigator.getGamepads`. */
-async function plugged(t, body) {
+async function plugged(t, body, { mapping = 'standard', rest = [0, 0] } = {}) {
   const { page } = await visit(t, `${body}<input aria-label="Name">`, { init: handClock });
-  const hold = (pressed = [], axes = [0, 0]) =>
+  const hold = (pressed = [], axes = rest) =>
     page.evaluate(
-      ([pressed, axes]) => {
+      ([pressed, axes, mapping]) => {
         const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: pressed.includes(index) }));
-        navigator.getGamepads = () => [null, { buttons, axes, mapping: 'standard', connected: true }];
+        navigator.getGamepads = () => [null, { buttons, axes, mapping, connected: true }];
       },
-      [pressed, axes],
+      [pressed, axes, mapping],
     );
   await stageOf(page).focus();
   await frames(page);
@@ -73,4 +73,13 @@ test('a page that forbids gamepads, or has no such API, still plays', async (t) 
     await page.keyboard.press('ArrowRight');
     await page.waitForFunction(() => game.state.sprites[0].x > 20);
   }
+});
+
+test("an unknown device's axis counts only once it has been seen near the middle", async (t) => {
+  const { page, hold } = await plugged(t, tag('move'), { mapping: '', rest: [-1, -1] });
+  assert.deepEqual([await heading(page), await phaseOf(page)], [[0, 0], 'waiting']);
+  await hold([], [0, -1]);
+  await advance(page, 1);
+  await hold([], [1, 1]);
+  assert.deepEqual(await heading(page), [1, 0]);
 });

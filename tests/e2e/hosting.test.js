@@ -1,9 +1,8 @@
 // The hosts and pages that a game must work on.
 
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
-import { GAMES, ROOT, STRICT_CSP, frames, serve, stageOf, stateOf, tap } from './harness.js';
+import { GAMES, STRICT_CSP, frames, serve, stageOf, stateOf, tap } from './harness.js';
 import { sceneNames, tag, until, visitor } from './probes.js';
 
 const visit = await visitor();
@@ -70,7 +69,7 @@ test('wasm is found from the script, a map from the page, and its tileset from t
   const files = {
     '/blog/post/maps/v.tmj': JSON.stringify(map),
     '/blog/post/maps/sets/s.tsj': JSON.stringify(tileset),
-    '/blog/post/maps/sets/t.svg': await readFile(`${ROOT}www/art/brick.svg`),
+    '/blog/post/maps/sets/t.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="32" height="32"/>',
   };
   const { page, requests, problems } = await visit(t, '<taco-game scene="village" src="maps/v.tmj" walls=" rocks " count="0"></taco-game>', { files });
   const layers = [{ name: 'Ground', tiles: 6 }, { name: 'Rocks', tiles: 2 }];

@@ -11,13 +11,14 @@ const POST = `${tag('move')}<textarea aria-label="Comment"></textarea><div style
 async function focused(t, body = POST) {
   const { page } = await visit(t, body, { init: handClock });
   await page.evaluate(() => {
-    window.taken = [];
-    addEventListener('keydown', (event) => event.defaultPrevented && window.taken.push(event.code));
+    window.pressed = [];
+    // On the way down, since the game's own keys go no further.
+    addEventListener('keydown', (event) => window.pressed.push(event), true);
   });
   await stageOf(page).focus();
   const session = await page.context().newCDPSession(page);
   const raw = (type, event) => session.send('Input.dispatchKeyEvent', { type, ...event });
-  return { page, keys: page.keyboard, raw, taken: () => page.evaluate(() => window.taken.splice(0)) };
+  return { page, keys: page.keyboard, raw, taken: () => page.evaluate(() => window.pressed.splice(0).filter((event) => event.defaultPrevented).map(({ code }) => code)) };
 }
 
 for (const name of ['move-edges', 'box-touch', 'circle-touch']) {
@@ -27,7 +28,7 @@ for (const name of ['move-edges', 'box-touch', 'circle-touch']) {
     const { page } = await focused(t, `<taco-game scene="${trace.scene}">${enemy}</taco-game>`);
     await page.evaluate(() => {
       window.seen = [];
-      addEventListener('keyup', () => {
+      game.shadowRoot.querySelector('[part=frame]').addEventListener('keyup', () => {
         window.clock.advance(1);
         const { style } = game.shadowRoot.querySelector('[part~=player]');
         const [x, y, colour] = ['--x-pos', '--y-pos', '--collision-state'].map((name) => style.getPropertyValue(name));
@@ -49,7 +50,8 @@ test('a game key starts the game and counts, in the next real frame', async (t) 
   await page.evaluate(() => {
     const left = () => game.shadowRoot.querySelector('[part~=player]').getBoundingClientRect().left;
     const before = left();
-    window.moved = new Promise((resolve) => addEventListener('keydown', () => requestAnimationFrame(() => resolve(left() - before))));
+    const frame = game.shadowRoot.querySelector('[part=frame]');
+    window.moved = new Promise((resolve) => frame.addEventListener('keydown', () => requestAnimationFrame(() => resolve(left() - before))));
   });
   await tap(page, 'ArrowRight');
   assert.equal(await page.evaluate(() => window.moved), 4);
@@ -135,6 +137,10 @@ test("typing in the page's comment box is as if there were no game", async (t) =
 
 test('a focused game takes its own keys and no others', async (t) => {
   const { page, keys, raw, taken } = await focused(t);
+  await page.evaluate(() => {
+    window.heard = new Set();
+    for (const type of ['keydown', 'keypress', 'keyup']) addEventListener(type, ({ code }) => window.heard.add(code));
+  });
   const others = ['F2', 'F5', 'F12', 'q', '1', 'Backspace', 'Escape', 'Control+r', 'Control+s', 'Meta+d', 'Alt+ArrowRight', 'Control+Enter'];
   for (const key of others) await keys.press(key);
   await raw('rawKeyDown', { code: 'KeyD', key: 'Process', windowsVirtualKeyCode: 229 });
@@ -142,8 +148,11 @@ test('a focused game takes its own keys and no others', async (t) => {
   assert.equal(await phaseOf(page), 'waiting');
 
   const own = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'KeyW', 'KeyA', 'KeyS', 'KeyD', 'Space', 'Enter'];
-  for (const key of [...own, ...others.filter((key) => key !== 'Escape')]) await keys.press(key);
-  for (let i = 0; i < 4; i++) await keys.press('Tab');
+  await page.evaluate(() => window.heard.clear());
+  for (const key of [...own, 'q']) await keys.press(key);
+  assert.deepEqual(await page.evaluate(() => [...window.heard]), ['KeyQ'], 'its own go no further');
+  for (const key of others.filter((key) => key !== 'Escape')) await keys.press(key);
+  for (let i = 0; i < 5; i++) await keys.press('Tab');
   assert.deepEqual(await taken(), own);
   assert.equal(await page.evaluate(() => document.activeElement.localName), 'textarea');
 });
@@ -179,6 +188,20 @@ test('a game that was scrolled out of sight leaves the keys to the page', async 
   await keys.press('ArrowDown');
   assert.deepEqual(await taken(), []);
   assert.equal(await phaseOf(page), 'paused');
+});
+
+test('a reader who scrolls back by the Up key is not stopped by the game', async (t) => {
+  const { page, keys } = await focused(t, `<div style="height:400px"></div>${POST}`);
+  await stageOf(page).click();
+  await page.mouse.wheel(0, 900);
+  await until(page, () => game.state.phase === 'paused' && scrollY === 900);
+  await page.evaluate(() => scrollTo(0, scrollY + game.getBoundingClientRect().bottom - 12));
+  await frames(page, 3);
+  for (let presses = 0; presses < 200 && (await page.evaluate(() => scrollY > 300)); presses++) await keys.down('ArrowUp');
+  await until(page, () => scrollY <= 300);
+  assert.equal(await phaseOf(page), 'paused');
+  await keys.press('ArrowRight');
+  assert.equal(await phaseOf(page), 'playing');
 });
 
 test('of two games, only the clicked one moves', async (t) => {

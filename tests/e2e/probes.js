@@ -120,7 +120,7 @@ export function watchMemories() {
   WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
     construct(Instance, args) {
       const instance = new Instance(...args);
-      window.memories.push(new WeakRef(Object.values(instance.exports).find((it) => it instanceof WebAssembly.Memory)));
+      for (const it of Object.values(instance.exports)) if (it instanceof WebAssembly.Memory) window.memories.push(new WeakRef(it));
       return instance;
     },
   });

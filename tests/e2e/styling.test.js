@@ -1,8 +1,9 @@
 // What the page's CSS can change, and what it can't.
 
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { frames } from './harness.js';
+import { ROOT, frames } from './harness.js';
 import { sceneNames, show, tag, visitor } from './probes.js';
 
 const visit = await visitor();
@@ -103,4 +104,12 @@ test("with forced colours, the picture stays and the words and icons take the re
   for (const part of ['card', 'status']) assert.equal(await styleOf(page, part, 'color'), 'rgb(255, 255, 255)');
   const icon = await page.getByRole('button', { name: 'Restart' }).evaluate((button) => getComputedStyle(button, '::before').backgroundColor);
   assert.equal(icon, 'rgb(255, 255, 255)');
+});
+
+test('the sprites print, though the printer is told to leave backgrounds out', async (t) => {
+  const { page } = await visit(t, '<taco-game style="--taco-player-image: url(/me.png)"></taco-game>', { files: { '/me.png': readFileSync(`${ROOT}tests/tiled/fixtures/parts/tall.png`) } });
+  const printsMe = async () => /\/Width 16\s+\/Height 32/.test((await page.pdf({ printBackground: false })).toString('latin1'));
+  assert.ok(await printsMe());
+  await page.addStyleTag({ content: 'taco-game::part(frame) { print-color-adjust: economy }' });
+  assert.ok(!(await printsMe()));
 });

@@ -22,7 +22,7 @@ const [OWN_POLICY, OTHER_POLICY, STANDALONE_POLICY] = snippets('embedding', 'htt
 const post = (t, body, options) => open(t, browser, body, { script: '', ...options });
 
 /** The files that the manual says to upload, and no others, as served from `folder`. */
-async function upload(folder, wanted = /^(taco-game\.js|taco-tiled\.js|.*\.wasm|(art|maps)\/.+)$/) {
+async function upload(folder, wanted = /^(taco-(game|mend|replay|sound|tiled)\.js|.*\.wasm|(art|maps)\/.+)$/) {
   const names = (await readdir(join(ROOT, 'dist'), { recursive: true })).filter((name) => wanted.test(name));
   return Object.fromEntries(await Promise.all(names.map(async (name) => [folder + name, await readFile(join(ROOT, 'dist', name))])));
 }
@@ -94,6 +94,6 @@ test('standalone: every scene plays under its policy', async (t) => {
 });
 
 test('the manual has no HTML that these tests and the package’s leave out', () => {
-  const headings = ['Your own site', 'From another site', 'In an iframe', 'From disk, or pasted', 'Bundlers'];
+  const headings = ['Your own site', 'From another site', 'In an iframe', 'From disk, or pasted', 'Slides and books', 'Bundlers'];
   assert.deepEqual(snippets('embedding', 'html'), headings.map(html));
 });

@@ -7,6 +7,8 @@ export const outcomeOf = (page, html) =>
     if (html !== undefined) document.body.innerHTML = `<article>${html}</article>`;
     await Promise.allSettled(games.map((game) => game.ready));
     const textOf = (part) => game.shadowRoot.querySelector(`[part=${part}]`)?.textContent ?? '';
-    const { scene, width, height, sprites, counters } = game.state;
-    return { game: JSON.stringify([scene, width, height, sprites, counters, textOf('status')]), message: textOf('notice'), shown: document.body.innerText };
+    const [message, shown] = [textOf('notice'), document.body.innerText];
+    game.step(40, ['right']);
+    game.step(40, ['down', 'action']);
+    return { game: JSON.stringify([game.state, textOf('status'), textOf('caption')]), message, shown };
   }, html);

@@ -3,8 +3,8 @@
 
 import { findGrids } from './mend/grids.js';
 import { findIgnored } from './mend/ignored.js';
-import { lookalike, omitted } from './mend/messages.js';
-import { adoptStrays, releasePost } from './mend/nesting.js';
+import { cutTag, lookalike, omitted } from './mend/messages.js';
+import { adoptStrays, closeChildren, releasePost } from './mend/nesting.js';
 import { DECLARED } from './source.js';
 
 /** Where lazy-load plugins keep an image's address. */
@@ -20,7 +20,7 @@ export function mend(host, source, scene) {
   const level = host.getAttribute('level')?.trim();
   const takesGrids = scene.levels !== 'none' && !source.src && !level;
   const strays = adoptStrays(host, scene, takesGrids);
-  if (strays.hasMoved || releasePost(host, takesGrids)) return { source, warnings: [], pending: Promise.resolve() };
+  if (strays.hasMoved || closeChildren(host, scene) || releasePost(host, takesGrids)) return { source, warnings: [], pending: Promise.resolve() };
   loadImages(host);
 
   const found = findGrids(host, source, takesGrids);
@@ -31,8 +31,16 @@ export function mend(host, source, scene) {
   const children = source.children.filter(({ element }) => element.matches(DECLARED) || !(element.closest('button') || element.querySelector('pre, button')));
   const grids = takesGrids ? found.grids.map(({ text }) => text) : level && scene.levels !== 'none' ? source.grids : [];
   const gridElements = takesGrids ? found.grids.map(({ element }) => element) : source.gridElements;
-  return { source: { ...source, children, grids, gridElements }, warnings, refusal: lacksHtml ? omitted() : found.refusal };
+  const isCut = [host, ...children.map(({ element }) => element)].some(isCutTag);
+  const refusal = lacksHtml ? omitted() : isCut ? cutTag() : found.refusal;
+  return { source: { ...source, children, grids, gridElements }, warnings, refusal };
 }
+
+/**
+ * WordPress takes any > for a tag's end. In what is left of the tag, it then curls the quotes and breaks the lines.
+ * @param {Element} element
+ */
+const isCutTag = (element) => [...element.attributes].some(({ name, value }) => name === '<br' || />.*[”″](\s+[\w-]+=|\s*\/?>)/s.test(value));
 
 /**
  * A plugin waits for an image to be seen, and the one that a game copies never is.

@@ -50,6 +50,7 @@ const isOutermost = (pre, host) => !pre.matches(DECLARED) && pre.parentElement?.
  */
 function restore(original, legend) {
   const pre = undecorated(original);
+  restoreEmphasis(pre, legend);
   if (hasLostCharacters(pre, legend)) return { text: '', refusal: say.formatted() };
   for (const rule of pre.querySelectorAll('hr')) rule.replaceWith('\n---\n');
   for (const row of pre.querySelectorAll('tr')) row.append(document.createElement('div'));
@@ -59,6 +60,20 @@ function restore(original, legend) {
   if (hadBlankRows) return { text, warning: say.blankRow() };
   if (rowsOf(text).length === 1 && / /.test(text.trim())) return splitJoined(text);
   return { text, ...(isProse && doubtProse(text, legend, pre)) };
+}
+
+/**
+ * Markdown makes emphasis of what stands between two * or two _. If only one of those is a cell, that was it.
+ * @param {Element} pre
+ * @param {string} legend
+ */
+function restoreEmphasis(pre, legend) {
+  const marks = [...'*_'].filter((mark) => legend.includes(mark));
+  if (marks.length !== 1) return;
+  for (const element of pre.querySelectorAll('em, strong')) {
+    const cells = marks[0].repeat(element.localName === 'em' ? 1 : 2);
+    element.replaceWith(cells, ...element.childNodes, cells);
+  }
 }
 
 /**
@@ -73,10 +88,14 @@ function hasLostCharacters(pre, legend) {
     has('h1, h2, h3, h4, h5, h6, blockquote, th') ||
     (has('em, strong, hr') && /[*_]/.test(legend)) ||
     (has('del, s') && legend.includes('~')) ||
+    (has('code') && legend.includes('`') && !isFenced(pre)) ||
     (has('ul') && /[-*+]/.test(legend)) ||
     (has('ol') && has('p'))
   );
 }
+
+/** @param {Element} pre */
+const isFenced = (pre) => pre.querySelector('code')?.textContent?.trim() === pre.textContent?.trim();
 
 /**
  * A blank row ends raw HTML. The rows after it become a block of code or a paragraph, which keep
@@ -139,6 +158,7 @@ function doubtProse(text, legend, pre) {
     if (isRagged) return { refusal: say.typeset() };
     if (levels.some((rows) => rows.length && rows.every((row) => row.includes('…')))) return { warning: say.typeset() };
   }
+  if (legend.includes('\\')) return { warning: say.escaped() };
   const isEditors = pre.querySelectorAll('p').length > 2;
   return isRagged && !isEditors && !/^[ \t]+\S/m.test(text) ? { warning: say.ragged() } : {};
 }

@@ -3,6 +3,7 @@
 import { ATTRIBUTES } from '../attributes.js';
 import { COPY, DECLARED } from '../source.js';
 import * as say from './messages.js';
+import { legendIn } from './text.js';
 
 const OF_SPRITES = ['data-role', 'data-x', 'data-y', 'data-w', 'data-h', 'data-shape'];
 const OF_CUSTOM = /^data-(char|v[xy]|gravity|steer|speed|jump|solid|edge|move|path|step|bounce|life|health|inset)$/;
@@ -23,6 +24,7 @@ export function findIgnored(host, { src, walls }, scene, hasBlocks) {
   if (walls && scene.levels !== 'maps') warnings.push(say.noUse(scene.name, 'walls'));
   else if (walls && used && (used !== 'src' || /\.(txt|csv)$/i.test(src))) warnings.push(say.wallsWithoutMap());
   if (level && used === 'level' && scene.levels !== 'none' && /^\d$|\.(txt|tm[xj]|json)$/i.test(level)) warnings.push(say.levelIsGrid(level));
+  if (used === 'level' && legendIn(host).includes('/')) warnings.push(say.slashInLevel());
   if (host.hasAttribute('loop') && !host.hasAttribute('replay')) warnings.push(say.loopWithoutReplay());
 
   const known = [...Object.keys(ATTRIBUTES), 'lang'];

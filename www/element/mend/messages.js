@@ -7,14 +7,16 @@ const useLevel = (en, ja) => () =>
   refusal(`${en} Write it in the level attribute, with / between rows: level="P.#/..G".`, `${ja}level 属性に、行を / で区切って書いてください: level="P.#/..G"`);
 
 export const formatted = useLevel(
-  'Markdown took part of the grid for a heading, a list or emphasis.',
-  'Markdown がグリッドの一部を見出し、リスト、強調に変えました。',
+  'Markdown took part of the grid for a heading, a list, code or emphasis.',
+  'Markdown がグリッドの一部を見出し、リスト、コード、強調に変えました。',
 );
 
 export const typeset = useLevel(
   "Markdown's typographer has changed the grid's dots or dashes.",
   'Markdown の約物変換が、グリッドのピリオドやハイフンを書き換えました。',
 );
+
+export const escaped = useLevel('Markdown drops a \\ that stands before a symbol, so the grid may lack some.', 'Markdown は記号の前の \\ を消すので、グリッドから欠けたかもしれません。');
 
 export const joined = useLevel('The grid is one row with spaces in it, as if JSX had joined its lines.', 'グリッドが空白入りの 1 行です。JSX が行をつなげた可能性があります。');
 
@@ -39,6 +41,12 @@ export const shownAsCode = () =>
   refusal(
     "Markdown turned part of this game's HTML into a code block. Remove the blank lines inside <taco-game>.",
     'Markdown がこのゲームの HTML の一部をコードブロックに変えました。<taco-game> の中の空行を消してください。',
+  );
+
+export const cutTag = () =>
+  refusal(
+    'WordPress took a > inside an attribute for the end of its tag, and spoiled the rest. Write it as &gt;, as in data-if="keys &gt; 0".',
+    'WordPress が属性の中の > をタグの終わりとみなし、続きを書き換えました。data-if="keys &gt; 0" のように &gt; と書いてください。',
   );
 
 export const omitted = () =>
@@ -67,6 +75,13 @@ export const wallsWithoutMap = () =>
     'walls names the layers of a Tiled map, and is ignored with a text grid. Remove it, and draw walls with #.',
     'walls は Tiled のレイヤー名の指定なので、グリッドでは無視します。消して、壁は # で描いてください。',
     at('walls'),
+  );
+
+export const slashInLevel = () =>
+  refusal(
+    'In the level attribute, / ends a row, so it can\'t be a data-char. Choose another character, or use a <pre>.',
+    'level 属性では / は行の区切りなので、data-char には使えません。別の文字にするか、<pre> を使ってください。',
+    at('level'),
   );
 
 export const loopWithoutReplay = () =>

@@ -8,12 +8,17 @@ const SPRITE = ['player', 'enemy', 'wall', 'goal', 'pearl'].map((role) => `[data
 const HEADING = 'h1, h2, h3, h4, h5, h6';
 /** No game has more parts than this, and a long post need not be read to its end. */
 const MOST_STRAYS = 6000;
+/** A game's fallback is no more blocks than this. */
+const MOST_BETWEEN = 4;
 
 /** The blocks that began in the middle of a paragraph, where Markdown reads their rows as prose. @type {WeakSet<Node>} */
 export const readAsProse = new WeakSet();
 
 /** @type {(node: Node, selector: string) => Element | null} */
 const find = (node, selector) => (node instanceof Element ? (node.matches(selector) ? node : node.querySelector(selector)) : null);
+
+/** @param {import('../engines.js').SceneInfo} scene */
+const childOf = (scene) => (scene.name === 'custom' || scene.engine ? DECLARED : SPRITE);
 
 /** @param {Node} node */
 const isBlank = (node) => node instanceof Comment || node.nodeName === 'BR' || (node instanceof Text && !node.data.trim());
@@ -36,12 +41,11 @@ const isOrWraps = (node, selector) =>
 export function adoptStrays(host, scene, takesGrids) {
   const paragraph = host.parentElement;
   if (host.nextSibling || paragraph?.localName !== 'p') return {};
-  const declared = scene.name === 'custom' || scene.engine ? DECLARED : SPRITE;
-  const isDeclared = (/** @type {Node} */ node) => isOrWraps(node, declared);
+  const isDeclared = (/** @type {Node} */ node) => isOrWraps(node, childOf(scene));
   /** @type {Node[]} */
   const following = [];
   for (let node = paragraph.nextSibling; node && following.length < MOST_STRAYS && !find(node, 'taco-game'); node = node.nextSibling) {
-    if (!isBlank(node)) following.push(node);
+    if (!isBlank(node) && !/^(STYLE|SCRIPT|NOSCRIPT)$/.test(node.nodeName)) following.push(node);
   }
   const legend = legendIn(host, .../** @type {Element[]} */ (following.filter(isDeclared)));
   const isGrid = (/** @type {Node} */ node) => {
@@ -63,9 +67,43 @@ export function adoptStrays(host, scene, takesGrids) {
   const strays = isEmpty(stop) && run.some(isPart) ? run : near.slice(0, near.findLastIndex(isSure) + 1);
 
   if (paragraph.nextSibling === strays[0]) readAsProse.add(strays[0]);
-  const lookalike = near.some(isGrid) || run.some((node) => isGrid(node) && !find(node, 'code'));
+  // Past a longer fallback, a declared child is still the game's, since a sample of one would be text.
+  const bound = following.filter((node) => !isPart(node)).find((node, index) => index === MOST_BETWEEN || find(node, HEADING));
+  const later = following.slice(strays.length, bound && following.indexOf(bound)).filter(isPart);
+  strays.push(...later.slice(0, later.findLastIndex(isDeclared) + 1));
+  const lookalike = near.some(isGrid) || later.some((node) => isGrid(node) && !find(node, 'code'));
   for (const node of strays) host.append(node);
   return { hasMoved: strays.length > 0, lookalike };
+}
+
+/**
+ * HTML has no `<span />`, and a closing tag is easily forgotten. The children after such a one
+ * are then inside it, as part of its picture. This ends it with its line.
+ * @param {Element} host
+ * @param {import('../engines.js').SceneInfo} scene
+ * @returns {boolean} Whether anything moved.
+ */
+export function closeChildren(host, scene) {
+  const legend = legendIn(host);
+  const isPart = (/** @type {Node} */ node) => {
+    const pre = legend ? find(node, 'pre') : null;
+    return Boolean(find(node, childOf(scene)) || (pre && isGridBlock(pre, legend)));
+  };
+  const children = [...host.querySelectorAll(`:is(${DECLARED}):not([${COPY}], [${COPY}] *)`)];
+  const open = new Set(children.filter((child) => [...child.childNodes].some(isPart)));
+  // An open block has also kept the game's own closing tag from working, and holds the rest of the post.
+  const last = children.at(-1);
+  if (open.size && !host.nextSibling && last?.matches('div') && !open.has(last) && /^[ \t]*\n/.test(last.innerHTML)) {
+    (host.parentElement?.localName === 'p' ? host.parentElement : host).after(...last.childNodes);
+  }
+  for (const child of open) {
+    const nodes = [...child.childNodes];
+    const end = nodes.findIndex((node) => isPart(node) || node.nodeName === 'BR' || (node instanceof Text && node.data.includes('\n')));
+    const first = nodes[end];
+    const rest = first instanceof Text ? [first.splitText(first.data.indexOf('\n')), ...nodes.slice(end + 1)] : nodes.slice(end);
+    child.after(...rest);
+  }
+  return open.size > 0;
 }
 
 /**
