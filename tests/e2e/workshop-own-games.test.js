@@ -1,10 +1,11 @@
 // From an example to a game of one's own, taken away; and the editor's help with the language.
 
 import assert from 'node:assert/strict';
-import { readFile, stat } from 'node:fs/promises';
+import { readFile, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { ROOT, launch } from './harness.js';
+import { PHONE, ROOT, fingers, launch } from './harness.js';
+import { violations } from './pages.js';
 import { count, fromDisk, fromZip, openWorkshop, played } from './workshop.js';
 
 const browser = await launch();
@@ -91,4 +92,100 @@ test('an example is in the reader’s language until it is changed', async (t) =
   assert.doesNotMatch(await html(), /heading="[^"]*[ぁ-ヶ]/);
   await opening(() => page.getByRole('link', { name: '日本語' }).click());
   assert.match(await html(), /heading="[^"]*[ぁ-ヶ]/);
+});
+
+test('every example opens from the list under its name, with no mistake', async (t) => {
+  const { page, start, state, mistakes, problems } = await openWorkshop(t, browser, '?lang=ja#start=move');
+  const names = (await readdir(join(ROOT, 'www/games'))).filter((name) => name.endsWith('.html'));
+  assert.ok(names.length);
+  for (const name of names) {
+    const [, title] = /<title .*data-ja="([^"]+)"/.exec(await readFile(join(ROOT, 'www/games', name), 'utf8'));
+    await start(name.replace('.html', ''));
+    assert.deepEqual([await mistakes(), (await state()).scene], [[], 'custom'], name);
+    assert.equal(await page.locator('#examples b').getByText(title, { exact: true }).count(), 1, title);
+  }
+  assert.deepEqual(problems, []);
+});
+
+test('a kind that CSS draws has its colour in the tools, and a picture takes the place of that drawing', async (t) => {
+  const { page, write, tab, html, game, settled } = await openWorkshop(t, browser, '#start=box');
+  const source = `<taco-game scene="custom" class="mine">
+<span data-role="spike" data-char="^"></span>
+<span data-role="car" data-char="c">🚗</span>
+<span data-role="car" data-char="t">🚚</span>
+<span data-role="gate" data-char="g" hidden></span>
+<pre>^ctg</pre>
+</taco-game>
+<style>
+.mine { --taco-background: linear-gradient(#0000 50%, #fff), linear-gradient(#123456, #000); }
+.mine [data-role=spike] { background: conic-gradient(#0000, #aa0033 0); clip-path: circle(20%); }
+.other [data-role=spike] { background: blue; }
+</style>`;
+  await write(source);
+  await tab('look');
+  assert.deepEqual(await page.locator('#kinds button').allInnerTexts(), ['spike', 'car', 'car 2', 'gate (unseen)', 'Backdrop']);
+  assert.equal(await page.getByLabel('Background', { exact: true }).inputValue(), '#123456');
+  assert.deepEqual(await page.locator('[data-kind=spike] canvas').evaluate((canvas) => [...canvas.getContext('2d').getImageData(48, 48, 1, 1).data]), [0xaa, 0, 0x33, 255]);
+
+  const choose = async (kind, name) => (await page.click(`[data-kind="${kind}"]`), await page.locator('#picker').getByRole('button', { name }).click(), settled());
+  await choose('spike', '🌵');
+  const drawn = await game.locator('[data-role=spike]').last().evaluate((spike) => [spike.textContent, getComputedStyle(spike).backgroundImage, getComputedStyle(spike).clipPath]);
+  assert.deepEqual(drawn, ['🌵', 'none', 'none']);
+  await choose('spike', 'Use the built-in one');
+  assert.equal(await html(), source);
+  await choose('car 2', '🚀');
+  await choose('gate', '🚪');
+  assert.equal(await html(), source.replace('🚚', '🚀').replace(' hidden>', '>🚪'));
+});
+
+test('the list of words is at hand, in the reader’s language', async (t) => {
+  const { page } = await openWorkshop(t, browser, '?lang=ja');
+  await page.getByRole('button', { name: '書き方' }).press('Enter');
+  assert.match(await page.getByRole('dialog').innerText(), /A hits B\s+A が B に当たったとき[^]*splash[^]*data-gravity/);
+  assert.deepEqual(await violations(page), []);
+});
+
+test('on a phone, a touch makes the game large enough for its keys, and a tab gives the tools their room again', async (t) => {
+  const { page, game } = await openWorkshop(t, browser, '#start=catcher', PHONE);
+  const [stage, left] = [game.locator('[part=stage]'), game.locator('[data-key=left]')];
+  const small = await page.locator('#preview').boundingBox();
+  assert.equal(await left.isVisible(), false);
+  await stage.tap();
+  await left.waitFor();
+  await page.waitForFunction(() => document.querySelector('#tabs').getBoundingClientRect().bottom <= innerHeight);
+  await left.tap({ trial: true });
+  const [above, key] = [await stage.boundingBox(), await left.boundingBox()];
+  assert.ok(above.width > 300 && key.y > above.y + above.height, JSON.stringify([above, key]));
+
+  const playerX = () => game.evaluate(({ state }) => state.sprites.find(({ role }) => role === 'player').x);
+  const [from, finger] = [await playerX(), await fingers(page)];
+  await finger.down({ x: key.x + key.width / 2, y: key.y + key.height / 2 });
+  await game.locator('[data-key=left].held').waitFor();
+  await game.evaluate(() => window.frames_pass(5));
+  await finger.up();
+  assert.ok((await playerX()) < from);
+
+  await page.getByRole('tab', { name: 'Look' }).tap();
+  assert.deepEqual(await page.locator('#preview').boundingBox(), small);
+});
+
+test('the one file and the zip have sound, and play the run back, with nothing else to ask for', async (t) => {
+  const { write, download } = await openWorkshop(t, browser, '#start=box');
+  await write('<taco-game scene="custom"><span data-role="player" data-x="9" data-steer="x"></span><span data-when="after 0.5s" data-then="sound coin, win"></span></taco-game>');
+  const [disk, hosted] = [await fromDisk(t, browser, await download('download-file')), await fromZip(t, browser, await download('download-zip'))];
+  for (const { page, game, problems } of [disk, hosted]) {
+    await page.evaluate(() => {
+      const { start } = AudioScheduledSourceNode.prototype;
+      AudioScheduledSourceNode.prototype.start = function (...when) {
+        window.hasSounded = true;
+        start.apply(this, when);
+      };
+    });
+    await game.getByRole('button', { name: 'Sound' }).click();
+    await page.waitForFunction(() => window.hasSounded);
+    const [, end] = await played(game);
+    await game.getByRole('button', { name: 'Watch replay' }).click();
+    assert.deepEqual([await game.evaluate((game) => (game.step(999), game.state)), end.phase, problems], [end, 'won', []]);
+  }
+  assert.deepEqual(disk.asked, []);
 });

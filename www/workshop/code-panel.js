@@ -2,6 +2,7 @@
 
 import { byId, say } from './dom.js';
 import { addChild } from './edits.js';
+import { openGuide } from './guide.js';
 import { folded, partsWith, sceneOf, valueOf } from './outline.js';
 
 export class CodePanel {
@@ -10,6 +11,7 @@ export class CodePanel {
   /** @param {import('./bench.js').Bench} bench */
   constructor(bench) {
     this.#bench = bench;
+    byId('open-guide').addEventListener('click', openGuide);
     byId('add-kind').addEventListener('click', () => this.#add('data-role', this.#freeName('star'), (name) => `<span data-role="${name}" data-x="64" data-y="64">⭐</span>`));
     byId('add-counter').addEventListener('click', () => this.#add('data-counter', this.#freeName('coins'), (name) => `<span data-counter="${name}" data-start="0">${say('Coins', 'コイン')}</span>`));
     byId('add-rule').addEventListener('click', () => {

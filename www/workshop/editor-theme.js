@@ -14,7 +14,8 @@ export const theme = EditorView.theme(
     '&.cm-focused .cm-activeLine': { background: '#ffffff12' },
     '.cm-gutters': { background: '#1d1530', color: '#9d90bd', border: 'none', paddingLeft: '4px' },
     '.tok-typeName': { color: '#ff9d91' },
-    '.tok-propertyName': { color: '#9fdcf5' },
+    // A line never wraps at the hyphen of data-.
+    '.tok-propertyName': { color: '#9fdcf5', whiteSpace: 'pre' },
     '.tok-string, .tok-number, .tok-atom': { color: '#ffd98a' },
     '.tok-punctuation, .tok-operator': { color: '#b3a7d1' },
     '.tok-comment': { color: '#9fd8b4', fontStyle: 'italic' },

@@ -73,7 +73,7 @@ export function setStyle(html, tag, property, value) {
  * @returns {Change}
  */
 export function rewrite(html, tag, name, rest) {
-  const kept = [...tag.attributes].filter(([key]) => !/^(src|srcset|alt|width|height|viewbox|xmlns)$/.test(key));
+  const kept = [...tag.attributes].filter(([key]) => !/^(src|srcset|alt|width|height|viewbox|xmlns|hidden)$/.test(key));
   return { from: tag.from, to: tag.to, insert: `<${name}${kept.map(([, { from, to }]) => ` ${html.slice(from, to)}`).join('')}${rest}` };
 }
 

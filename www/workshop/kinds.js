@@ -1,9 +1,10 @@
 // The kinds of thing in a game, each with its picture. A child is its own picture; a built-in role takes one by CSS.
 
 import { say } from './dom.js';
-import { rewrite, setStyle, styleOf } from './edits.js';
+import { changed, rewrite, setStyle, styleOf } from './edits.js';
 import { addressOf, decoded, tidyPath } from './files.js';
-import { escaped, folded, partsWith, sceneOf, textAt, unescaped, valueOf } from './outline.js';
+import { escaped, folded, outline as outlineOf, partsWith, sceneOf, textAt, unescaped, valueOf } from './outline.js';
+import { colourOf, paintedProperties } from './paint.js';
 import { SCENES } from './scenes.js';
 
 /** @typedef {import('./outline.js').Outline} Outline */
@@ -31,6 +32,7 @@ const BUILT_IN_ROLES = [...SCENES.values()].flatMap(({ roles }) => roles).filter
 export function kindsOf(outline) {
   const { html, game } = outline;
   if (!game) return [];
+  const roles = SCENES.get(sceneOf(game))?.roles ?? [];
   /** @type {Map<string, Tag[]>} */
   const byRole = new Map();
   for (const tag of partsWith(outline, 'data-role')) {
@@ -38,22 +40,27 @@ export function kindsOf(outline) {
     if (!byRole.has(role)) byRole.set(role, []);
     byRole.get(role)?.push(tag);
   }
-  const roles = SCENES.get(sceneOf(game))?.roles ?? [];
-  const children = [...byRole].map(([id, tags], index) => {
-    const role = roles.find(({ name }) => name === id);
-    const picture = pictureOf(html, tags[0]);
-    const isAlike = (/** @type {Tag} */ tag) => JSON.stringify(pictureOf(html, tag)) === JSON.stringify(picture);
-    const usual = role ?? BUILT_IN_ROLES.find(({ name }) => name === id);
-    return {
-      id,
-      label: role ? say(...role.label) : valueOf(tags[0], 'data-role'),
-      picture: picture ?? (usual ? usualPicture(usual) : { colour: `hsl(${index * 137 + 200} 55% 56%)` }),
-      chars: tags.map((tag) => valueOf(tag, 'data-char')).filter(Boolean),
-      isSingle: tags[0].attributes.has('data-steer'),
-      tag: tags[0],
+  const children = [...byRole].flatMap(([name, tags], index) => {
+    const role = roles.find((role) => role.name === name);
+    const builtIn = role ?? BUILT_IN_ROLES.find((role) => role.name === name);
+    const usual = builtIn ? usualPicture(builtIn) : { colour: `hsl(${index * 137 + 200} 55% 56%)` };
+    return byPicture(html, tags, !role).map((alike, variant) => {
+      const [tag] = alike;
+      const [picture, colour, isHidden] = [pictureOf(html, tag), colourOf(outline, tag), tag.attributes.has('hidden')];
+      const suffix = variant ? ` ${variant + 1}` : '';
+      const label = (role ? say(...role.label) : valueOf(tag, 'data-role')) + suffix;
       // In a game of one's own, later children that are empty follow the first by themselves.
-      withPicture: (/** @type {Picture} */ chosen) => (picture || role ? tags.filter(isAlike) : [tags[0]]).map((tag) => withPicture(html, tag, chosen)),
-    };
+      const drawn = role ? alike : alike.filter((other) => other === tag || pictureOf(html, other));
+      return {
+        id: name + suffix,
+        label: isHidden ? say(`${label} (unseen)`, `${label}（透明）`) : label,
+        picture: isHidden ? { colour: '#8883' } : (picture ?? (colour ? { colour } : usual)),
+        chars: alike.map((tag) => valueOf(tag, 'data-char')).filter(Boolean),
+        isSingle: tags[0].attributes.has('data-steer'),
+        tag,
+        withPicture: (/** @type {Picture} */ chosen) => drawn.map((tag) => withPicture(outline, tag, chosen)),
+      };
+    });
   });
   const styled = roles.filter(({ name }) => !byRole.has(name)).map((role) => ({
     ...styledKind(outline, `--taco-${role.name}-image`, say(...role.label), usualPicture(role)),
@@ -83,14 +90,39 @@ function pictureOf(html, tag) {
 }
 
 /**
+ * The children of one role, in groups that look alike, as a car and a lorry don't.
  * @param {string} html
+ * @param {Tag[]} tags
+ * @param {boolean} emptyFollows Whether an empty one has the first one's picture.
+ */
+function byPicture(html, tags, emptyFollows) {
+  /** @type {Map<string | undefined, Tag[]>} */
+  const groups = new Map();
+  for (const tag of tags) {
+    const key = JSON.stringify(pictureOf(html, tag) ?? (emptyFollows ? pictureOf(html, tags[0]) : undefined));
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(tag);
+  }
+  return [...groups.values()];
+}
+
+/**
+ * @param {Outline} outline
  * @param {Tag} tag
  * @param {Picture} picture
  */
-function withPicture(html, tag, { text = '', path }) {
-  if (path) return rewrite(html, tag, 'img', ` src="${addressOf(path)}" alt="">`);
-  const name = /^(img|svg|video|canvas)$/.test(tag.name) ? 'span' : tag.name;
-  return rewrite(html, tag, name, `>${escaped(text)}</${name}>`);
+function withPicture(outline, tag, { text = '', path }) {
+  const name = path ? 'img' : /^(img|svg|video|canvas)$/.test(tag.name) ? 'span' : tag.name;
+  const change = rewrite(outline.html, tag, name, path ? ` src="${addressOf(path)}" alt="">` : `>${escaped(text)}</${name}>`);
+  // A kind that CSS alone has drawn would show from behind its new picture. Without one, it is drawn again.
+  const isDrawnByCss = !pictureOf(outline.html, tag);
+  let insert = change.insert ?? '';
+  for (const property of paintedProperties(outline, tag)) {
+    const [written] = outlineOf(insert).tags;
+    const [has, wants] = [styleOf(written, property), text || path ? 'none' : ''];
+    if (wants ? isDrawnByCss && !has : has === 'none') insert = changed(insert, setStyle(insert, written, property, wants));
+  }
+  return { ...change, insert };
 }
 
 /**

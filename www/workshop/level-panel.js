@@ -72,11 +72,11 @@ export class LevelPanel {
 
     this.#level = Math.min(this.#level, grids.length - 1);
     this.#brushes = [...brushesOf(outline), { char: EMPTY, label: say('Empty', '空き'), isSingle: false, picture: {} }];
-    if (this.#chosen !== SCROLL) this.#chosen = (this.#brushFor(this.#chosen) ?? this.#brushes.find(({ isSingle }) => !isSingle) ?? this.#brushes[0]).char;
+    const { rows } = grids[this.#level];
+    if (this.#chosen !== SCROLL) this.#chosen = (this.#brushFor(this.#chosen) ?? likeliest(this.#brushes, rows)).char;
     this.#showBrushes();
     this.#showLevels(grids.length);
     byId('later-level').hidden = !this.#level;
-    const { rows } = grids[this.#level];
     [rows[0].length, rows.length].forEach((size, axis) => showValue(this.#sizes[axis], String(size)));
     byId('cells').setAttribute('aria-label', say('The level’s grid', 'レベルのマス目'));
     this.#pictures.clear();
@@ -165,6 +165,16 @@ export class LevelPanel {
 }
 
 /**
+ * The brush to begin with: of those that paint many, the one that the level uses most.
+ * @param {Brush[]} brushes
+ * @param {string[][]} rows
+ */
+function likeliest(brushes, rows) {
+  const uses = (/** @type {Brush} */ { char, isSingle }) => (char === EMPTY ? -2 : isSingle ? -1 : rows.flat().filter((cell) => cell === char).length);
+  return brushes.reduce((best, brush) => (uses(brush) > uses(best) ? brush : best));
+}
+
+/**
  * @param {import('./outline.js').Outline} outline
  * @returns {Brush[]}
  */
@@ -172,7 +182,9 @@ function brushesOf(outline) {
   const kinds = kindsOf(outline);
   const taken = new Set([...kinds.flatMap(({ chars }) => chars), ...gridsOf(outline).flatMap(({ rows }) => rows.flat())].map(folded));
   return kinds.flatMap(({ id, label, picture, chars, isSingle, tag }) => {
-    if (chars.length) return chars.map((char) => ({ char, label: chars.length > 1 ? `${label} ${char}` : label, isSingle, picture }));
+    // Two blocks of one colour are told apart by their characters.
+    if (chars.length > 1) return chars.map((char) => ({ char, label: `${label} ${char}`, isSingle, picture: { text: picture.path ? '' : char, ...picture } }));
+    if (chars.length) return [{ char: chars[0], label, isSingle, picture }];
     // A steered body that has its place already would get a twin.
     if (!tag || (isSingle && (tag.attributes.has('data-x') || tag.attributes.has('data-y')))) return [];
     const char = [...id, ...'abcdefghijklmnopqrstuvwxyz23456789'].find((char) => /[a-z2-9]/.test(char) && !taken.has(char));

@@ -3,7 +3,7 @@
 import { byId, h, language, say } from './dom.js';
 import { allDrafts, removeDraft } from './drafts.js';
 import { kindsOf } from './kinds.js';
-import { outline, sceneOf } from './outline.js';
+import { folded, outline, partsWith, sceneOf, valueOf } from './outline.js';
 import { SCENES, titleOf } from './scenes.js';
 
 export class Library {
@@ -26,7 +26,7 @@ export class Library {
 
   open() {
     this.#showDrafts();
-    const starter = (/** @type {string} */ name) => h('li', {}, this.#card(`#start=${name}`, this.#starters.game(name, language()).html));
+    const starter = (/** @type {string} */ name) => h('li', {}, this.#card(`#start=${name}`, this.#starters.game(name, language()).html, '', this.#starters.title(name, language())));
     byId('examples').replaceChildren(...this.#starters.examples.map(starter));
     byId('examples-group').hidden = !this.#starters.examples.length;
     byId('scenes').replaceChildren(...[...SCENES.keys()].map(starter));
@@ -60,14 +60,16 @@ export class Library {
   /**
    * @param {string} href
    * @param {string} html
-   * @param {string} [note]
+   * @param {string} note
+   * @param {string} [title] If not the game's own.
    */
-  #card(href, html, note) {
+  #card(href, html, note, title) {
     const found = outline(html);
     const scene = SCENES.get(sceneOf(found.game));
-    // The taco is in most games, so another picture tells them apart better.
-    const pictures = kindsOf(found).map(({ picture }) => picture).filter(({ text }) => text);
+    const triggers = partsWith(found, 'data-when').flatMap((tag) => folded(valueOf(tag, 'data-when')).split(/\s+/));
+    // The taco is in most games, and scenery in no rule, so another picture tells them apart better.
+    const pictures = kindsOf(found).filter(({ id }) => triggers.includes(id)).map(({ picture }) => picture).filter(({ text }) => text);
     const picture = scene ? { path: `art/${scene.icon}.svg` } : (pictures.find(({ text }) => text !== '🐙') ?? { path: 'art/taco.svg' });
-    return h('a', { href }, this.#thumbnails.of(picture), h('span', {}, h('b', {}, titleOf(found)), note && h('small', {}, note)));
+    return h('a', { href }, this.#thumbnails.of(picture), h('span', {}, h('b', {}, title || titleOf(found)), note && h('small', {}, note)));
   }
 }

@@ -6,6 +6,7 @@ import { isPicture, nameOf } from './files.js';
 import { charactersOf } from './grid.js';
 import { kindsOf, styledKind } from './kinds.js';
 import { sceneOf } from './outline.js';
+import { colourIn, paintOf } from './paint.js';
 import { freeName, readPicture } from './picture-file.js';
 import { SCENES } from './scenes.js';
 
@@ -56,9 +57,19 @@ export class LookPanel {
     byId('usual-picture').addEventListener('click', () => this.#choose({}));
   }
 
+  /**
+   * As it is now: from the tag, or else from a <style>, or else the usual.
+   * @param {string} name
+   */
+  #colour(name) {
+    const { outline } = this.#bench;
+    const written = outline.game && (styleOf(outline.game, `--taco-${name}`) || paintOf(outline, outline.game, `--taco-${name}`));
+    return colourIn(written ?? '') ?? COLOURS[name][0];
+  }
+
   get #kinds() {
     const { outline } = this.#bench;
-    const colour = /^#/.test(styleOf(outline.game, BACKGROUND)) ? styleOf(outline.game, BACKGROUND) : COLOURS.background[0];
+    const colour = this.#colour('background');
     return outline.game ? [...kindsOf(outline), styledKind(outline, BACKGROUND, say('Backdrop', '背景の絵'), { colour }, ' center / cover')] : [];
   }
 
@@ -76,9 +87,8 @@ export class LookPanel {
     const box = byId('colours');
     render(box, names, () => names.map((name) => this.#colourControl(name)));
     for (const name of names) {
-      const value = styleOf(game, `--taco-${name}`);
-      showValue(controlIn(box, name), /^#[\da-f]{6}$/i.test(value) ? value.toLowerCase() : COLOURS[name][0]);
-      controlIn(box, `reset-${name}`)?.toggleAttribute('hidden', !value);
+      showValue(controlIn(box, name), this.#colour(name));
+      controlIn(box, `reset-${name}`)?.toggleAttribute('hidden', !styleOf(game, `--taco-${name}`));
     }
   }
 

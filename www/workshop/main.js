@@ -16,6 +16,7 @@ import { gameAmong, unzipped } from './pages.js';
 import { chosen, dropped } from './picked.js';
 import { titleOf } from './scenes.js';
 import { SharePanel } from './share-panel.js';
+import { enlargeWhilePlaying } from './spotlight.js';
 import { Starters } from './starters.js';
 import { Tabs } from './tabs.js';
 import { Thumbnails } from './thumbnails.js';
@@ -92,6 +93,7 @@ async function take(picked) {
   }
 }
 
+enlargeWhilePlaying(bench);
 bench.addEventListener('change', showTools);
 bench.addEventListener('open', showTools);
 addEventListener('hashchange', follow);

@@ -57,6 +57,16 @@ export const withPicturesInside = ({ outline, used }) =>
     return bytes && `data:${typeOf(path)};name=${encodeURIComponent(addressOf(path))};base64,${toBase64(bytes)}`;
   });
 
+/** @type {WeakMap<Uint8Array, string>} The Share tab writes its tag again at every change. */
+const packings = new WeakMap();
+
+/** @param {Uint8Array} bytes For unpack.js. */
+function packed(bytes) {
+  const text = packings.get(bytes) ?? toBase64(deflateSync(bytes, { level: 9 }));
+  packings.set(bytes, text);
+  return text;
+}
+
 /** @param {Files} files */
 const asTable = (files) => JSON.stringify(Object.fromEntries([...files].map(([path, bytes]) => [path, dataUrl(path, bytes)])));
 
@@ -67,12 +77,12 @@ const asTable = (files) => JSON.stringify(Object.fromEntries([...files].map(([pa
  */
 export async function engineScript({ outline, used }, levels = asTable(used.levels)) {
   const engine = [...(await siteFiles((await enginePaths(outline)).others))].map(([path, bytes]) => {
-    const address = path.endsWith('.wasm') ? `unpack.wasmAddress("${toBase64(deflateSync(bytes))}")` : `"${dataUrl(path, bytes)}"`;
+    const address = path.endsWith('.wasm') ? `unpack.wasmAddress("${packed(bytes)}")` : `"${dataUrl(path, bytes)}"`;
     return `${JSON.stringify(path)}: ${address}`;
   });
-  const [unpack, shell] = await Promise.all(['workshop/unpack.js', CLASSIC_SCRIPT].map(async (path) => (await siteText(path)).trim()));
+  const [unpack, shell] = await Promise.all([siteText('workshop/unpack.js'), siteFile(CLASSIC_SCRIPT)]);
   const table = `Object.assign(globalThis[Symbol.for('taco-game.files')] ??= {}, { ${engine.join(', ')} }, ${levels});`;
-  return inScript([`/* ${CREDIT}; fflate, © Arjun Barrett, under the MIT licence */`, '(() => {', unpack, table, '})();', shell].join('\n'));
+  return inScript([`/* ${CREDIT}; fflate, © Arjun Barrett, under the MIT licence */`, '(() => {', unpack.trim(), table, `unpack.run("${packed(shell)}");`, '})();'].join('\n'));
 }
 
 /** @param {Work} work */

@@ -28,10 +28,11 @@ function asBlock(html) {
 }
 
 /**
- * A tag with everything inside.
+ * A tag with everything inside. The script is first: where an earlier tag has defined the element, this
+ * game starts as soon as it is parsed, and its files must be there by then.
  * @param {Work} work
  */
-export const asWholeTag = async (work) => `${asBlock(withPicturesInside(work))}\n\n<script>${await engineScript(work)}</script>`;
+export const asWholeTag = async (work) => `<script>${await engineScript(work)}</script>\n${asBlock(withPicturesInside(work))}`;
 
 /**
  * @param {Work} work

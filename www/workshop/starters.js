@@ -4,7 +4,7 @@ import { Refusal } from './dom.js';
 import { changed, setAttribute } from './edits.js';
 import { addressOf, nameOf, readdressed, referencesIn, tidyPath, unpackFiles } from './files.js';
 import { asPre } from './grid.js';
-import { outline } from './outline.js';
+import { outline, valueOf } from './outline.js';
 import { fromPage } from './pages.js';
 import { SCENES } from './scenes.js';
 import { siteText } from './site-files.js';
@@ -29,6 +29,13 @@ export class Starters {
   get examples() {
     return [...this.#pages.keys()].sort((a, b) => Number(b === FIRST) - Number(a === FIRST));
   }
+
+  /**
+   * An example's name for people. Its heading says what to do instead.
+   * @param {string} name
+   * @param {string} lang
+   */
+  title = (name, lang) => valueOf(outline(this.#pages.get(name) ?? '').tags.find((tag) => tag.name === 'title'), `data-${lang}`);
 
   /** @param {string} lang */
   first = (lang) => this.game(this.examples[0] ?? 'maze', lang);
