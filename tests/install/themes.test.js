@@ -93,10 +93,11 @@ test("mdBook: the game's keys turn no chapter, and its Copy button is no part of
   await stageOf(page).click();
   await swimRight(page);
   assert.match(page.url(), /one\.html$/);
-  await page.evaluate(() => game.reset());
-  await assertPlaysAs(page, PLAIN);
+  await page.evaluate(() => game.blur());
   await page.keyboard.press('ArrowRight');
   await page.waitForURL(/two\.html$/);
+  await page.goto(page.url().replace('two', 'one'));
+  await assertPlaysAs(page, PLAIN);
 });
 
 /** Each script, and what shows that it has done its work. */

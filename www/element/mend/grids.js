@@ -26,6 +26,7 @@ export function findGrids(host, source, takesGrids) {
   const mayBeWrapped = takesGrids && !(source.scene === 'maze' && host.querySelector(DECLARED));
   const isGrid = (/** @type {Element} */ pre) =>
     pre.parentNode === host ? takesGrids || isGridBlock(pre, legend) : mayBeWrapped && isGridBlock(pre, legend);
+  /** @type {({ element: Element } & Reading)[]} */
   const grids = blocks.filter((pre) => !escaped.includes(pre) && isGrid(pre)).map((element) => ({ element, ...restore(element, legend) }));
   const isProse = (/** @type {Node} */ node) => node instanceof Text || (node instanceof Element && !node.matches(`noscript, ${DECLARED}`) && !node.querySelector(DECLARED));
   const bare = mayBeWrapped && !blocks.length && bareGrid([...host.childNodes].filter(isProse), legend);
