@@ -69,7 +69,7 @@ test('the Japanese guides have the snippets of the English ones', () => {
 
 test('every link to a file leads to one', () => {
   for (const path of ['README.md', 'README.ja.md', ...filesIn('docs').filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`)]) {
-    for (const [, target] of read(path).matchAll(/\]\((?!https?:|#)([^)#]+)/g)) {
+    for (const [, target] of read(path).replace(/`[^`\n]+`/g, '').matchAll(/\]\((?!https?:|#)([^)#]+)/g)) {
       assert.ok(existsSync(join(ROOT, dirname(path), target)), `${path} links to ${target}`);
     }
   }

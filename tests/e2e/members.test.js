@@ -26,10 +26,11 @@ test('every scene has the promised state, and draws its sprites where the state 
   for (const scene of scenes) {
     await show(page, tag(scene));
     await page.evaluate(() => game.step(25, ['left']));
-    const { map, sprites, ...rest } = await stateOf(page);
+    const { map, counters, sprites, ...rest } = await stateOf(page);
     assert.deepEqual(Object.keys(rest), ['scene', 'tick', 'phase', 'score', 'hit', 'width', 'height']);
     assert.deepEqual([rest.scene, rest.tick, rest.phase], [scene, 25, 'playing']);
     assert.deepEqual(map && Object.keys(map), scene === 'village' ? ['columns', 'rows', 'blocked', 'layers'] : undefined);
+    assert.deepEqual(counters, scene === 'custom' ? { score: 0 } : undefined);
     assert.deepEqual(sprites.filter(({ role }) => !ROLES.includes(role)), []);
     const drawn = await page.locator('[part~=sprite]').evaluateAll((all) =>
       all.map(({ part, style }) => [part[1], ...['--x-pos', '--y-pos'].map((name) => parseFloat(style.getPropertyValue(name)))]),

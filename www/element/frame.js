@@ -15,20 +15,19 @@ const sheets = new Map();
 
 /**
  * One sheet for each text, shared by all the page's games.
- * @param {string} css
+ * @param {string} written
  */
-function stylesheet(css) {
+function stylesheet(written) {
+  // Each time, since a later script may have brought pictures that the page lacked.
+  const css = written.replace(/url\((builtin:.*?)\)/g, (_, url) => `url("${locate(url)}")`);
   const sheet = sheets.get(css) ?? new CSSStyleSheet();
-  if (!sheets.has(css)) fill(sheet, css);
+  if (!sheets.has(css)) sheet.replaceSync(css);
   sheets.set(css, sheet);
   return sheet;
 }
 
-/** @type {(sheet: CSSStyleSheet, css: string) => void} */
-const fill = (sheet, css) => sheet.replaceSync(css.replace(/url\((builtin:.*?)\)/g, (_, url) => `url("${locate(url)}")`));
-
 /** CSS asks again for a picture that failed only when its rule is read afresh. */
-export const reloadPictures = () => sheets.forEach(fill);
+export const reloadPictures = () => sheets.forEach((sheet, css) => sheet.replaceSync(css));
 
 /**
  * @param {string} name
