@@ -39,9 +39,13 @@ fn options(entry: &Value) -> Options {
     list(&entry["levels"]).fold(options, |options, grid| options.level(text(grid)))
 }
 
-/// Each game but those written in HTML, which only a browser can read.
+pub fn fixture() -> Value {
+    serde_json::from_str(include_str!("replays.json")).unwrap()
+}
+
+/// Each game but those written in HTML, which tests/scenes/examples.rs plays.
 pub fn all() -> Vec<Replay> {
-    let fixture: Value = serde_json::from_str(include_str!("replays.json")).unwrap();
+    let fixture = fixture();
     let replay = |entry: &Value| Replay {
         name: text(&entry["name"]).into(),
         game: Game::new(options(entry)).unwrap(),
@@ -49,7 +53,7 @@ pub fn all() -> Vec<Replay> {
         inputs: list(&fixture["inputs"]).map(|held| list(held).map(button).collect()).collect(),
     };
     let games = fixture["games"].as_array().unwrap().iter();
-    games.filter(|entry| entry["html"].is_null() && entry["file"].is_null()).map(replay).collect()
+    games.filter(|entry| entry["file"].is_null()).map(replay).collect()
 }
 
 impl Replay {
@@ -62,16 +66,29 @@ impl Replay {
     }
 }
 
+/// A hash of a series of states, to the last bit.
+pub struct Hash(u64);
+
+impl Hash {
+    pub const EMPTY: Self = Self(0xcbf2_9ce4_8422_2325);
+
+    pub fn add(&mut self, game: &Game) {
+        let state = game.state();
+        let places = state.sprites.iter().flat_map(|it| [it.rect.x, it.rect.y, it.rect.w]);
+        for bits in places.map(f64::to_bits).chain([state.tick, state.score].map(u64::from)) {
+            self.0 = (self.0.rotate_left(5) ^ bits).wrapping_mul(0x100_0000_01b3);
+        }
+    }
+
+    pub fn text(&self) -> String {
+        format!("{:016x}", self.0)
+    }
+}
+
 pub fn assert_pinned_hashes() {
     for mut replay in all() {
-        let mut hash = 0xcbf2_9ce4_8422_2325_u64;
-        replay.play(60, |game| {
-            let state = game.state();
-            let places = state.sprites.iter().flat_map(|it| [it.rect.x, it.rect.y, it.rect.w]);
-            for bits in places.map(f64::to_bits).chain([state.tick, state.score].map(u64::from)) {
-                hash = (hash.rotate_left(5) ^ bits).wrapping_mul(0x100_0000_01b3);
-            }
-        });
-        assert_eq!(format!("{hash:016x}"), replay.hash, "{}", replay.name);
+        let mut hash = Hash::EMPTY;
+        replay.play(60, |game| hash.add(game));
+        assert_eq!(hash.text(), replay.hash, "{}", replay.name);
     }
 }

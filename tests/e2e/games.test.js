@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
-import { GAMES, PHONE, ROOT, launch, open } from './harness.js';
+import { GAMES, PHONE, ROOT, fingers, launch, open } from './harness.js';
 import { ENOUGH, play } from './players.js';
 
 const browser = await launch();
@@ -45,6 +45,7 @@ for (const name of NAMES) {
       assert.deepEqual(japanese.texts.filter((text) => /[a-z]/i.test(text)), []);
       assert.ok(english.elements <= 30, `${english.elements} elements`);
       assert.doesNotMatch(english.rest, /<script| on[a-z]+=/);
+      assert.doesNotMatch(english.rest, /="[^"]*(>|&gt;)/, 'WordPress would take it for the end of the tag');
     });
 
     test('can be won', async () => {
@@ -61,3 +62,19 @@ for (const name of NAMES) {
     });
   });
 }
+
+test('two thumbs run and jump up the first hill', async (t) => {
+  const { page } = await open(t, browser, '', { ...PHONE, path: `${GAMES}games/platformer.html?lang=en` });
+  const game = page.locator('taco-game').first();
+  await game.getByRole('button', { name: 'Play', exact: true }).first().tap();
+  const touch = await fingers(page);
+  const press = async (key, finger) => {
+    const { x, y, width, height } = await game.locator(`[part=key][data-key=${key}]`).boundingBox();
+    await touch.down({ x: x + width / 2, y: y + height / 2 }, finger);
+  };
+  const reaches = (x) => page.waitForFunction((x) => window.game.state.sprites.find(({ role }) => role === 'player').x >= x, x);
+  await press('right', 0);
+  await reaches(106); // The foot of the hill.
+  await press('action', 1);
+  await reaches(160);
+});

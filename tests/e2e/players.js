@@ -80,7 +80,7 @@ export function play([name, aim, enough, ticks = 12_000]) {
       if (!under) return me.vy > 0 && floorAt(me.cx - 8) && !floorAt(me.cx + 40) ? [] : ['right'];
       const isAhead = (it, reach) => it.cx > me.cx && it.x - me.x - me.w < reach && Math.abs(it.cy - me.cy) < 20;
       if (all('crab', 'spike', 'earth').some((it) => isAhead(it, it.role === 'crab' ? 34 : 20))) return ['right', ...tapping()];
-      if (one('goal').y < 100 && CLIMBS.some((x) => Math.abs(me.cx - x) < 8)) return ['right', ...tapping()];
+      if (state.counters.level === 3 && CLIMBS.some((x) => Math.abs(me.cx - x) < 8)) return ['right', ...tapping()];
       if (floorAt(me.cx + 8)) return ['right'];
       const canLand = [60, 90, 115].some((reach) => floorAt(me.cx + reach, 45) && floorAt(me.cx + reach + 16, 45) && floorAt(me.cx + reach, 0));
       return canLand ? ['right', ...tapping()] : [];
@@ -110,7 +110,7 @@ export function play([name, aim, enough, ticks = 12_000]) {
     dungeon() {
       const me = one('player');
       const hasJumped = distance(me, bodies(before, ['player'])[0]) > 15;
-      if (!route || hasJumped) route = DUNGEON_ROUTES[one('gem').x < 100 ? 0 : 1].map(([column, row]) => ({ cx: column * 32 + 16, cy: row * 32 + 16 }));
+      if (!route || hasJumped) route = DUNGEON_ROUTES[state.counters.level - 1].map(([column, row]) => ({ cx: column * 32 + 16, cy: row * 32 + 16 }));
       const ghost = nearest(me, all('ghost'));
       if (ghost && distance(me, ghost) < 52) {
         const [dx, dy] = [ghost.cx - me.cx, ghost.cy - me.cy];

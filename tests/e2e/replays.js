@@ -8,10 +8,10 @@ const read = (path) => readFileSync(join(ROOT, path), 'utf8');
 const { inputs, games } = JSON.parse(read('tests/common/replays.json'));
 
 /** Each with the `name` and `hash` of a game, and the `setup` to hand to `hashOfReplay`. */
-export const REPLAYS = games.map(({ name, hash, file, html = file ? read(file) : '<taco-game></taco-game>', attributes = {}, levels = [] }) => ({
+export const REPLAYS = games.map(({ name, hash, file, attributes = {}, levels = [] }) => ({
   name,
   hash,
-  setup: { html, attributes, levels, inputs },
+  setup: { html: file ? read(file) : '<taco-game></taco-game>', attributes, levels, inputs },
 }));
 
 /** Runs in a page that has a <main>. It plays and hashes as tests/common/replays.rs does. */
@@ -23,7 +23,8 @@ export async function hashOfReplay({ html, attributes, levels, inputs }) {
   await game.ready;
   let hash = 0xcbf29ce484222325n;
   for (let step = 0; step < 60; step++) {
-    game.step(23, inputs[Math.floor((step * 5) / 4) % inputs.length]);
+    if (attributes.replay) game.step(60);
+    else game.step(23, inputs[Math.floor((step * 5) / 4) % inputs.length]);
     const { sprites, tick, score } = game.state;
     const places = new BigUint64Array(Float64Array.from(sprites.flatMap(({ x, y, w }) => [x, y, w])).buffer);
     for (const bits of [...places, BigInt(tick), BigInt(score)]) {

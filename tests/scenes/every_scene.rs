@@ -1,7 +1,7 @@
 //! What holds for all scenes.
 
 #[path = "../common/replays.rs"]
-mod replays;
+pub mod replays;
 
 #[test]
 fn a_seed_and_inputs_give_the_pinned_states() {

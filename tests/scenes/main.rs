@@ -4,6 +4,7 @@
 mod breakout;
 mod custom;
 mod every_scene;
+mod examples;
 mod grid;
 mod maze;
 mod recordings;
