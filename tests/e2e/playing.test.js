@@ -1,4 +1,5 @@
 // What a reader meets in the first minute, with real fingers and a real mouse.
+/* global clock */
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';

@@ -1,4 +1,5 @@
 // Recording real play, and a recording as a figure in a page.
+/* global seen, pad */
 
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
