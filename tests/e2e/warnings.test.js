@@ -27,7 +27,7 @@ const IGNORED = [
   ['', '<i role="enemy"></i>', /"role" is unknown.*"data-role"/],
   ['scene="maze"', `${SPRITES}<i data-role="enemy" data-x="150" data-y="150" data-vx="9"></i>`, /no use for data-vx.*scene="custom"/],
   ['scene="maze"', '<i data-when="start" data-then="win"></i>', /no use for data-when/],
-  ['scene="maze"', `${SPRITES}<i data-role="wall" data-x="200" data-y="0" data-w="20" data-h="600"></i>`, /goal/],
+  ['scene="maze"', `${SPRITES}<i data-role="wall" data-x="200" data-y="0" data-w="20" data-h="600"></i>`, /sprite 2: the player can't get there/],
 ];
 
 for (const lang of ['en', 'ja']) {

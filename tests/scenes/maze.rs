@@ -261,3 +261,44 @@ fn a_player_that_starts_in_a_wall_is_pointed_out_and_never_leaves_the_world() {
     let flush = [("player", [0.0, 0.0, 50.0, 50.0]), ("wall", [50.0, 0.0, 9.0, 9.0]), FAR_GOAL];
     assert_eq!(placed(&flush).unwrap().warnings(), []);
 }
+
+#[test]
+fn a_goal_or_pearl_that_child_sprites_wall_in_is_pointed_out() {
+    let said = |others: &[(&str, [f64; 4])]| {
+        let bodies = [&[("player", [0.0, 0.0, 50.0, 50.0]), FAR_GOAL], others].concat();
+        placed(&bodies).unwrap().warnings().iter().map(Error::to_string).collect::<String>()
+    };
+    // A thin wall from top to bottom, with a gap.
+    let fence = |y: f64, gap: f64| {
+        [("wall", [203.0, 0.0, 2.0, y]), ("wall", [203.0, y + gap, 2.0, 600.0 - y - gap])]
+    };
+    for y in [1.0, 99.3, 300.0, 549.0] {
+        assert_eq!(said(&fence(y, 50.0)), "", "a gap just as wide as the player, at {y}");
+        for gap in [0.0, 45.0] {
+            assert_eq!(
+                said(&fence(y, gap)),
+                "Child sprite 2: the player can't get there. Open a way."
+            );
+        }
+    }
+    assert_eq!(said(&[("wall", [203.0, 50.0, 9.0, 550.0])]), "");
+    assert!(said(&[("wall", [203.0, 45.0, 9.0, 555.0])]).starts_with("Child sprite 2"));
+
+    let [top, bottom] = fence(300.0, 0.0);
+    let near_goal = ("goal", [0.0, 300.0, 50.0, 50.0]);
+    assert_eq!(said(&[top, bottom, near_goal]), "");
+    let pearl = |x| ("pearl", [x, 300.0, 24.0, 24.0]);
+    assert!(said(&[pearl(210.0), top, bottom, near_goal]).starts_with("Child sprite 3"));
+    assert_eq!(said(&[pearl(195.0), top, bottom, near_goal]), "", "it sticks out of the wall");
+}
+
+#[test]
+fn a_view_of_more_sprites_than_a_page_can_draw_is_made_smaller() {
+    let said = |row: &str| {
+        let level = format!("PG\n{}", format!("{}\n", row.repeat(256)).repeat(255));
+        let options = Options::new("maze").level(&level).width(12_800.0).height(12_800.0);
+        Game::new(options).unwrap().warnings().iter().map(Error::to_string).collect::<String>()
+    };
+    assert!(said("#").contains("limit of 2,500 sprites at once, so the view is 2500×2500"));
+    assert_eq!(said("."), "");
+}

@@ -3,6 +3,7 @@
 mod cthulhu;
 mod distance;
 mod plan;
+mod reach;
 mod show;
 mod signs;
 mod swim;
@@ -86,8 +87,9 @@ impl Maze {
         let largest = plans.iter().fold(Vec2::ZERO, |most, plan| {
             Vec2::new(most.x.max(plan.world.x), most.y.max(plan.world.y))
         });
+        let sprites = plans.iter().map(|plan| plan.pieces.len()).max().unwrap_or(0);
         let mut maze = Box::new(Self {
-            stage: setup.stage(largest),
+            stage: setup.stage_for_grid(largest, Vec2::new(CELL, CELL), sprites),
             taco: plans[0].pieces[0],
             has_practice: plans.len() > 1 && plans[0].grid.is_none(),
             plans,
@@ -146,11 +148,7 @@ impl Maze {
         let is_cut_off = |at: &Vec2| self.distances.steps_from(*at) == OUT_OF_REACH;
         let goal = with(Role::Goal).next().filter(|_| with(Role::Goal).all(|at| is_cut_off(&at)));
         let at = with(Role::Pearl).find(is_cut_off).or(goal)?;
-        let why = text(
-            "the player can't get there. Open a way.",
-            "たどり着けません。道をあけてください。",
-        );
-        Some(grid.as_ref()?.refuse((at.x / CELL) as usize, (at.y / CELL) as usize, why))
+        Some(grid.as_ref()?.refuse((at.x / CELL) as usize, (at.y / CELL) as usize, plan::WALLED_IN))
     }
 
     fn play(&mut self, tick: &mut Tick) {

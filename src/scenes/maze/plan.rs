@@ -1,5 +1,6 @@
 //! A maze level as plain data, from a text grid or from the author's elements.
 
+use super::reach::Reach;
 use crate::collide::{Circle, Rect, Relation, Shape, TOUCH, Vec2, overlap};
 use crate::scene::{Error, Grid, Placed, Role, Setup, Text, text};
 
@@ -10,6 +11,8 @@ const IN_A_WALL: Text = text(
     "the player starts inside a wall or over the world's edge, and may be stuck there. Move it, or make it smaller.",
     "プレイヤーが壁やワールドの端にめりこんでいて、動けないことがあります。動かすか、小さくしてください。",
 );
+pub const WALLED_IN: Text =
+    text("the player can't get there. Open a way.", "たどり着けません。道をあけてください。");
 
 /// One thing in a level.
 #[derive(Clone, Copy)]
@@ -33,10 +36,8 @@ pub fn read(setup: &mut Setup) -> Result<Vec<Plan>, Error> {
     match (placed.is_empty(), setup.has_grids()) {
         (false, false) => {
             let plan = from_placed(&placed, setup.size())?;
-            for (sprite, piece) in placed.iter().zip(&plan.pieces) {
-                if piece.role == Role::Player && is_in_a_wall(piece.shape, &plan) {
-                    setup.warn(sprite.refuse(Error::new(IN_A_WALL, &[])));
-                }
+            if let Some((index, why)) = find_misplaced(&plan) {
+                setup.warn(placed[index].refuse(Error::new(why, &[])));
             }
             return Ok(vec![plan]);
         }
@@ -142,6 +143,19 @@ fn from_placed(placed: &[Placed], world: Vec2) -> Result<Plan, Error> {
         }
     }
     Ok(Plan { world, pieces, grid: None })
+}
+
+/// The place among the pieces of one that keeps the level from being won, and why.
+fn find_misplaced(plan: &Plan) -> Option<(usize, Text)> {
+    let with = |role| (0..plan.pieces.len()).filter(move |&at| plan.pieces[at].role == role);
+    let player = with(Role::Player).next()?;
+    if is_in_a_wall(plan.pieces[player].shape, plan) {
+        return Some((player, IN_A_WALL));
+    }
+    let reach = Reach::new(plan.pieces[player].shape, plan);
+    let is_cut_off = |&at: &usize| !reach.touches(&plan.pieces[at]);
+    let goal = with(Role::Goal).next().filter(|_| with(Role::Goal).all(|at| is_cut_off(&at)));
+    Some((with(Role::Pearl).find(is_cut_off).or(goal)?, WALLED_IN))
 }
 
 fn is_in_a_wall(shape: Shape, plan: &Plan) -> bool {
