@@ -17,7 +17,7 @@ mod speech;
 use crate::collide::Vec2;
 use crate::scene::{
     Device, Kind, Layout, Levels, Line, MapSummary, Notes, Opened, Progress, Random, Role, Scene,
-    Setup, Stage, Text, Tick, View, text,
+    Setup, Sound, Stage, Text, Tick, View, text,
 };
 use controls::{Controls, Wish};
 use crowd::Crowd;
@@ -90,12 +90,14 @@ impl Village {
             self.pushing = Some(way);
             if was_pushing != self.pushing {
                 tick.hit(Role::Player, self.crowd.in_front().map_or(Role::Wall, |_| Role::Npc));
+                tick.sound(Sound::Bounce);
             }
         }
     }
 
     fn talk(&mut self, tick: &mut Tick) {
         if let Some(talk) = &mut self.errand.talk {
+            tick.sound(Sound::Click);
             if !talk.turn_page() {
                 self.end_talk(tick);
             }
@@ -106,6 +108,7 @@ impl Village {
 
     fn greet(&mut self, index: usize, tick: &mut Tick) {
         self.crowd.walkers[index].facing = self.crowd.walkers[0].facing.opposite();
+        tick.sound(if self.waits_at(index) { Sound::Coin } else { Sound::Click });
         if self.waits_at(index) {
             tick.add_score(1);
             tick.effect("burst", self.crowd.walkers[index].rect);
