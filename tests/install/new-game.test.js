@@ -125,7 +125,7 @@ test('built with wasm-pack, it has keys, pausing and the inspector, and can be l
   await page.getByText('Standing on: wall').waitFor();
 
   await page.evaluate(async () => {
-    game.setAttribute('level', 'P..G/#..#');
+    game.setAttribute('level', 'P......G/#......#');
     await game.ready;
     game.step(90, ['right']);
   });
