@@ -33,7 +33,7 @@ test('each stop of Tab has a name and a visible focus ring', async (t) => {
   const { page } = await visit(t, tag('box', 'inspect'));
   const stops = [
     page.getByRole('application', { name: 'Taco and Cthulhu: boxes' }),
-    ...['Play', 'Restart', 'Inspector', 'One tick', 'Slow motion'].map((name) => page.getByRole('button', { name })),
+    ...['Play', 'Restart', 'Sound', 'Inspector', 'One tick', 'Slow motion'].map((name) => page.getByRole('button', { name })),
   ];
   for (const stop of stops) {
     await page.keyboard.press('Tab');
@@ -67,7 +67,8 @@ test('a screen reader hears of hits, without chatter', async (t) => {
       await page.keyboard.press(key);
       await advance(page, 2);
     }
-    return page.evaluate(() => window.heard.splice(0));
+    // Emptying a region says nothing, and lets the same words be said again.
+    return page.evaluate(() => window.heard.splice(0).filter(Boolean));
   };
   assert.deepEqual(await press('s', 'w'), []);
   assert.deepEqual(await press('d', 'a', 'd', 'a', 'd', 'a'), ['Hit!']);

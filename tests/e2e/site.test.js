@@ -164,7 +164,7 @@ test('the language can be switched where storage is turned off', async (t) => {
 });
 
 test('the page’s own files weigh no more than at the first release', async (t) => {
-  const { requests, origin } = await openWhole(t);
+  const { requests, origin } = await openTop(t);
   const own = [...new Set(requests)].filter((path) => /^(index\.html|style\.css|site\/)/.test(path.slice(GAMES.length)));
   const sizes = await Promise.all(own.map(async (path) => gzipSync(await (await fetch(origin + path)).arrayBuffer(), { level: 9 }).length));
   const total = sizes.reduce((a, b) => a + b);

@@ -41,12 +41,13 @@ test('the tag, the short tag, the iframe and the panes are the same game on anot
   await write('<taco-game scene="snow" seed="2"></taco-game>');
   await tab('share');
   const snow = await copy('tag');
-  await write('<taco-game scene="maze" seed="7" heading="Two &amp; two" style="--taco-enemy-image: url(art/whale.svg)">\n\n<pre>\n  P.o..\n\n  .#.EG\n</pre>\n\n</taco-game>');
+  await write('<taco-game scene="maze" seed="7" heading="Two &amp; two" help="1 < 2 > 0" style="--taco-enemy-image: url(art/whale.svg)">\n\n<pre>\n  P.o..\n\n  .#.EG\n</pre>\n\n</taco-game>');
   const expected = await played(game);
   await tab('share');
 
   const tag = await copy('tag');
   assert.doesNotMatch(tag.slice(0, tag.indexOf('</div>')), /\n\s*\n/, 'a blank line would end the block in Markdown');
+  assert.match(tag, /help="1 &lt; 2 &gt; 0"/, 'WordPress would end the tag at a bracket');
   const both = await post(t, snow + tag);
   assert.deepEqual(await played(both.page.locator('taco-game').last()), expected);
   assert.equal((await played(both.page.locator('taco-game').first()))[0].scene, 'snow');

@@ -73,7 +73,7 @@ export class LevelPanel {
     this.#level = Math.min(this.#level, grids.length - 1);
     this.#brushes = [...brushesOf(outline), { char: EMPTY, label: say('Empty', '空き'), isSingle: false, picture: {} }];
     const { rows } = grids[this.#level];
-    if (this.#chosen !== SCROLL) this.#chosen = (this.#brushFor(this.#chosen) ?? likeliest(this.#brushes, rows)).char;
+    if (this.#chosen !== SCROLL) this.#chosen = (this.#brushFor(this.#chosen) ?? likeliest(this.#brushes, isCustom ? rows : [])).char;
     this.#showBrushes();
     this.#showLevels(grids.length);
     byId('later-level').hidden = !this.#level;
@@ -165,7 +165,7 @@ export class LevelPanel {
 }
 
 /**
- * The brush to begin with: of those that paint many, the one that the level uses most.
+ * The brush to begin with: of those that paint many, the first that `rows` use most.
  * @param {Brush[]} brushes
  * @param {string[][]} rows
  */

@@ -14,7 +14,7 @@ import { MODULE_SCRIPT } from './site-files.js';
 const LONGEST_ADDRESS = 2000;
 
 /**
- * HTML that Markdown leaves alone: one block, with no blank line to end it.
+ * HTML that blog tools leave alone: one block, with no blank line to end it, and no bracket in an attribute.
  * @param {string} html
  */
 function asBlock(html) {
@@ -24,7 +24,12 @@ function asBlock(html) {
     ...content,
     insert: textAt(html, content).replace(/(?<=^([ \t]*)[^\s-][^\n,[]*\n)(?:[ \t]*\n)+(?=[ \t]*(?!---)\S)/gm, (blanks, indent) => blanks.replace(/[ \t]*\n/g, `${indent}.\n`)),
   }));
-  return `<div>\n${changed(html, rows).trim().replace(/\n\s*\n/g, '\n')}\n</div>`;
+  // WordPress takes the > of `score > 9` for the end of the tag.
+  const values = tags.flatMap(({ attributes }) => [...attributes.values()].flatMap(({ inside }) => inside ?? []));
+  const brackets = values
+    .filter((value) => !rows.some(({ from, to }) => from <= value.from && value.to <= to))
+    .map((value) => ({ ...value, insert: textAt(html, value).replaceAll('<', '&lt;').replaceAll('>', '&gt;') }));
+  return `<div>\n${changed(html, [...rows, ...brackets]).trim().replace(/\n\s*\n/g, '\n')}\n</div>`;
 }
 
 /**
