@@ -171,7 +171,12 @@ impl Sprites {
     fn create(&mut self, identity: Identity) -> Drawn {
         let part =
             identity.role.map_or("effect".into(), |role| String::from("sprite ") + role.name());
-        let class = if identity.round { "round" } else { "" };
+        let class = match (identity.in_crowd, identity.round) {
+            (false, false) => "",
+            (false, true) => "round",
+            (true, false) => "in-crowd",
+            (true, true) => "in-crowd round",
+        };
         let role = identity.role.map_or("", Role::name);
         let around =
             identity.in_crowd.then(|| dom::add(&self.layer, "div", &[("data-crowd", role)]));

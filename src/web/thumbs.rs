@@ -40,8 +40,9 @@ impl Thumbs {
             dom::set(&pad, "aria-hidden", "true");
             let _ = self.bar.after_with_node_1(&pad);
             for &button in buttons {
-                let attributes = [("part", "key"), ("data-key", NAMES[button as usize])];
-                self.keys.push((button, dom::add(&pad, "div", &attributes)));
+                let key = dom::add_part(&pad, "key");
+                dom::set(&key, "data-key", NAMES[button as usize]);
+                self.keys.push((button, key));
             }
             self.pad = Some(pad);
         }
@@ -95,7 +96,7 @@ impl Thumbs {
 
     fn light_up(&self) {
         for (button, key) in &self.keys {
-            dom::set(key, "class", if self.held() & button.bit() != 0 { "held" } else { "" });
+            dom::set(key, "class", if self.held() & button.bit() != 0 { "key held" } else { "key" });
         }
     }
 }

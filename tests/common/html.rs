@@ -1,7 +1,7 @@
 //! Reads a game's HTML into `Options`, as www/element/source.js does in a page.
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
-use taco_game::{Child, Options};
+use taco_game::{Child, Error, Options};
 
 const SETTINGS: [&str; 6] = ["width", "height", "cell", "seed", "speed", "count"];
 const DECLARING: [&str; 4] = ["data-role", "data-when", "data-then", "data-counter"];
@@ -23,12 +23,17 @@ pub fn options(page: &str) -> Options {
 
 /// Each `<taco-game>` in a page, in order.
 pub fn games(page: &str) -> Vec<Options> {
+    try_games(page).into_iter().map(Result::unwrap).collect()
+}
+
+/// The same, for a page whose settings may be bad.
+pub fn try_games(page: &str) -> Vec<Result<Options, Error>> {
     let mut games = Vec::new();
     find_games(&parse(page), &mut games);
     games
 }
 
-fn find_games(parent: &Element, games: &mut Vec<Options>) {
+fn find_games(parent: &Element, games: &mut Vec<Result<Options, Error>>) {
     for element in &parent.children {
         match element.tag.as_str() {
             "taco-game" => games.push(read_game(element)),
@@ -37,17 +42,17 @@ fn find_games(parent: &Element, games: &mut Vec<Options>) {
     }
 }
 
-fn read_game(game: &Element) -> Options {
+fn read_game(game: &Element) -> Result<Options, Error> {
     let mut options = Options::new(game.get("scene").unwrap_or("box"));
     for name in SETTINGS {
         if let Some(value) = game.get(name) {
-            options = options.set(name, value).unwrap();
+            options = options.set(name, value)?;
         }
     }
     for grid in game.children.iter().filter(|child| child.tag == "pre" && !child.declares()) {
         options = options.level(grid.text.strip_prefix('\n').unwrap_or(&grid.text).trim_end());
     }
-    declarations(game).into_iter().fold(options, Options::child)
+    Ok(declarations(game).into_iter().fold(options, Options::child))
 }
 
 /// The children that declare something, through any wrappers.

@@ -1,0 +1,24 @@
+// A game written in HTML, natively, beside the broad phase alone on the same bodies.
+
+import { runNative } from './lib/native.js';
+import { figure, printTable, ratio, verdict } from './lib/table.js';
+
+const [broad, usual, few, many, firstKb, lastKb] = runNative('custom');
+printTable(
+  'A tick of moving bodies under 50 rules',
+  ['Case', 'ms', 'Result', 'Target'],
+  [
+    ['`BroadPhase` alone, 2,000 bodies', figure(broad), '', ''],
+    ['`custom`, 2,000 bodies', figure(usual), `${ratio(usual / broad)} the time`, verdict('at most 4×', usual / broad <= 4)],
+    ['`custom`, 500 bodies', figure(few), '', ''],
+    ['`custom`, 5,000 bodies', figure(many), `${ratio(many / few)} the time`, verdict('at most 15×', many / few <= 15)],
+  ],
+);
+printTable(
+  'Memory, with 100 bodies spawned and removed each second',
+  ['After', 'KB', 'Target'],
+  [
+    ['1 minute', figure(firstKb), ''],
+    ['30 minutes', figure(lastKb), verdict('at most 1.1×', lastKb / firstKb <= 1.1)],
+  ],
+);
