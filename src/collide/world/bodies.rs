@@ -129,6 +129,11 @@ impl Bodies {
         self.put(id, shape, Vec2::ZERO);
     }
 
+    /// Whether a search of `region` would surely find nothing but ghosts.
+    pub fn is_plainly_clear(&self, region: Rect) -> bool {
+        self.index.is_plainly_clear(&region.grown(SEARCH_MARGIN))
+    }
+
     /// Visits each body that `area` may touch as it goes through `motion`.
     pub fn search(&self, area: Rect, motion: Vec2, ghosts: bool, visit: &mut dyn FnMut(&Slot)) {
         if area.w >= 0.0 && area.h >= 0.0 {

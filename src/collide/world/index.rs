@@ -10,6 +10,8 @@ use crate::collide::{Rect, Vec2};
 const NONE: u32 = u32::MAX;
 const USUAL_GRIDS: usize = 16;
 const FIRST_BUCKETS: usize = 16;
+/// So few bodies are quicker to look at one by one than through their grids.
+const FEW: usize = 8;
 const SMALLEST_CELL: f64 = 16.0;
 /// The number of the cell at the origin. All that lies beyond the first or last cell shares it.
 const MIDDLE: f64 = (1u32 << 31) as f64;
@@ -19,6 +21,8 @@ pub struct Index {
     /// By the body's index.
     nodes: Vec<Node>,
     grids: Vec<Grid>,
+    /// The filed bodies that are no ghosts.
+    firm: Vec<u32>,
     /// Tables for the next few grids, so that a body can change its size without an allocation.
     spare_tables: Vec<Vec<u32>>,
 }
@@ -26,7 +30,7 @@ pub struct Index {
 impl Default for Index {
     fn default() -> Self {
         let spare_tables = vec![vec![NONE; FIRST_BUCKETS]; USUAL_GRIDS];
-        Self { nodes: Vec::new(), grids: Vec::with_capacity(USUAL_GRIDS), spare_tables }
+        Self { nodes: Vec::new(), firm: Vec::new(), grids: Vec::with_capacity(USUAL_GRIDS), spare_tables }
     }
 }
 
@@ -39,6 +43,8 @@ struct Node {
     /// Its neighbours in its bucket.
     next: u32,
     previous: u32,
+    /// Its place in the list of those that are no ghosts.
+    rank: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -59,8 +65,9 @@ impl Index {
     /// Files a body, which may be new, under these finite bounds.
     pub fn file(&mut self, body: usize, bounds: Rect, ghost: bool) {
         if body >= self.nodes.len() {
-            let unfiled = Node { bounds, grid: NONE, cell: [0; 2], next: NONE, previous: NONE };
+            let unfiled = Node { bounds, grid: NONE, cell: [0; 2], next: NONE, previous: NONE, rank: NONE };
             self.nodes.resize(body + 1, unfiled);
+            self.firm.reserve(self.nodes.len() - self.firm.len());
         }
         let node = &mut self.nodes[body];
         let grid = match self.grids.get(node.grid as usize) {
@@ -76,13 +83,23 @@ impl Index {
         self.remove(body);
         let node = &mut self.nodes[body];
         (node.bounds, node.grid) = (bounds, grid as u32);
+        if !ghost {
+            node.rank = self.firm.len() as u32;
+            self.firm.push(body as u32);
+        }
         self.grids[grid].add(body, &mut self.nodes);
     }
 
     pub fn remove(&mut self, body: usize) {
-        let Some(&Node { grid, cell, next, previous, .. }) = self.nodes.get(body) else { return };
+        let Some(&Node { grid, cell, next, previous, rank, .. }) = self.nodes.get(body) else { return };
         let Some(grid) = self.grids.get_mut(grid as usize) else { return };
         grid.count -= 1;
+        if !grid.ghosts {
+            self.firm.swap_remove(rank as usize);
+            if let Some(&moved) = self.firm.get(rank as usize) {
+                self.nodes[moved as usize].rank = rank;
+            }
+        }
         self.nodes[body].grid = NONE;
         if let Some(next) = self.nodes.get_mut(next as usize) {
             next.previous = previous;
@@ -92,6 +109,13 @@ impl Index {
             Some(previous) => previous.next = next,
             None => grid.buckets[bucket] = next,
         }
+    }
+
+    /// Whether a glance shows that only ghosts are in `region`, as in an open court with a crowd.
+    #[inline(always)]
+    pub fn is_plainly_clear(&self, region: &Rect) -> bool {
+        let is_there = |&body: &u32| meets(&self.nodes[body as usize].bounds, region);
+        self.firm.len() <= FEW && !self.firm.iter().any(is_there)
     }
 
     /// Visits, once each, the bodies whose bounds `area` meets as it goes through `motion`, and
@@ -233,12 +257,16 @@ impl Grid {
 /// Whether `area` meets `bounds` on its way through `motion`, which fills `region`.
 #[inline(always)]
 fn is_on_way(bounds: &Rect, region: &Rect, area: &Rect, motion: Vec2) -> bool {
-    let in_region = (bounds.x <= region.x + region.w)
-        & (region.x <= bounds.x + bounds.w)
-        & (bounds.y <= region.y + region.h)
-        & (region.y <= bounds.y + bounds.h);
-    in_region && {
+    meets(bounds, region) && {
         let aside = (bounds.centre() - area.centre()).cross(motion).abs();
         2.0 * aside <= (bounds.w + area.w) * motion.y.abs() + (bounds.h + area.h) * motion.x.abs()
     }
+}
+
+#[inline(always)]
+fn meets(bounds: &Rect, region: &Rect) -> bool {
+    (bounds.x <= region.x + region.w)
+        & (region.x <= bounds.x + bounds.w)
+        & (bounds.y <= region.y + region.h)
+        & (region.y <= bounds.y + bounds.h)
 }

@@ -120,7 +120,7 @@ impl Meetings {
             }
         });
         for (place, bounds) in self.broad.boxes()[..changed].iter().enumerate() {
-            if *bounds == Rect::NOWHERE {
+            if *bounds == Rect::NOWHERE || bodies.is_plainly_clear(*bounds) {
                 continue;
             }
             bodies.search(*bounds, Vec2::ZERO, false, &mut |still| {

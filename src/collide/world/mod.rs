@@ -21,7 +21,7 @@ use super::{Impact, Rect, Response, Shape, TOUCH, Vec2};
 use bodies::{Bodies, IDS};
 use carry::Cargo;
 use meetings::Meetings;
-use moves::Moves;
+use moves::{Moves, move_in_the_open};
 use paths::Paths;
 use push::Shove;
 use std::ops::{Index, IndexMut, Range};
@@ -250,8 +250,12 @@ impl<T> World<T> {
         }
         let start = time.start.max(0.0).min(1.0);
         let time = start..time.end.min(1.0).max(start);
+        let motion = finite(motion);
+        if let Some(shape) = move_in_the_open(&mut self.bodies, id, motion, &time) {
+            return Moved::freely(shape, motion);
+        }
         let rule = &mut self.items.by_id(rule);
-        Shove::new(&mut self.moves, &mut self.bodies, rule).go(id, finite(motion), time)
+        Shove::new(&mut self.moves, &mut self.bodies, rule).go(id, motion, time)
     }
 
     /// Works out how any shape would move, and changes nothing. So nothing is pushed.

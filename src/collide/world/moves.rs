@@ -194,6 +194,20 @@ impl Moves {
     }
 }
 
+/// Makes a short move that plainly meets nothing, and gives the shape that it started from.
+pub fn move_in_the_open(bodies: &mut Bodies, id: BodyId, motion: Vec2, time: &Range<f64>) -> Option<Shape> {
+    let body = &bodies.slots[id.index()];
+    let (shape, is_short) = (body.shape, motion.x.abs().max(motion.y.abs()) <= FIRST_SIGHT);
+    if !is_short || !bodies.is_plainly_clear(shape.bounds().swept(motion)) {
+        return None;
+    }
+    if let Some(paths) = &mut bodies.paths {
+        paths.add(body, time.clone(), motion);
+    }
+    bodies.put(id, shape.moved(motion), Vec2::ZERO);
+    Some(shape)
+}
+
 /// The time when `share` of a part of the tick has passed.
 pub fn during(time: &Range<f64>, share: f64) -> f64 {
     if share >= 1.0 { time.end } else { time.start + (time.end - time.start) * share }
