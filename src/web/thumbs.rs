@@ -96,7 +96,11 @@ impl Thumbs {
 
     fn light_up(&self) {
         for (button, key) in &self.keys {
-            dom::set(key, "class", if self.held() & button.bit() != 0 { "key held" } else { "key" });
+            dom::set(
+                key,
+                "class",
+                if self.held() & button.bit() != 0 { "key held" } else { "key" },
+            );
         }
     }
 }

@@ -30,7 +30,12 @@ pub struct Index {
 impl Default for Index {
     fn default() -> Self {
         let spare_tables = vec![vec![NONE; FIRST_BUCKETS]; USUAL_GRIDS];
-        Self { nodes: Vec::new(), firm: Vec::new(), grids: Vec::with_capacity(USUAL_GRIDS), spare_tables }
+        Self {
+            nodes: Vec::new(),
+            firm: Vec::new(),
+            grids: Vec::with_capacity(USUAL_GRIDS),
+            spare_tables,
+        }
     }
 }
 
@@ -65,7 +70,8 @@ impl Index {
     /// Files a body, which may be new, under these finite bounds.
     pub fn file(&mut self, body: usize, bounds: Rect, ghost: bool) {
         if body >= self.nodes.len() {
-            let unfiled = Node { bounds, grid: NONE, cell: [0; 2], next: NONE, previous: NONE, rank: NONE };
+            let unfiled =
+                Node { bounds, grid: NONE, cell: [0; 2], next: NONE, previous: NONE, rank: NONE };
             self.nodes.resize(body + 1, unfiled);
             self.firm.reserve(self.nodes.len() - self.firm.len());
         }
@@ -91,7 +97,9 @@ impl Index {
     }
 
     pub fn remove(&mut self, body: usize) {
-        let Some(&Node { grid, cell, next, previous, rank, .. }) = self.nodes.get(body) else { return };
+        let Some(&Node { grid, cell, next, previous, rank, .. }) = self.nodes.get(body) else {
+            return;
+        };
         let Some(grid) = self.grids.get_mut(grid as usize) else { return };
         grid.count -= 1;
         if !grid.ghosts {

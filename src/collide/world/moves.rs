@@ -195,7 +195,12 @@ impl Moves {
 }
 
 /// Makes a short move that plainly meets nothing, and gives the shape that it started from.
-pub fn move_in_the_open(bodies: &mut Bodies, id: BodyId, motion: Vec2, time: &Range<f64>) -> Option<Shape> {
+pub fn move_in_the_open(
+    bodies: &mut Bodies,
+    id: BodyId,
+    motion: Vec2,
+    time: &Range<f64>,
+) -> Option<Shape> {
     let body = &bodies.slots[id.index()];
     let (shape, is_short) = (body.shape, motion.x.abs().max(motion.y.abs()) <= FIRST_SIGHT);
     if !is_short || !bodies.is_plainly_clear(shape.bounds().swept(motion)) {

@@ -68,9 +68,12 @@ fn mark(play: &Play, firing: &Firing, ink: Ink, notes: &mut Notes) {
     let offset = notes.window.w * LABEL_OFFSET;
     let bodies = firing.bodies.iter().flatten().filter(|body| body.0 >= EDGES);
     for (&(kind, shape), side) in bodies.zip([-1.0, 1.0]) {
-        let beside = |rows: f64| shape.centre() + Vec2::new(0.0, rows.signum() * shape.bounds().h / 2.0 + rows * offset);
+        let beside = |rows: f64| {
+            shape.centre() + Vec2::new(0.0, rows.signum() * shape.bounds().h / 2.0 + rows * offset)
+        };
         // With no room on its own side, it stands beyond the other's.
-        let place = beside(if notes.window.contains(beside(side * 1.5)) { side } else { -2.5 * side });
+        let place =
+            beside(if notes.window.contains(beside(side * 1.5)) { side } else { -2.5 * side });
         let in_view = Rect::around(place, 4.0 * offset, 2.0 * offset).clamped(&notes.window);
         notes.mark(Mark::Outline(shape), ink);
         notes.mark(Mark::Label(in_view.centre(), play.script.kinds[kind].role.name()), ink);

@@ -257,6 +257,8 @@ pub enum Source {
     Level,
     Count(KindId),
     Property(Who, Property),
+    /// Where the pointer is along this axis.
+    Pointer(Vec2),
 }
 
 impl Value {

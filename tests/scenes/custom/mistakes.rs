@@ -113,10 +113,9 @@ fn a_grid_may_hold_only_what_is_declared() {
 
 #[test]
 fn the_limits_are_exact() {
-    let many = |count: usize, line: &dyn Fn(usize) -> String| {
-        (0..count).map(line).collect::<Vec<_>>().join("\n")
-    };
-    let lines: [(usize, &dyn Fn(usize) -> String, &str); 3] = [
+    type Line<'a> = &'a dyn Fn(usize) -> String;
+    let many = |count: usize, line: Line| (0..count).map(line).collect::<Vec<_>>().join("\n");
+    let lines: [(usize, Line, &str); 3] = [
         (200, &|n| format!("role=k{n}; x=1"), "200 kinds"),
         (500, &|_| "when=start; then=score + 1".into(), "500 rules"),
         (5000, &|n| format!("role=a; x={n}"), "5,000 bodies"),

@@ -283,3 +283,25 @@ fn what_is_put_in_too_narrow_a_gap_comes_out_of_it() {
     );
     assert_eq!((at(&game, "a").1 - 100.0).abs(), 32.0);
 }
+
+#[test]
+fn forward_goes_as_it_faces_and_steering_only_turns_it() {
+    let mut game = game(
+        "role=a; x=100; y=100; angle=180; move=forward; speed=60 \n role=b; x=100; y=100; move=forward; steer=xy; speed=60",
+    );
+    game.step(30, &[]);
+    game.step(1, &[Up]);
+    game.step(29, &[]);
+    assert_eq!((at(&game, "a"), at(&game, "b")), ((100.0, 160.0), (130.0, 70.0)));
+}
+
+#[test]
+fn what_has_gravity_and_is_steered_up_flies_unless_it_jumps() {
+    let mut game = game(
+        "role=a; x=0; y=268; gravity=900; steer=xy; speed=60 \n role=b; x=50; y=268; gravity=900; steer=xy; jump=300 action",
+    );
+    game.step(60, &[Up]);
+    assert_eq!((at(&game, "a").1, at(&game, "b").1), (208.0, 268.0));
+    game.step(20, &[Action]);
+    assert_eq!((at(&game, "a").1 > 208.0, at(&game, "b").1), (true, 218.0));
+}

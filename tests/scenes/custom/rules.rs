@@ -298,3 +298,90 @@ fn the_level_is_a_counter_that_an_author_may_declare() {
         assert_eq!(game.state().counters.len(), 2);
     }
 }
+
+#[test]
+fn each_comparison_means_what_it_says() {
+    let holds =
+        |sign| [1, 2, 3].map(|n| score(1, &format!("when=start; if={n} {sign} 2; then=score + 1")));
+    let (no, yes) = (0.0, 1.0);
+    assert_eq!(
+        ["=", "!=", "<", ">", "<=", ">="].map(holds),
+        [
+            [no, yes, no],
+            [yes, no, yes],
+            [yes, no, no],
+            [no, no, yes],
+            [yes, yes, no],
+            [no, yes, yes]
+        ]
+    );
+}
+
+#[test]
+fn each_side_of_a_body_can_be_named() {
+    let rules = ["left", "right", "top", "bottom"]
+        .iter()
+        .zip(1..)
+        .map(|(side, n)| format!("when=a hits {side} of b; then=score + {n}\n"));
+    let rules: String = rules.collect();
+    let from = |start| score(60, &format!("role=a; {start} \n role=b; x=100; y=100 \n {rules}"));
+    let starts = [
+        "x=20; y=100; vx=99",
+        "x=180; y=100; vx=-99",
+        "x=100; y=20; vy=99",
+        "x=100; y=180; vy=-99",
+    ];
+    assert_eq!(starts.map(from), [1.0, 2.0, 3.0, 4.0]);
+}
+
+#[test]
+fn on_and_not_on_follow_a_fall() {
+    let children = "role=a; x=0; y=68; vx=60; gravity=900 \n role=ledge; y=100; x=0; solid
+                    when=a not on ledge; then=score + 1 \n when=a on bottom; then=score + 10";
+    assert_eq!([20, 40, 120].map(|ticks| score(ticks, children)), [0.0, 1.0, 11.0]);
+}
+
+#[test]
+fn spawning_chooses_counts_and_is_noticed() {
+    let game = after(
+        1,
+        "role=a \n role=b \n role=a; x=0 \n when=start; then=spawn 40 a or b at top \n when=a spawned; then=score + 1",
+    );
+    let [a, b] = ["a", "b"].map(|role| all(&game, role).len());
+    assert!(a + b == 41 && a > 8 && b > 8);
+    assert_eq!(
+        counter(&game, "score"),
+        a as f64 - 1.0,
+        "what the level begins with is not spawned"
+    );
+
+    let mut game = super::game("counter=die");
+    let throws: std::collections::BTreeSet<_> = (0..100)
+        .map(|_| (game.run("die = 1..6").unwrap(), counter(&game, "die").to_string()).1)
+        .collect();
+    assert_eq!(Vec::from_iter(throws), ["1", "2", "3", "4", "5", "6"]);
+}
+
+#[test]
+fn counters_drive_bodies_and_time_can_slow() {
+    let children = "counter=pace; start=50 \n role=a; x=200; y=0; vx=-pace \n role=b; x=0; y=0 \n when=start; then=b.gravity = 200";
+    let game = after(60, children);
+    assert_eq!((at(&game, "a").0, at(&game, "b").1), (150.0, 100.0));
+    assert_eq!(at(&after(60, &format!("{children}, faster -50%")), "a").0, 175.0);
+}
+
+#[test]
+fn with_nothing_to_aim_at_a_shot_goes_as_its_shooter_faces() {
+    let game = after(
+        60,
+        "role=a; x=0 \n role=b \n role=shot; speed=50 \n when=start; then=shoot shot from a at b",
+    );
+    assert_eq!(at(&game, "shot"), (50.0, 0.0));
+}
+
+#[test]
+fn the_first_end_stands() {
+    for (then, phase) in [("win, lose", Phase::Won), ("lose, win", Phase::Lost)] {
+        assert_eq!(after(1, &format!("when=start; then={then}")).state().phase, phase);
+    }
+}

@@ -145,10 +145,9 @@ impl Index {
 
 fn is_about_bodies(clause: &Clause) -> bool {
     let is_property = |value: &Value| {
-        value
-            .choices
-            .iter()
-            .any(|term| matches!(term, Term::Read { source: Source::Property(..), .. }))
+        value.choices.iter().any(|term| {
+            matches!(term, Term::Read { source: Source::Property(..) | Source::Pointer(_), .. })
+        })
     };
     match clause {
         Clause::Compare(left, _, right) => is_property(left) || is_property(right),

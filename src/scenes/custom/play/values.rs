@@ -47,6 +47,7 @@ impl Play {
         Some(match source {
             Source::Counter(counter) => self.counters[counter],
             Source::Level => (self.level + 1) as f64,
+            Source::Pointer(axis) => self.controls.pointer().dot(axis),
             Source::Count(kind) => self.members[kind].len() as f64,
             Source::Property(who, property) => {
                 let slot = self.one(who, scope)?;

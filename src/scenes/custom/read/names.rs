@@ -17,7 +17,8 @@ pub fn declare(names: &mut Vec<Name>, written: &str, meaning: Meaning) -> Result
     let written = tidy(written);
     let plain: Vec<char> = plain_word(&written).chars().collect();
     let is_number = Number::between(f64::MIN, f64::MAX).read("", &written).is_ok();
-    let has_mark = plain.iter().any(|&c| ",=<>+*".contains(c)) || plain.first() == Some(&'-');
+    let has_mark = plain.iter().any(|&c| matches!(c, ',' | '=' | '<' | '>' | '+' | '*'))
+        || plain.first() == Some(&'-');
     if is_number || has_mark || plain.len() > MOST_CHARACTERS {
         let message = text(
             "\"{0}\" can't be a name. Use a word of up to {1} characters, with none of , = < > + *",

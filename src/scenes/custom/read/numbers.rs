@@ -2,6 +2,7 @@
 
 use super::phrases;
 use super::words::Words;
+use crate::collide::Vec2;
 use crate::scene::{Arg, Error, Number, text};
 use crate::scenes::custom::script::{Meaning, Property, Source, Term, Value};
 
@@ -126,6 +127,12 @@ fn source(words: &mut Words) -> Result<Option<Source>, Error> {
     Ok(match words.take_name(|_| true) {
         Some(Meaning::Counter(counter)) => Some(Source::Counter(counter)),
         Some(Meaning::Kind(kind)) => Some(Source::Count(kind)),
+        None if words.take_quietly("pointer") => {
+            words.need(".")?;
+            Some(Source::Pointer(
+                [Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0)][words.need_one(&["x", "y"])?],
+            ))
+        }
         None => words.take("level").then_some(Source::Level),
     })
 }

@@ -67,7 +67,13 @@ pub fn place(words: &mut Words) -> Result<Place, Error> {
         }
         Some(who) => Anchor::Body(who),
         None if words.take("random") => Anchor::Random,
-        None if words.take("pointer") => Anchor::Pointer,
+        None if words.take("pointer") => match words.rest().first() {
+            Some('.') => {
+                words.go_back(start);
+                corner(words)?
+            }
+            _ => Anchor::Pointer,
+        },
         None => match words.take_one(&SIDE_NAMES) {
             Some(edge) => Anchor::Edge(edge),
             None => corner(words)?,

@@ -218,7 +218,7 @@ impl<'a> Words<'a> {
         let at = self.expected.at.max(self.at);
         let nothing = Expected::default();
         let expected = if at == self.expected.at { &self.expected } else { &nothing };
-        let is_mark = |c: &char| " ,.=<>!+*".contains(*c);
+        let is_mark = |c: &char| matches!(c, ' ' | ',' | '.' | '=' | '<' | '>' | '!' | '+' | '*');
         let length = self.plain[at..].iter().take_while(|c| !is_mark(c)).count();
         let end = self.plain.len().min(at + length.max(1));
         let word = String::from_iter(&self.written[at..end]);
