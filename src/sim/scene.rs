@@ -28,6 +28,11 @@ pub trait Scene {
     /// Writes the heading of the end card. With nothing written, it is the `Kind`'s.
     fn verdict(&self, _line: &mut Line) {}
 
+    /// Whether the end card gives the score.
+    fn shows_score(&self) -> bool {
+        true
+    }
+
     /// The buttons that a touch screen should show. A scene that reads pointers needs none.
     fn controls(&self) -> &[Button] {
         &[]

@@ -214,6 +214,7 @@ impl Hud {
             put_first(line, authors, &|line| scene.verdict(line), usual);
             let (score, best) = (game.report.progress.score, self.best[0]);
             let result = match best {
+                _ if !scene.shows_score() => text("", ""),
                 Some(best) if score > best => text("Score {0}, a new best!", "スコア {0} 新記録！"),
                 Some(1..) => text("Score {0} (best {1})", "スコア {0}（最高 {1}）"),
                 _ => text("Score {0}", "スコア {0}"),

@@ -134,3 +134,10 @@ test("with the author's own words or pictures, the status and captions name noth
   assert.deepEqual(await said('help="Mine"'), []);
   assert.deepEqual(await said('style="--taco-player-image: none"'), []);
 });
+
+test('a hidden score is not on the end card', async (t) => {
+  const game = (counter) => `<taco-game scene="custom">${counter}<i data-role="player" data-x="0"></i><i data-when="start" data-then="score + 3, win"></i></taco-game>`;
+  const { page } = await visit(t, game('') + game('<i data-counter="score" hidden></i>'));
+  const cards = await page.evaluate(() => games.map((game) => (game.step(1), game.shadowRoot.querySelector('.card').textContent)));
+  assert.deepEqual(cards.map((words) => [words.includes('You win!'), words.includes('Score 3')]), [[true, true], [true, false]]);
+});

@@ -50,6 +50,10 @@ impl Scene for Play {
         show::status(self, line);
     }
 
+    fn shows_score(&self) -> bool {
+        !self.script.counters[script::SCORE].hidden
+    }
+
     fn caption(&self, line: &mut Line) {
         if let Some((rule, _)) = self.caption.filter(|&(_, until)| self.now < until) {
             line.put_str(&self.script.rules[rule].caption);
