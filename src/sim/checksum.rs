@@ -10,8 +10,9 @@ impl Checksum {
         Self((self.0.rotate_left(5) ^ word).wrapping_mul(0x9e37_79b9))
     }
 
+    /// Capitals make no difference, as they make none to a name.
     pub fn text(self, text: &str) -> Self {
-        text.chars().fold(self, |sum, c| sum.word(c.into()))
+        text.chars().fold(self, |sum, c| sum.word(c.to_ascii_lowercase().into()))
     }
 
     /// To the nearest sixteenth, so that a change in the last bits of a sum makes no difference.

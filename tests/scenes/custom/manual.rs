@@ -53,7 +53,8 @@ fn the_vocabulary_is_what_the_reader_takes() {
         .flat_map(offered)
     {
         assert!(
-            phrases.split(' ').any(|known| known == word) || !word.starts_with(char::is_alphabetic),
+            phrases.split(' ').any(|known| known.eq_ignore_ascii_case(&word))
+                || !word.starts_with(char::is_alphabetic),
             "{word}"
         );
     }

@@ -142,9 +142,9 @@ fn what_keyboards_and_blog_tools_do_makes_no_difference() {
     );
     assert!(clean.score > 3 && clean.sprites[0].role.name() == "プレイヤー");
     let dressed = [
-        "role= プレイヤー; x=１００ｐｘ; y=２００; w=３００ \n role=ＭＯＣＨＩ; vy=１００．．１８０; vx=－５; edge=ＲＥＭＯＶＥ \n counter=Lives; start=１，０００
+        "role= プレイヤー; x=１００ｐｘ; y=２００; w=３００ \n role=ｍｏｃｈｉ; vy=１００．．１８０; vx=－５; edge=ＲＥＭＯＶＥ \n counter=ｌｉｖｅｓ; start=１，０００
          when=ＥＶＥＲＹ　０．２秒; then=ｓｐａｗｎ　Mochi　at　ＴＯＰ
-         when=プレイヤーhits　ｍｏｃｈｉ; if=lives≧０; then=remove mochi、score＋１、livesー１、",
+         when=プレイヤーhits　ＭＯＣＨＩ; if=Lives≧０; then=remove mochi、score＋１、livesー１、",
         "role=“プレイヤー”; x=”100″; y=200; w=300 \n role=mochi; vy=100…180; vx=–5; edge=‘remove’ \n counter=lives; start=1,000
          when=every200\u{a0}ms; then=spawn\u{a0}\u{a0}mochi\tat top\u{200b}
          when=プレイヤー  hits  mochi; if=lives > = 0; then=remove mochi ,score+1,lives–1",

@@ -253,7 +253,7 @@ fn run_joins_in_and_a_bad_text_changes_nothing() {
     assert_eq!(error, "run(): \"scoer\" means nothing here. Did you mean \"score\"?");
     game.run("keys + 2, score - 5").unwrap();
     assert_eq!(game.state().counters, [("score".into(), -5.0), ("keys".into(), 2.0)]);
-    assert_eq!(game.events(), [Event::Signal("opened"), Event::Won(0)]);
+    assert_eq!(game.events(), [Event::Signal("Opened"), Event::Won(0)]);
     assert!(game.sounds().any(|sound| sound == Sound::Coin));
 }
 
@@ -384,4 +384,21 @@ fn the_first_end_stands() {
     for (then, phase) in [("win, lose", Phase::Won), ("lose, win", Phase::Lost)] {
         assert_eq!(after(1, &format!("when=start; then={then}")).state().phase, phase);
     }
+}
+
+#[test]
+fn names_are_reported_as_they_were_first_declared() {
+    let mut game = game(
+        "role=Player; x=0
+         role=BadGuy; x=100
+         role=ＵＦＯ; x=200
+         role=badguy; x=300
+         counter=highScore
+         when=start; then=HIGHSCORE = badGUY",
+    );
+    game.step(1, &[]);
+    let state = game.state();
+    let roles: Vec<_> = state.sprites.iter().map(|body| body.role.name()).collect();
+    assert_eq!(roles, ["player", "BadGuy", "UFO", "BadGuy"]);
+    assert!(state.counters.contains(&("highScore".into(), 2.0)));
 }

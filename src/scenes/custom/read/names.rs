@@ -1,15 +1,24 @@
 //! The names that an author declares.
 
 use super::words::tidy;
-use crate::scene::{Arg, Error, Number, plain_word, text};
+use crate::scene::{Arg, Error, Number, Role, plain_word, text};
 use crate::scenes::custom::script::{Meaning, Name};
 
 const MOST_CHARACTERS: usize = 60;
 
-/// A name as it is reported: in lower case and half-width, but with katakana's `ー` kept.
+/// A name as it is reported: in half-width, but with its capitals and katakana's `ー` kept. One
+/// that has a built-in meaning has its built-in spelling.
 pub fn shown(written: &str) -> String {
     let plain = plain_word(written);
-    written.chars().zip(plain.chars()).map(|(c, plain)| if c == 'ー' { c } else { plain }).collect()
+    if plain == "level" || !matches!(Role::intern(&plain), Role::Other { .. }) {
+        return plain;
+    }
+    let letter = |(written, plain): (char, char)| match written {
+        'ー' => written,
+        'A'..='Z' | 'Ａ'..='Ｚ' => plain.to_ascii_uppercase(),
+        _ => plain,
+    };
+    written.chars().zip(plain.chars()).map(letter).collect()
 }
 
 /// What `written` means, declaring it as `meaning` if it is new.
