@@ -28,20 +28,20 @@ pub struct MapReader(Reader);
 #[wasm_bindgen]
 impl MapReader {
     #[wasm_bindgen(constructor)]
-    pub fn new(name: &str, text: &str) -> Result<MapReader, JsValue> {
-        Ok(Self(Reader::start(name, text)?))
+    pub fn new(name: &str, text: String) -> MapReader {
+        Self(Reader::start(name, text))
     }
 
-    /// Each `[bytes, size]` to inflate for the next layer, or nothing once all are read.
-    pub fn next_layer(&self) -> Result<Option<Array>, JsValue> {
+    /// Each `[bytes, size]` to inflate for the next step, or nothing once all layers are read.
+    pub fn next_step(&self) -> Result<Option<Array>, JsValue> {
         let pair =
             |piece: &Deflated| Array::of2(&Uint8Array::from(&*piece.bytes), &piece.size.into());
-        Ok(self.0.next_layer()?.map(|pieces| pieces.iter().map(pair).collect()))
+        Ok(self.0.next_step()?.map(|pieces| pieces.iter().map(pair).collect()))
     }
 
-    pub fn read_layer(&mut self, inflated: &Array) -> Result<(), JsValue> {
+    pub fn take_step(&mut self, inflated: &Array) -> Result<(), JsValue> {
         let bytes = |piece: JsValue| piece.unchecked_into::<Uint8Array>().to_vec();
-        Ok(self.0.read_layer(inflated.iter().map(bytes).collect())?)
+        Ok(self.0.take_step(inflated.iter().map(bytes).collect())?)
     }
 
     /// The paths of the files to `give` it next.

@@ -175,3 +175,17 @@ fn a_layer_written_with_no_cells_is_empty_as_it_is_in_tiled() {
     let village = open_file(&fixtures().join("features.tmx"), "").unwrap();
     assert_eq!(village.map.summary().layers.last(), Some(&("empty".into(), 0)));
 }
+
+#[test]
+fn a_text_of_several_megabytes_is_read_whole_and_its_faults_are_placed() {
+    let row = format!("{}\n", r#"<tile gid="4"/><tile/><!-- <tile/> -->"#.repeat(200));
+    let text = format!(
+        r#"<map width="400" height="400" tilewidth="16" tileheight="16"><tileset firstgid="1" source="parts/atlas.tsx"/><layer name="a &amp; b"><data>{}</data></layer></map>"#,
+        row.repeat(400)
+    );
+    let summary = open(&text).map.summary();
+    assert_eq!((summary.blocked, summary.layers), (80_000, vec![("a & b".into(), 80_000)]));
+    let refusal = |text: &str| open_among(text, "", &[]).err().unwrap().to_string();
+    assert!(refusal(&text[..text.len() - 9]).contains("cut off"));
+    assert!(refusal(&text.replace("</data>", "</date>")).contains("401"));
+}

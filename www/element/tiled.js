@@ -45,11 +45,11 @@ export function openMap(text, url, files, signal) {
       restedAt = performance.now();
     };
     const reader = new MapReader(nameOf(url), text);
-    for (let /** @type {[Uint8Array<ArrayBuffer>, number][]} */ pieces; (pieces = await rest().then(() => reader.next_layer())); ) {
+    for (let /** @type {[Uint8Array<ArrayBuffer>, number][]} */ pieces; (pieces = await rest().then(() => reader.next_step())); ) {
       const inflated = [];
       for (const [bytes, size] of pieces) inflated.push(await rest().then(() => inflate(bytes, size)));
       await rest();
-      reader.read_layer(inflated);
+      reader.take_step(inflated);
     }
     for (let /** @type {string[]} */ paths; (paths = reader.wanted()).length; ) {
       const texts = await Promise.all(paths.map((path) => files.text(addressOf(path, url))));

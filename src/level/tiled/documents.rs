@@ -59,8 +59,18 @@ impl Documents {
 }
 
 /// Parses a file that must be a map, a tileset or a template.
-pub fn read(text: &str, kind: &str) -> Result<Node> {
-    let root = parse(text, kind)?;
+fn read(text: &str, kind: &str) -> Result<Node> {
+    let mut progress = xml::Progress::default();
+    loop {
+        if let Some(root) = read_on(text, kind, &mut progress)? {
+            return Ok(root);
+        }
+    }
+}
+
+/// The same, but a long XML text takes several calls.
+pub fn read_on(text: &str, kind: &str, progress: &mut xml::Progress) -> Result<Option<Node>> {
+    let Some(root) = parse(text, kind, progress)? else { return Ok(None) };
     if root.name != kind {
         return Err(say::wrong_kind(kind));
     }
@@ -69,10 +79,14 @@ pub fn read(text: &str, kind: &str) -> Result<Node> {
         Some(object) if kind == "template" => object.word("template"),
         _ => root.word("source"),
     };
-    if onward.is_empty() { Ok(root) } else { Err(say::error(&say::CHAINED, &[say::quote(onward)])) }
+    if onward.is_empty() {
+        Ok(Some(root))
+    } else {
+        Err(say::error(&say::CHAINED, &[say::quote(onward)]))
+    }
 }
 
-fn parse(whole: &str, kind: &str) -> Result<Node> {
+fn parse(whole: &str, kind: &str, progress: &mut xml::Progress) -> Result<Option<Node>> {
     if whole.len() > LARGEST_FILE {
         return Err(say::error(&say::FILE_TOO_LARGE, &[]));
     }
@@ -87,11 +101,12 @@ fn parse(whole: &str, kind: &str) -> Result<Node> {
     let parsed = if starts_with("<!doctype html") || starts_with("<html") {
         return Err(say::error(&say::WEB_PAGE, &[]));
     } else if starts_with("<") {
-        xml::parse(text)
+        xml::parse(text, progress)
     } else if starts_with("{") {
-        json::parse(text, 0)
+        json::parse(text, 0).map(Some)
     } else {
         json::parse(text, json::start_in_script(text).ok_or_else(|| say::wrong_kind(kind))?)
+            .map(Some)
     };
     parsed.map_err(|fault| match fault {
         Fault::CutOff => say::error(&say::CUT_OFF, &[]),

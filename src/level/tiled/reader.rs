@@ -8,13 +8,16 @@ use super::node::Node;
 use super::object::{Templates, gid_of};
 use super::style::Style;
 use super::tileset::Art;
-use super::{Draft, Result, messages as say, order};
+use super::{Draft, Result, messages as say, order, xml};
 use crate::level::cells::TILE_BITS;
 use crate::sim::Error;
 
 /// A map that is gathering its tilesets and templates.
+#[derive(Default)]
 pub struct Reader {
     name: String,
+    /// The map's text, until all of it is parsed.
+    unparsed: Option<(String, xml::Progress)>,
     /// Without its layers.
     root: Node,
     layers: Vec<RawLayer>,
@@ -37,25 +40,27 @@ impl Reader {
     /// Starts on a map, and reads its layers. `name` is its file's name, without folders.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn new(name: &str, text: &str) -> Result<Self> {
-        let mut reader = Self::start(name, text)?;
-        while let Some(pieces) = reader.next_layer()? {
-            reader.read_layer(pieces.iter().map(Deflated::inflate).collect())?;
+        let mut reader = Self::start(name, text.into());
+        while let Some(pieces) = reader.next_step()? {
+            reader.take_step(pieces.iter().map(Deflated::inflate).collect())?;
         }
         Ok(reader)
     }
 
-    /// Starts on a map, and leaves its layers to [`next_layer`](Self::next_layer).
-    pub fn start(name: &str, text: &str) -> Result<Self> {
-        Self::parse(name, text).map_err(|error| say::in_file(error, name))
+    /// Starts on a map, and leaves the work to [`next_step`](Self::next_step).
+    pub fn start(name: &str, text: String) -> Self {
+        let unparsed = Some((text, xml::Progress::default()));
+        Self { name: name.into(), unparsed, ..Self::default() }
     }
 
-    fn parse(name: &str, text: &str) -> Result<Self> {
-        let mut root = documents::read(text, "map")?;
+    fn parse_on(&mut self) -> Result<()> {
+        let Some((text, progress)) = &mut self.unparsed else { return Ok(()) };
+        let Some(mut root) = documents::read_on(text, "map", progress)? else { return Ok(()) };
+        self.unparsed = None;
         if !matches!(root.word("orientation"), "" | "orthogonal") {
             return Err(say::error(&say::ORIENTATION, &[say::quote(root.word("orientation"))]));
         }
-        let mut layers = Vec::new();
-        RawLayer::gather(&mut root, &Style::plain(), &mut layers)?;
+        RawLayer::gather(&mut root, &Style::plain(), &mut self.layers)?;
         let mut nodes: Vec<_> =
             root.children.extract_if(.., |node| node.name == "tileset").collect();
         let gids = nodes.iter().map(|node| node.whole("firstgid", 1).map(i64::from));
@@ -65,14 +70,17 @@ impl Reader {
             node: std::mem::take(&mut nodes[place]),
             is_used: false,
         };
-        let tilesets = order(&gids).into_iter().map(listed).collect();
-        let files = Documents::default();
-        Ok(Self { name: name.into(), root, layers, scanned: 0, cells: 0, tilesets, files })
+        self.tilesets = order(&gids).into_iter().map(listed).collect();
+        self.root = root;
+        Ok(())
     }
 
-    /// What must be inflated for the next layer, or `None` once all are read. Going a layer at a time
-    /// lets a page breathe.
-    pub fn next_layer(&self) -> Result<Option<Vec<Deflated>>> {
+    /// What must be inflated for the next step, or `None` once all layers are read. A step is a
+    /// stretch of the text, or after that a layer, so that a page can breathe between them.
+    pub fn next_step(&self) -> Result<Option<Vec<Deflated>>> {
+        if self.unparsed.is_some() {
+            return Ok(Some(Vec::new()));
+        }
         let Some(RawLayer { node, .. }) = self.layers.get(self.scanned) else { return Ok(None) };
         let deflated = match node.name.as_str() {
             "layer" => Pieces::of(node, &self.root, self.cells).and_then(|all| all.deflated()),
@@ -81,8 +89,11 @@ impl Reader {
         deflated.map(Some).map_err(|error| self.blame(error))
     }
 
-    /// Reads that layer. `inflated` has the bytes of each piece, or none for one that is damaged.
-    pub fn read_layer(&mut self, inflated: Vec<Vec<u8>>) -> Result<()> {
+    /// Takes that step. `inflated` has the bytes of each piece, or none for one that is damaged.
+    pub fn take_step(&mut self, inflated: Vec<Vec<u8>>) -> Result<()> {
+        if self.unparsed.is_some() {
+            return self.parse_on().map_err(|error| say::in_file(error, &self.name));
+        }
         self.scan(inflated).map_err(|error| self.blame(error))?;
         self.scanned += 1;
         Ok(())

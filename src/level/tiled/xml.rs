@@ -3,11 +3,27 @@
 use super::node::{DEEPEST, Fault, Node, Tally};
 use xmlparser::{ElementEnd, Reference, StrSpan, Stream, Token, Tokenizer};
 
-pub fn parse(text: &str) -> Result<Node, Fault> {
-    // The document, then the elements that are open.
-    let mut open = vec![Node::default()];
-    let mut tally = Tally::default();
-    let mut tokens = Tokenizer::from(text);
+/// One call of [`parse`] reads about this many bytes.
+const STRIDE: usize = 1 << 20;
+
+/// How far a text has been read.
+#[derive(Default)]
+pub struct Progress {
+    at: usize,
+    /// The document, then the elements that are open.
+    open: Vec<Node>,
+    tally: Tally,
+}
+
+/// Reads on, and gives the root once the text has ended.
+pub fn parse(
+    text: &str,
+    Progress { at, open, tally }: &mut Progress,
+) -> Result<Option<Node>, Fault> {
+    let mut tokens = Tokenizer::from_fragment(text, *at..text.len());
+    if *at == 0 {
+        (tokens, *open) = (Tokenizer::from(text), vec![Node::default()]);
+    }
     loop {
         let here = tokens.stream().pos();
         let Some(token) = tokens.next() else { break };
@@ -32,7 +48,11 @@ pub fn parse(text: &str) -> Result<Node, Fault> {
                 let (Some(node), Some(parent)) = (open.pop(), open.last_mut()) else {
                     return Err(Fault::At(here));
                 };
-                adopt(parent, node, &mut tally)?;
+                adopt(parent, node, tally)?;
+                if here > *at + STRIDE && open.len() > 1 {
+                    *at = tokens.stream().pos();
+                    return Ok(None);
+                }
             }
             _ => {}
         }
@@ -40,10 +60,8 @@ pub fn parse(text: &str) -> Result<Node, Fault> {
             return Err(Fault::TooDeep);
         }
     }
-    open.pop()
-        .filter(|_| open.is_empty())
-        .and_then(|mut top| top.children.pop())
-        .ok_or(Fault::CutOff)
+    let root = open.pop().filter(|_| open.is_empty()).and_then(|mut top| top.children.pop());
+    root.map(Some).ok_or(Fault::CutOff)
 }
 
 /// Cells that are written as elements become CSV, which takes far less memory.
