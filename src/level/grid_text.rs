@@ -51,7 +51,8 @@ pub fn read_rows(source: &str, legend: &str) -> Result<Vec<Vec<Row>>, Error> {
     if source.len() > MOST_BYTES {
         return Err(too_large());
     }
-    let characters = read_characters(source, legend)?;
+    let mut characters = read_characters(source, legend)?;
+    characters.split_mut(|c| c.kind == '\n').for_each(take_semicolons_as_commas);
     let (mut levels, mut rows) = (Vec::new(), Vec::new());
     let lines = characters.split(|c| c.kind == '\n');
     let usual = lines.clone().find_map(|line| separator_of(without_tail(line)));
@@ -194,6 +195,13 @@ fn read_row(line: &[Cell], usual: Option<char>) -> Result<Row, Error> {
         }
     }
     Ok(row)
+}
+
+/// Where the comma is the decimal mark, spreadsheets put semicolons between cells.
+fn take_semicolons_as_commas(line: &mut [Cell]) {
+    if line.split(|c| c.kind == ';').all(|field| trim(field).len() <= 1) {
+        line.iter_mut().filter(|c| c.kind == ';').for_each(|c| c.kind = ',');
+    }
 }
 
 fn without_tail(mut line: &[Cell]) -> &[Cell] {
