@@ -111,6 +111,7 @@ impl Bodies {
     }
 
     /// Changes a body, and leaves no trace in its path.
+    #[inline(always)]
     pub fn put(&mut self, id: BodyId, shape: Shape, motion: Vec2) {
         let body = &mut self.slots[id.index()];
         (body.shape, body.motion) = (shape, motion);
@@ -127,6 +128,11 @@ impl Bodies {
             paths.jump(&self.slots[id.index()], shape);
         }
         self.put(id, shape, Vec2::ZERO);
+    }
+
+    /// The bodies that are somewhere, and are no ghosts.
+    pub fn firm(&self) -> impl ExactSizeIterator<Item = &Slot> {
+        self.index.firm.iter().map(|&index| &self.slots[index as usize])
     }
 
     /// Whether a search of `region` would surely find nothing but ghosts.

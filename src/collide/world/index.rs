@@ -22,7 +22,7 @@ pub struct Index {
     nodes: Vec<Node>,
     grids: Vec<Grid>,
     /// The filed bodies that are no ghosts.
-    firm: Vec<u32>,
+    pub firm: Vec<u32>,
     /// Tables for the next few grids, so that a body can change its size without an allocation.
     spare_tables: Vec<Vec<u32>>,
 }
@@ -68,20 +68,30 @@ struct Grid {
 
 impl Index {
     /// Files a body, which may be new, under these finite bounds.
+    #[inline]
     pub fn file(&mut self, body: usize, bounds: Rect, ghost: bool) {
+        if let Some(node) = self.nodes.get_mut(body)
+            && let Some(grid) = self.grids.get(node.grid as usize)
+            && grid.ghosts == ghost
+            && node.bounds.size() == bounds.size()
+            && grid.cell(bounds.x, bounds.y) == node.cell
+        {
+            node.bounds = bounds;
+        } else {
+            self.file_afresh(body, bounds, ghost);
+        }
+    }
+
+    fn file_afresh(&mut self, body: usize, bounds: Rect, ghost: bool) {
         if body >= self.nodes.len() {
             let unfiled =
                 Node { bounds, grid: NONE, cell: [0; 2], next: NONE, previous: NONE, rank: NONE };
             self.nodes.resize(body + 1, unfiled);
             self.firm.reserve(self.nodes.len() - self.firm.len());
         }
-        let node = &mut self.nodes[body];
+        let node = &self.nodes[body];
         let grid = match self.grids.get(node.grid as usize) {
             Some(grid) if grid.ghosts == ghost && node.bounds.size() == bounds.size() => {
-                if grid.cell(bounds.x, bounds.y) == node.cell {
-                    node.bounds = bounds;
-                    return;
-                }
                 node.grid as usize
             }
             _ => self.grid_for(bounds.size(), ghost),
@@ -122,7 +132,11 @@ impl Index {
     /// Whether a glance shows that only ghosts are in `region`, as in an open court with a crowd.
     #[inline(always)]
     pub fn is_plainly_clear(&self, region: &Rect) -> bool {
-        let is_there = |&body: &u32| meets(&self.nodes[body as usize].bounds, region);
+        // Nearly always one edge settles it, so this is quicker than `meets`.
+        let is_there = |&body: &u32| {
+            let Rect { x, y, w, h } = self.nodes[body as usize].bounds;
+            x <= region.right() && y <= region.bottom() && region.x <= x + w && region.y <= y + h
+        };
         self.firm.len() <= FEW && !self.firm.iter().any(is_there)
     }
 

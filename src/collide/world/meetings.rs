@@ -1,6 +1,6 @@
 //! Which overlaps began in this tick, with all bodies moving at once?
 
-use super::bodies::{Bodies, BodyId};
+use super::bodies::{Bodies, BodyId, Slot};
 use super::list::{List, Spares};
 use super::paths::{Leg, Paths};
 use crate::collide::pair::{Pair, Rounded};
@@ -31,6 +31,7 @@ thread_local!(static MEETINGS: Spares<Meeting> = const { Spares::new(Vec::new())
 pub struct Meetings {
     /// Each path's bounds.
     broad: BroadPhase,
+    /// Those of the paths that are not straight.
     legs: Vec<Leg>,
     /// Where each path starts in `legs`, and then where the last one ends.
     starts: Vec<usize>,
@@ -40,8 +41,20 @@ pub struct Meetings {
 struct Course<'a> {
     id: BodyId,
     before: Option<Shape>,
-    legs: &'a [Leg],
+    straight: Option<Leg>,
+    bent: &'a [Leg],
     after: Shape,
+}
+
+impl Course<'_> {
+    fn still(body: &Slot) -> Self {
+        let straight = Leg::whole(&body.shape, Vec2::ZERO);
+        Self { id: body.id, before: Some(body.shape), straight, bent: &[], after: body.shape }
+    }
+
+    fn legs(&self) -> &[Leg] {
+        if self.bent.is_empty() { self.straight.as_slice() } else { self.bent }
+    }
 }
 
 impl Meetings {
@@ -83,11 +96,15 @@ impl Meetings {
             let mut bounds = Rect::NOWHERE;
             if let Some(after) = after {
                 bounds = after.bounds();
-                paths.legs(path, |from, leg| {
-                    let way = leg.at(from).bounds().swept(leg.velocity * (leg.until - from));
-                    bounds = bounds.union(&way);
-                    legs.push(leg);
-                });
+                if let Some(leg) = path.straight() {
+                    bounds = bounds.union(&leg.origin.bounds().swept(leg.velocity));
+                } else {
+                    paths.legs(path, |from, leg| {
+                        let way = leg.at(from).bounds().swept(leg.velocity * (leg.until - from));
+                        bounds = bounds.union(&way);
+                        legs.push(leg);
+                    });
+                }
             }
             starts.push(legs.len());
             bounds
@@ -105,11 +122,11 @@ impl Meetings {
     ) {
         let course = |place: usize| {
             let path = &paths.all[place];
-            let legs = &self.legs[self.starts[place]..self.starts[place + 1]];
             Course {
                 id: path.id,
                 before: path.before,
-                legs,
+                straight: path.straight(),
+                bent: &self.legs[self.starts[place]..self.starts[place + 1]],
                 after: bodies.slots[path.id.index()].shape,
             }
         };
@@ -119,20 +136,23 @@ impl Meetings {
                 compare(&course(a), &course(b), found);
             }
         });
-        for (place, bounds) in self.broad.boxes()[..changed].iter().enumerate() {
-            if *bounds == Rect::NOWHERE || bodies.is_plainly_clear(*bounds) {
-                continue;
+        let is_still = |body: &Slot| paths.place_of(body.id).is_none();
+        let mut meet_still = |place: usize, body: &Slot| {
+            if place < changed && is_still(body) && wanted(paths.all[place].id, body.id) {
+                compare(&course(place), &Course::still(body), found);
             }
-            bodies.search(*bounds, Vec2::ZERO, false, &mut |still| {
-                if paths.place_of(still.id).is_none()
-                    && wanted(paths.all[place].id, still.id)
-                    && let Some(origin) = Rounded::new(&still.shape)
-                {
-                    let legs = &[Leg { origin, velocity: Vec2::ZERO, until: 1.0 }];
-                    let (id, before, after) = (still.id, Some(still.shape), still.shape);
-                    compare(&course(place), &Course { id, before, legs, after }, found);
+        };
+        // Whichever are fewer look for the others.
+        if bodies.firm().len() < changed {
+            for body in bodies.firm().filter(|body| is_still(body)) {
+                self.broad.query(body.shape.bounds(), |place| meet_still(place, body));
+            }
+        } else {
+            for (place, bounds) in self.broad.boxes()[..changed].iter().enumerate() {
+                if *bounds != Rect::NOWHERE {
+                    bodies.search(*bounds, Vec2::ZERO, false, &mut |body| meet_still(place, body));
                 }
-            });
+            }
         }
     }
 }
@@ -153,7 +173,7 @@ fn compare(a: &Course, b: &Course, found: &mut List<Meeting>) {
     let before = |course: &Course| Rounded::new(&course.before?);
     let mut inside = before(a).zip(before(b)).is_some_and(|(a, b)| overlaps(&a, &b));
     let (mut time, mut on_a, mut on_b) = (0.0, 0, 0);
-    while let (Some(first), Some(second)) = (a.legs.get(on_a), b.legs.get(on_b)) {
+    while let (Some(first), Some(second)) = (a.legs().get(on_a), b.legs().get(on_b)) {
         let (until, closing) = (first.until.min(second.until), first.velocity - second.velocity);
         let pair = Pair::new(&first.at(time), &second.at(time));
         let entry = pair.time_within(-TOUCH, closing).filter(|wait| time + wait < until);

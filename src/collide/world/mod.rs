@@ -238,6 +238,7 @@ impl<T> World<T> {
 
     /// Like [`move_by`](Self::move_by), for a motion that takes only a part of the tick, such as
     /// `hit.time..1.0`. That sets the times of its hits and its [`meetings`](Self::meetings).
+    #[inline]
     pub fn move_during(
         &mut self,
         id: BodyId,

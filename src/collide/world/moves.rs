@@ -195,6 +195,7 @@ impl Moves {
 }
 
 /// Makes a short move that plainly meets nothing, and gives the shape that it started from.
+#[inline(always)]
 pub fn move_in_the_open(
     bodies: &mut Bodies,
     id: BodyId,

@@ -74,11 +74,13 @@ impl Paths {
     }
 
     /// The place of a body's path, which begins here if it has none.
+    #[inline]
     pub fn open(&mut self, body: &Slot) -> usize {
         self.place_of(body.id).unwrap_or_else(|| self.begin(body.id, Some(body.shape), body.shape))
     }
 
     /// Notes that a body, which is yet to be changed, moves `by` so much in that time.
+    #[inline]
     pub fn add(&mut self, body: &Slot, time: Range<f64>, by: Vec2) {
         let place = self.open(body);
         let path = &mut self.all[place];
@@ -133,7 +135,18 @@ impl Paths {
     }
 }
 
+impl Path {
+    /// Its only leg, if it goes in one line through the whole tick, as most do.
+    pub fn straight(&self) -> Option<Leg> {
+        Leg::whole(&self.start, self.motion).filter(|_| self.last_stroke == NONE)
+    }
+}
+
 impl Leg {
+    pub fn whole(start: &Shape, velocity: Vec2) -> Option<Self> {
+        Some(Self { origin: Rounded::new(start)?, velocity, until: 1.0 })
+    }
+
     pub fn at(&self, time: f64) -> Rounded {
         self.origin.moved(self.velocity * time)
     }

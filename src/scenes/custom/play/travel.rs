@@ -163,12 +163,16 @@ impl Play {
     }
 
     /// Takes in what a move met: the body's motion and velocity, and the hits.
+    #[inline]
     fn absorb(&mut self, slot: Slot, wanted: Vec2, moved: &Moved) {
-        let body = &mut self.bodies[slot];
-        if moved.hits.is_empty() {
-            body.motion = wanted;
-            return;
+        match moved.hits.is_empty() {
+            true => self.bodies[slot].motion = wanted,
+            false => self.absorb_hits(slot, wanted, moved),
         }
+    }
+
+    fn absorb_hits(&mut self, slot: Slot, wanted: Vec2, moved: &Moved) {
+        let body = &mut self.bodies[slot];
         let start = body.shape.centre();
         body.motion = moved.shape.centre() - start;
         let shortfall = wanted - body.motion;
