@@ -8,7 +8,7 @@ export default [
   { ignores: ['dist', 'target', '**/node_modules', 'tests/**/fixtures'] },
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
-  { files: ['www/**'], languageOptions: { globals: globals.browser } },
+  { files: ['www/**', 'src/**'], languageOptions: { globals: globals.browser } },
   { files: ['scripts/**'], languageOptions: { globals: globals.node } },
   // These run in Node, and hand functions to a page.
   { files: ['tests/**', 'benches/**'], languageOptions: { globals: { ...globals.node, ...globals.browser, ...harness } } },
