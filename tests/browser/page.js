@@ -15,10 +15,13 @@ export function make_source({ host }, attributes, children) {
   return {
     scene: game.getAttribute('scene') ?? 'box',
     japanese: game.lang === 'ja',
+    touch: false,
     inspect: game.hasAttribute('inspect'),
+    replay: '',
+    loops: false,
     attributes: [...game.attributes],
     grids: [],
-    children: [...host.children].map((element) => ({ element, tag: 'b', text: '', content: 'other', attributes: [...element.attributes] })),
+    children: [...host.children].map((element) => ({ element, tag: 'b', text: '', content: 'other', wrapped: false, attributes: [...element.attributes] })),
   };
 }
 
