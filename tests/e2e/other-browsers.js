@@ -104,7 +104,10 @@ export function describeBrowser({ name, skip, launch }) {
     });
 
     test('the workshop previews what is typed under the strict CSP, keeps it, and writes a tag that plays', async (t) => {
-      const site = await serve({}, { 'content-security-policy': STRICT_CSP });
+      const headers = {};
+      const site = await serve({}, headers);
+      // As docs/workshop.md says.
+      headers['content-security-policy'] = STRICT_CSP.replaceAll("'self'", `'self' ${site.origin}`);
       t.after(site.close);
       const verdict = async () => {
         await browser.until(() => document.querySelector('#bench:not([inert]) #preview[aria-busy=false]'));

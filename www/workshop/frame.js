@@ -18,6 +18,13 @@ let report;
 let current;
 let arePicturesBlocked = false;
 
+// An author's HTML runs no script here, and reaches no other host.
+// The site is named, since in a sandbox some WebKits match nothing to 'self' (webkit.org/b/316847).
+const site = `'self' ${new URL(location.href).origin}`;
+const policy = `default-src 'none'; script-src ${site} 'wasm-unsafe-eval'; style-src ${site} 'unsafe-inline'; img-src ${site} blob: data:;
+  font-src blob: data:; connect-src data:; base-uri 'none'; form-action 'none'`;
+document.head.append(Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content: policy }));
+
 // Anyone can frame this page and post to it. Only in a sandbox does their HTML not run as the site.
 if (origin === 'null') addEventListener('message', start, { once: true });
 

@@ -71,7 +71,12 @@ export class Preview {
       const giveUp = () => {
         if (number !== this.#number) return resolve(undefined);
         this.clear();
-        reject(new Refusal('The preview did not load. Check the connection, and try again.', 'プレビューを読み込めません。接続を確認して、もう一度お試しください。'));
+        reject(
+          new Refusal(
+            `The preview did not load. Check the connection, and try again. If this site has a Content-Security-Policy, Safari may need ${origin} beside each 'self'.`,
+            `プレビューを読み込めません。接続を確認して、もう一度お試しください。サイトに Content-Security-Policy がある場合、Safari では各 'self' に ${origin} の追加が必要なことがあります。`,
+          ),
+        );
       };
       const timer = setTimeout(giveUp, PATIENCE_MS);
       this.#answer = (report) => {
