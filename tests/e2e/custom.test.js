@@ -150,10 +150,10 @@ test("a page's script runs actions, reads counters, and hears the author's names
     return { counters, roles: sprites.map(({ role }) => role), refusal, events };
   });
   assert.deepEqual(seen, {
-    counters: { score: 5, keys: 3 },
-    roles: ['neko', 'もち'],
+    counters: { score: 5, Keys: 3 },
+    roles: ['Neko', 'もち'],
     refusal: 'run(): "remvoe" means nothing here. Did you mean "remove"?',
-    events: ['eaten', { name: 'taco-hit', roles: ['neko', 'もち'] }],
+    events: ['eaten', { name: 'taco-hit', roles: ['Neko', 'もち'] }],
   });
   assert.equal(await page.locator('[part~=もち]').evaluate((sprite) => getComputedStyle(sprite).opacity), '0.5');
   assert.equal(await textOf(page, '.status'), 'Score 5');

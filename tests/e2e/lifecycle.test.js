@@ -33,9 +33,9 @@ test('it waits for the children that the parser has yet to read', async (t) => {
   });
   t.after(() => slow.close().closeAllConnections());
   await new Promise((resolve) => slow.listen(0, '127.0.0.1', resolve));
-  const wasm = page.waitForEvent('requestfinished', (request) => request.url().endsWith('.wasm'));
   await page.goto(`http://127.0.0.1:${slow.address().port}/`, { waitUntil: 'commit' });
-  await wasm;
+  await until(page, () => window.game?.shadowRoot);
+  await page.evaluate(() => void game.ready);
   await frames(page, 10);
   response.end('22#</pre></taco-game>');
   await until(page, () => events.length);
@@ -162,7 +162,8 @@ for (const scene of scenes) {
       });
     });
     const most = (from, to) => Math.max(...minutes.slice(from, to).map(({ nodes }) => nodes));
-    assert.ok(minutes[29].bytes > 0 && minutes[29].bytes <= minutes[9].bytes, `${minutes[9].bytes} bytes became ${minutes[29].bytes}`);
+    // A new game is made beside the old one, and where it lands can cost one more page, once.
+    assert.ok(minutes[29].bytes > 0 && minutes[29].bytes <= minutes[9].bytes + 2 ** 16, `${minutes[9].bytes} bytes became ${minutes[29].bytes}`);
     // How many sprites are in view varies by chance.
     assert.ok(most(20, 30) <= most(0, 10) + 10, `${most(0, 10)} elements became ${most(20, 30)}`);
     assert.deepEqual(problems, []);
