@@ -44,16 +44,16 @@ const custom = (count, picture) =>
  * Elements with nothing but a picture, and the same two custom properties.
  * @param {number} count
  * @param {string} [emoji] In place of the picture.
+ * @param {number} [movers] The others keep their first place.
  */
-function bare(count, emoji = '') {
+function bare(count, emoji = '', movers = count) {
   const picture = emoji ? 'font-size: 13px; line-height: 1' : `background: url(${FISH}) center / contain no-repeat`;
   document.body.innerHTML = `<style>main > div { position: absolute; width: 24px; height: 16px; translate: var(--x-pos) var(--y-pos); ${picture} }</style>
     <main style="position: relative; width: 640px; height: 480px; contain: strict">${`<div>${emoji}</div>`.repeat(count)}</main>`;
   const styles = [...document.querySelectorAll('main > div')].map((element) => element.style);
   let frame = 0;
   return () => {
-    frame++;
-    styles.forEach((style, index) => {
+    styles.slice(0, frame++ ? movers : count).forEach((style, index) => {
       style.setProperty('--x-pos', `${((index * 3700 + frame * 73) % 60_000) / 100}px`);
       style.setProperty('--y-pos', `${((index * 9100 + frame * 41) % 46_000) / 100}px`);
     });
@@ -83,6 +83,7 @@ const CASES = {
   bare,
   bareEmoji: (count) => bare(count, '🐟'),
   lone,
+  bareLone: (count) => bare(count, '', 1),
 };
 
 /**
