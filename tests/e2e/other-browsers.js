@@ -75,6 +75,21 @@ export function describeBrowser({ name, skip, launch }) {
       for (const scene of scenes) await t.test(scene, () => play(scene));
     });
 
+    test('each sprite of a crowd is drawn at its own place', async () => {
+      const bodies = [['enemy', ''], ['wall', ''], ['mochi', '🍡'], ['player', '']].map(
+        ([role, text], index) => `<span data-role="${role}" data-x="${index * 70}" data-y="${200 - index * 50}" data-w="40" data-h="30">${text}</span>`,
+      );
+      assert.equal(await show(`<taco-game scene="custom" width="400" height="300">${bodies.join('')}</taco-game>`), null);
+      const { drawn, expected } = await browser.run(() => {
+        game.step(1);
+        const world = game.shadowRoot.querySelector('[part~=world]').getBoundingClientRect();
+        const boxes = [...game.children].map((child) => child.getBoundingClientRect());
+        return { drawn: boxes.map(({ x, y, width, height }) => [x - world.x, y - world.y, width, height]), expected: game.state.sprites.map(({ x, y, w, h }) => [x, y, w, h]) };
+      });
+      assert.equal(drawn.length, 4);
+      assert.deepEqual(drawn.sort(), expected.sort());
+    });
+
     test("a drag hits Cthulhu, and the page's field keeps its keys", async () => {
       await show(tag('box'));
       await browser.drag([50, 30], [150, 80]);

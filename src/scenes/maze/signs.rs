@@ -33,15 +33,18 @@ impl Maze {
         }
     }
 
-    /// An arrow to the finish line, and a poster of the level that lies beyond it.
+    /// A ring round the taco, an arrow to the finish line, and a poster of the level that lies beyond it.
     fn draw_practice_room(&self, view: &mut View) {
         view.show(
             Sprite::decoration(0, "arrow finish", Rect::new(670.0, 425.0, 60.0, 60.0)).frame(2),
         );
-        view.show(Sprite::decoration(FIRST_POSTER_ID, "poster", POSTER));
+        let Rect { w, h, .. } = self.taco.shape.bounds();
+        let ring = Rect::around(self.taco.shape.centre(), w + 28.0, h + 28.0);
+        view.show(Sprite::decoration(FIRST_POSTER_ID, "you", ring).motion(self.motion));
+        view.show(Sprite::decoration(FIRST_POSTER_ID + 1, "poster", POSTER));
         let next = &self.plans[1];
         let scale = POSTER.w / next.world.x;
-        for (id, piece) in (FIRST_POSTER_ID + 1..).zip(&next.pieces) {
+        for (id, piece) in (FIRST_POSTER_ID + 2..).zip(&next.pieces) {
             let Rect { x, y, w, h } = piece.shape.bounds();
             let rect = Rect::new(x * scale, y * scale, w * scale, h * scale).moved(POSTER.corner());
             let look = match piece.role {
