@@ -6,8 +6,8 @@ import { CASES } from './lib/limit-cases.js';
 import { figure, printTable } from './lib/table.js';
 
 const LONGEST_TASK_MS = 1000;
-/** Memory may be this many MB, and this much more for each byte of input and each cell of a layer. */
-const MEMORY = { base: 64, aByte: 16, aCell: 2 };
+/** Memory may be this many MB, and this much more for each byte of input, each cell of a layer and each square of a text grid. */
+const MEMORY = { base: 64, aByte: 16, aCell: 2, aSquare: 512 };
 const FRAMES = 4;
 
 /** Runs in the page, first. */
@@ -65,7 +65,7 @@ const made = { '/page.html': '<!doctype html><script type="module" src="/dist/ta
 const rows = await withBrowser(made, async (browser, origin) => {
   const rows = [];
   for (const [index, [name, make]] of chosen.entries()) {
-    const { tag, files = {}, cells = 0 } = make();
+    const { tag, files = {}, cells = 0, squares = 0 } = make();
     for (const [file, text] of Object.entries(files)) made[`/${index}/${file}`] = text;
     const page = await browser.newPage();
     await page.addInitScript(watchInstances);
@@ -77,7 +77,7 @@ const rows = await withBrowser(made, async (browser, origin) => {
     for (const file of Object.keys(files)) delete made[`/${index}/${file}`];
 
     const input = [tag, ...Object.values(files)].reduce((sum, text) => sum + text.length, 0);
-    const allowed = MEMORY.base * 1e6 + MEMORY.aByte * input + MEMORY.aCell * cells;
+    const allowed = MEMORY.base * 1e6 + MEMORY.aByte * input + MEMORY.aCell * cells + MEMORY.aSquare * squares;
     const faults = [ms > LONGEST_TASK_MS && 'too slow', bytes > allowed && 'too large', refusal && !/limit/.test(refusal) && refusal].filter(Boolean);
     const outcome = faults.length ? `**${faults.join(', ')}**` : refusal ? 'Refused by name' : 'Plays';
     rows.push([name, figure(input / 1e6), figure(ms), figure(bytes / 1e6), outcome]);

@@ -7,6 +7,7 @@ import { deflateSync } from 'node:zlib';
  * @property {string} tag The game, in which `MAP` stands for the address of `files.map`.
  * @property {Record<string, string>} [files] By name, in one folder.
  * @property {number} [cells] How many cells its compressed layers hold.
+ * @property {number} [squares] How many its text grid has. Each may be a body, and a restart holds two games for a moment.
  */
 
 /** @type {(count: number, make: (index: number) => string | number, separator?: string) => string} */
@@ -46,6 +47,7 @@ const whole = (/** @type {number} */ px) => `width="${px}" height="${px}"`;
 /** @type {(scene: string, cellAt: (x: number, y: number) => string, attributes?: string) => Case} */
 const grid = (scene, cellAt, attributes = '') => ({
   tag: `<taco-game scene="${scene}" ${attributes}><pre>${times(256, (y) => times(256, (x) => cellAt(x, y)), '\n')}</pre></taco-game>`,
+  squares: 256 * 256,
 });
 /** @type {(last: string, filling: string) => (x: number, y: number) => string} */
 const comb = (last, filling) => (x, y) => (x + y === 0 ? 'P' : x + y === 510 ? last : x % 2 && y % 255 ? '#' : filling);

@@ -53,6 +53,11 @@ impl MapReader {
         Ok(self.0.give(path, text)?)
     }
 
+    /// Whether it should be called again before `finish`.
+    pub fn link_on(&mut self) -> Result<bool, JsValue> {
+        Ok(self.0.link_on()?)
+    }
+
     pub fn finish(self) -> Result<MapDraft, JsValue> {
         Ok(MapDraft(self.0.finish()?))
     }

@@ -120,3 +120,13 @@ fn a_fixed_tile_object_stays_in_the_scenery_and_other_markers_give_way() {
         [true, false]
     );
 }
+
+#[test]
+fn a_layer_that_is_read_in_several_steps_keeps_each_object_in_order() {
+    let names: Vec<String> = (0..45_000).map(|number| number.to_string()).collect();
+    let inside: String = names.iter().map(|name| format!(r#"<object name="{name}"/>"#)).collect();
+    let layers = objects("Many", &inside) + &objects("One", r#"<object name="last"/>"#);
+    let map = open(&tmx(&layers)).map;
+    let read = map.objects().map(|object| object.name());
+    assert!(read.eq(names.iter().map(String::as_str).chain(["last"])));
+}

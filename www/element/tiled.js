@@ -55,7 +55,8 @@ export function openMap(text, url, files, signal) {
       const texts = await Promise.all(paths.map((path) => files.text(addressOf(path, url))));
       for (const [index, path] of paths.entries()) await rest().then(() => reader.give(path, texts[index]));
     }
-    await rest();
+    do await rest();
+    while (reader.link_on());
     const draft = reader.finish();
     /** @type {[string, boolean, number, number][]} */
     const wanted = draft.wanted();

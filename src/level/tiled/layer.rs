@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 const DEEPEST_GROUP: usize = 32;
 const MOST_LAYERS: usize = 10_000;
+const OBJECTS_A_STEP: usize = 20_000;
 
 pub struct Layer {
     pub style: Style,
@@ -59,6 +60,9 @@ pub struct RawLayer {
     pub node: Node,
     /// A tile layer's, once they are decoded.
     pub cells: Option<Cells>,
+    /// An object layer's that are linked so far, and how many of its children that has used up.
+    objects: Vec<Object>,
+    children_read: usize,
 }
 
 impl RawLayer {
@@ -81,22 +85,29 @@ impl RawLayer {
             if node.name == "group" {
                 Self::gather(&mut node, &style, layers)?;
             } else {
-                layers.push(Self { style, node, cells: None });
+                layers.push(Self {
+                    style,
+                    node,
+                    cells: None,
+                    objects: Vec::new(),
+                    children_read: 0,
+                });
                 say::check_limit(layers.len(), MOST_LAYERS, &say::LAYERS)?;
             }
         }
         Ok(())
     }
 
-    /// Finds its tiles and templates, and asks for its images.
-    pub fn link(
-        self,
+    /// Finds its tiles and templates, and asks for its images. Many objects take several calls, of
+    /// which only the last gives the layer.
+    pub fn link_on(
+        &mut self,
         art: &mut Art,
         templates: &mut Templates,
         files: &Documents,
-    ) -> Result<Layer> {
-        let Self { style, node, cells } = self;
-        let content = if let Some(cells) = cells {
+    ) -> Result<Option<Layer>> {
+        let Self { style, node, cells, objects, children_read } = self;
+        let content = if let Some(cells) = cells.take() {
             let tiles: Vec<_> = cells.palette.iter().map(|&gid| art.find(gid)).collect();
             for &tile in tiles.iter().flatten() {
                 // A hidden layer needs a picture only for the size of a tile with shapes.
@@ -106,20 +117,27 @@ impl RawLayer {
             }
             Content::Tiles { cells: Arc::new(cells), tiles }
         } else if node.name == "objectgroup" {
-            let (mut objects, drawn_by_y) = (Vec::new(), node.word("draworder") != "index");
-            for node in node.children.into_iter().filter(|node| node.name == "object") {
+            let stretch = node.children[*children_read..].iter_mut().take(OBJECTS_A_STEP);
+            *children_read += stretch.len();
+            // Freeing the nodes is slow too, so each goes as it is read.
+            for node in stretch.map(std::mem::take).filter(|node| node.name == "object") {
                 let object = templates.fill_in(&node, art, files)?;
                 object.tile.map_or(Ok(()), |tile| art.want(tile))?;
                 objects.push(object);
             }
-            Content::Objects { objects, drawn_by_y }
+            if *children_read < node.children.len() {
+                return Ok(None);
+            }
+            let drawn_by_y = node.word("draworder") != "index";
+            Content::Objects { objects: std::mem::take(objects), drawn_by_y }
         } else {
-            let shown = ImageRef::of(&node, "")?.filter(|_| style.visible);
+            let shown = ImageRef::of(node, "")?.filter(|_| style.visible);
             Content::Image {
                 image: shown.map(|mut image| image.want(&mut art.images)).transpose()?,
                 repeats: ["repeatx", "repeaty"].map(|key| node.flag(key) == Some(true)),
             }
         };
-        Ok(Layer { style, content })
+        *node = Node::default();
+        Ok(Some(Layer { style: style.clone(), content }))
     }
 }

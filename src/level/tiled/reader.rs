@@ -2,7 +2,7 @@
 
 use super::documents::{self, Documents};
 use super::encoding::{Deflated, Pieces};
-use super::layer::RawLayer;
+use super::layer::{Layer, RawLayer};
 use super::map::Map;
 use super::node::Node;
 use super::object::{Templates, gid_of};
@@ -24,9 +24,12 @@ pub struct Reader {
     /// How many of the layers have been scanned, and their cells.
     scanned: usize,
     cells: usize,
-    /// In order of gid.
+    /// In order of gid, until they are in `art`.
     tilesets: Vec<Listed>,
     files: Documents,
+    art: Art,
+    templates: Templates,
+    linked: Vec<Layer>,
 }
 
 /// A tileset that the map lists.
@@ -141,24 +144,28 @@ impl Reader {
         self.files.give(path, text).map_err(|error| say::in_file(error, path))
     }
 
-    /// Puts the map together, once no file is wanted.
-    pub fn finish(self) -> Result<Draft> {
-        let name = self.name.clone();
-        self.link().map_err(|error| say::in_file(error, &name))
+    /// Once no file is wanted, takes a step in putting the map together. Returns whether more are left.
+    pub fn link_on(&mut self) -> Result<bool> {
+        self.link_next().map_err(|error| say::in_file(error, &self.name))
     }
 
-    fn link(self) -> Result<Draft> {
-        let (mut art, mut templates, mut layers) =
-            (Art::default(), Templates::default(), Vec::new());
-        for set in self.tilesets.iter().filter(|set| set.is_used) {
-            let place = art.add_set(&set.node, "", &self.files)?;
-            art.numbering.push((set.first_gid, place));
+    /// Takes the steps that are left.
+    pub fn finish(mut self) -> Result<Draft> {
+        while self.link_on()? {}
+        let Self { name, root, art, linked, .. } = self;
+        Map::new(&root, art, linked)
+            .and_then(|map| Draft::new(name.clone(), root.label(), map))
+            .map_err(|error| say::in_file(error, &name))
+    }
+
+    fn link_next(&mut self) -> Result<bool> {
+        for set in self.tilesets.drain(..).filter(|set| set.is_used) {
+            let place = self.art.add_set(&set.node, "", &self.files)?;
+            self.art.numbering.push((set.first_gid, place));
         }
-        for layer in self.layers {
-            let name = layer.style.name().to_owned();
-            let linked = layer.link(&mut art, &mut templates, &self.files);
-            layers.push(linked.map_err(|error| say::in_layer(error, &name))?);
-        }
-        Draft::new(self.name, self.root.label(), Map::new(&self.root, art, layers)?)
+        let Some(layer) = self.layers.get_mut(self.linked.len()) else { return Ok(false) };
+        let linked = layer.link_on(&mut self.art, &mut self.templates, &self.files);
+        self.linked.extend(linked.map_err(|error| say::in_layer(error, layer.style.name()))?);
+        Ok(true)
     }
 }
