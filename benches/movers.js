@@ -2,27 +2,31 @@
 
 import { sizedPicture, withBrowser } from './lib/browser.js';
 import { openTimed, timeInTurns } from './lib/frames.js';
-import { printTable } from './lib/table.js';
+import { figure, printTable } from './lib/table.js';
 
 const FRAME_MS = 1000 / 60;
 const SLOWDOWN = 4;
+const [FEWEST, CROWD, MOST] = [20, 500, 5000];
 const ENGINES = { 'taco-game, `custom`': ['frame', 'builtIn'], Phaser: ['peers', 'phaser'], KAPLAY: ['peers', 'kaplay'] };
 
 const made = { '/page.html': '<!doctype html><meta charset="utf-8"><body>', '/sized/fish.svg': sizedPicture('fish', 24, 16) };
 const rows = await withBrowser(made, async (browser, origin) => {
   const rows = [];
   for (const [engine, [page, name]] of Object.entries(ENGINES)) {
+    /** @type {(count: number, slowdown: number) => Promise<number>} */
+    const msAFrame = async (count, slowdown) => {
+      const prepare = `import('/benches/pages/${page}.js').then(({ prepare }) => prepare('${name}', ${count}))`;
+      return (await timeInTurns([await openTimed(browser, `${origin}/page.html`, prepare, slowdown)], 3, 15))[0];
+    };
     // Six halvings of the range, by ratio, find the count to within a tenth.
-    let [fits, tooMany] = [20, 5000];
+    let [fits, tooMany] = [FEWEST, MOST];
     for (let round = 0; round < 6; round++) {
       const count = Math.round(Math.sqrt(fits * tooMany));
-      const prepare = `import('/benches/pages/${page}.js').then(({ prepare }) => prepare('${name}', ${count}))`;
-      const [ms] = await timeInTurns([await openTimed(browser, `${origin}/page.html`, prepare, SLOWDOWN)], 3, 15);
-      if (ms <= FRAME_MS) fits = count;
+      if ((await msAFrame(count, SLOWDOWN)) <= FRAME_MS) fits = count;
       else tooMany = count;
     }
-    rows.push([engine, fits]);
+    rows.push([engine, fits > FEWEST ? fits : `under ${tooMany}`, figure(await msAFrame(CROWD, 1))]);
   }
   return rows;
 });
-printTable('Movers in a 60 Hz frame, with the CPU slowed four times', ['Engine', 'Movers'], rows);
+printTable('Movers in a 60 Hz frame, with the CPU slowed four times', ['Engine', 'Movers', `${CROWD} movers at full speed, ms`], rows);
