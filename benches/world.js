@@ -3,9 +3,9 @@
 import { runNative } from './lib/native.js';
 import { figure, printTable, ratio, verdict } from './lib/table.js';
 
-const [few, many, ours, rapier, alike] = runNative('walkers');
+const [few, many, ours, rapier] = runNative('walkers');
 printTable(
-  `A tick of 1,000 walkers. ${alike} ended within 4 px of the same place in both engines.`,
+  'A tick of 1,000 walkers',
   ['Case', 'ms', 'Result', 'Target'],
   [
     ['World, 2,000 tiles', figure(few), '', ''],

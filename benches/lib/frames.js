@@ -7,9 +7,8 @@ import { median } from './race.js';
  * @param {import('playwright-core').Browser} browser
  * @param {string} url
  * @param {string} prepare
- * @param {number} [slowdown] Of the CPU.
  */
-export async function openTimed(browser, url, prepare, slowdown = 1) {
+export async function openTimed(browser, url, prepare) {
   const page = await browser.newPage();
   page.on('pageerror', (error) => {
     throw error;
@@ -18,7 +17,6 @@ export async function openTimed(browser, url, prepare, slowdown = 1) {
   await page.evaluate(prepare);
   await page.evaluate('runFrames(20)');
   const devtools = await page.context().newCDPSession(page);
-  await devtools.send('Emulation.setCPUThrottlingRate', { rate: slowdown });
   await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
   const busy = async () => Number((await devtools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')?.value);
   return {

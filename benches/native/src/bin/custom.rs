@@ -69,7 +69,7 @@ fn play(game: &mut Game) {
 fn find_pairs(broad: &mut BroadPhase, ticks: &[Vec<Rect>]) {
     for boxes in ticks {
         broad.build(boxes.iter().copied());
-        broad.pairs(|a, b| drop(black_box((a, b))));
+        broad.pairs(|a, b| _ = black_box((a, b)));
     }
 }
 

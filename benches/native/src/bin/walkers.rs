@@ -1,5 +1,5 @@
 //! Times walkers under gravity among tiles, in a `World` and with rapier2d's character controller.
-//! Prints what world.js puts in its table, or fails if the two walk differently.
+//! Prints what world.js puts in its table, or fails if either strays from what arithmetic gives.
 
 use std::time::Instant;
 
@@ -33,10 +33,23 @@ fn tiles(count: usize) -> impl Iterator<Item = Rect> {
 }
 
 /// The walkers are spread over all the rooms, in no order.
+fn home(walker: usize, tiles: usize) -> Vec2 {
+    room(walker * 7_919 % (tiles / TILES_A_ROOM))
+}
+
 fn starts(tiles: usize) -> impl Iterator<Item = Vec2> {
-    (0..WALKERS).map(move |walker| {
-        room(walker * 7_919 % (tiles / TILES_A_ROOM))
-            + Vec2::new(30.0 + (walker % 150) as f64, -20.0)
+    (0..WALKERS)
+        .map(move |walker| home(walker, tiles) + Vec2::new(30.0 + (walker % 150) as f64, -20.0))
+}
+
+/// The right answer, with no collision: a walker stays on its floor's side and its wall's.
+fn arithmetic(count: usize) -> Engine {
+    let mut centres: Vec<_> = starts(count).collect();
+    Box::new(move |walker, motion| {
+        let corner = home(walker, count) + Vec2::new(TILE + SIZE.x / 2.0, -SIZE.y / 2.0);
+        let free = centres[walker] + motion;
+        centres[walker] = Vec2::new(free.x.max(corner.x), free.y.min(corner.y));
+        (centres[walker], free.y >= corner.y)
     })
 }
 
@@ -115,16 +128,26 @@ impl Crowd {
 }
 
 fn main() {
-    let mut crowds = [ours(2_000), ours(200_000), ours(100_000), rapier(100_000)].map(Crowd::new);
+    let engines = [ours(2_000), ours(200_000), ours(100_000), rapier(100_000), arithmetic(100_000)];
+    let mut crowds = engines.map(Crowd::new);
     for round in 0..ROUNDS {
         crowds.iter_mut().for_each(|crowd| crowd.play(round));
     }
-    let pairs = crowds[2].walkers.iter().zip(&crowds[3].walkers);
-    let alike = pairs.filter(|(ours, theirs)| (ours.0 - theirs.0).length() < TILE / 4.0).count();
-    assert!(alike >= WALKERS * 9 / 10, "only {alike} walkers ended at the same place in both");
-    for Crowd { mut times, .. } in crowds {
+    let [timed @ .., right] = &crowds;
+    let count_near = |crowd: &Crowd, is_near: fn(Vec2) -> bool| {
+        let pairs = crowd.walkers.iter().zip(&right.walkers);
+        pairs.filter(|(found, right)| is_near(found.0 - right.0)).count()
+    };
+    assert_eq!(count_near(&timed[2], |error| error.length() < 1e-6), WALKERS, "World strayed");
+    // rapier2d's walkers lose a step now and then, so only their height can be compared.
+    let level = count_near(&timed[3], |error| error.y.abs() < TILE / 4.0);
+    assert!(
+        level >= WALKERS * 9 / 10,
+        "only {level} of rapier2d's walkers are at the right height"
+    );
+    for Crowd { times, .. } in timed {
+        let mut times = times.clone();
         times.sort_by(f64::total_cmp);
         println!("{}", times[ROUNDS / 2]);
     }
-    println!("{alike}");
 }
