@@ -147,8 +147,8 @@ impl Pair {
     pub fn time_within(&self, margin: f64, motion: Vec2) -> Option<f64> {
         let reach = self.radius + margin;
         let (mut enter, mut leave) = (0.0, f64::MAX);
-        for (gap, side) in self.gaps.iter().zip(SIDES) {
-            let (room, closing) = (gap - reach, -side.dot(motion));
+        for (gap, closing) in self.gaps.iter().zip([motion.x, -motion.x, motion.y, -motion.y]) {
+            let room = gap - reach;
             if closing > 0.0 {
                 enter = f64::max(enter, room / closing);
             } else if room > 0.0 {

@@ -14,7 +14,10 @@ impl Bodies {
         let body = Rounded::mover(&self.get(id)?.shape)?;
         let middle = body.core.centre().x;
         let mut best = None;
-        self.search(body.bounds(), Vec2::ZERO, false, &mut |other| {
+        // Whatever holds a body up reaches its lower half.
+        let whole = body.bounds();
+        let lower_half = Rect { y: whole.centre().y, h: whole.h / 2.0, ..whole };
+        self.search(lower_half, Vec2::ZERO, false, &mut |other| {
             if other.id != id
                 && let Some(response) = rule(id, other.id).filter(|&r| r != Response::Cross)
                 && let Some(solid) = Rounded::new(&other.shape)
