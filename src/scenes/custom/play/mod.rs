@@ -11,6 +11,7 @@ mod population;
 mod rules;
 mod steps;
 mod travel;
+mod triggers;
 mod values;
 
 use super::script::{Action, KindId, Kinds, Notice, SCORE, Script};
