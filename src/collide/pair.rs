@@ -147,6 +147,7 @@ impl Pair {
     pub fn time_within(&self, margin: f64, motion: Vec2) -> Option<f64> {
         let reach = self.radius + margin;
         let (mut enter, mut leave) = (0.0, f64::MAX);
+        // How fast each gap closes, in the order of `SIDES`.
         for (gap, closing) in self.gaps.iter().zip([motion.x, -motion.x, motion.y, -motion.y]) {
             let room = gap - reach;
             if closing > 0.0 {

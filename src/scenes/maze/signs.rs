@@ -38,8 +38,7 @@ impl Maze {
         view.show(
             Sprite::decoration(0, "arrow finish", Rect::new(670.0, 425.0, 60.0, 60.0)).frame(2),
         );
-        let Rect { w, h, .. } = self.taco.shape.bounds();
-        let ring = Rect::around(self.taco.shape.centre(), w + 28.0, h + 28.0);
+        let ring = self.taco.shape.bounds().grown(14.0);
         view.show(Sprite::decoration(FIRST_POSTER_ID, "you", ring).motion(self.motion));
         view.show(Sprite::decoration(FIRST_POSTER_ID + 1, "poster", POSTER));
         let next = &self.plans[1];
