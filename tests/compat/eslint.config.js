@@ -20,7 +20,8 @@ export default [
   {
     files: ['www/**/*.js'],
     linterOptions: { reportUnusedDisableDirectives: false },
-    languageOptions: { parser, parserOptions: { project: 'tsconfig.json' } },
+    // Where CI=true the parser infers a single run, in which text that is not on disk gets no types.
+    languageOptions: { parser, parserOptions: { project: 'tsconfig.json', disallowAutomaticSingleRunInference: true } },
     plugins: { compat, tscompat },
     settings: { browsers: PROMISED_BROWSERS },
     rules: {
