@@ -189,7 +189,7 @@ impl Game {
     /// A snapshot of the game.
     pub fn state(&self) -> State {
         let (mut sprites, mut counters) = (Vec::new(), Vec::new());
-        self.bodies(&mut |role, rect| sprites.push(Body { role, rect }));
+        self.bodies(&mut |name, rect| sprites.push(Body { role: Role::of(name), name, rect }));
         self.scene.counters(&mut |name, value| counters.push((name.into(), value)));
         let world = self.scene.layout().world;
         State {
@@ -287,8 +287,8 @@ impl Game {
         scene.tick(&mut tick);
         self.input.end_tick();
         self.report.progress.ticks = self.report.progress.ticks.wrapping_add(1);
-        let mut events = self.report.events.iter().skip(first_event);
-        self.hit_in_last_tick = events.any(|event| matches!(event, Event::Hit(Role::Player, _)));
+        let mut hits = self.report.events.iter().skip(first_event).filter_map(|it| it.hit_names());
+        self.hit_in_last_tick = hits.any(|[first, _]| first == Role::Player.name());
         self.end_if_decided();
     }
 
@@ -323,7 +323,7 @@ impl Game {
         self.scene.is_hit().unwrap_or(self.hit_in_last_tick)
     }
 
-    pub(crate) fn bodies(&self, visit: &mut dyn FnMut(Role, Rect)) {
+    pub(crate) fn bodies(&self, visit: &mut dyn FnMut(&'static str, Rect)) {
         let sink = &mut |sprite: &Sprite| sprite.role.map_or((), |role| visit(role, sprite.rect));
         self.scene.draw(&mut View { window: None, sink });
     }

@@ -63,6 +63,8 @@ pub struct State {
 pub struct Body {
     /// What it is.
     pub role: Role,
+    /// Its role's name, which tells one [`Role::Other`] from another.
+    pub name: &'static str,
     /// Its bounding box, in world px.
     pub rect: Rect,
 }
@@ -76,5 +78,10 @@ impl State {
     /// The bounding boxes of the bodies with one role.
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = Rect> {
         self.sprites.iter().filter(move |body| body.role == role).map(|body| body.rect)
+    }
+
+    /// The bounding boxes of the bodies whose role has this name.
+    pub fn named(&self, name: &str) -> impl Iterator<Item = Rect> {
+        self.sprites.iter().filter(move |body| body.name == name).map(|body| body.rect)
     }
 }

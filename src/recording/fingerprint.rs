@@ -44,7 +44,7 @@ impl Fingerprint {
 pub fn of_state(game: &Game) -> u32 {
     let mut sum = 0_u32;
     game.bodies(&mut |role, at| {
-        let body = Checksum::NEW.text(role.name());
+        let body = Checksum::NEW.text(role);
         sum = sum.wrapping_add(body.number(at.x).number(at.y).number(at.w).number(at.h).0);
     });
     game.scene().counters(&mut |name, value| {

@@ -46,7 +46,8 @@ pub use crate::level::{Child, Grid, Number, Placed, plain_word};
 pub use crate::level::{MapLayer, MapObject, TileMap};
 pub use crate::sim::{
     Arg, Button, Device, Error, Hold, Ink, Input, Lang, Layout, Line, MapSummary, Mark, Notes,
-    Pointer, Progress, Random, Role, Scene, Sound, Sprite, Switch, Text, Tick, Trail, View, text,
+    Pointer, Progress, Random, Role, Scene, Sound, Sprite, Switch, Text, Tick, Trail, View, intern,
+    text,
 };
 pub use kind::{Kind, Levels, Opened};
 pub(crate) use setup::Reads;

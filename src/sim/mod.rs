@@ -24,7 +24,7 @@ pub use input::{Button, Hold, Input, Pointer};
 pub use line::{Device, Field, Line};
 pub use notes::{Ink, Mark, Notes};
 pub use random::Random;
-pub use role::Role;
+pub use role::{Role, intern};
 pub use scene::{Layout, MapSummary, Scene, Switch};
 pub use sound::Sound;
 pub use text::{Arg, Lang, Text, text};

@@ -3,14 +3,14 @@
 use std::sync::{Mutex, PoisonError};
 
 /// What a body is in its game. Pages know it by its [name](Self::name): in `state.sprites`, in
-/// `taco-hit` and in `::part()`.
+/// `taco-hit` and in `::part()`. A scene may give any name without spaces in place of one of these.
 ///
 /// ```
 /// # use taco_game::Role;
-/// const COIN: Role = Role::new("coin");
-/// assert_eq!(COIN.name(), "coin");
-/// assert_eq!(Role::new("player"), Role::Player);
+/// assert_eq!(Role::of("player"), Role::Player);
+/// assert_eq!(Role::of("coin"), Role::Other);
 /// ```
+// No variant may hold data, since programs cast roles to numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]
@@ -25,37 +25,20 @@ pub enum Role {
     Brick,
     Npc,
     Fish,
-    /// A scene's own, from [`Role::new`] or [`Role::intern`].
-    #[non_exhaustive]
-    Other(&'static str),
+    /// One that a scene or an author named. [`Body::name`](crate::Body::name) says which.
+    Other,
 }
 
 impl Role {
-    /// The role with this name, which has no spaces in it.
-    pub const fn new(name: &'static str) -> Self {
-        match name.as_bytes() {
-            b"player" => Self::Player,
-            b"enemy" => Self::Enemy,
-            b"wall" => Self::Wall,
-            b"goal" => Self::Goal,
-            b"pearl" => Self::Pearl,
-            b"flake" => Self::Flake,
-            b"ball" => Self::Ball,
-            b"brick" => Self::Brick,
-            b"npc" => Self::Npc,
-            b"fish" => Self::Fish,
-            _ => Self::Other(name),
-        }
-    }
-
-    /// Like [`Self::new`], for a name that an author chose. One copy of each name is kept for as
-    /// long as the program runs.
-    pub fn intern(name: &str) -> Self {
-        Self::new(intern(name))
+    /// The role with this name, or else [`Self::Other`].
+    pub fn of(name: &str) -> Self {
+        use Role::*;
+        let all = [Player, Enemy, Wall, Goal, Pearl, Flake, Ball, Brick, Npc, Fish];
+        all.into_iter().find(|role| role.name() == name).unwrap_or(Other)
     }
 
     /// The name that pages know it by, such as `"player"`.
-    pub fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         match self {
             Self::Player => "player",
             Self::Enemy => "enemy",
@@ -67,13 +50,20 @@ impl Role {
             Self::Brick => "brick",
             Self::Npc => "npc",
             Self::Fish => "fish",
-            Self::Other(name) => name,
+            Self::Other => "other",
         }
     }
 }
 
-/// Lets roles and events stay `Copy`, whoever named them.
-pub(super) fn intern(name: &str) -> &'static str {
+impl From<Role> for &'static str {
+    fn from(role: Role) -> Self {
+        role.name()
+    }
+}
+
+/// Keeps one copy of a name that an author chose for as long as the program runs, so that it can
+/// be a role. That lets bodies and events stay `Copy`.
+pub fn intern(name: &str) -> &'static str {
     static NAMES: Mutex<Vec<&str>> = Mutex::new(Vec::new());
     let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
     match names.binary_search(&name) {

@@ -1,6 +1,6 @@
 //! What a scene is given for one tick, and what it reports back.
 
-use super::{Effects, Error, Input, Role, Sound, role};
+use super::{Effects, Error, Input, Role, Sound, intern};
 use crate::collide::{Rect, Vec2};
 
 /// Something that happened in a game.
@@ -15,6 +15,19 @@ pub enum Event {
     Lost(u32),
     /// The scene has [something to tell](Tick::emit) the page.
     Signal(&'static str),
+    /// In place of [`Self::Hit`] when either role is [`Role::Other`]: the names of both.
+    NamedHit(&'static str, &'static str),
+}
+
+impl Event {
+    /// The names of the two roles, for either kind of hit.
+    pub fn hit_names(self) -> Option<[&'static str; 2]> {
+        match self {
+            Self::Hit(first, second) => Some([first.name(), second.name()]),
+            Self::NamedHit(first, second) => Some([first, second]),
+            _ => None,
+        }
+    }
 }
 
 /// How far a game has come.
@@ -78,9 +91,13 @@ impl Tick<'_> {
         self.report.progress.score = score;
     }
 
-    /// Reports that a contact has begun. Name the player first.
-    pub fn hit(&mut self, first: Role, second: Role) {
-        self.report.events.push(Event::Hit(first, second));
+    /// Reports that a contact has begun between two [`Role`]s or names. Put the player first.
+    pub fn hit(&mut self, first: impl Into<&'static str>, second: impl Into<&'static str>) {
+        let (first, second) = (first.into(), second.into());
+        self.report.events.push(match (Role::of(first), Role::of(second)) {
+            (Role::Other, _) | (_, Role::Other) => Event::NamedHit(first, second),
+            (first, second) => Event::Hit(first, second),
+        });
     }
 
     /// Shows an element with `part="effect"` and this `data-look` over `rect` for two thirds of a
@@ -96,7 +113,7 @@ impl Tick<'_> {
 
     /// Fires `taco-signal` in the page, with this name.
     pub fn emit(&mut self, name: &str) {
-        self.report.events.push(Event::Signal(role::intern(name)));
+        self.report.events.push(Event::Signal(intern(name)));
     }
 
     /// Ends the game after this tick. The first call decides.

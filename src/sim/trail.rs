@@ -1,4 +1,4 @@
-use super::{Arg, Arg::Num, Ink, Mark, Notes, Role, text};
+use super::{Arg, Arg::Num, Ink, Mark, Notes, text};
 use crate::collide::{Shape, Vec2};
 
 const PATH_POINTS: usize = 32;
@@ -6,7 +6,7 @@ const CONTACTS: usize = 2;
 
 #[derive(Clone, Copy)]
 struct Touch {
-    other: Option<Role>,
+    other: Option<&'static str>,
     body: Shape,
     time: f64,
     point: Vec2,
@@ -36,10 +36,10 @@ impl Trail {
         self.contacts[0] = Some(Touch { other: None, body, time, point, normal });
     }
 
-    /// Says what the latest contact was with.
-    pub fn name_contact(&mut self, other: Role) {
+    /// Says what the latest contact was with: a [`Role`](super::Role) or a name.
+    pub fn name_contact(&mut self, other: impl Into<&'static str>) {
         if let Some(touch) = &mut self.contacts[0] {
-            touch.other = Some(other);
+            touch.other = Some(other.into());
         }
     }
 
@@ -57,8 +57,7 @@ impl Trail {
             let Touch { other, body, time, point, normal } = *touch;
             notes.mark(Mark::Outline(body), Ink::Guide);
             notes.mark(Mark::Contact(point, normal), Ink::Hit);
-            let name =
-                other.map_or(Arg::Text(text("body", "物体")), |role| Arg::Str(role.name()));
+            let name = other.map_or(Arg::Text(text("body", "物体")), Arg::Str);
             notes.row_marked(
                 age == 0,
                 text(

@@ -10,7 +10,7 @@ use crate::collide::{Circle, Rect, Shape, Vec2};
 pub struct Sprite<'a> {
     pub(crate) id: usize,
     /// `None` for decoration.
-    pub(crate) role: Option<Role>,
+    pub(crate) role: Option<&'static str>,
     pub(crate) rect: Rect,
     /// The hit shape is the circle inside `rect`.
     pub(crate) round: bool,
@@ -34,12 +34,12 @@ pub struct Figure {
 }
 
 impl<'a> Sprite<'a> {
-    /// A body, drawn as `part="sprite ROLE"`. Its `id` stays the same from frame to frame, and
-    /// indexes a table, so count from 0.
-    pub fn new(id: usize, role: Role, shape: impl Into<Shape>) -> Self {
+    /// A body, drawn as `part="sprite ROLE"`. The role is a [`Role`] or a name of your own. Its `id`
+    /// stays the same from frame to frame, and indexes a table, so count from 0.
+    pub fn new(id: usize, role: impl Into<&'static str>, shape: impl Into<Shape>) -> Self {
         let shape = shape.into();
         let round = matches!(shape, Shape::Circle(_));
-        Self { role: Some(role), round, ..Self::decoration(id, "", shape.bounds()) }
+        Self { role: Some(role.into()), round, ..Self::decoration(id, "", shape.bounds()) }
     }
 
     /// Something that is drawn, as `part="effect"`, but is no body. It shares the bodies' ids.
@@ -124,6 +124,10 @@ impl<'a> Sprite<'a> {
         let circle = Circle { centre: self.rect.centre(), radius: self.rect.w / 2.0 };
         if self.round { circle.into() } else { self.rect.into() }
     }
+
+    pub(crate) fn is_player(&self) -> bool {
+        self.role == Some(Role::Player.name())
+    }
 }
 
 /// Takes a scene's sprites, and drops those that the camera can't see.
@@ -142,7 +146,7 @@ impl View<'_> {
             x < window.right() && window.x < x + w && y < window.bottom() && window.y < y + h
         };
         // The player keeps its element even off the stage, for whoever is watching its properties.
-        if matches!(sprite.role, Some(Role::Player)) || self.window.is_none_or(meets) {
+        if self.window.is_none_or(meets) || sprite.is_player() {
             (self.sink)(&sprite);
         }
     }

@@ -90,8 +90,8 @@ impl Inspector {
 
         let pen = Pen { context: &open.context, colours: &colours, px: 1.0 / scale };
         game.draw(Some(window), &mut |sprite| {
-            if let Some(role) = sprite.role {
-                let ink = if role == crate::Role::Player { Ink::Body } else { Ink::Other };
+            if sprite.role.is_some() {
+                let ink = if sprite.is_player() { Ink::Body } else { Ink::Other };
                 pen.draw(Mark::Outline(sprite.shape()), ink);
             }
         });

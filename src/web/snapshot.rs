@@ -17,7 +17,7 @@ extern "C" {
 
 /// The element's `state`, but for its bodies, which go to `sprites`.
 pub fn state(game: &Game, sprites: &SpriteList) -> JsValue {
-    game.bodies(&mut |role, at| sprites.add(role.name(), at.x, at.y, at.w, at.h));
+    game.bodies(&mut |role, at| sprites.add(role, at.x, at.y, at.w, at.h));
     let world = game.scene().layout().world;
     let state = object(&[
         ("scene", game.kind.name.into()),
@@ -55,10 +55,12 @@ pub fn event(event: Event, from_replay: bool) -> JsValue {
     let end = |outcome: &str, score: u32| {
         ("taco-end", object(&[("outcome", outcome.into()), ("score", score.into())]))
     };
+    let hit = |first: &str, second: &str| {
+        ("taco-hit", object(&[("roles", pair(first.into(), second.into()))]))
+    };
     let (name, detail) = match event {
-        Event::Hit(first, second) => {
-            ("taco-hit", object(&[("roles", pair(first.name().into(), second.name().into()))]))
-        }
+        Event::Hit(first, second) => hit(first.name(), second.name()),
+        Event::NamedHit(first, second) => hit(first, second),
         Event::Signal(name) => ("taco-signal", object(&[("name", name.into())])),
         Event::Won(score) => end("won", score),
         Event::Lost(score) => end("lost", score),

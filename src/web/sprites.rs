@@ -3,7 +3,7 @@
 use super::dom::{self, Style};
 use super::figures::{self, Definitions};
 use super::source::SourceChild;
-use crate::sim::{Figure, Role, Sprite};
+use crate::sim::{Figure, Sprite};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
@@ -24,7 +24,7 @@ pub struct Sprites {
 #[derive(Clone, Copy, PartialEq)]
 struct Identity {
     id: usize,
-    role: Option<Role>,
+    role: Option<&'static str>,
     round: bool,
     figure: Option<Figure>,
     in_crowd: bool,
@@ -169,15 +169,14 @@ impl Sprites {
     }
 
     fn create(&mut self, identity: Identity) -> Drawn {
-        let part =
-            identity.role.map_or("effect".into(), |role| String::from("sprite ") + role.name());
+        let part = identity.role.map_or("effect".into(), |role| String::from("sprite ") + role);
         let class = match (identity.in_crowd, identity.round) {
             (false, false) => "",
             (false, true) => "round",
             (true, false) => "in-crowd",
             (true, true) => "in-crowd round",
         };
-        let role = identity.role.map_or("", Role::name);
+        let role = identity.role.unwrap_or("");
         let around =
             identity.in_crowd.then(|| dom::add(&self.layer, "div", &[("data-crowd", role)]));
         let element = dom::add(
@@ -262,7 +261,7 @@ impl Drawn {
         }
         if self.look != sprite.look {
             if sprite.in_crowd && first_word(&self.look) != first_word(sprite.look) {
-                let role = String::from(sprite.role.map_or("", Role::name));
+                let role = String::from(sprite.role.unwrap_or(""));
                 dom::set(&self.outer, "data-crowd", &(role + " " + first_word(sprite.look)));
             }
             sprite.look.clone_into(&mut self.look);

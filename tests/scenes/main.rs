@@ -8,6 +8,7 @@ mod examples;
 mod grid;
 mod maze;
 mod recordings;
+mod released_numbers;
 mod snow;
 mod sounds;
 mod swarm;

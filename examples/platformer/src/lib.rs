@@ -2,8 +2,8 @@
 
 use taco_game::collide::{BodyId, Circle, Rect, Relation, Response, Shape, Vec2, World};
 use taco_game::scene::{
-    Arg, Button, Ink, Kind, Layout, Levels, Line, Mark, Notes, Opened, Progress, Role, Scene,
-    Setup, Sound, Sprite, Stage, Tick, Trail, View, text,
+    Arg, Button, Ink, Kind, Layout, Levels, Line, Mark, Notes, Opened, Progress, Scene, Setup,
+    Sound, Sprite, Stage, Tick, Trail, View, text,
 };
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -49,13 +49,16 @@ const RAFT_PACE: f64 = 1.0;
 /// A jump still works this many ticks after walking off an edge.
 const GRACE: f64 = 6.0;
 
-const COIN: Role = Role::new("coin");
-const CRATE: Role = Role::new("crate");
-const PLANK: Role = Role::new("plank");
-const RAFT: Role = Role::new("raft");
+const PLAYER: &str = "player";
+const WALL: &str = "wall";
+const GOAL: &str = "goal";
+const COIN: &str = "coin";
+const CRATE: &str = "crate";
+const PLANK: &str = "plank";
+const RAFT: &str = "raft";
 
 struct Thing {
-    role: Role,
+    role: &'static str,
     /// In px a tick.
     velocity: Vec2,
     /// How far it went in the last tick, so that it can be drawn between ticks.
@@ -65,10 +68,10 @@ struct Thing {
 /// What a thing that moves does on meeting another.
 fn rule(mover: &Thing, other: &Thing) -> Option<Response> {
     match (mover.role, other.role) {
-        (Role::Player, CRATE) => Some(Response::Push),
-        (Role::Player, COIN | Role::Goal) => Some(Response::Cross),
-        (Role::Player | CRATE, PLANK) => Some(Response::OneWay),
-        (Role::Player | CRATE, Role::Wall | Role::Player | RAFT | CRATE) => Some(Response::Slide),
+        (PLAYER, CRATE) => Some(Response::Push),
+        (PLAYER, COIN | GOAL) => Some(Response::Cross),
+        (PLAYER | CRATE, PLANK) => Some(Response::OneWay),
+        (PLAYER | CRATE, WALL | PLAYER | RAFT | CRATE) => Some(Response::Slide),
         _ => None,
     }
 }
@@ -97,12 +100,12 @@ fn open(setup: &mut Setup) -> Opened {
     for (column, row, letter) in grid.cells() {
         let cell = cell(column, row);
         let (role, shape) = match letter {
-            '#' => (Role::Wall, cell.into()),
+            '#' => (WALL, cell.into()),
             '=' => (PLANK, Rect { h: 10.0, ..cell }.into()),
             'l' => (RAFT, Rect { w: 3.0 * CELL, h: 18.0, ..cell }.into()),
             'c' => (CRATE, cell.into()),
             'o' => (COIN, Circle { centre: cell.centre(), radius: 10.0 }.into()),
-            'g' => (Role::Goal, cell.grown(8.0).moved(Vec2::new(0.0, -8.0)).into()),
+            'g' => (GOAL, cell.grown(8.0).moved(Vec2::new(0.0, -8.0)).into()),
             _ => continue,
         };
         let id = add(role, shape);
@@ -114,12 +117,12 @@ fn open(setup: &mut Setup) -> Opened {
         }
     }
     let (column, row) = grid.player()?;
-    let taco = add(Role::Player, Rect { w: 28.0, ..cell(column, row) }.into());
+    let taco = add(PLAYER, Rect { w: 28.0, ..cell(column, row) }.into());
     movers.push((taco, Vec2::ZERO));
     let size = Vec2::new(grid.columns as f64, grid.rows as f64) * CELL;
     // Walls beyond both ends, far above the top.
     for x in [-CELL, size.x] {
-        add(Role::Wall, Rect::new(x, -size.y, CELL, 2.0 * size.y).into());
+        add(WALL, Rect::new(x, -size.y, CELL, 2.0 * size.y).into());
     }
     let (stage, trail) = (setup.size(), Trail::default());
     let (ticks_in_air, faces_left) = (0.0, false);
@@ -159,7 +162,7 @@ impl Platformer {
     /// A raft carries whatever stands on it, and turns back at a wall.
     fn sail(&mut self, raft: BodyId, tick: &Tick) {
         let motion = self.world[raft].velocity * tick.speed;
-        let wall = |_, other: &Thing| (other.role == Role::Wall).then_some(Response::Stop);
+        let wall = |_, other: &Thing| (other.role == WALL).then_some(Response::Stop);
         let share =
             self.world.probe(self.bounds(raft), motion, wall).hits.first().map(|hit| hit.time);
         let carried = self.world.carry(&[raft], motion * share.unwrap_or(1.0), rule);
@@ -180,12 +183,12 @@ impl Platformer {
             if role == COIN && hit.relation == Relation::Overlapping {
                 self.trail.contact(hit.shape, hit.time, hit.point, hit.normal);
                 tick.effect("point", self.bounds(hit.other).grown(14.0));
-                tick.hit(Role::Player, COIN);
+                tick.hit(PLAYER, COIN);
                 tick.sound(Sound::Coin);
                 tick.add_score(1);
                 self.world.remove(hit.other);
-            } else if role == Role::Goal && tick.score() == self.coins {
-                tick.hit(Role::Player, Role::Goal);
+            } else if role == GOAL && tick.score() == self.coins {
+                tick.hit(PLAYER, GOAL);
                 tick.end(true);
             }
         }
@@ -219,12 +222,12 @@ impl Scene for Platformer {
         let has_coins = self.world.iter().any(|(.., thing)| thing.role == COIN);
         for (id, shape, thing) in self.world.iter() {
             let bounds = shape.bounds();
-            let is_wall = |&id: &BodyId| self.world[id].role == Role::Wall;
+            let is_wall = |&id: &BodyId| self.world[id].role == WALL;
             let above = bounds.centre() - Vec2::new(0.0, CELL);
             let look = match thing.role {
-                Role::Player if self.faces_left => "left",
-                Role::Goal if has_coins => "shut",
-                Role::Wall if !self.world.query(above).iter().any(is_wall) => "top",
+                PLAYER if self.faces_left => "left",
+                GOAL if has_coins => "shut",
+                WALL if !self.world.query(above).iter().any(is_wall) => "top",
                 _ => "",
             };
             let sprite = Sprite::new(id.index(), thing.role, shape).look(look).motion(thing.moved);
@@ -245,7 +248,7 @@ impl Scene for Platformer {
 
     fn explain(&self, notes: &mut Notes) {
         if let Some(ground) = self.world.ground(self.taco, rule) {
-            let name = Arg::Str(self.world[ground].role.name());
+            let name = Arg::Str(self.world[ground].role);
             notes.row(text("Standing on: {0}", "足場: {0}"), &[name]);
             notes.mark(Mark::Area(self.bounds(ground)), Ink::Other);
         }
@@ -257,6 +260,6 @@ impl Scene for Platformer {
 fn the_crate_is_pushed_up_to_the_cliff() -> Result<(), taco_game::Error> {
     let mut game = taco_game::Game::of(&PLATFORMER, taco_game::Options::default())?;
     game.step(120, &[Button::Right]);
-    assert_eq!(game.state().with_role(CRATE).next().map(|it| it.right()), Some(7.0 * CELL));
+    assert_eq!(game.state().named(CRATE).next().map(|it| it.right()), Some(7.0 * CELL));
     Ok(())
 }

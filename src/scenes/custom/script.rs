@@ -2,7 +2,7 @@
 //! docs/reference.md says what each part means.
 
 use crate::collide::Vec2;
-use crate::scene::{Arg, Button, Error, Role, Sound, text};
+use crate::scene::{Arg, Button, Error, Sound, text};
 use std::rc::Rc;
 
 pub const MOST_BODIES: usize = 5000;
@@ -70,7 +70,7 @@ pub enum Meaning {
 }
 
 pub struct Kind {
-    pub role: Role,
+    pub role: &'static str,
     /// That of the first child with the role, which spawned bodies get.
     pub design: Rc<Design>,
 }

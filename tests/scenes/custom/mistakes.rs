@@ -140,7 +140,7 @@ fn what_keyboards_and_blog_tools_do_makes_no_difference() {
          when=every 0.2s; then=spawn mochi at top
          when=プレイヤー hits mochi; if=lives >= 0; then=remove mochi, score + 1, lives - 1",
     );
-    assert!(clean.score > 3 && clean.sprites[0].role.name() == "プレイヤー");
+    assert!(clean.score > 3 && clean.sprites[0].name == "プレイヤー");
     let dressed = [
         "role= プレイヤー; x=１００ｐｘ; y=２００; w=３００ \n role=ｍｏｃｈｉ; vy=１００．．１８０; vx=－５; edge=ＲＥＭＯＶＥ \n counter=ｌｉｖｅｓ; start=１，０００
          when=ＥＶＥＲＹ　０．２秒; then=ｓｐａｗｎ　Mochi　at　ＴＯＰ

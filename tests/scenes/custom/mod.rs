@@ -11,7 +11,7 @@ mod properties;
 mod rules;
 
 use taco_game::collide::Rect;
-use taco_game::{Error, Event, Game, Options, Role};
+use taco_game::{Error, Game, Options};
 
 /// A 400×300 game from one line for each child: its attributes without `data-`, with `;` between.
 /// `text=…` is its text, and a line that starts with `|` is a grid, with `/` between its rows.
@@ -59,7 +59,7 @@ pub fn refusal(children: &str) -> Error {
 }
 
 pub fn all(game: &Game, role: &str) -> Vec<Rect> {
-    game.state().with_role(Role::intern(role)).collect()
+    game.state().named(role).collect()
 }
 
 /// The corner of a role's only body.
@@ -78,9 +78,9 @@ pub fn counter(game: &Game, name: &str) -> f64 {
 
 /// The hits of the last step, as `"a b"`.
 pub fn hits(game: &Game) -> Vec<String> {
-    let hit = |event: &Event| match event {
-        Event::Hit(a, b) => Some(format!("{} {}", a.name(), b.name())),
-        _ => None,
-    };
-    game.events().iter().filter_map(hit).collect()
+    game.events()
+        .iter()
+        .filter_map(|event| event.hit_names())
+        .map(|names| names.join(" "))
+        .collect()
 }

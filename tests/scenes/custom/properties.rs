@@ -122,12 +122,9 @@ fn in_random_games_nothing_panics_or_ends_a_tick_inside_a_solid() {
                 break;
             }
             let shapes = |roles: &[&str]| -> Vec<(usize, Shape)> {
-                let bodies = state
-                    .sprites
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, body)| roles.contains(&body.role.name()));
-                let shape = |Body { role, rect, .. }: &Body| match round.contains(&role.name()) {
+                let bodies =
+                    state.sprites.iter().enumerate().filter(|(_, body)| roles.contains(&body.name));
+                let shape = |Body { name, rect, .. }: &Body| match round.contains(name) {
                     true => Circle { centre: rect.centre(), radius: rect.w / 2.0 }.into(),
                     false => Shape::from(*rect),
                 };

@@ -2,7 +2,7 @@
 
 use super::{after, all, at, counter, game, hits, options};
 use taco_game::Button::{Action, Right};
-use taco_game::{Event, Game, Phase, Sound};
+use taco_game::{Event, Game, Phase, Role, Sound};
 
 fn score(ticks: u32, children: &str) -> f64 {
     counter(&after(ticks, children), "score")
@@ -38,6 +38,19 @@ fn buttons_are_pressed_held_and_released() {
     game.step(40, &[Action]);
     game.step(40, &[]);
     assert_eq!(["p", "h", "e", "r"].map(|name| counter(&game, name)), [1.0, 40.0, 3.0, 1.0]);
+}
+
+#[test]
+fn a_program_sees_built_in_roles_as_roles_and_the_rest_by_name() {
+    for (name, role, hit) in [
+        ("pearl", Role::Pearl, Event::Hit(Role::Player, Role::Pearl)),
+        ("coin", Role::Other, Event::NamedHit("player", "coin")),
+    ] {
+        let game = after(100, &format!("role=player; x=0; vx=90 \n role={name}; x=100"));
+        assert_eq!(game.events(), [hit]);
+        let bodies = Vec::from_iter(game.state().sprites.iter().map(|body| (body.role, body.name)));
+        assert_eq!(bodies, [(Role::Player, "player"), (role, name)]);
+    }
 }
 
 #[test]
@@ -200,7 +213,7 @@ fn bodies_are_moved_aimed_thrust_and_reset() {
         game.state()
             .sprites
             .iter()
-            .map(|body| (body.role.name(), body.rect.x.round(), body.rect.y.round()))
+            .map(|body| (body.name, body.rect.x.round(), body.rect.y.round()))
             .next()
             .unwrap()
     };
@@ -398,7 +411,7 @@ fn names_are_reported_as_they_were_first_declared() {
     );
     game.step(1, &[]);
     let state = game.state();
-    let roles: Vec<_> = state.sprites.iter().map(|body| body.role.name()).collect();
+    let roles: Vec<_> = state.sprites.iter().map(|body| body.name).collect();
     assert_eq!(roles, ["player", "BadGuy", "UFO", "BadGuy"]);
     assert!(state.counters.contains(&("highScore".into(), 2.0)));
 }

@@ -5,7 +5,7 @@ use super::places::side_toward;
 use super::rules::Scope;
 use super::{Play, sort};
 use crate::collide::{Rect, Vec2};
-use crate::scene::{Role, Tick};
+use crate::scene::Tick;
 use crate::scenes::custom::script::{EDGES, Edge, Notice, OUTWARD, Trigger};
 
 /// How long a body looks hit.
@@ -197,7 +197,7 @@ impl Play {
         if self.is_player(kinds[1]) && !self.is_player(kinds[0]) {
             kinds.reverse();
         }
-        let [first, second]: [Role; 2] = kinds.map(|kind| script.kinds[kind].role);
+        let [first, second] = kinds.map(|kind| script.kinds[kind].role);
         tick.hit(first, second);
         if self.is_player(kinds[0]) && (ran || is_free) {
             self.player_hit_at = Some(self.now);

@@ -112,7 +112,10 @@ impl Index {
         for design in &script.designs {
             let is_played = design.is_steered() || design.has(Figure::Jump);
             for (kinds, applies) in [
-                (&mut index.players, is_played || script.kinds[design.kind].role == Role::Player),
+                (
+                    &mut index.players,
+                    is_played || script.kinds[design.kind].role == Role::Player.name(),
+                ),
                 (&mut index.followed, design.camera),
                 (&mut index.mortal, design.has(Figure::Life)),
                 (
@@ -230,7 +233,7 @@ impl Play {
                 "Too many bodies of \"{0}\" crowd each other. Spawn fewer, or spread them out.",
                 "「{0}」が 1 か所に集まりすぎています。数を減らすか、散らばらせてください。",
             );
-            let name = self.script.kinds[self.bodies[slot].kind].role.name();
+            let name = self.script.kinds[self.bodies[slot].kind].role;
             (self.failure, self.is_over) = (Some(Error::new(message, &[Arg::Str(name)])), true);
         }
         self.failure.is_some()

@@ -10,7 +10,7 @@ const MOST_CHARACTERS: usize = 60;
 /// that has a built-in meaning has its built-in spelling.
 pub fn shown(written: &str) -> String {
     let plain = plain_word(written);
-    if plain == "level" || !matches!(Role::intern(&plain), Role::Other { .. }) {
+    if plain == "level" || Role::of(&plain) != Role::Other {
         return plain;
     }
     let letter = |(written, plain): (char, char)| match written {
