@@ -39,6 +39,15 @@ const map = (side, inside, { cell = 32, tile = cell, tiles = '', attributes = ''
   },
 });
 
+/** @type {(side: number, layers: string) => Case} */
+const jsonMap = (side, layers) => ({
+  tag: '<taco-game scene="village" src="MAP"></taco-game>',
+  files: {
+    map: `{"width":${side},"height":${side},"tilewidth":32,"tileheight":32,
+      "tilesets":[{"firstgid":1,"tilewidth":32,"tileheight":32,"image":"/dist/maps/seaside.svg"}],"layers":[${layers}]}`,
+  },
+});
+
 const grass = () => 48;
 /** A hundred tiles, no two alike side by side. */
 const varied = (/** @type {number} */ cell) => 40 + ((cell * 7) % 101);
@@ -67,13 +76,13 @@ export const CASES = {
   'Map: 10,000 image layers, each with its own tint': () => map(30, times(10_000, (index) => `<imagelayer tintcolor="#${(0xff0000 + index).toString(16)}">${IMAGE}</imagelayer>`)),
   'Map: 32 MB of CSV': () => map(2000, `<layer><data encoding="csv">${times(4e6, (cell) => 1 + (cell % 9), ',')}</data></layer>`.repeat(4)),
   'Map: 32 MB of XML cells': () => map(1460, `<layer><data>${'<tile gid="48"/>'.repeat(1460 * 1430)}</data></layer>`.replace('<layer', '<layer width="1460" height="1430"')),
-  'Map: 32 MB of JSON': () => ({
-    tag: '<taco-game scene="village" src="MAP"></taco-game>',
-    files: {
-      map: `{"width":2000,"height":2000,"tilewidth":32,"tileheight":32,"tilesets":[{"firstgid":1,"tilewidth":32,"tileheight":32,"image":"/dist/maps/seaside.svg"}],
-        "layers":[${times(4, () => `{"type":"tilelayer","data":[${times(4e6, (cell) => 1 + (cell % 9), ',')}]}`, ',')}]}`,
-    },
-  }),
+  'Map: 32 MB of JSON': () => jsonMap(2000, times(4, () => `{"type":"tilelayer","data":[${times(4e6, (cell) => 1 + (cell % 9), ',')}]}`, ',')),
+  'Map: 3 million JSON values': () =>
+    jsonMap(1000, `{"type":"objectgroup","objects":[${times(599_000, (index) => `{"name":"Tree","gid":48,"x":${(index % 1000) * 32},"y":${Math.floor(index / 1000) * 32}}`, ',')}]}`),
+  'Map: a tileset of 3 million elements and attributes': () =>
+    map(30, `<tileset firstgid="300" source="a.tsx"/>${layer(30, () => 300)}`, {
+      files: { 'a.tsx': `<tileset tilewidth="32" tileheight="32">${IMAGE}${times(410_000, (id) => `<tile id="${id}">${properties({ a: 1 })}</tile>`)}</tileset>` },
+    }),
   'Map: 3 million elements and attributes': () =>
     map(1000, `<objectgroup>${times(599_000, (index) => `<object name="Tree" gid="48" x="${(index % 1000) * 32}" y="${Math.floor(index / 1000) * 32}"/>`)}</objectgroup>`),
   'Map: over 3 million elements': () => map(10, toFill('<a/>')),

@@ -44,13 +44,18 @@ impl MapReader {
         Ok(self.0.take_step(inflated.iter().map(bytes).collect())?)
     }
 
-    /// The paths of the files to `give` it next.
+    /// The paths of the files that it needs next.
     pub fn wanted(&self) -> Array {
         self.0.wanted().map(JsValue::from).collect()
     }
 
-    pub fn give(&mut self, path: &str, text: &str) -> Result<(), JsValue> {
-        Ok(self.0.give(path, text)?)
+    pub fn start_file(&mut self, path: &str, text: String) {
+        self.0.start_file(path, text);
+    }
+
+    /// Whether it should be called again before `wanted`.
+    pub fn read_file_on(&mut self) -> Result<bool, JsValue> {
+        Ok(self.0.read_file_on()?)
     }
 
     /// Whether it should be called again before `finish`.

@@ -189,3 +189,15 @@ fn a_text_of_several_megabytes_is_read_whole_and_its_faults_are_placed() {
     assert!(refusal(&text[..text.len() - 9]).contains("cut off"));
     assert!(refusal(&text.replace("</data>", "</date>")).contains("401"));
 }
+
+#[test]
+fn a_tileset_of_several_megabytes_is_read_to_its_end() {
+    let map = tmx(&layer("ground", "", &[1, 4])).replace("parts/atlas.tsx", "parts/long.tsx");
+    let padding = "<wangset name=\"unused\"/>\n".repeat(100_000);
+    let long = text_of(&fixtures().join("parts/atlas.tsx"))
+        .replace(" <tile id=\"3\">", &(padding + " <tile id=\"3\">"));
+    let open = |tileset: &str| open_among(&map, "", &[("parts/long.tsx", tileset)]);
+    assert_eq!(blocked(&open(&long).unwrap()), ".#.. .... ....");
+    let refusal = open(&long.replace("</animation>", "</film>")).err().unwrap().to_string();
+    assert!(refusal.contains("parts/long.tsx") && refusal.contains("100,018"), "{refusal}");
+}

@@ -53,7 +53,11 @@ export function openMap(text, url, files, signal) {
     }
     for (let /** @type {string[]} */ paths; (paths = reader.wanted()).length; ) {
       const texts = await Promise.all(paths.map((path) => files.text(addressOf(path, url))));
-      for (const [index, path] of paths.entries()) await rest().then(() => reader.give(path, texts[index]));
+      for (const [index, path] of paths.entries()) {
+        reader.start_file(path, texts[index]);
+        do await rest();
+        while (reader.read_file_on());
+      }
     }
     do await rest();
     while (reader.link_on());

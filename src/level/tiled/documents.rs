@@ -12,8 +12,15 @@ pub struct Document {
     /// From the map's folder.
     pub path: String,
     kind: &'static str,
-    /// `None` while it is wanted.
+    /// Its text, from when it is given until all of it is parsed.
+    unparsed: Option<(String, xml::Progress)>,
     root: Option<Node>,
+}
+
+impl Document {
+    fn is_wanted(&self) -> bool {
+        self.unparsed.is_none() && self.root.is_none()
+    }
 }
 
 #[derive(Default)]
@@ -25,23 +32,41 @@ impl Documents {
         if !reference.is_empty() && self.place(holder, reference, kind).is_none() {
             let path = paths::resolve(holder, reference);
             paths::check_is_served(&path)?;
-            self.0.push(Document { path, kind, root: None });
+            self.0.push(Document { path, kind, unparsed: None, root: None });
         }
         say::check_limit(self.0.len(), MOST_FILES, &say::FILES)
     }
 
     pub fn wanted(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter(|file| file.root.is_none()).map(|file| file.path.as_str())
+        self.0.iter().filter(|file| file.is_wanted()).map(|file| file.path.as_str())
     }
 
-    pub fn give(&mut self, path: &str, text: &str) -> Result<()> {
-        let is_it = |file: &Document| file.root.is_none() && file.path == path;
-        let Some(place) = self.0.iter().position(is_it) else { return Ok(()) };
-        let root = read(text, self.0[place].kind)?;
+    /// Takes a wanted file, for [`parse_on`](Self::parse_on).
+    pub fn give(&mut self, path: &str, text: String) {
+        if let Some(file) = self.0.iter_mut().find(|file| file.is_wanted() && file.path == path) {
+            file.unparsed = Some((text, xml::Progress::default()));
+        }
+    }
+
+    /// Parses a stretch of a file that was given. Returns `false` if there is none.
+    pub fn parse_on(&mut self) -> Result<bool> {
+        let Some(place) = self.0.iter().position(|file| file.unparsed.is_some()) else {
+            return Ok(false);
+        };
+        let path = self.0[place].path.clone();
+        self.parse_stretch(place, &path).map_err(|error| say::in_file(error, &path))?;
+        Ok(true)
+    }
+
+    fn parse_stretch(&mut self, place: usize, path: &str) -> Result<()> {
+        let Document { unparsed: Some((text, progress)), kind, .. } = &mut self.0[place] else {
+            return Ok(());
+        };
+        let Some(root) = read_on(text, kind, progress)? else { return Ok(()) };
         if let Some(tileset) = root.child("tileset") {
             self.want(path, tileset.word("source"), "tileset")?;
         }
-        self.0[place].root = Some(root);
+        (self.0[place].unparsed, self.0[place].root) = (None, Some(root));
         Ok(())
     }
 
@@ -58,17 +83,7 @@ impl Documents {
     }
 }
 
-/// Parses a file that must be a map, a tileset or a template.
-fn read(text: &str, kind: &str) -> Result<Node> {
-    let mut progress = xml::Progress::default();
-    loop {
-        if let Some(root) = read_on(text, kind, &mut progress)? {
-            return Ok(root);
-        }
-    }
-}
-
-/// The same, but a long XML text takes several calls.
+/// Parses a file that must be a map, a tileset or a template. A long XML text takes several calls.
 pub fn read_on(text: &str, kind: &str, progress: &mut xml::Progress) -> Result<Option<Node>> {
     let Some(root) = parse(text, kind, progress)? else { return Ok(None) };
     if root.name != kind {

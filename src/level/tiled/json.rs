@@ -127,6 +127,7 @@ fn reshape(node: &mut Node) {
                 continue;
             }
         };
+        node.children.reserve(child.children.len());
         for mut item in take(&mut child.children) {
             // Before Tiled 1.2, tiles and their properties were keyed by id.
             let key = take(&mut item.name);

@@ -139,9 +139,22 @@ impl Reader {
         self.files.wanted()
     }
 
-    /// Takes one of the [wanted](Self::wanted) files.
+    /// Takes one of the [wanted](Self::wanted) files, and reads it.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn give(&mut self, path: &str, text: &str) -> Result<()> {
-        self.files.give(path, text).map_err(|error| say::in_file(error, path))
+        self.start_file(path, text.into());
+        while self.read_file_on()? {}
+        Ok(())
+    }
+
+    /// Takes one of the wanted files, and leaves the work to [`read_file_on`](Self::read_file_on).
+    pub fn start_file(&mut self, path: &str, text: String) {
+        self.files.give(path, text);
+    }
+
+    /// Reads a stretch of that file. Returns whether to call it again.
+    pub fn read_file_on(&mut self) -> Result<bool> {
+        self.files.parse_on()
     }
 
     /// Once no file is wanted, takes a step in putting the map together. Returns whether more are left.
