@@ -73,8 +73,8 @@ export class Preview {
         this.clear();
         reject(
           new Refusal(
-            `The preview did not load. Check the connection, and try again. If this site has a Content-Security-Policy, Safari may need ${origin} beside each 'self'.`,
-            `プレビューを読み込めません。接続を確認して、もう一度お試しください。サイトに Content-Security-Policy がある場合、Safari では各 'self' に ${origin} の追加が必要なことがあります。`,
+            `The preview did not load. Check the connection, and try again. If this site has a Content-Security-Policy, Safari may need ${origin} beside each 'self'. If it has a Cross-Origin-Embedder-Policy, it must also send Cross-Origin-Resource-Policy: cross-origin.`,
+            `プレビューを読み込めません。接続を確認して、もう一度お試しください。サイトに Content-Security-Policy がある場合、Safari では各 'self' に ${origin} の追加が必要なことがあります。Cross-Origin-Embedder-Policy がある場合は、Cross-Origin-Resource-Policy: cross-origin も送ってください。`,
           ),
         );
       };
