@@ -128,6 +128,24 @@ fn sorted<T: Ord>(mut list: Vec<T>) -> Vec<T> {
 }
 
 #[test]
+fn a_new_one_has_room_for_any_number_of_boxes() {
+    // Its tables grow in powers of two, and the world's width decides how much of them is used.
+    let near_powers = (7..=12).flat_map(|power| (1 << power) - 1..(1 << power) + 10);
+    for count in (0..100).chain(near_powers) {
+        for columns in (0..=12).map(|power| 1 << power) {
+            // Dominoes: each even box touches the next, and no other.
+            let place = |i: usize| {
+                let (column, row) = (i / 2 % columns, i / 2 / columns);
+                Rect::new((column * 30 + i % 2 * 10) as f64, row as f64 * 30.0, 10.0, 10.0)
+            };
+            let found = sorted(pairs(&built(&Vec::from_iter((0..count).map(place)))));
+            let dominoes = (0..count / 2).map(|pair| (2 * pair, 2 * pair + 1));
+            assert!(found.into_iter().eq(dominoes), "{count} boxes in {columns} columns");
+        }
+    }
+}
+
+#[test]
 fn pairs_and_queries_are_those_of_brute_force() {
     // One broad phase serves throughout, so anything left from an earlier build would show.
     let mut broad = BroadPhase::new();

@@ -19,17 +19,18 @@ impl BroadPhase {
     pub(super) fn file_boxes(&mut self) {
         let count = self.boxes.len();
         let most_lanes = (count / 8).next_power_of_two();
+        let most_digits = (2 * most_lanes).clamp(1 << 6, 1 << 14);
         let scratch = &mut self.scratch;
         grow(&mut scratch.marked, count);
         grow(&mut scratch.spare, count);
-        grow(&mut scratch.counts, (2 * most_lanes).clamp(1 << 6, 1 << 14));
+        grow(&mut scratch.counts, most_digits);
         grow(&mut self.entries, 2 * count);
         grow(&mut self.reach, 2 * count / BLOCK + 1);
         grow(&mut self.starts, 2 * most_lanes + 2);
 
         [self.across, self.down] = Ruler::fit(&self.boxes);
         let (valid, corners) = mark(&self.boxes, &mut scratch.marked, self.across, self.down);
-        scratch.sort(valid, &corners, self.across.column_shift(), count);
+        scratch.sort(valid, &corners, self.across.column_shift(), most_digits.ilog2());
         let finest = Lanes { shift: self.down.lane_shift(), mask: most_lanes as u32 - 1 };
         // Each lane's cursor is one slot along, so that it ends as the start of the next lane.
         let cursors = &mut self.starts[1..];
@@ -153,11 +154,11 @@ impl Scratch {
     }
 
     /// A radix sort by left edge, in as few passes as the world's width allows: often one.
+    /// A pass takes at most `most_bits`, which `counts` must have room for.
     #[inline(never)]
-    fn sort(&mut self, valid: usize, corners: &Entry, ignored: u32, count: usize) {
+    fn sort(&mut self, valid: usize, corners: &Entry, ignored: u32, most_bits: u32) {
         let least = corners.left >> ignored << ignored;
         let bits = ((corners.right - least) >> ignored | 1).ilog2() + 1;
-        let most_bits = (count / 4).next_power_of_two().ilog2().clamp(6, 14);
         let digit_bits = bits.div_ceil(bits.div_ceil(most_bits));
         let counts = &mut self.counts[..1 << digit_bits];
         let mask = (1 << digit_bits) - 1;
