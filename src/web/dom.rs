@@ -24,10 +24,15 @@ pub fn window() -> Window {
     WINDOW.with(Window::clone)
 }
 
+/// A new element for `parent`, not yet in it.
+pub fn create(parent: &Element, tag: &str) -> HtmlElement {
+    let document = parent.owner_document().unwrap_throw();
+    document.create_element(tag).ok().unwrap_throw().unchecked_into()
+}
+
 /// Appends a new element.
 pub fn add(parent: &Element, tag: &str, attributes: &[(&str, &str)]) -> HtmlElement {
-    let document = parent.owner_document().unwrap_throw();
-    let element: HtmlElement = document.create_element(tag).ok().unwrap_throw().unchecked_into();
+    let element = create(parent, tag);
     attributes.iter().for_each(|(name, value)| set(&element, name, value));
     let _ = parent.append_child(&element);
     element

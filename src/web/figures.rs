@@ -19,8 +19,10 @@ extern "C" {
 
 /// Shows one of the host's children inside `parent`.
 pub fn show(parent: &Element, child: &Element) -> HtmlElement {
-    let slot = dom::add(parent, "slot", &[]);
+    let slot = dom::create(parent, "slot");
+    // In Chromium, assigning to a slot that is already in the tree takes time for every other slot.
     slot.unchecked_ref::<Slot>().assign(child);
+    let _ = parent.append_child(&slot);
     slot
 }
 

@@ -169,7 +169,8 @@ export class Controller {
     const queue = this.#queue.splice(0);
     if (hasStarted) this.#fire('taco-ready', {});
     for (const warning of [...this.#doubts, ...warnings]) this.#warn(warning, 'taco-warning', signal);
-    checkPictures(this.#frame.parts.frame, (missing) => this.#warn(missing, 'taco-error', signal), reloadPictures);
+    // It makes the browser lay the sprites out, which for thousands takes as long again as making them did.
+    setTimeout(() => signal.aborted || checkPictures(this.#frame.parts.frame, (missing) => this.#warn(missing, 'taco-error', signal), reloadPictures));
     queue.forEach((action) => session.call(action));
   }
 
