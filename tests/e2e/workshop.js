@@ -43,11 +43,12 @@ export function toolsOf(t, page) {
     opening,
     state: async () => (await settled(), game.evaluate((game) => game.state)),
     mistakes: async () => (await settled(), page.locator('#problems span').allInnerTexts()),
-    /** Replaces all the text, as pasting does. */
+    /** Pastes over all the text. Typed, its last line could be indented. */
     async write(text) {
       await tab('code');
+      await page.evaluate((text) => navigator.clipboard.writeText(text), text);
       await editor.press('ControlOrMeta+a');
-      await page.keyboard.insertText(text);
+      await editor.press('ControlOrMeta+v');
       await settled();
     },
     start: (name) => opening(async () => (await page.click('#games'), page.click(`#library [href="#start=${name}"]`))),
