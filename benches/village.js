@@ -2,6 +2,8 @@
 
 import { deflateSync } from 'node:zlib';
 import { withBrowser } from './lib/browser.js';
+import { cpuClock } from './lib/frames.js';
+import { median } from './lib/race.js';
 import { figure, printTable, ratio, verdict } from './lib/table.js';
 
 const SIDES = [100, 1000];
@@ -44,11 +46,8 @@ async function measure(page, side) {
     await /** @type {any} */ (document.body.firstChild).ready;
     return performance.now() - start;
   }, side);
-  const session = await page.context().newCDPSession(page);
-  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const busy = async () =>
-    (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')?.value ?? NaN;
-  const before = await busy();
+  const busyMs = await cpuClock(page);
+  const before = await busyMs();
   const walked = await page.evaluate(async (frames) => {
     const game = /** @type {any} */ (document.body.firstChild);
     const start = game.state.sprites[0].x;
@@ -59,7 +58,7 @@ async function measure(page, side) {
     return game.state.sprites[0].x - start;
   }, FRAMES);
   if (walked !== (FRAMES / 20) * 32) throw new Error(`The player walked only ${walked} px.`);
-  return { load, frame: (((await busy()) - before) * 1000) / FRAMES };
+  return { load, frame: ((await busyMs()) - before) / FRAMES };
 }
 
 const [small, large] = await withBrowser(made, async (browser, origin) => {
@@ -70,7 +69,6 @@ const [small, large] = await withBrowser(made, async (browser, origin) => {
   for (let round = 0; round < ROUNDS; round++) {
     for (const [index, side] of SIDES.entries()) runs[index].push(await measure(page, side));
   }
-  const median = (/** @type {number[]} */ values) => values.sort((a, b) => a - b)[values.length >> 1];
   return runs.map((run) => ({ load: median(run.map(({ load }) => load)), frame: median(run.map(({ frame }) => frame)) }));
 });
 

@@ -3,6 +3,16 @@
 import { median } from './race.js';
 
 /**
+ * A function that gives the ms of CPU time that a page's main thread has taken so far.
+ * @param {import('playwright-core').Page} page
+ */
+export async function cpuClock(page) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
+  return async () => 1000 * Number((await devtools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')?.value);
+}
+
+/**
  * Opens a page that has `runFrames(n)`, once `prepare` has run in it.
  * @param {import('playwright-core').Browser} browser
  * @param {string} url
@@ -16,16 +26,14 @@ export async function openTimed(browser, url, prepare) {
   await page.goto(url);
   await page.evaluate(prepare);
   await page.evaluate('runFrames(20)');
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const busy = async () => Number((await devtools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')?.value);
+  const busyMs = await cpuClock(page);
   return {
     close: () => page.close(),
     /** @param {number} frames */
     async msAFrame(frames) {
-      const before = await busy();
+      const before = await busyMs();
       await page.evaluate(`runFrames(${frames})`);
-      return (((await busy()) - before) * 1000) / frames;
+      return ((await busyMs()) - before) / frames;
     },
   };
 }
