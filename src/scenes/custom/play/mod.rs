@@ -14,7 +14,7 @@ mod travel;
 mod triggers;
 mod values;
 
-use super::script::{Action, KindId, Kinds, Notice, SCORE, Script};
+use super::script::{Action, EDGES, KindId, Kinds, Notice, SCORE, Script};
 use crate::collide::{Vec2, World};
 use crate::scene::{Error, Random, Tick};
 use body::{Body, Slot};
@@ -25,6 +25,9 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 pub use rules::Firing;
+
+/// A whole turn of the hue that the stylesheet takes from a layer, so that a kind keeps its colour.
+const LAYERS_IN_A_TIER: u16 = 360;
 
 /// A game under way.
 pub struct Play {
@@ -191,6 +194,12 @@ impl Play {
 
     pub fn is_player(&self, kind: KindId) -> bool {
         self.index.players.has(kind)
+    }
+
+    /// Which bodies are drawn over which: the player, then what moves, then later kinds.
+    pub fn layer(&self, body: &Body) -> u16 {
+        let tier = if self.is_player(body.kind) { 2 } else { u16::from(body.is_mobile) };
+        tier * LAYERS_IN_A_TIER + (body.kind - EDGES) as u16
     }
 
     /// The body that the camera follows.

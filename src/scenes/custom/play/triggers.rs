@@ -1,14 +1,12 @@
 //! What sets a rule off: the start, input, timers, and conditions that come to hold.
 
 use super::Play;
-use super::body::{Body, Slot, TICK};
+use super::body::{Slot, TICK};
 use super::rules::Scope;
 use crate::collide::{Relation, Vec2, overlap};
 use crate::scene::Tick;
-use crate::scenes::custom::script::{EDGES, Notice, Pick, Trigger, Value, Who};
+use crate::scenes::custom::script::{Notice, Pick, Trigger, Value, Who};
 
-/// A whole turn of the hue that the stylesheet takes from a layer, so that a kind keeps its colour.
-const LAYERS_IN_A_TIER: u16 = 360;
 /// A timer this near to zero is due: sixty ticks of 1/60 s don't add up exactly.
 const DUE: f64 = 1e-9;
 
@@ -103,12 +101,6 @@ impl Play {
             body.picture().contains(point) || overlap(point, body.shape).relation != Relation::Apart
         };
         slots.copied().filter(is_there).max_by_key(|&slot| (self.layer(&self.bodies[slot]), slot))
-    }
-
-    /// Which bodies are drawn over which: the player, then what moves, then later kinds.
-    pub fn layer(&self, body: &Body) -> u16 {
-        let tier = if self.is_player(body.kind) { 2 } else { u16::from(body.is_mobile) };
-        tier * LAYERS_IN_A_TIER + (body.kind - EDGES) as u16
     }
 
     fn wait(&mut self, wait: &Value, scope: &Scope) -> f64 {
