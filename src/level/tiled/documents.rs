@@ -12,14 +12,19 @@ pub struct Document {
     /// From the map's folder.
     pub path: String,
     kind: &'static str,
-    /// Its text, from when it is given until all of it is parsed.
-    unparsed: Option<(String, xml::Progress)>,
-    root: Option<Node>,
+    content: Content,
+}
+
+enum Content {
+    Wanted,
+    /// Its text, and how much of that is parsed.
+    Given(String, xml::Progress),
+    Parsed(Node),
 }
 
 impl Document {
     fn is_wanted(&self) -> bool {
-        self.unparsed.is_none() && self.root.is_none()
+        matches!(self.content, Content::Wanted)
     }
 }
 
@@ -32,7 +37,7 @@ impl Documents {
         if !reference.is_empty() && self.place(holder, reference, kind).is_none() {
             let path = paths::resolve(holder, reference);
             paths::check_is_served(&path)?;
-            self.0.push(Document { path, kind, unparsed: None, root: None });
+            self.0.push(Document { path, kind, content: Content::Wanted });
         }
         say::check_limit(self.0.len(), MOST_FILES, &say::FILES)
     }
@@ -44,37 +49,34 @@ impl Documents {
     /// Takes a wanted file, for [`parse_on`](Self::parse_on).
     pub fn give(&mut self, path: &str, text: String) {
         if let Some(file) = self.0.iter_mut().find(|file| file.is_wanted() && file.path == path) {
-            file.unparsed = Some((text, xml::Progress::default()));
+            file.content = Content::Given(text, xml::Progress::default());
         }
     }
 
     /// Parses a stretch of a file that was given. Returns `false` if there is none.
     pub fn parse_on(&mut self) -> Result<bool> {
-        let Some(place) = self.0.iter().position(|file| file.unparsed.is_some()) else {
-            return Ok(false);
-        };
-        let path = self.0[place].path.clone();
-        self.parse_stretch(place, &path).map_err(|error| say::in_file(error, &path))?;
-        Ok(true)
-    }
-
-    fn parse_stretch(&mut self, place: usize, path: &str) -> Result<()> {
-        let Document { unparsed: Some((text, progress)), kind, .. } = &mut self.0[place] else {
-            return Ok(());
-        };
-        let Some(root) = read_on(text, kind, progress)? else { return Ok(()) };
-        if let Some(tileset) = root.child("tileset") {
-            self.want(path, tileset.word("source"), "tileset")?;
+        for (place, file) in self.0.iter_mut().enumerate() {
+            let Content::Given(text, progress) = &mut file.content else { continue };
+            let path = file.path.clone();
+            let in_file = |error| say::in_file(error, &path);
+            let Some(root) = read_on(text, file.kind, progress).map_err(in_file)? else {
+                return Ok(true);
+            };
+            if let Some(tileset) = root.child("tileset") {
+                self.want(&path, tileset.word("source"), "tileset").map_err(in_file)?;
+            }
+            self.0[place].content = Content::Parsed(root);
+            return Ok(true);
         }
-        (self.0[place].unparsed, self.0[place].root) = (None, Some(root));
-        Ok(())
+        Ok(false)
     }
 
     /// The path and the content of a file that was [wanted](Self::want) and given.
     pub fn find(&self, holder: &str, reference: &str, kind: &str) -> Result<(&str, &Node)> {
-        let file = self.place(holder, reference, kind).map(|place| &self.0[place]);
-        let found = file.and_then(|file| Some((file.path.as_str(), file.root.as_ref()?)));
-        found.ok_or_else(|| say::in_file(say::wrong_kind(kind), reference))
+        match self.place(holder, reference, kind).map(|place| &self.0[place]) {
+            Some(Document { path, content: Content::Parsed(root), .. }) => Ok((path, root)),
+            _ => Err(say::in_file(say::wrong_kind(kind), reference)),
+        }
     }
 
     fn place(&self, holder: &str, reference: &str, kind: &str) -> Option<usize> {
