@@ -29,27 +29,30 @@ async function timeFrames() {
 const pageFor = (folder) => `<!doctype html><script type="module" src="${folder}/taco-game.js"></script>
   <taco-game scene="swarm" count="300" width="640" height="480" seed="1"></taco-game>`;
 
-const rows = await withServer(Object.fromEntries(BUILDS.map((folder) => [`${folder}.html`, pageFor(folder)])), async (origin) => {
-  const rows = [];
-  for (const { name, skip, launch } of [FIREFOX, WEBKIT]) {
-    if (skip) {
-      rows.push([name, `skipped: ${skip}`, '', '']);
-      continue;
-    }
-    const browser = await launch();
-    /** @type {number[][]} */
-    const times = BUILDS.map(() => []);
-    try {
-      for (let turn = 0; turn < TURNS * BUILDS.length; turn++) {
-        await browser.goto(`${origin}${BUILDS[turn % BUILDS.length]}.html`);
-        times[turn % BUILDS.length].push(await browser.run(timeFrames));
+const rows = await withServer(
+  Object.fromEntries(BUILDS.map((folder) => [`${folder}.html`, pageFor(folder)])),
+  async (origin) => {
+    const rows = [];
+    for (const { name, skip, launch } of [FIREFOX, WEBKIT]) {
+      if (skip) {
+        rows.push([name, `skipped: ${skip}`, '', '']);
+        continue;
       }
-    } finally {
-      await browser.close();
+      const browser = await launch();
+      /** @type {number[][]} */
+      const times = BUILDS.map(() => []);
+      try {
+        for (let turn = 0; turn < TURNS * BUILDS.length; turn++) {
+          await browser.goto(`${origin}${BUILDS[turn % BUILDS.length]}.html`);
+          times[turn % BUILDS.length].push(await browser.run(timeFrames));
+        }
+      } finally {
+        await browser.close();
+      }
+      const [first, now] = times.map(median);
+      rows.push([name, figure(now), figure(first), ratio(now / first)]);
     }
-    const [first, now] = times.map(median);
-    rows.push([name, figure(now), figure(first), ratio(now / first)]);
-  }
-  return rows;
-});
+    return rows;
+  },
+);
 printTable('A frame of 300 fish, in ms', ['Browser', 'taco-game', 'The first release', 'Ratio'], rows);

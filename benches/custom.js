@@ -9,7 +9,12 @@ printTable(
   ['Case', 'ms', 'Result', 'Target'],
   [
     ['`BroadPhase` alone, 2,000 bodies', figure(broad), '', ''],
-    ['`custom`, 2,000 bodies', figure(usual), `${ratio(usual / broad)} the time`, verdict('at most 4×', usual / broad <= 4)],
+    [
+      '`custom`, 2,000 bodies',
+      figure(usual),
+      `${ratio(usual / broad)} the time`,
+      verdict('at most 4×', usual / broad <= 4),
+    ],
     ['`custom`, 500 bodies', figure(few), '', ''],
     ['`custom`, 5,000 bodies', figure(many), `${ratio(many / few)} the time`, verdict('at most 15×', many / few <= 15)],
   ],

@@ -34,7 +34,10 @@ async function play([tag, frames]) {
   await customElements.whenDefined('taco-game');
   document.body.innerHTML = tag;
   const game = /** @type {any} */ (document.body.firstChild);
-  const refusal = await game.ready.then(() => '', (/** @type {Error} */ error) => error.message);
+  const refusal = await game.ready.then(
+    () => '',
+    (/** @type {Error} */ error) => error.message,
+  );
   for (let frame = 0; frame <= frames && !refusal; frame++) {
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     if (frame < frames) game.step(1, ['down']);
@@ -51,7 +54,9 @@ async function play([tag, frames]) {
 function longestTask(trace) {
   /** @type {{ name: string, pid: number, tid: number, tdur?: number, args: { name?: string } }[]} */
   const events = JSON.parse(trace.toString()).traceEvents;
-  const mains = new Set(events.filter(({ args }) => args?.name === 'CrRendererMain').map(({ pid, tid }) => `${pid} ${tid}`));
+  const mains = new Set(
+    events.filter(({ args }) => args?.name === 'CrRendererMain').map(({ pid, tid }) => `${pid} ${tid}`),
+  );
   const tasks = events.filter(({ pid, tid, tdur }) => tdur && mains.has(`${pid} ${tid}`));
   if (!tasks.length) throw new Error('The trace has no task of the main thread.');
   return tasks.reduce((most, { tdur = 0 }) => Math.max(most, tdur), 0) / 1000;
@@ -71,14 +76,21 @@ const rows = await withBrowser(made, async (browser, origin) => {
     await page.addInitScript(watchInstances);
     await page.goto(`${origin}/page.html`);
     await browser.startTracing(page, { categories: ['toplevel'] });
-    const { refusal, bytes } = await page.evaluate(play, /** @type {[string, number]} */ ([tag.replace('MAP', `/${index}/map`), FRAMES]));
+    const { refusal, bytes } = await page.evaluate(
+      play,
+      /** @type {[string, number]} */ ([tag.replace('MAP', `/${index}/map`), FRAMES]),
+    );
     const ms = longestTask(await browser.stopTracing());
     await page.close();
     for (const file of Object.keys(files)) delete made[`/${index}/${file}`];
 
     const input = [tag, ...Object.values(files)].reduce((sum, text) => sum + text.length, 0);
     const allowed = MEMORY.base * 1e6 + MEMORY.aByte * input + MEMORY.aCell * cells + MEMORY.aSquare * squares;
-    const faults = [ms > LONGEST_TASK_MS && 'too slow', bytes > allowed && 'too large', refusal && !/limit/.test(refusal) && refusal].filter(Boolean);
+    const faults = [
+      ms > LONGEST_TASK_MS && 'too slow',
+      bytes > allowed && 'too large',
+      refusal && !/limit/.test(refusal) && refusal,
+    ].filter(Boolean);
     const outcome = faults.length ? `**${faults.join(', ')}**` : refusal ? 'Refused by name' : 'Plays';
     rows.push([name, figure(input / 1e6), figure(ms), figure(bytes / 1e6), outcome]);
     console.error(rows.at(-1)?.join(' | '));

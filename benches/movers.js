@@ -8,9 +8,16 @@ const FRAME_MS = 1000 / 60;
 /** CPU time is multiplied by this. Chromium's own throttle would also charge the WebGL engines for their waits. */
 const SLOWDOWN = 4;
 const [FEWEST, CROWD, MOST] = [20, 500, 5000];
-const ENGINES = { 'taco-game, `custom`': ['frame', 'builtIn'], Phaser: ['peers', 'phaser'], KAPLAY: ['peers', 'kaplay'] };
+const ENGINES = {
+  'taco-game, `custom`': ['frame', 'builtIn'],
+  Phaser: ['peers', 'phaser'],
+  KAPLAY: ['peers', 'kaplay'],
+};
 
-const made = { '/page.html': '<!doctype html><meta charset="utf-8"><body>', '/sized/fish.svg': sizedPicture('fish', 24, 16) };
+const made = {
+  '/page.html': '<!doctype html><meta charset="utf-8"><body>',
+  '/sized/fish.svg': sizedPicture('fish', 24, 16),
+};
 const rows = await withBrowser(made, async (browser, origin) => {
   const rows = [];
   for (const [engine, [page, name]] of Object.entries(ENGINES)) {
@@ -30,4 +37,8 @@ const rows = await withBrowser(made, async (browser, origin) => {
   }
   return rows;
 });
-printTable('Movers in a 60 Hz frame, with the CPU slowed four times', ['Engine', 'Movers', `${CROWD} movers at full speed, ms`], rows);
+printTable(
+  'Movers in a 60 Hz frame, with the CPU slowed four times',
+  ['Engine', 'Movers', `${CROWD} movers at full speed, ms`],
+  rows,
+);

@@ -69,7 +69,10 @@ const [small, large] = await withBrowser(made, async (browser, origin) => {
   for (let round = 0; round < ROUNDS; round++) {
     for (const [index, side] of SIDES.entries()) runs[index].push(await measure(page, side));
   }
-  return runs.map((run) => ({ load: median(run.map(({ load }) => load)), frame: median(run.map(({ frame }) => frame)) }));
+  return runs.map((run) => ({
+    load: median(run.map(({ load }) => load)),
+    frame: median(run.map(({ frame }) => frame)),
+  }));
 });
 
 const [frames, loads] = [large.frame / small.frame, large.load / small.load];
@@ -77,7 +80,13 @@ printTable(
   'Tiled maps in Chromium',
   ['Measure', '100×100', '1,000×1,000', 'Ratio', 'Target'],
   [
-    ['A frame of walking, ms', figure(small.frame), figure(large.frame), ratio(frames), verdict('at most 1.5×', frames <= 1.5)],
+    [
+      'A frame of walking, ms',
+      figure(small.frame),
+      figure(large.frame),
+      ratio(frames),
+      verdict('at most 1.5×', frames <= 1.5),
+    ],
     ['Loading, ms', figure(small.load), figure(large.load), ratio(loads), verdict('at most 100×', loads <= 100)],
   ],
 );

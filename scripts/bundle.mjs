@@ -7,7 +7,8 @@ import { readFile, readdir, rm, writeFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 
 const packages = Object.keys(JSON.parse(await readFile('package.json', 'utf8')).devDependencies);
-if (!packages.every((name) => existsSync(`node_modules/${name}`))) execSync('npm ci --ignore-scripts --include=dev', { stdio: 'inherit' });
+if (!packages.every((name) => existsSync(`node_modules/${name}`)))
+  execSync('npm ci --ignore-scripts --include=dev', { stdio: 'inherit' });
 const esbuild = await import('esbuild');
 const { MINIFIED, readEngine } = await import('./engines.mjs');
 const { buildWorkshop } = await import('./workshop.mjs');
@@ -26,7 +27,9 @@ const filesIn = async (base, folder) => (await readdir(join(base, folder))).sort
 const whole = await readEngine(join(out, 'all-scenes'));
 for (const name of ['all-scenes.js', 'all-scenes_bg.wasm', 'snippets']) await rm(join(out, name), { recursive: true });
 const folder = process.env.TACO_ENGINES;
-const hosted = folder ? await Promise.all((await readdir(folder)).map((name) => readEngine(join(folder, name, 'engine')))) : [whole];
+const hosted = folder
+  ? await Promise.all((await readdir(folder)).map((name) => readEngine(join(folder, name, 'engine'))))
+  : [whole];
 for (const { file, bytes } of hosted) await writeFile(join(out, file), bytes);
 
 const sheets = await Promise.all((await filesIn('www', 'styles')).map((path) => readFile(join('www', path), 'utf8')));
@@ -44,8 +47,15 @@ function catalogue(engines) {
   return whole.scenes.map((scene) => {
     const holders = engines.filter(({ scenes }) => scenes.some(({ name }) => name === scene.name));
     holders.sort((a, b) => a.bytes.length - b.bytes.length);
-    const [plain, withMaps] = [false, true].map((readsMaps) => holders.find((engine) => engine.readsMaps === readsMaps)?.file);
-    return { ...scene, style: undefined, wasm: plain ?? withMaps, mapWasm: scene.levels === 'maps' ? withMaps : undefined };
+    const [plain, withMaps] = [false, true].map(
+      (readsMaps) => holders.find((engine) => engine.readsMaps === readsMaps)?.file,
+    );
+    return {
+      ...scene,
+      style: undefined,
+      wasm: plain ?? withMaps,
+      mapWasm: scene.levels === 'maps' ? withMaps : undefined,
+    };
   });
 }
 
@@ -57,13 +67,19 @@ function catalogue(engines) {
  */
 async function virtualModules(engines, addressOf) {
   const scenes = catalogue(engines);
-  const assets = [...engines.map(({ file }) => file), ...art, ...maps].map(async (path) => `'${path}': ${await addressOf(path)}`);
+  const assets = [...engines.map(({ file }) => file), ...art, ...maps].map(
+    async (path) => `'${path}': ${await addressOf(path)}`,
+  );
   // Most engines have the same glue, and a script needs only one copy of it.
   const glueOf = (/** @type {Engine} */ engine) => `glue${engines.findIndex(({ glue }) => glue === engine.glue)}`;
-  const imports = (/** @type {Engine[]} */ some) => [...new Set(some.map(glueOf))].map((name) => `import ${name} from 'taco:${name}';`).join('');
+  const imports = (/** @type {Engine[]} */ some) =>
+    [...new Set(some.map(glueOf))].map((name) => `import ${name} from 'taco:${name}';`).join('');
   const isOwn = (/** @type {Engine} */ { file }) => scenes.some(({ wasm }) => wasm === file);
   const several = engines.find((engine) => !isOwn(engine) && !engine.readsMaps);
-  const shared = { wasm: several?.file, replaces: scenes.filter(({ name }) => several?.scenes.some((held) => held.name === name)).map(({ wasm }) => wasm) };
+  const shared = {
+    wasm: several?.file,
+    replaces: scenes.filter(({ name }) => several?.scenes.some((held) => held.name === name)).map(({ wasm }) => wasm),
+  };
   const plain = engines.filter((engine) => isOwn(engine) || engine === several);
   const [tiled] = engines.filter(({ readsMaps }) => readsMaps);
   return {
@@ -91,7 +107,10 @@ async function bundle(entry, name, format, modules) {
     setup(build) {
       build.onResolve({ filter: /^taco:/ }, ({ path }) => ({ path, namespace: 'taco' }));
       build.onLoad({ filter: /./, namespace: 'taco' }, ({ path }) => ({ contents: modules[path] }));
-      build.onLoad({ filter: /\.css$/ }, async ({ path }) => ({ contents: await minifyCss(await readFile(path, 'utf8')), loader: 'text' }));
+      build.onLoad({ filter: /\.css$/ }, async ({ path }) => ({
+        contents: await minifyCss(await readFile(path, 'utf8')),
+        loader: 'text',
+      }));
       build.onResolve({ filter: /^\.\// }, ({ path, kind }) =>
         kind === 'dynamic-import' && format === 'esm' ? { path: path.replace('./', './taco-'), external: true } : null,
       );
@@ -101,7 +120,16 @@ async function bundle(entry, name, format, modules) {
   const charset = format === 'esm' ? 'utf8' : 'ascii';
   /** @type {Record<string, string>} */
   const define = format === 'esm' ? {} : { 'import.meta.url': '""' };
-  await esbuild.build({ ...MINIFIED, define, bundle: true, entryPoints: [`www/element/${entry}`], outfile: join(out, name), format, charset, plugins: [plugin] });
+  await esbuild.build({
+    ...MINIFIED,
+    define,
+    bundle: true,
+    entryPoints: [`www/element/${entry}`],
+    outfile: join(out, name),
+    format,
+    charset,
+    plugins: [plugin],
+  });
 }
 
 /** @param {string} path */

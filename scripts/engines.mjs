@@ -48,7 +48,9 @@ async function bundleGlue(path) {
     banner: { js: 'export default function () {' },
     footer: { js: 'return glue; }' },
     alias: { 'taco:wasm-bindgen': resolve(path) },
-    plugins: [{ name: 'provide', setup: (build) => build.onResolve({ filter: /\/provide\.js$/ }, () => ({ path: entry })) }],
+    plugins: [
+      { name: 'provide', setup: (build) => build.onResolve({ filter: /\/provide\.js$/ }, () => ({ path: entry })) },
+    ],
     // Only one module has a MapReader, and the glue's own loader is never used.
     logOverride: { 'import-is-undefined': 'silent', 'empty-import-meta': 'silent' },
   });

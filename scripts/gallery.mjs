@@ -16,13 +16,16 @@ export async function buildGallery(out) {
 
   const template = await readFile('www/gallery.html', 'utf8');
   const page = template
-    .replace('<!-- contents -->', () => examples.map(({ name, title }) => `<li><a class="button" href="#${name}">${title}</a></li>`).join('\n'))
+    .replace('<!-- contents -->', () =>
+      examples.map(({ name, title }) => `<li><a class="button" href="#${name}">${title}</a></li>`).join('\n'),
+    )
     .replace('<!-- games -->', () => examples.map(section).join('\n'));
   await mkdir(join(out, 'gallery'), { recursive: true });
   await writeFile(join(out, 'gallery.html'), page);
   // In a file, since a strict Content-Security-Policy allows no <style>.
   await writeFile(join(out, 'gallery/games.css'), examples.map(({ css }) => css).join(''));
-  for (const file of await readdir('www/gallery')) await copyFile(join('www/gallery', file), join(out, 'gallery', file));
+  for (const file of await readdir('www/gallery'))
+    await copyFile(join('www/gallery', file), join(out, 'gallery', file));
 }
 
 /**
@@ -39,7 +42,10 @@ async function readExample(name) {
     return found[1];
   };
   const inside = (/** @type {string} */ tag) => find(`<${tag}>`, `<${tag}>(.*?)</${tag}>`);
-  const tags = LANGUAGES.map((lang) => [lang, find(`<taco-game lang="${lang}">`, `(<taco-game [^>]*lang="${lang}".*?</taco-game>)`)]);
+  const tags = LANGUAGES.map((lang) => [
+    lang,
+    find(`<taco-game lang="${lang}">`, `(<taco-game [^>]*lang="${lang}".*?</taco-game>)`),
+  ]);
   return { name, title: inside('h1'), about: inside('p'), css: inside('style'), tags: Object.fromEntries(tags) };
 }
 
@@ -48,7 +54,8 @@ const both = (en, ja) => `<span lang="en">${en}</span><span lang="ja">${ja}</spa
 
 /** @param {Example} example */
 function section({ name, title, about, css, tags }) {
-  const inEach = (/** @type {(tag: string) => string} */ show) => LANGUAGES.map((lang) => `<div lang="${lang}">${show(tags[lang])}</div>`).join('\n');
+  const inEach = (/** @type {(tag: string) => string} */ show) =>
+    LANGUAGES.map((lang) => `<div lang="${lang}">${show(tags[lang])}</div>`).join('\n');
   /** @type {(lang: string, words: string) => string} */
   const toWorkshop = (lang, words) => `<a class="button" href="workshop.html?lang=${lang}#start=${name}">${words}</a>`;
   return `<section class="example" id="${name}">
@@ -86,4 +93,6 @@ const highlighted = (line) =>
     .replaceAll('&', '&amp;')
     .replaceAll('<', '&lt;')
     .replace(/(?<=">|\w>)[^"]+(?=&lt;\/)/, '<i>$&</i>')
-    .replace(/(data-(?:role|counter|when|if|then))="([^"]*)"|="([^"]*)"/g, (_, name, meaning, value) => (name ? `${name}="<strong>${meaning}</strong>"` : `="<b>${value}</b>"`));
+    .replace(/(data-(?:role|counter|when|if|then))="([^"]*)"|="([^"]*)"/g, (_, name, meaning, value) =>
+      name ? `${name}="<strong>${meaning}</strong>"` : `="<b>${value}</b>"`,
+    );

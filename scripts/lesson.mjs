@@ -15,7 +15,10 @@ export async function buildLesson(out) {
   const page = await readFile(path, 'utf8');
   const quotes = await Promise.all([...page.matchAll(PLACE)].map(([, wanted]) => quote(wanted)));
   if (!quotes.length) throw new Error(`${path} has no <pre data-rust> for the lesson's Rust.`);
-  await writeFile(path, page.replace(PLACE, () => quotes.shift() ?? ''));
+  await writeFile(
+    path,
+    page.replace(PLACE, () => quotes.shift() ?? ''),
+  );
 }
 
 /** @param {string} wanted A `data-rust`. */
@@ -28,7 +31,10 @@ async function quote(wanted) {
     const lines = first ? [...signatureOf(item), ...between(item, first, last), '}'] : item;
     return `<figure><figcaption>src/${file}</figcaption><pre><code>${lines.map(highlight).join('')}</code></pre></figure>`;
   } catch (cause) {
-    throw new Error(`The lesson quotes "${wanted}", but ${/** @type {Error} */ (cause).message}. Change that data-rust in index.html.`, { cause });
+    throw new Error(
+      `The lesson quotes "${wanted}", but ${/** @type {Error} */ (cause).message}. Change that data-rust in index.html.`,
+      { cause },
+    );
   }
 }
 
@@ -42,15 +48,23 @@ const implsIn = (source, type) => source.match(new RegExp(`^impl ${type} {[^]*?^
  */
 function itemIn(source, name) {
   const lines = source.split(/\r?\n/);
-  const starts = lines.flatMap((line, index) => (new RegExp(`^ *(pub\\S* )?(const |fn )+${name}\\b`).test(line) ? [index] : []));
+  const starts = lines.flatMap((line, index) =>
+    new RegExp(`^ *(pub\\S* )?(const |fn )+${name}\\b`).test(line) ? [index] : [],
+  );
   if (starts.length !== 1) throw new Error(`the file has ${starts.length} functions or constants of that name`);
   const [start] = starts;
   const indent = lines[start].search(/\S/);
   const end = lines.findIndex((line, index) => index >= start && line.search(/\S/) === indent && /[;}]$/.test(line));
   const above = lines.slice(lines.slice(0, start).findLastIndex((line) => !/^ *(\/\/\/|#\[)/.test(line)) + 1, start);
   const docs = above.filter((line) => line.includes('///'));
-  const summary = docs.slice(0, [...docs, '///'].findIndex((line) => line.trim() === '///'));
-  const comment = summary.map((line) => line.trim()).join('').replace(/(?!^)\/{3}/g, '');
+  const summary = docs.slice(
+    0,
+    [...docs, '///'].findIndex((line) => line.trim() === '///'),
+  );
+  const comment = summary
+    .map((line) => line.trim())
+    .join('')
+    .replace(/(?!^)\/{3}/g, '');
   return [...(comment ? [comment] : []), ...lines.slice(start, end + 1).map((line) => line.slice(indent))];
 }
 
@@ -80,7 +94,9 @@ function between(item, first, last) {
 /** @param {string} line */
 function highlight(line) {
   const escaped = line.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
-  const html = escaped.replace(TOKEN, (token, comment, keyword) => (comment ? `<i>${token}</i>` : keyword ? `<b>${token}</b>` : token));
+  const html = escaped.replace(TOKEN, (token, comment, keyword) =>
+    comment ? `<i>${token}</i>` : keyword ? `<b>${token}</b>` : token,
+  );
   // A long line wraps under its own start.
   return `<span data-depth="${line.search(/\S|$/) / 4}">${html}\n</span>`;
 }

@@ -13,9 +13,21 @@ export async function buildWorkshop(out, options) {
   const folder = join(out, 'workshop');
   await mkdir(folder, { recursive: true });
   /** @type {(names: string[], more: import('esbuild').BuildOptions) => Promise<import('esbuild').BuildResult>} */
-  const bundle = (names, more) => build({ ...options, bundle: true, entryPoints: names.map((name) => `www/workshop/${name}`), outdir: folder, ...more });
+  const bundle = (names, more) =>
+    build({
+      ...options,
+      bundle: true,
+      entryPoints: names.map((name) => `www/workshop/${name}`),
+      outdir: folder,
+      ...more,
+    });
   const banner = { js: '/* Includes CodeMirror, Lezer, fflate and others: see licences.txt */' };
-  const { metafile } = await bundle(['main.js', 'workshop.css'], { format: 'esm', external: ['*.svg'], metafile: true, banner });
+  const { metafile } = await bundle(['main.js', 'workshop.css'], {
+    format: 'esm',
+    external: ['*.svg'],
+    metafile: true,
+    banner,
+  });
   // A sandboxed frame can load no module from a host without CORS, and neither can a page on disk.
   await bundle(['frame.js', 'frame.css', 'page.js', 'page.css'], { format: 'iife' });
   await bundle(['unpack.js'], { format: 'iife', globalName: 'unpack' });
@@ -43,7 +55,8 @@ async function starters() {
     for (const name of (await readdir(`www/${folder}`)).sort()) {
       const read = () => readFile(`www/${folder}/${name}`);
       if (/\.(svg|png)$/.test(name)) files[`${folder}/${name}`] = (await read()).toString('base64');
-      else if (name.endsWith('.html') && (await read()).includes('<taco-game')) pages[name.slice(0, -'.html'.length)] = String(await read());
+      else if (name.endsWith('.html') && (await read()).includes('<taco-game'))
+        pages[name.slice(0, -'.html'.length)] = String(await read());
     }
   }
   return { pages, files };

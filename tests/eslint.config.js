@@ -2,7 +2,13 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 // What tests/e2e/harness.js puts in a page.
-const harness = { game: 'readonly', games: 'readonly', events: 'readonly', frames_asked: 'readonly', frames_pass: 'readonly' };
+const harness = {
+  game: 'readonly',
+  games: 'readonly',
+  events: 'readonly',
+  frames_asked: 'readonly',
+  frames_pass: 'readonly',
+};
 
 export default [
   { ignores: ['dist', 'target', '**/node_modules', 'tests/**/fixtures'] },
@@ -11,5 +17,8 @@ export default [
   { files: ['www/**', 'src/**'], languageOptions: { globals: globals.browser } },
   { files: ['scripts/**'], languageOptions: { globals: globals.node } },
   // These run in Node, and hand functions to a page.
-  { files: ['tests/**', 'benches/**'], languageOptions: { globals: { ...globals.node, ...globals.browser, ...harness } } },
+  {
+    files: ['tests/**', 'benches/**'],
+    languageOptions: { globals: { ...globals.node, ...globals.browser, ...harness } },
+  },
 ];

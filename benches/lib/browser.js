@@ -103,9 +103,7 @@ export async function measureInPage(name, cases) {
     for (const input of cases) {
       const page = await browser.newPage();
       await page.goto(`${origin}/page.html`);
-      results.push(
-        await page.evaluate(`import('/page.js').then((m) => m.measure(${JSON.stringify(input)}))`),
-      );
+      results.push(await page.evaluate(`import('/page.js').then((m) => m.measure(${JSON.stringify(input)}))`));
       await page.close();
     }
     return results;

@@ -9,7 +9,9 @@ import { median } from './race.js';
 export async function cpuClock(page) {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
-  return async () => 1000 * Number((await devtools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')?.value);
+  return async () =>
+    1000 *
+    Number((await devtools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')?.value);
 }
 
 /**

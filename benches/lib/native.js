@@ -11,6 +11,10 @@ import { ROOT } from './browser.js';
  */
 export function runNative(name, args = [], input) {
   const run = ['run', '--quiet', '--release', '--locked', '--target-dir', `${ROOT}target/bench-native`, '--bin', name];
-  const output = execFileSync('cargo', [...run, '--', ...args], { cwd: `${ROOT}benches/native`, input, stdio: ['pipe', 'pipe', 'inherit'] });
+  const output = execFileSync('cargo', [...run, '--', ...args], {
+    cwd: `${ROOT}benches/native`,
+    input,
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
   return output.toString().trim().split('\n').map(Number);
 }

@@ -7,9 +7,12 @@ const SLOW = { offline: false, latency: 150, downloadThroughput: 200_000, upload
 
 /** Runs in the page. It is playable when it has run a frame and all its files are in. */
 function summary() {
-  const files = /** @type {PerformanceResourceTiming[]} */ (['navigation', 'resource'].flatMap((type) => performance.getEntriesByType(type)));
+  const files = /** @type {PerformanceResourceTiming[]} */ (
+    ['navigation', 'resource'].flatMap((type) => performance.getEntriesByType(type))
+  );
   /** @type {(file: PerformanceResourceTiming) => number} A request is in a row with each that ended before it began. */
-  const depth = (file) => 1 + Math.max(0, ...files.filter((other) => other !== file && other.responseEnd <= file.startTime).map(depth));
+  const depth = (file) =>
+    1 + Math.max(0, ...files.filter((other) => other !== file && other.responseEnd <= file.startTime).map(depth));
   const arrived = Math.max(...files.map((file) => file.responseEnd));
   return {
     ms: Math.max(Reflect.get(window, 'playable'), arrived),

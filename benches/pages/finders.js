@@ -78,9 +78,7 @@ function boxIntersectVisitor(frames) {
  * @type {Finder}
  */
 function rbush(frames) {
-  const lists = frames.map((frame) =>
-    eachBox(frame, (minX, minY, maxX, maxY, id) => ({ minX, minY, maxX, maxY, id })),
-  );
+  const lists = frames.map((frame) => eachBox(frame, (minX, minY, maxX, maxY, id) => ({ minX, minY, maxX, maxY, id })));
   return (frame) => {
     const tree = new RBush().load(lists[frame]);
     let sum = 0;

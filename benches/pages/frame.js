@@ -62,15 +62,18 @@ function bare(count, emoji = '', movers = count) {
 
 /** The player paces above 1,998 small walls and a goal. Nothing else may be written to. */
 async function lone() {
-  const sprite = (role, x, y, size) => `<i data-role="${role}" data-x="${x}" data-y="${y}" data-w="${size}" data-h="${size}"></i>`;
+  const sprite = (role, x, y, size) =>
+    `<i data-role="${role}" data-x="${x}" data-y="${y}" data-w="${size}" data-h="${size}"></i>`;
   const walls = Array.from({ length: 1998 }, (_, i) => sprite('wall', (i % 64) * 10, 80 + (i >> 6) * 10, 8));
   const children = [sprite('player', 0, 0, 40), sprite('goal', 600, 440, 30), ...walls].join('');
   const game = await mount(`<taco-game scene="maze" ${STAGE}>${children}</taco-game>`);
   game.step(1);
   const observer = new MutationObserver((records) => {
-    if (records.some(({ target }) => !target.matches('[part~=player], [data-role=player]'))) throw new Error('A still sprite was written to');
+    if (records.some(({ target }) => !target.matches('[part~=player], [data-role=player]')))
+      throw new Error('A still sprite was written to');
   });
-  for (const root of [game, game.shadowRoot.querySelector('[part=world]')]) observer.observe(root, { subtree: true, attributes: true, childList: true });
+  for (const root of [game, game.shadowRoot.querySelector('[part=world]')])
+    observer.observe(root, { subtree: true, attributes: true, childList: true });
   let frame = 0;
   return () => game.step(1, [frame++ & 16 ? 'left' : 'right']);
 }

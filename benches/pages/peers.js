@@ -5,7 +5,9 @@ const between = (/** @type {number} */ low, /** @type {number} */ high) => low +
 
 /** @param {number} count */
 async function phaser(count) {
-  const script = Object.assign(document.createElement('script'), { src: '/benches/node_modules/phaser/dist/phaser-arcade-physics.min.js' });
+  const script = Object.assign(document.createElement('script'), {
+    src: '/benches/node_modules/phaser/dist/phaser-arcade-physics.min.js',
+  });
   await new Promise((resolve) => (document.head.appendChild(script).onload = resolve));
   await new Promise((resolve) => {
     const scene = {
@@ -22,16 +24,32 @@ async function phaser(count) {
     };
     // One step a frame, as the others take.
     const physics = { default: 'arcade', arcade: { fixedStep: false } };
-    new window.Phaser.Game({ type: window.Phaser.WEBGL, width: 640, height: 480, audio: { noAudio: true }, physics, scene });
+    new window.Phaser.Game({
+      type: window.Phaser.WEBGL,
+      width: 640,
+      height: 480,
+      audio: { noAudio: true },
+      physics,
+      scene,
+    });
   });
 }
 
 /** @param {number} count */
 async function kaplay(count) {
-  const k = (await import('/benches/node_modules/kaplay/dist/kaplay.mjs')).default({ width: 640, height: 480, global: false, loadingScreen: false });
+  const k = (await import('/benches/node_modules/kaplay/dist/kaplay.mjs')).default({
+    width: 640,
+    height: 480,
+    global: false,
+    loadingScreen: false,
+  });
   await k.loadSprite('fish', FISH);
   const school = Array.from({ length: count }, () =>
-    k.add([k.sprite('fish'), k.pos(between(0, 600), between(0, 460)), { velocity: k.vec2(between(-90, 90), between(-90, 90)) }]),
+    k.add([
+      k.sprite('fish'),
+      k.pos(between(0, 600), between(0, 460)),
+      { velocity: k.vec2(between(-90, 90), between(-90, 90)) },
+    ]),
   );
   k.onUpdate(() => {
     for (const fish of school) {

@@ -26,14 +26,17 @@ function writePng(path, width, height, colourAt) {
     rows.push(0);
     for (let x = 0; x < width; x++) rows.push(...colourAt(x, y));
   }
-  writeFileSync(path, Buffer.concat([
-    Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'),
-    chunk('IHDR', Buffer.concat([words(width, height), Buffer.from([8, 6, 0, 0, 0])])),
-    // A gamma of 1, which Tiled ignores and browsers would apply.
-    chunk('gAMA', words(100_000)),
-    chunk('IDAT', deflateSync(Buffer.from(rows))),
-    chunk('IEND', Buffer.alloc(0)),
-  ]));
+  writeFileSync(
+    path,
+    Buffer.concat([
+      Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'),
+      chunk('IHDR', Buffer.concat([words(width, height), Buffer.from([8, 6, 0, 0, 0])])),
+      // A gamma of 1, which Tiled ignores and browsers would apply.
+      chunk('gAMA', words(100_000)),
+      chunk('IDAT', deflateSync(Buffer.from(rows))),
+      chunk('IEND', Buffer.alloc(0)),
+    ]),
+  );
 }
 
 /** An F looks different under each of the eight flips. @type {(x: number, y: number) => boolean} */
@@ -74,7 +77,16 @@ for (const [name, data] of Object.entries(formats)) {
   if (name !== 'xml') run('tiled', '--export-map', 'json', 'scratch.tmx', `exported/${name}.tmj`);
 }
 run('tiled', '--export-map', 'js', 'features.tmx', 'exported/script.js');
-run('tiled', '--export-map', 'js', '--minimize', '--embed-tilesets', '--detach-templates', 'features.tmx', 'exported/embedded.js');
+run(
+  'tiled',
+  '--export-map',
+  'js',
+  '--minimize',
+  '--embed-tilesets',
+  '--detach-templates',
+  'features.tmx',
+  'exported/embedded.js',
+);
 run('tiled', '--export-tileset', 'json', 'parts/things.tsx', 'parts/things.tsj');
 writeFileSync('scratch.tmx', readFileSync('infinite.tmx', 'utf8').replace(LAST_DATA, formats.zlib));
 run('tiled', '--export-map', 'json', 'scratch.tmx', 'exported/infinite.tmj');

@@ -12,7 +12,14 @@ export const line = (d, colour, width) =>
 
 /** A round dot at each of `points`, given as "x y,x y". @type {(points: string, colour: string, size: number) => string} */
 export const dots = (points, colour, size) =>
-  line(points.split(',').map((point) => `M${point}h.1`).join(''), colour, size);
+  line(
+    points
+      .split(',')
+      .map((point) => `M${point}h.1`)
+      .join(''),
+    colour,
+    size,
+  );
 
 /** A thick line with an outline. @type {(d: string, colour: string, width: number) => string} */
 export const limb = (d, colour, width) => line(d, PLUM, width + 3) + line(d, colour, width);

@@ -29,7 +29,9 @@ const GROUND = `
 ~~~~~~~~~~~~=====~~~~~~~~..~~~
 ~~~~~~~~~~~~~~~~~~~~~~~~...~~~
 ~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~`.trim().split('\n');
+~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~`
+  .trim()
+  .split('\n');
 const [WIDTH, HEIGHT] = [GROUND[0].length, GROUND.length];
 
 /** Where each thing's top left tile is. */
@@ -58,7 +60,18 @@ const PLACES = {
   shell: '2 17,16 15,26 11',
 };
 /** How many of a thing's top rows can be walked behind. @type {Record<string, number>} */
-const OVERHEAD = { tree: 1, cherry: 1, torii: 2, palm: 2, parasol: 1, well: 1, lighthouse: 3, blueHouse: 1, redHouse: 1, bakery: 1 };
+const OVERHEAD = {
+  tree: 1,
+  cherry: 1,
+  torii: 2,
+  palm: 2,
+  parasol: 1,
+  well: 1,
+  lighthouse: 3,
+  blueHouse: 1,
+  redHouse: 1,
+  bakery: 1,
+};
 /** The columns of a thing that don't block. @type {Record<string, number[]>} */
 const OPEN = { torii: [1], palm: [1], starfish: [0], shell: [0] };
 
@@ -71,7 +84,12 @@ const groundAt = (x, y) => GROUND[Math.max(0, Math.min(HEIGHT - 1, y))][Math.max
 
 /** The bits of a cell's corners that touch any ground of `kinds`. @type {(x: number, y: number, kinds: string) => number} */
 const touching = (x, y, kinds) =>
-  [[-1, -1], [1, -1], [1, 1], [-1, 1]].reduce((bits, [dx, dy], corner) => {
+  [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ].reduce((bits, [dx, dy], corner) => {
     const around = [groundAt(x, y), groundAt(x + dx, y), groundAt(x, y + dy), groundAt(x + dx, y + dy)];
     return bits | (Number(around.some((kind) => kinds.includes(kind))) << corner);
   }, 0);
@@ -106,7 +124,10 @@ for (const [name, places] of Object.entries(PLACES)) {
   }
 }
 
-for (const { at: [x, y] } of SIGNS) put('Walls', x, y, 'wall');
+for (const {
+  at: [x, y],
+} of SIGNS)
+  put('Walls', x, y, 'wall');
 
 /** @type {(values: Record<string, string | boolean>, indent: string) => string} */
 function properties(values, indent) {
@@ -157,7 +178,10 @@ const animations = [
 /** A set for Tiled's terrain brush. @type {(name: string) => string} */
 function terrainSet(name) {
   const [first] = THINGS[name.toLowerCase()];
-  const tiles = borders.map((bits) => `   <wangtile tileid="${first + bits}" wangid="${[2, 4, 8, 1].map((bit) => `0,${bits & bit ? 1 : 0}`)}"/>\n`);
+  const tiles = borders.map(
+    (bits) =>
+      `   <wangtile tileid="${first + bits}" wangid="${[2, 4, 8, 1].map((bit) => `0,${bits & bit ? 1 : 0}`)}"/>\n`,
+  );
   return `  <wangset name="${name}" type="corner" tile="${first + 15}">\n   <wangcolor name="${name}" color="#ff0000" tile="${first + 15}" probability="1"/>\n${tiles.join('')}  </wangset>\n`;
 }
 
@@ -169,12 +193,16 @@ write('art/hedge.svg', HEDGE);
 write('art/meadow.svg', MEADOW);
 write('maps/seaside.svg', TILESET);
 // Embedded, because bundlers take a .tsx file for TypeScript.
-const tileset = `<tileset firstgid="1" name="seaside" tilewidth="32" tileheight="32" tilecount="${COLUMNS * ROWS}" columns="${COLUMNS}">
+const tileset =
+  `<tileset firstgid="1" name="seaside" tilewidth="32" tileheight="32" tilecount="${COLUMNS * ROWS}" columns="${COLUMNS}">
  <image source="seaside.svg" width="${COLUMNS * 32}" height="${ROWS * 32}"/>
 ${animations.join('')} <wangsets>
 ${['Sand', 'Grass', 'Paving'].map(terrainSet).join('')} </wangsets>
 </tileset>`.replace(/^/gm, ' ');
-write('maps/village.tmx', `${XML}<map version="1.8" orientation="orthogonal" renderorder="right-down" width="${WIDTH}" height="${HEIGHT}" tilewidth="32" tileheight="32" infinite="0" nextlayerid="${layerId}" nextobjectid="${objectId}">
+write(
+  'maps/village.tmx',
+  `${XML}<map version="1.8" orientation="orthogonal" renderorder="right-down" width="${WIDTH}" height="${HEIGHT}" tilewidth="32" tileheight="32" infinite="0" nextlayerid="${layerId}" nextobjectid="${objectId}">
 ${properties(HINT, ' ')}${tileset}
 ${body}</map>
-`);
+`,
+);

@@ -4,15 +4,16 @@
 
 export const START = [14, 12];
 
-export const HINT = {
-  hint: 'Ask Frog in the west for strawberries',
-  hint_ja: '西の畑でカエルにイチゴをもらおう',
-};
+export const HINT = { hint: 'Ask Frog in the west for strawberries', hint_ja: '西の畑でカエルにイチゴをもらおう' };
 
 /** Those of the errand come first, so that a small `count` keeps them. @type {Villager[]} */
 export const PEOPLE = [
   {
-    name: 'Cthulhu', name_ja: 'クトゥルフ', at: [15, 19], sheet: 'cthulhu.svg', fixed: true,
+    name: 'Cthulhu',
+    name_ja: 'クトゥルフ',
+    at: [15, 19],
+    sheet: 'cthulhu.svg',
+    fixed: true,
     says: 'I slept a thousand years, just to wake up on my birthday.\nDo you think anyone remembers?',
     says_ja: '千年ねむって、やっと誕生日に目がさめたんだ。\nだれか、おぼえてるかなあ…',
     wants: 'cake, candle',
@@ -21,7 +22,11 @@ export const PEOPLE = [
     ends: true,
   },
   {
-    name: 'Frog', name_ja: 'カエル', at: [5, 14], sheet: 'frog.svg', fixed: true,
+    name: 'Frog',
+    name_ja: 'カエル',
+    at: [5, 14],
+    sheet: 'frog.svg',
+    fixed: true,
     says: "For Cthulhu's birthday cake? Take my reddest strawberries!\nCrab will do the baking.",
     says_ja: 'クトゥルフの誕生日ケーキ？いちばん赤いイチゴをどうぞ！\nカニさんが焼いてくれるケロ。',
     gives: 'strawberries',
@@ -29,7 +34,11 @@ export const PEOPLE = [
     hint_ja: 'イチゴをカニのケーキ屋へ届けよう',
   },
   {
-    name: 'Crab', name_ja: 'カニ', at: [19, 9], sheet: 'crab.svg', fixed: true,
+    name: 'Crab',
+    name_ja: 'カニ',
+    at: [19, 9],
+    sheet: 'crab.svg',
+    fixed: true,
     says: 'No strawberries, no cake. Frog grows them, over to the west.',
     says_ja: 'イチゴがないとケーキは焼けないよ。西の畑のカエルさんにきいてごらん。',
     wants: 'strawberries',
@@ -40,7 +49,11 @@ export const PEOPLE = [
     hint_ja: '東の灯台でろうそくをもらおう',
   },
   {
-    name: 'Granny Turtle', name_ja: 'カメばあちゃん', at: [25, 9], sheet: 'turtle.svg', fixed: true,
+    name: 'Granny Turtle',
+    name_ja: 'カメばあちゃん',
+    at: [25, 9],
+    sheet: 'turtle.svg',
+    fixed: true,
     says: 'A candle with no cake? Bring the cake first, dear.',
     says_ja: 'ろうそくかい？先にケーキを持っておいで。',
     wants: 'cake',
@@ -51,17 +64,24 @@ export const PEOPLE = [
     hint_ja: '桟橋のクトゥルフにケーキを届けよう',
   },
   {
-    name: 'Cat', name_ja: 'ネコ', at: [11, 10], sheet: 'cat.svg',
+    name: 'Cat',
+    name_ja: 'ネコ',
+    at: [11, 10],
+    sheet: 'cat.svg',
     says: "It's Cthulhu's birthday, and he thinks we forgot. Shh!",
     says_ja: '今日はクトゥルフの誕生日。ケーキのことは、ないしょだニャ。',
   },
   {
-    name: 'Penguin', name_ja: 'ペンギン', at: [11, 15],
+    name: 'Penguin',
+    name_ja: 'ペンギン',
+    at: [11, 15],
     says: 'Eight legs, and you still take one tile at a time?',
     says_ja: '足が八本あるのに、一マスずつ歩くんだね。',
   },
   {
-    name: 'Little Penguin', name_ja: 'ちびペンギン', at: [6, 17],
+    name: 'Little Penguin',
+    name_ja: 'ちびペンギン',
+    at: [6, 17],
     says: "I built R'lyeh out of sand! It sinks twice a day.",
     says_ja: '砂でルルイエを作ったよ！一日に二回しずむんだ。',
   },
@@ -70,12 +90,18 @@ export const PEOPLE = [
 /** @type {Villager[]} */
 export const SIGNS = [
   {
-    name: 'Sign', name_ja: 'かんばん', at: [13, 13], fixed: true,
+    name: 'Sign',
+    name_ja: 'かんばん',
+    at: [13, 13],
+    fixed: true,
     says: '← Garden   ↑ Shrine   → Lighthouse   ↓ Pier',
     says_ja: '← 畑　↑ 神社　→ 灯台　↓ 桟橋',
   },
   {
-    name: 'Shrine', name_ja: 'おみくじ', at: [14, 2], fixed: true,
+    name: 'Shrine',
+    name_ja: 'おみくじ',
+    at: [14, 2],
+    fixed: true,
     says: 'Your fortune: great luck. You will never walk through a wall.',
     says_ja: '大吉。かべをすりぬけることは、決してないでしょう。',
   },

@@ -10,7 +10,8 @@ export function make_parts() {
 }
 
 export function make_source({ host }, attributes, children) {
-  const game = Object.assign(document.createElement('template'), { innerHTML: `<div ${attributes}></div>` }).content.firstChild;
+  const game = Object.assign(document.createElement('template'), { innerHTML: `<div ${attributes}></div>` }).content
+    .firstChild;
   host.innerHTML = children;
   return {
     scene: game.getAttribute('scene') ?? 'box',
@@ -21,7 +22,14 @@ export function make_source({ host }, attributes, children) {
     loops: false,
     attributes: [...game.attributes],
     grids: [],
-    children: [...host.children].map((element) => ({ element, tag: 'b', text: '', content: 'other', wrapped: false, attributes: [...element.attributes] })),
+    children: [...host.children].map((element) => ({
+      element,
+      tag: 'b',
+      text: '',
+      content: 'other',
+      wrapped: false,
+      attributes: [...element.attributes],
+    })),
   };
 }
 

@@ -11,24 +11,40 @@ import { PROMISED_BROWSERS } from './browsers.js';
 
 const cwd = fileURLToPath(new URL('../..', import.meta.url));
 const eslint = new ESLint({ cwd, overrideConfigFile: 'tests/compat/eslint.config.js' });
-const jsFaults = (results) => results.flatMap(({ filePath, messages }) => messages.map(({ line, message }) => `${filePath}:${line} ${message}`));
+const jsFaults = (results) =>
+  results.flatMap(({ filePath, messages }) => messages.map(({ line, message }) => `${filePath}:${line} ${message}`));
 
 async function cssFaults(options) {
-  const { results } = await stylelint.lint({ cwd, configFile: join(cwd, 'tests/compat/stylelint.config.js'), ...options });
+  const { results } = await stylelint.lint({
+    cwd,
+    configFile: join(cwd, 'tests/compat/stylelint.config.js'),
+    ...options,
+  });
   return results.flatMap(({ source, warnings }) => warnings.map(({ line, text }) => `${source}:${line} ${text}`));
 }
 
 test('the manual promises these browsers', () => {
   const manual = readFileSync(join(cwd, 'docs/element.md'), 'utf8').toLowerCase().replace(/\s+/g, ' ');
-  assert.deepEqual(PROMISED_BROWSERS.filter((name) => !manual.includes(name.replace('ios_saf', 'safari'))), []);
+  assert.deepEqual(
+    PROMISED_BROWSERS.filter((name) => !manual.includes(name.replace('ios_saf', 'safari'))),
+    [],
+  );
 });
 
 test('the CSS keeps to them', async () => {
-  assert.deepEqual(await cssFaults({ files: ['*.css', '{src,www,docs,examples}/**/*.css', '!**/{dist,target}/**'] }), []);
+  assert.deepEqual(
+    await cssFaults({ files: ['*.css', '{src,www,docs,examples}/**/*.css', '!**/{dist,target}/**'] }),
+    [],
+  );
 });
 
 test('newer CSS is caught', async () => {
-  const declarations = ["content: '!' / ''", 'align-content: safe center', 'place-content: safe center', 'paint-order: stroke'];
+  const declarations = [
+    "content: '!' / ''",
+    'align-content: safe center',
+    'place-content: safe center',
+    'paint-order: stroke',
+  ];
   for (const text of [...declarations, 'field-sizing: content', 'color: light-dark(red, blue)', 'b { color: red }']) {
     assert.equal((await cssFaults({ code: `a { ${text} }` })).length, 1, text);
   }
@@ -39,7 +55,12 @@ test('the JavaScript keeps to them', async () => {
 });
 
 test('newer JavaScript is caught', async () => {
-  const lines = ['Promise.withResolvers();', 'requestIdleCallback(() => {});', 'document.body.showPopover();', 'AbortSignal.any([]);'];
+  const lines = [
+    'Promise.withResolvers();',
+    'requestIdleCallback(() => {});',
+    'document.body.showPopover();',
+    'AbortSignal.any([]);',
+  ];
   const [{ messages }] = await eslint.lintText(lines.join('\n'), { filePath: 'www/embed/embed.js' });
   assert.deepEqual([...new Set(messages.map(({ line }) => lines[line - 1]))], lines);
 });

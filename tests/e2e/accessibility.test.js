@@ -8,10 +8,17 @@ const visit = await visitor();
 const scenes = await sceneNames(visit);
 const AXE = await readFile(`${ROOT}tests/node_modules/axe-core/axe.min.js`, 'utf8');
 
-for (const [colorScheme, lang] of [['light', 'en'], ['dark', 'ja']]) {
+for (const [colorScheme, lang] of [
+  ['light', 'en'],
+  ['dark', 'ja'],
+]) {
   test(`axe finds no violation in any scene (${colorScheme}, ${lang})`, async (t) => {
     const tags = [...scenes, 'nonsense'].map((scene) => tag(scene)).join('');
-    const { page } = await visit(t, `<main><h1>Games</h1>${tags}</main>`, { colorScheme, lang, reducedMotion: 'reduce' });
+    const { page } = await visit(t, `<main><h1>Games</h1>${tags}</main>`, {
+      colorScheme,
+      lang,
+      reducedMotion: 'reduce',
+    });
     await page.evaluate(AXE);
     const stages = {
       waiting: () => {},
@@ -22,7 +29,9 @@ for (const [colorScheme, lang] of [['light', 'en'], ['dark', 'ja']]) {
       await page.evaluate(enter);
       const violations = await page.evaluate(async () => {
         const { violations } = await window.axe.run({ resultTypes: ['violations'] });
-        return violations.flatMap(({ id, nodes }) => nodes.map(({ target, failureSummary }) => `${id} ${target}: ${failureSummary}`));
+        return violations.flatMap(({ id, nodes }) =>
+          nodes.map(({ target, failureSummary }) => `${id} ${target}: ${failureSummary}`),
+        );
       });
       assert.deepEqual(violations, [], name);
     }
@@ -33,12 +42,16 @@ test('each stop of Tab has a name and a visible focus ring', async (t) => {
   const { page } = await visit(t, tag('box', 'inspect'));
   const stops = [
     page.getByRole('application', { name: 'Taco and Cthulhu: boxes' }),
-    ...['Play', 'Restart', 'Sound', 'Inspector', 'One tick', 'Slow motion'].map((name) => page.getByRole('button', { name })),
+    ...['Play', 'Restart', 'Sound', 'Inspector', 'One tick', 'Slow motion'].map((name) =>
+      page.getByRole('button', { name }),
+    ),
   ];
   for (const stop of stops) {
     await page.keyboard.press('Tab');
     const ringed = await stop.evaluate(
-      (element) => element.matches(':focus') && [null, '::after'].some((pseudo) => getComputedStyle(element, pseudo).outlineStyle === 'solid'),
+      (element) =>
+        element.matches(':focus') &&
+        [null, '::after'].some((pseudo) => getComputedStyle(element, pseudo).outlineStyle === 'solid'),
     );
     assert.ok(ringed, String(stop));
   }
@@ -46,10 +59,16 @@ test('each stop of Tab has a name and a visible focus ring', async (t) => {
 
 test('a hit is shown by words, outline and face, not by colour alone', async (t) => {
   const { page } = await visit(t, tag('box'));
-  const look = () => page.locator('[part~=player]').evaluate((sprite) => ['outlineStyle', 'backgroundImage'].map((name) => getComputedStyle(sprite)[name]));
+  const look = () =>
+    page
+      .locator('[part~=player]')
+      .evaluate((sprite) => ['outlineStyle', 'backgroundImage'].map((name) => getComputedStyle(sprite)[name]));
   const calm = await look();
   await page.evaluate(() => game.step(30, ['right']));
-  assert.deepEqual((await look()).filter((value) => calm.includes(value)), []);
+  assert.deepEqual(
+    (await look()).filter((value) => calm.includes(value)),
+    [],
+  );
   assert.equal(await page.locator('[part=caption]').innerText(), 'Hit!');
 });
 
@@ -58,7 +77,10 @@ test('a screen reader hears of hits, without chatter', async (t) => {
   await page.evaluate(() => {
     window.heard = [];
     for (const region of game.shadowRoot.querySelectorAll('[aria-live], [role=status]')) {
-      new MutationObserver(() => window.heard.push(region.textContent.trim())).observe(region, { subtree: true, childList: true });
+      new MutationObserver(() => window.heard.push(region.textContent.trim())).observe(region, {
+        subtree: true,
+        childList: true,
+      });
     }
   });
   await stageOf(page).focus();

@@ -17,7 +17,10 @@ const change = (page, attributes) =>
   }, attributes);
 
 test('values ignore case and surrounding space', async (t) => {
-  const { page } = await visit(t, '<taco-game scene=" CiRcLe\n" width=" 320PX " height="\t200" lang=" JA "></taco-game>');
+  const { page } = await visit(
+    t,
+    '<taco-game scene=" CiRcLe\n" width=" 320PX " height="\t200" lang=" JA "></taco-game>',
+  );
   const { scene, width, height } = await stateOf(page);
   assert.deepEqual([scene, width, height], ['circle', 320, 200]);
   assert.deepEqual(await stageOf(page).boundingBox(), { x: 8, y: 8, width: 320, height: 200 });
@@ -27,7 +30,15 @@ test('values ignore case and surrounding space', async (t) => {
 test('a change takes effect at once, and restarts the game only if it must', async (t) => {
   const { page } = await visit(t, tag('box'));
   await page.evaluate(() => game.step(5));
-  for (const harmless of [{ speed: 2 }, { lang: 'ja' }, { inspect: '' }, { seed: 7 }, { count: 3 }, { scene: 'BOX ' }, { scene: null }]) {
+  for (const harmless of [
+    { speed: 2 },
+    { lang: 'ja' },
+    { inspect: '' },
+    { seed: 7 },
+    { count: 3 },
+    { scene: 'BOX ' },
+    { scene: null },
+  ]) {
     assert.equal((await change(page, harmless)).tick, 5, JSON.stringify(harmless));
   }
   assert.equal(await page.evaluate(() => events.length), 1, 'one taco-ready');
@@ -47,7 +58,11 @@ test('changes made together are judged together', async (t) => {
 test('speed multiplies a speed, in the middle of a game too', async (t) => {
   const { page } = await visit(t, tag('move'));
   await page.evaluate(() => game.step(20, ['right']));
-  for (const [speed, distance] of [[0.25, 10], [20, 800], [null, 40]]) {
+  for (const [speed, distance] of [
+    [0.25, 10],
+    [20, 800],
+    [null, 40],
+  ]) {
     const before = (await change(page, { speed })).sprites[0].x;
     await page.evaluate(() => game.step(10, ['right']));
     assert.equal((await playerOf(page)).x - before, distance);
@@ -56,10 +71,19 @@ test('speed multiplies a speed, in the middle of a game too', async (t) => {
 
 test('a seed repeats a game, and without one each game differs', async (t) => {
   const { page } = await visit(t, '');
-  await show(page, ['seed="5"', 'seed="5"', 'seed="6"', '', ''].map((seed) => `<taco-game scene="swarm" count="30" ${seed}></taco-game>`).join(''));
-  const outcomes = () => page.evaluate(() => games.map((game) => (game.reset(), game.step(30), JSON.stringify(game.state))));
+  await show(
+    page,
+    ['seed="5"', 'seed="5"', 'seed="6"', '', '']
+      .map((seed) => `<taco-game scene="swarm" count="30" ${seed}></taco-game>`)
+      .join(''),
+  );
+  const outcomes = () =>
+    page.evaluate(() => games.map((game) => (game.reset(), game.step(30), JSON.stringify(game.state))));
   const both = [...(await outcomes()), ...(await outcomes())];
-  assert.deepEqual(both.map((outcome) => both.indexOf(outcome)), [0, 0, 2, 3, 4, 0, 0, 2, 8, 9]);
+  assert.deepEqual(
+    both.map((outcome) => both.indexOf(outcome)),
+    [0, 0, 2, 3, 4, 0, 0, 2, 8, 9],
+  );
   assert.equal((await stateOf(page)).sprites.filter(({ role }) => role === 'fish').length, 30);
 });
 
@@ -83,17 +107,32 @@ test('lang is inherited from the page, and followed as it changes', async (t) =>
 });
 
 test('lang is followed through a shadow root', async (t) => {
-  const { page } = await visit(t, `<div><template shadowrootmode="open">${tag('box')}</template></div>`, { lang: 'ja' });
+  const { page } = await visit(t, `<div><template shadowrootmode="open">${tag('box')}</template></div>`, {
+    lang: 'ja',
+  });
   await button(page, 'やり直す').waitFor();
   await page.evaluate(() => void (document.documentElement.lang = 'en'));
-  await until(page, () => /Arrow keys/.test(document.querySelector('div').shadowRoot.firstChild.shadowRoot.textContent));
+  await until(page, () =>
+    /Arrow keys/.test(document.querySelector('div').shadowRoot.firstChild.shadowRoot.textContent),
+  );
 });
 
 test('each attribute is a property too, even one that was set before the element was defined', async (t) => {
   const early = `<script>Object.assign(document.querySelector('taco-game'), { scene: 'maze', level: 'P.o/..G', wonText: 'Home!', speed: 2, inspect: true })</script>`;
   const { page } = await visit(t, `<taco-game></taco-game>${early}`);
-  const read = () => page.evaluate(() => game.ready.then(() => [game.state.scene, game.state.width, game.getAttribute('won-text'), game.speed, game.inspect]));
+  const read = () =>
+    page.evaluate(() =>
+      game.ready.then(() => [
+        game.state.scene,
+        game.state.width,
+        game.getAttribute('won-text'),
+        game.speed,
+        game.inspect,
+      ]),
+    );
   assert.deepEqual(await read(), ['maze', 150, 'Home!', 2, true]);
-  await page.evaluate(() => void Object.assign(game, { scene: 'circle', level: null, wonText: undefined, speed: null, inspect: false }));
+  await page.evaluate(
+    () => void Object.assign(game, { scene: 'circle', level: null, wonText: undefined, speed: null, inspect: false }),
+  );
   assert.deepEqual(await read(), ['circle', 640, null, null, false]);
 });

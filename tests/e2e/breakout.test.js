@@ -83,9 +83,13 @@ test('each time that the naive test lets the ball out, a miss is counted and mar
         game.step(1, ['action']);
         for (let ticks = 0; ticks < 200 && !find('.caption').textContent; ticks += 10) game.step(10);
         if (!find('.caption').textContent.includes('through the wall')) continue;
-        const { data } = find('.marks').getContext('2d').getImageData(0, 0, find('.marks').width, find('.marks').height);
+        const { data } = find('.marks')
+          .getContext('2d')
+          .getImageData(0, 0, find('.marks').width, find('.marks').height);
         const pixels = new Uint32Array(data.buffer);
-        const [red, orange] = [0xff552bff, 0xff0088ff].map((colour) => pixels.filter((pixel) => pixel === colour).length);
+        const [red, orange] = [0xff552bff, 0xff0088ff].map(
+          (colour) => pixels.filter((pixel) => pixel === colour).length,
+        );
         // The paddle's outline alone is under 800 px of orange.
         escapes.push({ counted: misses() > before, marked: red > 200, path: orange > 800 });
       }
@@ -93,12 +97,18 @@ test('each time that the naive test lets the ball out, a miss is counted and mar
     return escapes;
   });
   assert.ok(escapes.length >= 3, `${escapes.length} escapes`);
-  assert.deepEqual(escapes, escapes.map(() => ({ counted: true, marked: true, path: true })));
+  assert.deepEqual(
+    escapes,
+    escapes.map(() => ({ counted: true, marked: true, path: true })),
+  );
 });
 
 test('under the naive test, faster serves go through blocks; switching back restores the game', async (t) => {
   const { page } = await open(t, browser, '<taco-game scene="breakout" seed="1" inspect></taco-game>');
-  const [panel, naive] = [page.locator('[part=panel]'), page.getByRole('button', { name: 'Test only the end position' })];
+  const [panel, naive] = [
+    page.locator('[part=panel]'),
+    page.getByRole('button', { name: 'Test only the end position' }),
+  ];
   await naive.click();
   await page.evaluate(() => {
     for (let round = 0; round < 100; round++) (game.step(3, ['left']), game.step(15, ['action']));

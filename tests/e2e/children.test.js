@@ -9,8 +9,12 @@ const visit = await visitor();
 const PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="300" height="200"><circle r="90"/></svg>';
 const files = { '/blog/post/me.svg': PICTURE };
 const breakout = (children) => `<taco-game scene="breakout" seed="1">${children}</taco-game>`;
-const bricksOf = async (page) => (await stateOf(page)).sprites.filter(({ role }) => role === 'brick').map(({ x, y }) => [x, y]);
-const BRICKS = [[256, 48], [128, 96]];
+const bricksOf = async (page) =>
+  (await stateOf(page)).sprites.filter(({ role }) => role === 'brick').map(({ x, y }) => [x, y]);
+const BRICKS = [
+  [256, 48],
+  [128, 96],
+];
 const errorOf = (page) => page.getByRole('alert').textContent();
 
 test('the same grid is read whatever the editor did to it', async (t) => {
@@ -35,7 +39,11 @@ test('the same grid is read whatever the editor did to it', async (t) => {
 
 test('src names a grid, in any encoding, and is found from the page', async (t) => {
   const grid = '\uFEFF####\r\n#.2#\r\n#2.#\r\n';
-  const levels = { '/blog/post/A.txt': grid, '/blog/b.txt': Buffer.from(grid, 'utf16le'), '/blog/post/bad.txt': '####\n#2?#' };
+  const levels = {
+    '/blog/post/A.txt': grid,
+    '/blog/b.txt': Buffer.from(grid, 'utf16le'),
+    '/blog/post/bad.txt': '####\n#2?#',
+  };
   const { page } = await visit(t, '', { files: levels });
   for (const src of [' A.txt ', '../b.txt']) {
     await show(page, `<taco-game scene="breakout" src="${src}"></taco-game>`);
@@ -100,8 +108,13 @@ test('in the maze, the children are the whole level', async (t) => {
 });
 
 test('a field inside a sprite keeps its keys and its focus', async (t) => {
-  const { page } = await visit(t, '<taco-game><p data-role="enemy" data-w="300"><input aria-label="Name"><output></output></p></taco-game>');
-  await page.evaluate(() => game.addEventListener('input', ({ target }) => (target.nextSibling.textContent = target.value.length)));
+  const { page } = await visit(
+    t,
+    '<taco-game><p data-role="enemy" data-w="300"><input aria-label="Name"><output></output></p></taco-game>',
+  );
+  await page.evaluate(() =>
+    game.addEventListener('input', ({ target }) => (target.nextSibling.textContent = target.value.length)),
+  );
   await page.click('input');
   await page.keyboard.type('was sad', { delay: 20 });
   assert.equal(await page.inputValue('input'), 'was sad');

@@ -6,7 +6,8 @@ import { PHONE, fingers, playerOf, stageOf, stateOf } from './harness.js';
 import { advance, handClock, heading, phaseOf, show, textOf, until, visitor } from './probes.js';
 
 const visit = await visitor();
-const custom = (children, attributes = '') => `<taco-game scene="custom" width="480" height="360" seed="1" ${attributes}>${children}</taco-game>`;
+const custom = (children, attributes = '') =>
+  `<taco-game scene="custom" width="480" height="360" seed="1" ${attributes}>${children}</taco-game>`;
 const rule = (when, then, more = '') => `<span data-when="${when}" data-then="${then}" ${more}></span>`;
 const player = (attributes) => `<span data-role="player" data-x="224" data-y="328" ${attributes}></span>`;
 const SHOTS = `<span data-role="shot" data-w="8" data-h="8" data-speed="100"></span>${rule('press action', 'shoot shot from player, score + 1')}`;
@@ -26,7 +27,12 @@ async function underThumbs(t, children, device = PHONE) {
   const { page, problems } = await visit(t, custom(children), { ...device, init: handClock });
   await page.locator('[part=key]').first().tap();
   await until(page, () => game.state.phase === 'playing');
-  const lit = (keys) => until(page, (keys) => [...game.shadowRoot.querySelectorAll('.held')].map((key) => key.dataset.key).join(' ') === keys, keys);
+  const lit = (keys) =>
+    until(
+      page,
+      (keys) => [...game.shadowRoot.querySelectorAll('.held')].map((key) => key.dataset.key).join(' ') === keys,
+      keys,
+    );
   return { page, problems, lit, touch: await fingers(page) };
 }
 
@@ -35,7 +41,10 @@ for (const [name, device] of Object.entries({ upright: PHONE, 'on its side': LAN
     const { page, problems, lit, touch } = await underThumbs(t, RUN_AND_GUN, device);
     for (const box of [stageOf(page), ...(await page.locator('[part=key]').all())]) {
       const { x, y, width, height } = await box.boundingBox();
-      assert.ok(width >= 44 && height >= 44 && x + width <= device.viewport.width && y + height <= device.viewport.height, 'all is in view, and large enough');
+      assert.ok(
+        width >= 44 && height >= 44 && x + width <= device.viewport.width && y + height <= device.viewport.height,
+        'all is in view, and large enough',
+      );
     }
     await touch.down(await middleOf(page, 'left'), 0);
     await lit('left');
@@ -82,7 +91,11 @@ test('the pad and the help follow from the game', async (t) => {
     [RUN_AND_GUN, 'left right up action', 'Move: ← →. Jump: ↑. Fire: ●.'],
     [player('data-steer="x" data-gravity="900" data-jump="500"'), 'left right action', 'Move: ← →. Jump: ●.'],
     [player('data-steer="y"'), 'up down', 'Move: ↑ ↓.'],
-    [`${player('')}<i data-role="puff"></i>${rule('press action', 'spawn puff at player')}`, 'action', 'Press ●. Or tap the stage.'],
+    [
+      `${player('')}<i data-role="puff"></i>${rule('press action', 'spawn puff at player')}`,
+      'action',
+      'Press ●. Or tap the stage.',
+    ],
     [player('') + rule('tap player', 'score + 1'), '', 'Tap where you aim.'],
   ]) {
     await show(page, custom(children));
@@ -122,7 +135,8 @@ test('a tap takes the body under it, and a chaser follows the mouse', async (t) 
   const children = `<i data-role="mole" data-x="400" data-y="40">🐹</i><i data-role="cat" data-x="0" data-move="chase pointer" data-speed="900">🐈</i>
     <i data-role="mark"></i>${rule('tap mole', 'remove mole, spawn mark at pointer')}`;
   const { page } = await visit(t, custom(children), { init: handClock });
-  const corners = async () => Object.fromEntries((await stateOf(page)).sprites.map(({ role, x, y }) => [role, [x, y].map(Math.round)]));
+  const corners = async () =>
+    Object.fromEntries((await stateOf(page)).sprites.map(({ role, x, y }) => [role, [x, y].map(Math.round)]));
   await page.evaluate(() => game.play());
   await stageOf(page).click({ position: { x: 410, y: 50 } });
   await advance(page, 5);
@@ -160,7 +174,8 @@ test("a page's script runs actions, reads counters, and hears the author's names
 });
 
 test("copies look as their original does, through wrappers and under the page's CSS", async (t) => {
-  const gem = '<linearGradient id="g"><stop stop-color="red"/><stop offset="1" stop-color="blue"/></linearGradient><path d="M0 0h9v9H0z" fill="url(#g)"/>';
+  const gem =
+    '<linearGradient id="g"><stop stop-color="red"/><stop offset="1" stop-color="blue"/></linearGradient><path d="M0 0h9v9H0z" fill="url(#g)"/>';
   const pictures = {
     classed: '<span class="gold" @></span>',
     inline: '<span style="background:teal;border:4px solid" @></span>',
@@ -172,10 +187,15 @@ test("copies look as their original does, through wrappers and under the page's 
   await page.addStyleTag({ content: '.gold { background: gold; color: red } taco-game { --taco-background: white }' });
   const cell = async (x) => {
     const stage = await stageOf(page).boundingBox();
-    return (await page.screenshot({ clip: { x: stage.x + x, y: stage.y + 40, width: 32, height: 32 } })).toString('base64');
+    return (await page.screenshot({ clip: { x: stage.x + x, y: stage.y + 40, width: 32, height: 32 } })).toString(
+      'base64',
+    );
   };
   for (const [name, picture] of Object.entries(pictures)) {
-    await show(page, custom(`${picture.replace('@', 'data-role="a" data-x="40" data-y="40"')}<span data-role="a" data-x="80"></span>`));
+    await show(
+      page,
+      custom(`${picture.replace('@', 'data-role="a" data-x="40" data-y="40"')}<span data-role="a" data-x="80"></span>`),
+    );
     const [original, later, nothing] = [await cell(40), await cell(80), await cell(120)];
     await page.evaluate(() => game.run('remove a, spawn a at 120 40'));
     assert.ok(original !== nothing && later === original && (await cell(120)) === original, name);
@@ -187,8 +207,10 @@ test('a picture turns, tells its state, and the player is on top', async (t) => 
     <i data-role="ship" data-x="0" data-angle="30">🔺</i><i data-role="coin" data-x="180" data-y="328"></i><i data-role="spike" data-x="100" data-y="328"></i>
     ${rule('player hits coin', 'score + 1')}${rule('player hits spike', 'player.health - 1')}`;
   const { page } = await visit(t, custom(children));
-  const styleOf = (role, name) => page.locator(`[part~=${role}]`).evaluate((sprite, name) => getComputedStyle(sprite).getPropertyValue(name), name);
-  const lookAfter = (ticks, ...held) => page.evaluate(([ticks, held]) => (game.step(ticks, held), game.firstElementChild.dataset.look), [ticks, held]);
+  const styleOf = (role, name) =>
+    page.locator(`[part~=${role}]`).evaluate((sprite, name) => getComputedStyle(sprite).getPropertyValue(name), name);
+  const lookAfter = (ticks, ...held) =>
+    page.evaluate(([ticks, held]) => (game.step(ticks, held), game.firstElementChild.dataset.look), [ticks, held]);
   await page.evaluate(() => game.run('ship.angle + 60'));
   assert.equal(await styleOf('ship', 'rotate'), '90deg');
   assert.ok(Number(await styleOf('player', 'z-index')) > Number(await styleOf('spike', 'z-index')));
@@ -203,11 +225,22 @@ test('a picture turns, tells its state, and the player is on top', async (t) => 
 
 test('the camera follows the steered body, unless another has data-camera', async (t) => {
   const { page } = await visit(t, '');
-  for (const [camera, followed] of [['', 'hero'], ['data-camera', 'kite']]) {
+  for (const [camera, followed] of [
+    ['', 'hero'],
+    ['data-camera', 'kite'],
+  ]) {
     const grid = `<pre>${'.'.repeat(30)}H${'.'.repeat(30)}K${'.'.repeat(30)}</pre>`;
-    await show(page, custom(`${grid}<i data-role="hero" data-char="H" data-steer="x"></i><i data-role="kite" data-char="K" ${camera}></i>`));
+    await show(
+      page,
+      custom(
+        `${grid}<i data-role="hero" data-char="H" data-steer="x"></i><i data-role="kite" data-char="K" ${camera}></i>`,
+      ),
+    );
     await page.evaluate(() => game.step(30, ['right']));
-    const [stage, sprite] = [await stageOf(page).boundingBox(), await page.locator(`[part~=${followed}]`).boundingBox()];
+    const [stage, sprite] = [
+      await stageOf(page).boundingBox(),
+      await page.locator(`[part~=${followed}]`).boundingBox(),
+    ];
     assert.equal(Math.round(sprite.x + 16 - stage.x), 240);
   }
 });
@@ -217,7 +250,8 @@ test('names, labels and captions stay text', async (t) => {
   const children = `<i data-role="a&quot;]b" data-x="0"></i><i data-counter="n">${markup}</i><i data-when="start">${markup}</i>`;
   const { page, problems } = await visit(t, custom(children, 'inspect'));
   await page.evaluate(() => game.step(1));
-  for (const part of ['.caption', '.status', '.rows']) assert.match(await textOf(page, part), /<img src=x onerror=alert\(1\)>/);
+  for (const part of ['.caption', '.status', '.rows'])
+    assert.match(await textOf(page, part), /<img src=x onerror=alert\(1\)>/);
   assert.deepEqual([await page.locator('img').count(), problems], [0, []]);
 });
 
@@ -225,7 +259,10 @@ test("a mistake is refused in the page's language", async (t) => {
   const { page } = await visit(t, '');
   for (const [lang, message] of [
     ['en', 'Child 2, <span data-when="start">, data-then: "remvoe" means nothing here. Did you mean "remove"?'],
-    ['ja', '2 番目の子要素 <span data-when="start"> の data-then: 「remvoe」はここでは使えません。「remove」ではありませんか？'],
+    [
+      'ja',
+      '2 番目の子要素 <span data-when="start"> の data-then: 「remvoe」はここでは使えません。「remove」ではありませんか？',
+    ],
   ]) {
     await show(page, custom(player('') + rule('start', 'remvoe player'), `lang="${lang}"`));
     assert.equal(await textOf(page, '[role=alert]'), message);
@@ -236,8 +273,16 @@ test("a mistake is refused in the page's language", async (t) => {
 test('runaway rules stop their own game with a message, and leave no copies', async (t) => {
   const { page } = await visit(t, '');
   for (const [rules, message] of [
-    [rule('player removed', 'spawn player at top') + rule('player spawned', 'remove player') + rule('start', 'remove player'), /data-when="player \w+">, data-then: rules set each other off/],
-    [rule('every 0.1s', 'spawn 9 player at player'), /data-when="every 0.1s">, data-then: .*(5,000 bodies|too much)|crowd each other/],
+    [
+      rule('player removed', 'spawn player at top') +
+        rule('player spawned', 'remove player') +
+        rule('start', 'remove player'),
+      /data-when="player \w+">, data-then: rules set each other off/,
+    ],
+    [
+      rule('every 0.1s', 'spawn 9 player at player'),
+      /data-when="every 0.1s">, data-then: .*(5,000 bodies|too much)|crowd each other/,
+    ],
   ]) {
     await show(page, custom(player('') + rules) + custom(player('data-steer="x"')));
     await page.evaluate(() => games.forEach((game) => game.step(60, ['left'])));
@@ -253,8 +298,15 @@ test('the inspector says which rule ran on which bodies, and which was held back
   const rowsAtTheHit = async (lang) => {
     await show(page, custom(children, `inspect lang="${lang}"`));
     await page.evaluate(() => game.step(3, ['right']));
-    const rows = await page.locator('.rows span').evaluateAll((rows) => rows.map((row) => (row.matches('.marked') ? '*' : '') + row.textContent));
-    return rows.map((row) => row.replaceAll('\u00a0', ' ').replace(/^\*\W+/, '*').trim());
+    const rows = await page
+      .locator('.rows span')
+      .evaluateAll((rows) => rows.map((row) => (row.matches('.marked') ? '*' : '') + row.textContent));
+    return rows.map((row) =>
+      row
+        .replaceAll('\u00a0', ' ')
+        .replace(/^\*\W+/, '*')
+        .trim(),
+    );
   };
   assert.deepEqual(await rowsAtTheHit('en'), [
     'Tick 3 · score 1 · keys 0',
@@ -264,8 +316,18 @@ test('the inspector says which rule ran on which bodies, and which was held back
     'Bodies · player 1 · door 1',
   ]);
   assert.match((await rowsAtTheHit('ja'))[1], /data-if「keys > 0」で見送り/);
-  const inkAt = (x, y) => page.locator('canvas.marks').evaluate((canvas, [x, y]) => [...canvas.getContext('2d').getImageData(x, y, 1, 1).data], [x, y]);
-  assert.deepEqual([await inkAt(292, 344), await inkAt(276, 344)], [[255, 43, 85, 255], [0, 0, 0, 0]], "the door's outline is in the colour of a hit");
+  const inkAt = (x, y) =>
+    page
+      .locator('canvas.marks')
+      .evaluate((canvas, [x, y]) => [...canvas.getContext('2d').getImageData(x, y, 1, 1).data], [x, y]);
+  assert.deepEqual(
+    [await inkAt(292, 344), await inkAt(276, 344)],
+    [
+      [255, 43, 85, 255],
+      [0, 0, 0, 0],
+    ],
+    "the door's outline is in the colour of a hit",
+  );
 });
 
 test('after 30 minutes of spawning and removing, the page holds only what is in play', async (t) => {
@@ -276,7 +338,9 @@ test('after 30 minutes of spawning and removing, the page holds only what is in 
     Array.from({ length: 30 }, () => {
       for (let draw = 0; draw < 20; draw++) game.step(180);
       // A body has a box, a sprite, a slot and a copy.
-      return game.querySelectorAll('*').length + game.shadowRoot.querySelectorAll('*').length - 4 * game.state.sprites.length;
+      return (
+        game.querySelectorAll('*').length + game.shadowRoot.querySelectorAll('*').length - 4 * game.state.sprites.length
+      );
     }),
   );
   const { tick, score } = await stateOf(page);

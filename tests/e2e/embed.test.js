@@ -19,7 +19,10 @@ test('it takes every attribute as a parameter', async (t) => {
   const names = await page.evaluate(() => game.constructor.observedAttributes);
   await page.goto(`${origin}${GAMES}embed.html?${names.map((name) => `${name}=a+${name}`).join('&')}`);
   await until(page, () => window.game);
-  assert.deepEqual(await page.evaluate((names) => names.map((name) => game.getAttribute(name)), names), names.map((name) => `a ${name}`));
+  assert.deepEqual(
+    await page.evaluate((names) => names.map((name) => game.getAttribute(name)), names),
+    names.map((name) => `a ${name}`),
+  );
   await embed(page, `${origin}${GAMES}embed.html?sound&amp;wonText=Yes&speeed=2`);
   assert.deepEqual(await page.evaluate(() => [game.sound, game.wonText]), [true, 'Yes']);
   assert.match(await page.locator('[part=notice]').textContent(), /"speeed" is unknown.*"speed"/);
@@ -46,17 +49,29 @@ test("on a phone in dark mode, the page shows around the frame's game", async (t
   const other = await serve();
   t.after(other.close);
   const { page } = await visit(t, '', { colorScheme: 'dark', viewport: { width: 360, height: 740 } });
-  const frames = [['', ''], ['', other.origin], ['dark', ''], ['light dark', ''], ['dark', other.origin, 'color-scheme: light']];
+  const frames = [
+    ['', ''],
+    ['', other.origin],
+    ['dark', ''],
+    ['light dark', ''],
+    ['dark', other.origin, 'color-scheme: light'],
+  ];
   for (const [scheme, origin, style = ''] of frames) {
     await page.evaluate(
       ([scheme, html]) => {
         document.documentElement.style.cssText = `color-scheme: ${scheme}; background: #0f0`;
         document.body.innerHTML = html;
       },
-      [scheme, `<iframe src="${origin}${GAMES}embed.html" width="640" height="500" style="max-width: 100%; border: 0; ${style}"></iframe>`],
+      [
+        scheme,
+        `<iframe src="${origin}${GAMES}embed.html" width="640" height="500" style="max-width: 100%; border: 0; ${style}"></iframe>`,
+      ],
     );
     await page.frameLocator('iframe').locator('[part~=player]').waitFor();
     const [inside, outside] = [20, 600].map((y) => ({ clip: { x: 100, y, width: 8, height: 8 } }));
-    assert.ok((await page.screenshot(inside)).equals(await page.screenshot(outside)), `a "${scheme}" page, from ${origin || 'its own origin'}`);
+    assert.ok(
+      (await page.screenshot(inside)).equals(await page.screenshot(outside)),
+      `a "${scheme}" page, from ${origin || 'its own origin'}`,
+    );
   }
 });

@@ -10,8 +10,15 @@ const visit = await visitor({ args: ['--js-flags=--wasm-max-mem-pages=128'] });
 
 /** The first game's message, which the box, the event and `ready` must agree on. */
 async function failure(page) {
-  const message = await page.evaluate(() => game.ready.then(() => 'It loaded.', (error) => error.message));
-  assert.deepEqual(await page.evaluate(() => events.filter(({ name }) => name === 'taco-error')), [{ name: 'taco-error', message }]);
+  const message = await page.evaluate(() =>
+    game.ready.then(
+      () => 'It loaded.',
+      (error) => error.message,
+    ),
+  );
+  assert.deepEqual(await page.evaluate(() => events.filter(({ name }) => name === 'taco-error')), [
+    { name: 'taco-error', message },
+  ]);
   const alert = page.getByRole('alert');
   assert.equal(await alert.evaluate((box) => box.firstChild.data), message);
   assert.deepEqual(await alert.boundingBox(), await page.locator('[part=frame]').first().boundingBox());
@@ -52,7 +59,10 @@ for (const lang of ['en', 'ja']) {
       assert.match(await failure(page), lang === 'en' ? expected : /[ぁ-ん]/);
     }
     await assertSecondPlays(page);
-    assert.deepEqual(problems.filter((problem) => !problem.includes('404')), []);
+    assert.deepEqual(
+      problems.filter((problem) => !problem.includes('404')),
+      [],
+    );
   });
 }
 
@@ -67,8 +77,14 @@ test("an author's text is shown as text, and a long one stays in the box", async
 const BAD_WASM = {
   missing: [(route) => route.fulfill({ status: 404 }), /HTTP 404.*uploaded/],
   blocked: [(route) => route.abort('blockedbyclient'), /Could not load.*Check the connection/],
-  'an HTML page': [(route) => route.fulfill({ contentType: 'text/html', body: '<!doctype html><h1>Welcome</h1>' }), /not WebAssembly.*Upload/],
-  'cut short': [async (route) => route.fulfill({ body: (await (await route.fetch()).body()).subarray(0, 5000) }), /not WebAssembly.*Upload/],
+  'an HTML page': [
+    (route) => route.fulfill({ contentType: 'text/html', body: '<!doctype html><h1>Welcome</h1>' }),
+    /not WebAssembly.*Upload/,
+  ],
+  'cut short': [
+    async (route) => route.fulfill({ body: (await (await route.fetch()).body()).subarray(0, 5000) }),
+    /not WebAssembly.*Upload/,
+  ],
 };
 for (const [fault, [answer, expected]] of Object.entries(BAD_WASM)) {
   test(`wasm that is ${fault} is named by its address, and is tried again for the next game`, async (t) => {
@@ -117,10 +133,15 @@ test('a browser without WebAssembly is told so', async (t) => {
 });
 
 test('a game that runs out of memory stops alone, and a smaller count mends it', async (t) => {
-  const { page } = await visit(t, `<taco-game scene="swarm" count="200000"></taco-game>${tag('box')}`, { init: handClock });
+  const { page } = await visit(t, `<taco-game scene="swarm" count="200000"></taco-game>${tag('box')}`, {
+    init: handClock,
+  });
   assert.match(await failure(page), /internal error.*unreachable.*Reload/);
   await assertSecondPlays(page);
-  assert.equal(await page.evaluate(async () => (game.setAttribute('count', 20), await game.ready, game.state.scene)), 'swarm');
+  assert.equal(
+    await page.evaluate(async () => (game.setAttribute('count', 20), await game.ready, game.state.scene)),
+    'swarm',
+  );
 });
 
 test('a trap in the middle of a frame stops that game alone', async (t) => {

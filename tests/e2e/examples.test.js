@@ -79,7 +79,10 @@ test('restyled: it plays without one built-in picture', async (t) => {
   const { page, requests } = await openExample(t, 'restyled');
   await holdUntil(page, 0, 'ArrowRight', ({ score }) => score > 0);
   await holdUntil(page, 1, 'Space', ({ score }) => score > 0);
-  assert.deepEqual(requests.filter((path) => path.includes('/art/')), []);
+  assert.deepEqual(
+    requests.filter((path) => path.includes('/art/')),
+    [],
+  );
   assert.ok(requests.some((path) => path.endsWith('/examples/saucer.svg')));
 });
 
@@ -108,19 +111,32 @@ test('standalone: it plays from disk', async (t) => {
   const start = player(await page.locator('taco-game').evaluate((game) => game.ready.then(() => game.state))).x;
   await stageOf(page).focus();
   await page.keyboard.down('ArrowLeft');
-  await page.waitForFunction((start) => document.querySelector('taco-game').state.sprites.some(({ role, x }) => role === 'player' && x < start - 30), start);
+  await page.waitForFunction(
+    (start) =>
+      document.querySelector('taco-game').state.sprites.some(({ role, x }) => role === 'player' && x < start - 30),
+    start,
+  );
 });
 
 test('embed.html fills a frame of any shape, with nothing cut off and nothing to scroll', async (t) => {
   for (const query of ['', '?scene=breakout&inspect', '?scene=village', '?scene=swarm&count=100']) {
     const { page, problems } = await openPage(t, browser, `embed.html${query}`);
-    for (const [width, height] of [[640, 332], [1200, 900], [320, 600], [900, 200], [200, 150]]) {
+    for (const [width, height] of [
+      [640, 332],
+      [1200, 900],
+      [320, 600],
+      [900, 200],
+      [200, 150],
+    ]) {
       await page.setViewportSize({ width, height });
       await frames(page, 6);
       const box = await page.locator('taco-game').boundingBox();
       const spare = [box.x, box.y, width - box.x - box.width, height - box.y - box.height];
       assert.ok(Math.abs(Math.min(...spare)) < 1, `${query} in ${width}×${height} leaves ${spare}`);
-      assert.deepEqual(await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]), [width, height]);
+      assert.deepEqual(
+        await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]),
+        [width, height],
+      );
     }
     assert.deepEqual(problems, []);
   }
@@ -128,9 +144,21 @@ test('embed.html fills a frame of any shape, with nothing cut off and nothing to
 
 test('embed.html takes the element’s attributes and no others, and they stay data', async (t) => {
   const markup = '"><b id=x>';
-  const query = new URLSearchParams({ scene: markup, speed: '2', lang: 'ja', level: markup, onclick: 'x', style: 'display:none', hidden: '' });
+  const query = new URLSearchParams({
+    scene: markup,
+    speed: '2',
+    lang: 'ja',
+    level: markup,
+    onclick: 'x',
+    style: 'display:none',
+    hidden: '',
+  });
   const { page } = await openPage(t, browser, `embed.html?${query}`);
-  assert.deepEqual(await page.evaluate(() => [game.getAttributeNames(), game.style.display, game.level]), [['scene', 'speed', 'level', '_onclick', '_style', '_hidden', 'style'], '', markup]);
+  assert.deepEqual(await page.evaluate(() => [game.getAttributeNames(), game.style.display, game.level]), [
+    ['scene', 'speed', 'level', '_onclick', '_style', '_hidden', 'style'],
+    '',
+    markup,
+  ]);
   assert.ok((await page.getByRole('alert').innerText()).startsWith(`「${markup}」というシーンはありません`));
   assert.equal(await page.locator('#x').count(), 0);
   assert.deepEqual(await violations(page), []);

@@ -78,7 +78,12 @@ test('only what has changed is written', async (t) => {
       return [...properties.splice(0), ...new Set(owners)];
     });
   });
-  assert.deepEqual(written, [[], ['--x-pos: 24px', 'sprite player', 'status'], ['--y-pos: 4px', 'sprite player', 'status'], []]);
+  assert.deepEqual(written, [
+    [],
+    ['--x-pos: 24px', 'sprite player', 'status'],
+    ['--y-pos: 4px', 'sprite player', 'status'],
+    [],
+  ]);
 });
 
 const absences = {
@@ -112,12 +117,19 @@ for (const [name, [leave, comeBack]] of Object.entries(absences)) {
 
 test('a page with 20 games runs only the one being played', async (t) => {
   const tags = Array.from({ length: 20 }, (_, index) => tag(scenes[index % scenes.length]));
-  const { page } = await visit(t, `<div style="display:grid;grid-template-columns:repeat(5,1fr)">${tags.join('')}</div>`, { init: handClock });
+  const { page } = await visit(
+    t,
+    `<div style="display:grid;grid-template-columns:repeat(5,1fr)">${tags.join('')}</div>`,
+    { init: handClock },
+  );
   const played = scenes.indexOf('breakout');
   for (const index of [scenes.indexOf('swarm'), played]) await stageOf(page, index).click();
   await tap(page, 'Space');
   assert.equal(await framesWanted(page), 1);
   await advance(page, 30);
   const ticks = await page.evaluate(() => games.map((game) => game.state.tick));
-  assert.deepEqual(ticks, tags.map((_, index) => (index === played ? 30 : 0)));
+  assert.deepEqual(
+    ticks,
+    tags.map((_, index) => (index === played ? 30 : 0)),
+  );
 });

@@ -14,7 +14,10 @@ const NAMES = readdirSync(join(ROOT, 'www/games')).flatMap((file) => /(.*)\.html
 const CLIPBOARD = { permissions: ['clipboard-read', 'clipboard-write'] };
 const openGallery = (t, rest, options) => openPage(t, browser, `gallery.html${rest}`, { wait: false, ...options });
 
-for (const [lang, screen] of [['en', { colorScheme: 'light' }], ['ja', { ...PHONE, colorScheme: 'dark' }]]) {
+for (const [lang, screen] of [
+  ['en', { colorScheme: 'light' }],
+  ['ja', { ...PHONE, colorScheme: 'dark' }],
+]) {
   test(`in ${lang}, each game plays beside its own source, and axe finds nothing`, async (t) => {
     const { page, problems, outside } = await openGallery(t, `?lang=${lang}`, screen);
     const links = await page.locator('.welcome a').evaluateAll((links) => links.map(({ hash }) => hash.slice(1)));
@@ -27,7 +30,11 @@ for (const [lang, screen] of [['en', { colorScheme: 'light' }], ['ja', { ...PHON
       const played = await page.locator(`#${name} taco-game:visible`).evaluate(async (game) => {
         await game.ready;
         game.step(5);
-        return [game.lang, game.state.tick, getComputedStyle(game).getPropertyValue('--taco-background').includes('gradient')];
+        return [
+          game.lang,
+          game.state.tick,
+          getComputedStyle(game).getPropertyValue('--taco-background').includes('gradient'),
+        ];
       });
       assert.deepEqual(played, [lang, 5, true], name);
     }
@@ -51,17 +58,25 @@ test('a copy plays on another site, with its look', async (t) => {
   await page.locator('#runner').getByRole('button', { name: 'コピー', exact: true }).click();
   await page.getByText('コピーしました').waitFor();
   const blog = await open(t, browser, await page.evaluate(() => navigator.clipboard.readText()), { script: '' });
-  const [phase, sand] = await blog.page.evaluate(() => (game.step(600), [game.state.phase, getComputedStyle(game.querySelector('[data-role=sand]')).borderTopWidth]));
+  const [phase, sand] = await blog.page.evaluate(
+    () => (game.step(600), [game.state.phase, getComputedStyle(game.querySelector('[data-role=sand]')).borderTopWidth]),
+  );
   assert.deepEqual([phase, sand, blog.problems], ['lost', '3px', []]);
   assert.match(await blog.page.locator('taco-game [part=frame]').textContent(), /やっぱり見つからない/);
-  assert.deepEqual(blog.requests.filter((path) => path !== '/favicon.ico'), ['/blog/post/']);
+  assert.deepEqual(
+    blog.requests.filter((path) => path !== '/favicon.ico'),
+    ['/blog/post/'],
+  );
 });
 
 test('where the clipboard is refused, the source is selected instead', async (t) => {
   const { page } = await openGallery(t, '?lang=en#flier', { headers: { 'permissions-policy': 'clipboard-write=()' } });
   await page.locator('#flier').getByRole('button', { name: 'Copy', exact: true }).click();
   await page.getByText('The source is selected').waitFor();
-  assert.equal((await page.evaluate(() => String(getSelection()))).trim(), (await page.locator('#flier code:visible').textContent()).trim());
+  assert.equal(
+    (await page.evaluate(() => String(getSelection()))).trim(),
+    (await page.locator('#flier code:visible').textContent()).trim(),
+  );
 });
 
 test('the workshop opens the same game, in the same language', async (t) => {

@@ -27,9 +27,17 @@ async function plugged(t, body, { mapping = 'standard', rest = [0, 0] } = {}) {
 
 test('the cross and the stick start and steer a game', async (t) => {
   const { page, hold } = await plugged(t, tag('move'));
-  for (const [pad, way] of [[RIGHT, [1, 0]], [LEFT, [-1, 0]], [UP, [0, -1]], [DOWN, [0, 1]]]) {
+  for (const [pad, way] of [
+    [RIGHT, [1, 0]],
+    [LEFT, [-1, 0]],
+    [UP, [0, -1]],
+    [DOWN, [0, 1]],
+  ]) {
     await hold([pad]);
-    assert.deepEqual(await travel(page, 1), way.map((n) => n * 4));
+    assert.deepEqual(
+      await travel(page, 1),
+      way.map((n) => n * 4),
+    );
     await hold([], [0.2, -0.2]);
     assert.deepEqual(await heading(page), [0, 0], 'a stick at rest');
     await hold([], way);
@@ -39,7 +47,11 @@ test('the cross and the stick start and steer a game', async (t) => {
 
 test('A starts a game, and Start pauses and resumes once for each press', async (t) => {
   const { page, hold } = await plugged(t, tag('breakout'));
-  for (const [pad, phase] of [[A, 'playing'], [START, 'paused'], [START, 'playing']]) {
+  for (const [pad, phase] of [
+    [A, 'playing'],
+    [START, 'paused'],
+    [START, 'playing'],
+  ]) {
     await hold([pad]);
     await advance(page, 4);
     assert.equal(await phaseOf(page), phase);
@@ -67,7 +79,10 @@ test('unplugging releases the buttons and ends the polling', async (t) => {
 });
 
 test('a page that forbids gamepads, or has no such API, still plays', async (t) => {
-  for (const options of [{ headers: { 'permissions-policy': 'gamepad=()' } }, { init: `delete Navigator.prototype.getGamepads` }]) {
+  for (const options of [
+    { headers: { 'permissions-policy': 'gamepad=()' } },
+    { init: `delete Navigator.prototype.getGamepads` },
+  ]) {
     const { page } = await visit(t, tag('move'), options);
     await stageOf(page).click();
     await page.keyboard.press('ArrowRight');

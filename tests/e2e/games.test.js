@@ -14,13 +14,16 @@ const NAMES = readdirSync(join(ROOT, 'www/games')).flatMap((file) => /(.*)\.html
 
 function noteWarnings() {
   window.warnings = [];
-  for (const name of ['taco-warning', 'taco-error']) addEventListener(name, ({ detail }) => window.warnings.push(detail.message));
+  for (const name of ['taco-warning', 'taco-error'])
+    addEventListener(name, ({ detail }) => window.warnings.push(detail.message));
 }
 
 /** Runs in the page. Each <taco-game> of `html`, as its words and as all the rest. */
 function partsOf(html) {
   return [...new DOMParser().parseFromString(html, 'text/html').querySelectorAll('taco-game')].map((game) => {
-    const words = ['heading', 'help', 'won-text', 'lost-text'].filter((name) => game.hasAttribute(name)).map((name) => game.getAttributeNode(name));
+    const words = ['heading', 'help', 'won-text', 'lost-text']
+      .filter((name) => game.hasAttribute(name))
+      .map((name) => game.getAttributeNode(name));
     words.push(...[...game.querySelectorAll('[data-when], [data-counter]')].flatMap((child) => child.firstChild ?? []));
     const texts = words.map((node) => node.nodeValue);
     for (const node of [...words, game.getAttributeNode('lang')]) node.nodeValue = '…';
@@ -34,15 +37,25 @@ for (const name of NAMES) {
   describe(name, () => {
     let page, problems, close;
     before(async () => {
-      ({ page, problems, close } = await open(null, browser, '', { ...PHONE, path: `${GAMES}games/${name}.html?lang=en`, init: noteWarnings }));
+      ({ page, problems, close } = await open(null, browser, '', {
+        ...PHONE,
+        path: `${GAMES}games/${name}.html?lang=en`,
+        init: noteWarnings,
+      }));
       await page.evaluate(() => ((game.seed = 1), game.ready));
     });
     after(() => close());
 
     test('is the same short game in both languages, with no script', async () => {
-      const [english, japanese] = await page.evaluate(partsOf, readFileSync(join(ROOT, `www/games/${name}.html`), 'utf8'));
+      const [english, japanese] = await page.evaluate(
+        partsOf,
+        readFileSync(join(ROOT, `www/games/${name}.html`), 'utf8'),
+      );
       assert.equal(japanese.rest, english.rest);
-      assert.deepEqual(japanese.texts.filter((text) => /[a-z]/i.test(text)), []);
+      assert.deepEqual(
+        japanese.texts.filter((text) => /[a-z]/i.test(text)),
+        [],
+      );
       assert.ok(english.elements <= 30, `${english.elements} elements`);
       assert.doesNotMatch(english.rest, /<script| on[a-z]+=/);
       assert.doesNotMatch(english.rest, /="[^"]*(>|&gt;)/, 'WordPress would take it for the end of the tag');
@@ -72,7 +85,8 @@ test('two thumbs run and jump up the first hill', async (t) => {
     const { x, y, width, height } = await game.locator(`[part=key][data-key=${key}]`).boundingBox();
     await touch.down({ x: x + width / 2, y: y + height / 2 }, finger);
   };
-  const reaches = (x) => page.waitForFunction((x) => window.game.state.sprites.find(({ role }) => role === 'player').x >= x, x);
+  const reaches = (x) =>
+    page.waitForFunction((x) => window.game.state.sprites.find(({ role }) => role === 'player').x >= x, x);
   await press('right', 0);
   await reaches(106); // The foot of the hill.
   await press('action', 1);

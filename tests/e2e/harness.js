@@ -63,8 +63,19 @@ export async function serve(files = {}, headers = {}) {
  * `games` all of them, `events` the taco-* events so far, and `frames_asked` counts frame requests.
  */
 export async function open(t, browser, body, options = {}) {
-  const { files, headers, init, tab, lang = 'en', script = SCRIPT, wait = true, path = '/blog/post/', ...context } = options;
-  const head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"><title>Post</title>';
+  const {
+    files,
+    headers,
+    init,
+    tab,
+    lang = 'en',
+    script = SCRIPT,
+    wait = true,
+    path = '/blog/post/',
+    ...context
+  } = options;
+  const head =
+    '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"><title>Post</title>';
   const html = `<!doctype html><html lang="${lang}"><head>${head}${script}</head><body>${body}</body></html>`;
   const server = await serve({ '/blog/post/': html, ...files }, headers);
   const page = tab ?? (await browser.newPage({ ...DESKTOP, ...context }));
@@ -107,7 +118,8 @@ function watch() {
 
 export const stateOf = (page, index = 0) => page.evaluate((index) => window.games[index].state, index);
 
-export const playerOf = async (page, index = 0) => (await stateOf(page, index)).sprites.find(({ role }) => role === 'player');
+export const playerOf = async (page, index = 0) =>
+  (await stateOf(page, index)).sprites.find(({ role }) => role === 'player');
 
 /** Waits for frames of the browser's own, which `frames_asked` doesn't count. */
 export const frames = (page, count = 2) => page.evaluate((count) => window.frames_pass(count), count);
@@ -121,7 +133,8 @@ export const tap = (page, key) => Promise.all([page.keyboard.down(key), page.key
 export async function fingers(page) {
   const session = await page.context().newCDPSession(page);
   const down = new Map();
-  const send = (type, touchPoints = [...down.values()]) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  const send = (type, touchPoints = [...down.values()]) =>
+    session.send('Input.dispatchTouchEvent', { type, touchPoints });
   return {
     down: (point, id = 0) => (down.set(id, { ...point, id }), send('touchStart')),
     move: (point, id = 0) => (down.set(id, { ...point, id }), send('touchMove')),

@@ -8,8 +8,13 @@ const scenes = await sceneNames(visit);
 
 /** The panel's rows, with a star before the marked ones. */
 const rowsOf = (page) =>
-  page.locator('[part=panel] span').evaluateAll((rows) => rows.map((row) => (row.matches('.marked') ? '*' : '') + row.textContent.replace(/^[^\w-]+/, '').trim()));
-const withTacoAt = (scene, x, y) => `<taco-game scene="${scene}" inspect><i data-role="player" data-x="${x}" data-y="${y}"></i></taco-game>`;
+  page
+    .locator('[part=panel] span')
+    .evaluateAll((rows) =>
+      rows.map((row) => (row.matches('.marked') ? '*' : '') + row.textContent.replace(/^[^\w-]+/, '').trim()),
+    );
+const withTacoAt = (scene, x, y) =>
+  `<taco-game scene="${scene}" inspect><i data-role="player" data-x="${x}" data-y="${y}"></i></taco-game>`;
 
 /** Whether the marks have ink at each of `points`, in world px. */
 const inkAt = (page, points) =>
@@ -27,31 +32,61 @@ test('box: four live comparisons, with the one that separates marked', async (t)
   await press();
   assert.deepEqual(await rowsOf(page), ['Touching: a hit', 'A.right 120 < B.left 120? no', ...rest(40), NO_GAP]);
   await press();
-  assert.deepEqual(await rowsOf(page), ['Overlapping by 4 px: a hit', 'A.right 124 < B.left 120? no', ...rest(44), NO_GAP]);
+  assert.deepEqual(await rowsOf(page), [
+    'Overlapping by 4 px: a hit',
+    'A.right 124 < B.left 120? no',
+    ...rest(44),
+    NO_GAP,
+  ]);
 });
 
 test('circle: the distance against the sum of the radii', async (t) => {
   const { page } = await visit(t, '');
   // Triangles of 3, 4 and 5 to Cthulhu's corner at (120, 50).
-  const cases = [[200, 110, 100, '>', 'Apart by 20 px: no hit'], [184, 98, 80, '=', 'Touching: no hit'], [160, 80, 50, '<', 'Overlapping by 30 px: a hit']];
+  const cases = [
+    [200, 110, 100, '>', 'Apart by 20 px: no hit'],
+    [184, 98, 80, '=', 'Touching: no hit'],
+    [160, 80, 50, '<', 'Overlapping by 30 px: a hit'],
+  ];
   const why = { '>': [], '=': ['*Here, touching is not enough.'], '<': ['*Too near for a gap, so it is a hit.'] };
   for (const [x, y, distance, sign, verdict] of cases) {
     await show(page, withTacoAt('circle', x, y));
-    assert.deepEqual(await rowsOf(page), [verdict, `Between the centres: ${distance}`, 'Sum of the radii: 40 + 40 = 80', `*${distance} ${sign} 80`, ...why[sign]]);
+    assert.deepEqual(await rowsOf(page), [
+      verdict,
+      `Between the centres: ${distance}`,
+      'Sum of the radii: 40 + 40 = 80',
+      `*${distance} ${sign} 80`,
+      ...why[sign],
+    ]);
   }
 });
 
 test('it draws the real hit shapes, at any scale', async (t) => {
-  const { page } = await visit(t, `<div style="width:320px">${withTacoAt('circle', 400, 100)}</div>`, { deviceScaleFactor: 2 });
+  const { page } = await visit(t, `<div style="width:320px">${withTacoAt('circle', 400, 100)}</div>`, {
+    deviceScaleFactor: 2,
+  });
   await frames(page);
-  assert.deepEqual(await inkAt(page, [[480, 140], [440, 180], [160, 50], [479, 179], [486, 140]]), [true, true, true, false, false]);
+  assert.deepEqual(
+    await inkAt(page, [
+      [480, 140],
+      [440, 180],
+      [160, 50],
+      [479, 179],
+      [486, 140],
+    ]),
+    [true, true, true, false, false],
+  );
   assert.deepEqual(await page.locator('canvas.marks').boundingBox(), await stageOf(page).boundingBox());
 });
 
 test("open, it follows a change of the page's colours", async (t) => {
   const { page } = await visit(t, withTacoAt('box', 400, 100));
   const paints = () =>
-    page.locator('canvas.marks').evaluate((canvas) => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.join().includes(',1,2,3,255,'));
+    page
+      .locator('canvas.marks')
+      .evaluate((canvas) =>
+        canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.join().includes(',1,2,3,255,'),
+      );
   assert.equal(await paints(), false);
   await page.evaluate(() => (game.style.setProperty('--taco-mark-body-color', 'rgb(1, 2, 3)'), game.step(1)));
   assert.equal(await paints(), true);
@@ -61,10 +96,14 @@ test('every scene explains itself, and plays the same while it does', async (t) 
   const { page, problems } = await visit(t, '');
   for (const scene of scenes) {
     await show(page, tag(scene, 'inspect') + tag(scene));
-    await page.evaluate(() => games.forEach((game) => [['action'], ['left'], ['up']].forEach((held) => game.step(20, held))));
+    await page.evaluate(() =>
+      games.forEach((game) => [['action'], ['left'], ['up']].forEach((held) => game.step(20, held))),
+    );
     assert.deepEqual(await stateOf(page, 0), await stateOf(page, 1), scene);
     assert.notDeepEqual(await rowsOf(page), [], scene);
-    const inked = await page.locator('canvas.marks').evaluate((canvas) => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean));
+    const inked = await page
+      .locator('canvas.marks')
+      .evaluate((canvas) => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean));
     assert.ok(inked, scene);
   }
   assert.deepEqual(problems, []);
@@ -104,10 +143,14 @@ test('in slow motion, a held key glides as soon as it does at full speed', async
 test('at a hit, what is red has a white edge, and each name stands clear of both boxes', async (t) => {
   const { page } = await visit(t, withTacoAt('box', 100, 40) + withTacoAt('circle', 80, 50));
   const count = (index, area, colour) =>
-    page.locator('canvas.marks').nth(index).evaluate(
-      (canvas, [area, colour]) => `,${canvas.getContext('2d').getImageData(...area).data},`.split(`,${colour},255,`).length - 1,
-      [area, colour],
-    );
+    page
+      .locator('canvas.marks')
+      .nth(index)
+      .evaluate(
+        (canvas, [area, colour]) =>
+          `,${canvas.getContext('2d').getImageData(...area).data},`.split(`,${colour},255,`).length - 1,
+        [area, colour],
+      );
   const [WHITE, RED, ORANGE, VIOLET] = ['255,255,255', '255,43,85', '255,136,0', '165,107,255'];
   const seen = [
     await count(0, [150, 96, 2, 8], WHITE),

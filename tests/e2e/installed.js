@@ -5,14 +5,18 @@ import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const inFolders = (folders, names) => names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+const inFolders = (folders, names) =>
+  names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 export const onPath = (...names) => inFolders(process.env.PATH.split(delimiter), names);
 const macApp = (...names) => inFolders(['/Applications', join(homedir(), 'Applications')], names);
 
 /** WebKitGTK's own small browser, which is in a folder of libraries. */
 function miniBrowser() {
   const folders = ['/usr/libexec', '/usr/lib', ...readdirSync('/usr/lib').map((name) => join('/usr/lib', name))];
-  return inFolders(folders, ['webkit2gtk-4.1', 'webkitgtk-6.0', 'webkit2gtk-4.0'].map((name) => `${name}/MiniBrowser`));
+  return inFolders(
+    folders,
+    ['webkit2gtk-4.1', 'webkitgtk-6.0', 'webkit2gtk-4.0'].map((name) => `${name}/MiniBrowser`),
+  );
 }
 
 /** Each gives the program's path, or nothing. */

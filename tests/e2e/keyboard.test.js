@@ -2,7 +2,19 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { ROOT, frames, playerOf, stageOf, stateOf, tap } from './harness.js';
-import { advance, button, framesWanted, handClock, heading, phaseOf, tag, textOf, travel, until, visitor } from './probes.js';
+import {
+  advance,
+  button,
+  framesWanted,
+  handClock,
+  heading,
+  phaseOf,
+  tag,
+  textOf,
+  travel,
+  until,
+  visitor,
+} from './probes.js';
 
 const visit = await visitor();
 const POST = `${tag('move')}<textarea aria-label="Comment"></textarea><div style="height:4000px"></div>`;
@@ -18,7 +30,18 @@ async function focused(t, body = POST) {
   await stageOf(page).focus();
   const session = await page.context().newCDPSession(page);
   const raw = (type, event) => session.send('Input.dispatchKeyEvent', { type, ...event });
-  return { page, keys: page.keyboard, raw, taken: () => page.evaluate(() => window.pressed.splice(0).filter((event) => event.defaultPrevented).map(({ code }) => code)) };
+  return {
+    page,
+    keys: page.keyboard,
+    raw,
+    taken: () =>
+      page.evaluate(() =>
+        window.pressed
+          .splice(0)
+          .filter((event) => event.defaultPrevented)
+          .map(({ code }) => code),
+      ),
+  };
 }
 
 for (const name of ['move-edges', 'box-touch', 'circle-touch']) {
@@ -38,7 +61,13 @@ for (const name of ['move-edges', 'box-touch', 'circle-touch']) {
     });
     const arrows = { L: 'ArrowLeft', R: 'ArrowRight', U: 'ArrowUp', D: 'ArrowDown' };
     await Promise.all([...trace.keys].map((key) => tap(page, arrows[key])));
-    const expected = trace.steps.map(([x, y, hit]) => [`${x}px`, `${y}px`, hit ? 'red' : 'aqua', `x=${x}px,y=${y}px`, hit]);
+    const expected = trace.steps.map(([x, y, hit]) => [
+      `${x}px`,
+      `${y}px`,
+      hit ? 'red' : 'aqua',
+      `x=${x}px,y=${y}px`,
+      hit,
+    ]);
     assert.deepEqual(await page.evaluate(() => window.seen), expected);
   });
 }
@@ -51,7 +80,9 @@ test('a game key starts the game and counts, in the next real frame', async (t) 
     const left = () => game.shadowRoot.querySelector('[part~=player]').getBoundingClientRect().left;
     const before = left();
     const frame = game.shadowRoot.querySelector('[part=frame]');
-    window.moved = new Promise((resolve) => frame.addEventListener('keydown', () => requestAnimationFrame(() => resolve(left() - before))));
+    window.moved = new Promise((resolve) =>
+      frame.addEventListener('keydown', () => requestAnimationFrame(() => resolve(left() - before))),
+    );
   });
   await tap(page, 'ArrowRight');
   assert.equal(await page.evaluate(() => window.moved), 4);
@@ -70,7 +101,13 @@ test('every press within one frame moves 4 px, and key repeat adds nothing', asy
 
 test('WASD goes by physical position', async (t) => {
   const { page, raw } = await focused(t);
-  const azerty = [['KeyW', 'z', [0, -4]], ['KeyA', 'q', [-4, 0]], ['KeyS', 's', [0, 4]], ['KeyD', 'd', [4, 0]], ['KeyZ', 'w', [0, 0]]];
+  const azerty = [
+    ['KeyW', 'z', [0, -4]],
+    ['KeyA', 'q', [-4, 0]],
+    ['KeyS', 's', [0, 4]],
+    ['KeyD', 'd', [4, 0]],
+    ['KeyZ', 'w', [0, 0]],
+  ];
   for (const [code, key, way] of azerty) {
     await raw('keyDown', { code, key });
     await raw('keyUp', { code, key });
@@ -141,7 +178,20 @@ test('a focused game takes its own keys and no others', async (t) => {
     window.heard = new Set();
     for (const type of ['keydown', 'keypress', 'keyup']) addEventListener(type, ({ code }) => window.heard.add(code));
   });
-  const others = ['F2', 'F5', 'F12', 'q', '1', 'Backspace', 'Escape', 'Control+r', 'Control+s', 'Meta+d', 'Alt+ArrowRight', 'Control+Enter'];
+  const others = [
+    'F2',
+    'F5',
+    'F12',
+    'q',
+    '1',
+    'Backspace',
+    'Escape',
+    'Control+r',
+    'Control+s',
+    'Meta+d',
+    'Alt+ArrowRight',
+    'Control+Enter',
+  ];
   for (const key of others) await keys.press(key);
   await raw('rawKeyDown', { code: 'KeyD', key: 'Process', windowsVirtualKeyCode: 229 });
   assert.deepEqual(await taken(), []);
@@ -197,7 +247,8 @@ test('a reader who scrolls back by the Up key is not stopped by the game', async
   await until(page, () => game.state.phase === 'paused' && scrollY === 900);
   await page.evaluate(() => scrollTo(0, scrollY + game.getBoundingClientRect().bottom - 12));
   await frames(page, 3);
-  for (let presses = 0; presses < 200 && (await page.evaluate(() => scrollY > 300)); presses++) await keys.down('ArrowUp');
+  for (let presses = 0; presses < 200 && (await page.evaluate(() => scrollY > 300)); presses++)
+    await keys.down('ArrowUp');
   await until(page, () => scrollY <= 300);
   // The game hears that it is in sight only after a frame, and a key can overtake that.
   await frames(page, 3);
@@ -286,7 +337,11 @@ test('once the end screen has had time to show, Space plays again and an arrow d
 });
 
 test('Tab reaches a game that is too far down to have loaded', async (t) => {
-  const { page } = await visit(t, `<a href="#a">Top</a><div style="height:4000px"></div>${tag('box')}<p style="margin-top:4000px"><a href="#b">End</a>`, { wait: false });
+  const { page } = await visit(
+    t,
+    `<a href="#a">Top</a><div style="height:4000px"></div>${tag('box')}<p style="margin-top:4000px"><a href="#b">End</a>`,
+    { wait: false },
+  );
   await page.keyboard.press('Tab');
   await page.keyboard.press('Tab');
   assert.equal(await page.evaluate(() => document.activeElement.localName), 'taco-game');

@@ -14,11 +14,17 @@ const CONTAINERS = {
   'a narrow block': [`<div style="width:200px">${BOX}</div>`, 200],
   'a flex row': [`<div style="display:flex">${BOX}</div>`, 640],
   'a narrow flex row of two': [`<div style="display:flex;width:600px">${BOX}${BOX}</div>`, 300],
-  'a centred flex column': [`<div style="display:flex;flex-direction:column;align-items:center;width:400px">${BOX}</div>`, 400],
+  'a centred flex column': [
+    `<div style="display:flex;flex-direction:column;align-items:center;width:400px">${BOX}</div>`,
+    400,
+  ],
   'a grid': [`<div style="display:grid;grid-template-columns:1fr 1fr;width:800px">${BOX}</div>`, 400],
   'a centring grid': [`<div style="display:grid;place-items:center">${BOX}</div>`, 640],
   'a table': [`<table cellspacing="0" cellpadding="0"><tr><td>${BOX}</table>`, 640],
-  'a narrow table': [`<div style="width:300px"><table cellspacing="0" cellpadding="0"><tr><td>${BOX}</table></div>`, 300],
+  'a narrow table': [
+    `<div style="width:300px"><table cellspacing="0" cellpadding="0"><tr><td>${BOX}</table></div>`,
+    300,
+  ],
   'a float': [`<div style="float:right">${BOX}</div>`, 640],
   'a narrow float': [`<div style="width:300px"><div style="float:left">${BOX}</div></div>`, 300],
   'an inline block': [`<p><span style="display:inline-block">${BOX}</span>`, 640],
@@ -34,7 +40,9 @@ const CONTAINERS = {
 async function picture(page) {
   await frames(page);
   const [stage, enemy] = [await stageOf(page).boundingBox(), await page.locator('[part~=enemy]').first().boundingBox()];
-  return [stage.width, stage.height, enemy.x - stage.x, enemy.y - stage.y, enemy.width].map((px) => Math.round(px + 0.01));
+  return [stage.width, stage.height, enemy.x - stage.x, enemy.y - stage.y, enemy.width].map((px) =>
+    Math.round(px + 0.01),
+  );
 }
 const pictureAt = (width) => [640, 280, 120, 50, 80].map((px) => Math.round((px * width) / 640));
 
@@ -56,14 +64,20 @@ test('it follows its container as that opens and changes size', async (t) => {
 
 for (const [device, options] of Object.entries({ desktop: { viewport: { width: 1400, height: 900 } }, phone: PHONE })) {
   test(`nothing shifts as games load (${device})`, async (t) => {
-    const grid = (scene, rows) => `<taco-game scene="${scene}"><pre>\n${rows.map((row) => `   ${row}`).join('\n')}\n</pre></taco-game>`;
-    const room = (columns, rows, cells) => Array.from({ length: rows }, (_, y) => (y === 1 ? `#${cells}` : '#').padEnd(columns - 1, '.') + '#');
+    const grid = (scene, rows) =>
+      `<taco-game scene="${scene}"><pre>\n${rows.map((row) => `   ${row}`).join('\n')}\n</pre></taco-game>`;
+    const room = (columns, rows, cells) =>
+      Array.from({ length: rows }, (_, y) => (y === 1 ? `#${cells}` : '#').padEnd(columns - 1, '.') + '#');
     const tags = [
       ...scenes.flatMap((scene) => [tag(scene), tag(` ${scene.toUpperCase()} `, 'inspect')]),
       ...scenes.map((scene) => tag(scene, 'width="500" height="400px"')),
       '<taco-game scene="swarm"></taco-game>',
       tag('box', 'width="1,200" height="３００"'),
-      ...[[6, 4], [9, 7], [30, 25]].flatMap((size) => [
+      ...[
+        [6, 4],
+        [9, 7],
+        [30, 25],
+      ].flatMap((size) => [
         grid('breakout', room(...size, '2')),
         grid('village', room(...size, 'P')),
         ...(scenes.includes('maze') ? [grid('maze', room(...size, 'PG'))] : []),
@@ -77,7 +91,9 @@ for (const [device, options] of Object.entries({ desktop: { viewport: { width: 1
       const reserved = sizes();
       await Promise.all(games.map((game) => game.ready));
       const loaded = sizes();
-      return tags.flatMap((tag, i) => (reserved[i] === loaded[i] ? [] : `${tag.slice(0, 60)}: ${reserved[i]} became ${loaded[i]}`));
+      return tags.flatMap((tag, i) =>
+        reserved[i] === loaded[i] ? [] : `${tag.slice(0, 60)}: ${reserved[i]} became ${loaded[i]}`,
+      );
     }, tags);
     assert.deepEqual(shifted, []);
   });

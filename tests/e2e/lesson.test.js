@@ -33,8 +33,15 @@ async function shown(page, step, stride = 1) {
     const ticks = [];
     for (game.reset(), game.step(stride); game.state.tick !== ticks.at(-1)?.tick; game.step(stride)) {
       const { sprites, ...state } = game.state;
-      const words = ['.status', '.caption', '.rows'].map((name) => game.shadowRoot.querySelector(name)?.textContent).join(' ');
-      ticks.push({ ...state, ...sprites.find(({ role }) => role === 'player'), words, flakes: sprites.filter(({ role }) => role === 'flake') });
+      const words = ['.status', '.caption', '.rows']
+        .map((name) => game.shadowRoot.querySelector(name)?.textContent)
+        .join(' ');
+      ticks.push({
+        ...state,
+        ...sprites.find(({ role }) => role === 'player'),
+        words,
+        flakes: sprites.filter(({ role }) => role === 'flake'),
+      });
     }
     return ticks;
   }, stride);
@@ -53,7 +60,13 @@ const SHOWS = {
     assert.deepEqual([ticks.at(-1).x, ticks.at(-1).y], [560, 220]);
   },
   boxes(ticks) {
-    assert.deepEqual(distinct(ticks.map(({ x, hit }) => `${x} ${hit}`)), ['24 false', '28 false', '32 false', '36 false', '40 true']);
+    assert.deepEqual(distinct(ticks.map(({ x, hit }) => `${x} ${hit}`)), [
+      '24 false',
+      '28 false',
+      '32 false',
+      '36 false',
+      '40 true',
+    ]);
     assert.match(ticks.at(-1).words, /120 < B.left 120/);
   },
   circles(ticks) {
@@ -72,7 +85,10 @@ const SHOWS = {
   solids(ticks) {
     const alongWall = ticks.filter(({ x, y }) => x === 150 && y > 0 && y < 150).map(({ y }) => y);
     assert.ok(alongWall.length > 10 && distinct(alongWall).length === alongWall.length, 'it never catches on a seam');
-    assert.ok(ticks.some(({ x, y }) => x > 160 && x < 240 && y === 150), 'it goes through the gap');
+    assert.ok(
+      ticks.some(({ x, y }) => x > 160 && x < 240 && y === 150),
+      'it goes through the gap',
+    );
     assert.equal(ticks.at(-1).phase, 'won');
   },
   sweeps(ticks) {
@@ -98,7 +114,10 @@ const SHOWS = {
 
 test('each "Show me" plays a recording of what its text says', async (t) => {
   const { page, problems } = await openLesson(t);
-  assert.deepEqual(await page.locator('.step:has(.try)').evaluateAll((steps) => steps.map(({ id }) => id)), Object.keys(SHOWS));
+  assert.deepEqual(
+    await page.locator('.step:has(.try)').evaluateAll((steps) => steps.map(({ id }) => id)),
+    Object.keys(SHOWS),
+  );
   for (const [step, check] of Object.entries(SHOWS)) {
     await t.test(step, async () => check(await shown(page, `#${step}`, { pairs: 90, tiles: 5, yours: 60 }[step])));
   }
@@ -128,7 +147,10 @@ test('each "Try it" can be done with a finger', async (t) => {
     const box = await gameIn(page, step).locator('[part=stage]').boundingBox();
     return { x: box.x + box.width * x, y: box.y + box.height * y };
   };
-  const reach = (step) => gameIn(page, step).evaluate((game) => (game.scrollIntoView(), game.ready)).then(() => frames(page));
+  const reach = (step) =>
+    gameIn(page, step)
+      .evaluate((game) => (game.scrollIntoView(), game.ready))
+      .then(() => frames(page));
   const start = async (step) => {
     await reach(step);
     await gameIn(page, step).locator('[part=stage]').tap();
@@ -166,7 +188,9 @@ test('each "Try it" can be done with a finger', async (t) => {
   await page.getByRole('button', { name: '20×' }).tap();
   await start('#sweeps');
   await gameIn(page, '#sweeps').locator('[part=stage]').tap();
-  await gameIn(page, '#sweeps').getByText(/Hits missed: [1-9]/).waitFor();
+  await gameIn(page, '#sweeps')
+    .getByText(/Hits missed: [1-9]/)
+    .waitFor();
 
   await start('#tiles');
   await gameIn(page, '#tiles').evaluate((game) => (game.reset(), game.step(60, ['down']), game.play()));
@@ -186,7 +210,10 @@ test('each "Try it" can be done with a finger', async (t) => {
   assert.deepEqual(problems, []);
 });
 
-for (const [how, choose] of [['the mouse', (button) => button.click()], ['the keyboard', (button) => button.press('Enter')]]) {
+for (const [how, choose] of [
+  ['the mouse', (button) => button.click()],
+  ['the keyboard', (button) => button.press('Enter')],
+]) {
   test(`after 20× is chosen with ${how}, Space serves`, async (t) => {
     const { page } = await openLesson(t);
     await gameIn(page, '#sweeps').evaluate((game) => game.ready);
@@ -194,14 +221,19 @@ for (const [how, choose] of [['the mouse', (button) => button.click()], ['the ke
     await choose(page.getByRole('button', { name: '20×' }));
     await frames(page);
     await tap(page, 'Space');
-    await gameIn(page, '#sweeps').getByText(/Hits missed: [1-9]/).waitFor();
+    await gameIn(page, '#sweeps')
+      .getByText(/Hits missed: [1-9]/)
+      .waitFor();
   });
 }
 
 test('the last step builds a game part by part, and takes it to the workshop', async (t) => {
   const { page, problems } = await openLesson(t);
   const play = () => gameIn(page, '#yours').evaluate(async (game) => (await game.ready, game.step(400), game.state));
-  assert.deepEqual((await play()).sprites.map(({ role }) => role), ['player']);
+  assert.deepEqual(
+    (await play()).sprites.map(({ role }) => role),
+    ['player'],
+  );
   await page.getByLabel('A way to win').check();
   assert.equal(await page.locator('#yours :checked').count(), 4);
   assert.equal((await play()).phase, 'lost');
@@ -221,8 +253,13 @@ test('an end card’s link opens the run: in embed.html, or in its place on the 
   const { page, origin } = await openLesson(t, { permissions: ['clipboard-read', 'clipboard-write'] });
   await page.getByLabel('A way to win').check();
   const runs = [];
-  for (const [step, there] of [['#snow', 'body'], ['#yours', '#yours']]) {
-    const state = await gameIn(page, step).evaluate(async (game) => (await game.ready, game.step(4000, ['left']), game.state));
+  for (const [step, there] of [
+    ['#snow', 'body'],
+    ['#yours', '#yours'],
+  ]) {
+    const state = await gameIn(page, step).evaluate(
+      async (game) => (await game.ready, game.step(4000, ['left']), game.state),
+    );
     await gameIn(page, step).getByRole('button', { name: 'Copy link' }).click();
     await gameIn(page, step).getByRole('button', { name: 'Copied' }).waitFor();
     runs.push({ state, there, link: await page.evaluate(() => navigator.clipboard.readText()) });
@@ -244,9 +281,14 @@ test('beside each formula are lines that stand in the source', async (t) => {
     assert.ok(quotes.length);
     for (const quote of quotes) {
       const source = await readFile(join(ROOT, await quote.locator('figcaption').innerText()), 'utf8');
-      const lines = (await quote.locator('code').textContent()).split('\n').filter((line) => !/^\s*(\/\/\/.*|\/\/ …|)$/.test(line));
+      const lines = (await quote.locator('code').textContent())
+        .split('\n')
+        .filter((line) => !/^\s*(\/\/\/.*|\/\/ …|)$/.test(line));
       assert.ok(lines.length > 0 && lines.length < 20);
-      assert.deepEqual(lines.filter((line) => !source.includes(line)), []);
+      assert.deepEqual(
+        lines.filter((line) => !source.includes(line)),
+        [],
+      );
     }
   }
   assert.equal(await page.locator('.rust[open]').count(), await page.locator('.words > pre').count());
@@ -256,11 +298,19 @@ test('beside each formula are lines that stand in the source', async (t) => {
 test('the build says which quotation is gone', async (t) => {
   const out = await mkdtemp(join(tmpdir(), 'lesson-'));
   t.after(() => rm(out, { recursive: true }));
-  const gone = { 'collide/shape.rs Circle::clamped': /has 0 functions/, 'collide/shape.rs moved': /has [2-9] functions/, 'collide/shape.rs Rect::gaps: other.x … nowhere': /no line with "nowhere"/, 'gone.rs moved': /no such file/ };
+  const gone = {
+    'collide/shape.rs Circle::clamped': /has 0 functions/,
+    'collide/shape.rs moved': /has [2-9] functions/,
+    'collide/shape.rs Rect::gaps: other.x … nowhere': /no line with "nowhere"/,
+    'gone.rs moved': /no such file/,
+  };
   for (const [wanted, cause] of Object.entries(gone)) {
     await writeFile(join(out, 'index.html'), `<pre data-rust="${wanted}"></pre>`);
     const script = `await (await import('./scripts/lesson.mjs')).buildLesson(${JSON.stringify(out)})`;
-    const { status, stderr } = spawnSync(process.execPath, ['--input-type=module', '-e', script], { cwd: ROOT, encoding: 'utf8' });
+    const { status, stderr } = spawnSync(process.execPath, ['--input-type=module', '-e', script], {
+      cwd: ROOT,
+      encoding: 'utf8',
+    });
     assert.ok(status && stderr.includes(`The lesson quotes "${wanted}"`), stderr);
     assert.match(stderr, cause);
   }

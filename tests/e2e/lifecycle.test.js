@@ -140,8 +140,13 @@ test('200 games on one page all load, and are independent', async (t) => {
   const names = [...Array(200 - scenes.length).fill('box'), ...scenes];
   const { page, problems } = await visit(t, names.map((scene) => tag(scene)).join(''));
   assert.deepEqual(await page.evaluate(() => events.filter(({ name }) => name !== 'taco-ready')), []);
-  const ticks = await page.evaluate(() => (games.forEach((game, index) => game.step(index % 7)), games.map((game) => game.state.tick)));
-  assert.deepEqual(ticks, names.map((_, index) => index % 7));
+  const ticks = await page.evaluate(
+    () => (games.forEach((game, index) => game.step(index % 7)), games.map((game) => game.state.tick)),
+  );
+  assert.deepEqual(
+    ticks,
+    names.map((_, index) => index % 7),
+  );
   assert.deepEqual(problems, []);
 });
 
@@ -158,12 +163,18 @@ for (const scene of scenes) {
           game.step(180, moves[(minute + turn) % moves.length]);
           nodes = Math.max(nodes, game.shadowRoot.querySelectorAll('*').length);
         }
-        return { nodes, bytes: window.memories.reduce((sum, memory) => sum + (memory.deref()?.buffer.byteLength ?? 0), 0) };
+        return {
+          nodes,
+          bytes: window.memories.reduce((sum, memory) => sum + (memory.deref()?.buffer.byteLength ?? 0), 0),
+        };
       });
     });
     const most = (from, to) => Math.max(...minutes.slice(from, to).map(({ nodes }) => nodes));
     // A new game is made beside the old one, and where it lands can cost one more page, once.
-    assert.ok(minutes[29].bytes > 0 && minutes[29].bytes <= minutes[9].bytes + 2 ** 16, `${minutes[9].bytes} bytes became ${minutes[29].bytes}`);
+    assert.ok(
+      minutes[29].bytes > 0 && minutes[29].bytes <= minutes[9].bytes + 2 ** 16,
+      `${minutes[9].bytes} bytes became ${minutes[29].bytes}`,
+    );
     // How many sprites are in view varies by chance.
     assert.ok(most(20, 30) <= most(0, 10) + 10, `${most(0, 10)} elements became ${most(20, 30)}`);
     assert.deepEqual(problems, []);

@@ -5,7 +5,8 @@ import { PHONE, fingers, launch, onStage, open, playerOf, stageOf, stateOf, tap 
 const browser = await launch();
 after(() => browser.close());
 
-const maze = (...levels) => `<taco-game scene="maze">${levels.map((level) => `<pre>${level}</pre>`).join('')}</taco-game>`;
+const maze = (...levels) =>
+  `<taco-game scene="maze">${levels.map((level) => `<pre>${level}</pre>`).join('')}</taco-game>`;
 const until = (page, phase) => page.waitForFunction((phase) => game.state.phase === phase, phase);
 
 test('two levels are won by keyboard, and Enter plays again', async (t) => {
@@ -16,7 +17,10 @@ test('two levels are won by keyboard, and Enter plays again', async (t) => {
   await page.keyboard.down('ArrowDown');
   await until(page, 'won');
   const seen = await page.evaluate(() => events.map(({ roles, outcome }) => roles?.[1] ?? outcome));
-  assert.deepEqual(seen.filter((what) => what && what !== 'wall'), ['pearl', 'goal', 'pearl', 'goal', 'won']);
+  assert.deepEqual(
+    seen.filter((what) => what && what !== 'wall'),
+    ['pearl', 'goal', 'pearl', 'goal', 'won'],
+  );
   assert.match(await page.locator('[part=card]').textContent(), /Safe at last!.*Score 2\d\d/);
   await page.waitForFunction(() => getComputedStyle(game.shadowRoot.querySelector('[part=card]')).opacity === '1');
   await tap(page, 'Enter');

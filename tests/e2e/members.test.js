@@ -29,15 +29,34 @@ test('every scene has the promised state, and draws its sprites where the state 
     const { map, counters, sprites, ...rest } = await stateOf(page);
     assert.deepEqual(Object.keys(rest), ['scene', 'tick', 'phase', 'score', 'hit', 'width', 'height']);
     assert.deepEqual([rest.scene, rest.tick, rest.phase], [scene, 25, 'playing']);
-    assert.deepEqual(map && Object.keys(map), scene === 'village' ? ['columns', 'rows', 'blocked', 'layers'] : undefined);
-    assert.deepEqual(counters, scene === 'custom' ? { score: 0 } : undefined);
-    assert.deepEqual(sprites.filter(({ role }) => !ROLES.includes(role)), []);
-    const drawn = await page.locator('[part~=sprite]').evaluateAll((all) =>
-      all.map(({ part, style }) => [part[1], ...['--x-pos', '--y-pos'].map((name) => parseFloat(style.getPropertyValue(name)))]),
+    assert.deepEqual(
+      map && Object.keys(map),
+      scene === 'village' ? ['columns', 'rows', 'blocked', 'layers'] : undefined,
     );
-    assert.ok(drawn.some(([role]) => role === 'player'), scene);
-    const isBody = ([role, x, y]) => sprites.some((it) => it.role === role && Math.abs(it.x - x) + Math.abs(it.y - y) < 0.02);
-    assert.deepEqual(drawn.filter((sprite) => !isBody(sprite)), [], scene);
+    assert.deepEqual(counters, scene === 'custom' ? { score: 0 } : undefined);
+    assert.deepEqual(
+      sprites.filter(({ role }) => !ROLES.includes(role)),
+      [],
+    );
+    const drawn = await page
+      .locator('[part~=sprite]')
+      .evaluateAll((all) =>
+        all.map(({ part, style }) => [
+          part[1],
+          ...['--x-pos', '--y-pos'].map((name) => parseFloat(style.getPropertyValue(name))),
+        ]),
+      );
+    assert.ok(
+      drawn.some(([role]) => role === 'player'),
+      scene,
+    );
+    const isBody = ([role, x, y]) =>
+      sprites.some((it) => it.role === role && Math.abs(it.x - x) + Math.abs(it.y - y) < 0.02);
+    assert.deepEqual(
+      drawn.filter((sprite) => !isBody(sprite)),
+      [],
+      scene,
+    );
   }
   assert.deepEqual(problems, []);
 });
@@ -69,9 +88,15 @@ test('step takes over the clock until play, which lets go of its buttons', async
 test('step refuses what it cannot do, and the game goes on', async (t) => {
   const { page } = await visit(t, tag('box'));
   for (const ticks of [-1, 1.5, NaN, Infinity]) {
-    await assert.rejects(page.evaluate((ticks) => game.step(ticks), ticks), /whole number of ticks/);
+    await assert.rejects(
+      page.evaluate((ticks) => game.step(ticks), ticks),
+      /whole number of ticks/,
+    );
   }
-  await assert.rejects(page.evaluate(() => game.step(1, ['jump'])), /"jump".*left, right, up, down, action/);
+  await assert.rejects(
+    page.evaluate(() => game.step(1, ['jump'])),
+    /"jump".*left, right, up, down, action/,
+  );
   assert.equal(await phaseOf(page), 'waiting');
 });
 
@@ -93,7 +118,10 @@ test('ready is for the current scene, and rejects with the error that is shown',
   const after = (...names) =>
     page.evaluate((names) => {
       const promises = names.map((name) => (game.setAttribute('scene', name), game.ready));
-      return Promise.all(promises).then(() => game.state.scene, (error) => error.message);
+      return Promise.all(promises).then(
+        () => game.state.scene,
+        (error) => error.message,
+      );
     }, names);
   assert.equal(await after('village'), 'village');
   assert.equal(await after('swarm', 'breakout'), 'breakout');
@@ -122,7 +150,9 @@ test('taco-end is fired once, with the outcome and the score', async (t) => {
   await lose(page);
   await page.evaluate(() => game.step(100));
   const { score } = await stateOf(page);
-  assert.deepEqual(await page.evaluate(() => events.filter(({ name }) => name === 'taco-end')), [{ name: 'taco-end', outcome: 'lost', score }]);
+  assert.deepEqual(await page.evaluate(() => events.filter(({ name }) => name === 'taco-end')), [
+    { name: 'taco-end', outcome: 'lost', score },
+  ]);
 });
 
 test('a listener may read, reset, change or remove the game', async (t) => {

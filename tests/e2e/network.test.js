@@ -48,7 +48,10 @@ for (const [name, [pattern, html, expected, width]] of Object.entries(FILES)) {
 }
 
 test('after a failure, play() and reset() try again, and ready is a new promise', async (t) => {
-  for (const [method, phase] of [['play', 'playing'], ['reset', 'waiting']]) {
+  for (const [method, phase] of [
+    ['play', 'playing'],
+    ['reset', 'waiting'],
+  ]) {
     const { page } = await visit(t, '', { lang: 'ja' });
     const mend = await spoil(page, /\.wasm/, (route) => route.abort());
     await show(page, tag('box'));
@@ -81,7 +84,10 @@ for (const name of ['a wasm file', 'a level', "the maps' script", "a map's pictu
     if (name !== 'a wasm file') await show(page, tag('maze'));
     let isStalling = true;
     await spoil(page, pattern, (route) => isStalling || route.continue());
-    await Promise.all([page.waitForRequest(pattern), page.evaluate((html) => void (document.body.innerHTML = html), html)]);
+    await Promise.all([
+      page.waitForRequest(pattern),
+      page.evaluate((html) => void (document.body.innerHTML = html), html),
+    ]);
     await until(page, () => (window.wait(), game.shadowRoot.querySelector('[part=notice] button')));
     assert.match(await noticeOf(page).textContent(), /timed out|Could not load taco-\w+\.js/);
     isStalling = false;
@@ -113,8 +119,13 @@ test('a slow file is waited for while its pieces keep coming', async (t) => {
 });
 
 test("a cached script never meets another build's wasm, and says that it is old", async (t) => {
-  const older = (name) => ({ [GAMES + name]: readFileSync(`${ROOT}dist/${name}`, 'utf8').replace(/-[\da-f]{8}\.wasm/g, '-00000000.wasm') });
-  for (const [name, scene, expected] of [['taco-game.js', 'box', /taco-game\.js is an old copy/], ['taco-tiled.js', 'village', /taco-tiled\.js that goes with this taco-game\.js/]]) {
+  const older = (name) => ({
+    [GAMES + name]: readFileSync(`${ROOT}dist/${name}`, 'utf8').replace(/-[\da-f]{8}\.wasm/g, '-00000000.wasm'),
+  });
+  for (const [name, scene, expected] of [
+    ['taco-game.js', 'box', /taco-game\.js is an old copy/],
+    ['taco-tiled.js', 'village', /taco-tiled\.js that goes with this taco-game\.js/],
+  ]) {
     const { page } = await visit(t, tag(scene), { files: older(name) });
     assert.match(await noticeOf(page).textContent(), expected);
   }

@@ -16,7 +16,10 @@ const PAGES = {
   '/strict/': post(STRICT_CSP),
   '/no-wasm/': post("default-src 'self'"),
   '/no-fetch/': post(`${STRICT_CSP}; connect-src 'none'`),
-  '/standalone/': post(`${STRICT_CSP}; connect-src 'self' data:; img-src 'self' data:`, `<script src="${GAMES}taco-game.standalone.js"></script>`),
+  '/standalone/': post(
+    `${STRICT_CSP}; connect-src 'self' data:; img-src 'self' data:`,
+    `<script src="${GAMES}taco-game.standalone.js"></script>`,
+  ),
 };
 
 /** Takes `FIREFOX` or `WEBKIT` of webdriver.js. */
@@ -28,7 +31,8 @@ export function describeBrowser({ name, skip, launch }) {
       await browser.goto(server.origin + path);
       await browser.run(() => {
         document.problems = [];
-        for (const name of ['error', 'unhandledrejection', 'securitypolicyviolation']) addEventListener(name, () => document.problems.push(name));
+        for (const name of ['error', 'unhandledrejection', 'securitypolicyviolation'])
+          addEventListener(name, () => document.problems.push(name));
       });
     }
 
@@ -53,13 +57,20 @@ export function describeBrowser({ name, skip, launch }) {
       await browser.until((start) => window.player() !== start, start).finally(() => browser.up(KEYS.left));
       await browser.press(KEYS.escape);
       const { phase, drawn, expected } = await browser.run(() => {
-        const [world, sprite] = ['world', 'player'].map((part) => game.shadowRoot.querySelector(`[part~=${part}]`).getBoundingClientRect());
+        const [world, sprite] = ['world', 'player'].map((part) =>
+          game.shadowRoot.querySelector(`[part~=${part}]`).getBoundingClientRect(),
+        );
         const { x, y, w, h } = JSON.parse(window.player());
-        const drawn = [sprite.x - world.x, sprite.y - world.y, sprite.width, sprite.height].map((px) => (px * game.state.width) / world.width);
+        const drawn = [sprite.x - world.x, sprite.y - world.y, sprite.width, sprite.height].map(
+          (px) => (px * game.state.width) / world.width,
+        );
         return { phase: game.state.phase, drawn, expected: [x, y, w, h] };
       });
       assert.equal(phase, 'paused');
-      assert.ok(drawn.every((px, index) => Math.abs(px - expected[index]) < 1), `${expected} was drawn at ${drawn}`);
+      assert.ok(
+        drawn.every((px, index) => Math.abs(px - expected[index]) < 1),
+        `${expected} was drawn at ${drawn}`,
+      );
       assert.deepEqual(await browser.run(() => document.problems), []);
     }
 
@@ -76,15 +87,27 @@ export function describeBrowser({ name, skip, launch }) {
     });
 
     test('each sprite of a crowd is drawn at its own place', async () => {
-      const bodies = [['enemy', ''], ['wall', ''], ['mochi', '🍡'], ['player', '']].map(
-        ([role, text], index) => `<span data-role="${role}" data-x="${index * 70}" data-y="${200 - index * 50}" data-w="40" data-h="30">${text}</span>`,
+      const bodies = [
+        ['enemy', ''],
+        ['wall', ''],
+        ['mochi', '🍡'],
+        ['player', ''],
+      ].map(
+        ([role, text], index) =>
+          `<span data-role="${role}" data-x="${index * 70}" data-y="${200 - index * 50}" data-w="40" data-h="30">${text}</span>`,
       );
-      assert.equal(await show(`<taco-game scene="custom" width="400" height="300">${bodies.join('')}</taco-game>`), null);
+      assert.equal(
+        await show(`<taco-game scene="custom" width="400" height="300">${bodies.join('')}</taco-game>`),
+        null,
+      );
       const { drawn, expected } = await browser.run(() => {
         game.step(1);
         const world = game.shadowRoot.querySelector('[part~=world]').getBoundingClientRect();
         const boxes = [...game.children].map((child) => child.getBoundingClientRect());
-        return { drawn: boxes.map(({ x, y, width, height }) => [x - world.x, y - world.y, width, height]), expected: game.state.sprites.map(({ x, y, w, h }) => [x, y, w, h]) };
+        return {
+          drawn: boxes.map(({ x, y, width, height }) => [x - world.x, y - world.y, width, height]),
+          expected: game.state.sprites.map(({ x, y, w, h }) => [x, y, w, h]),
+        };
       });
       assert.equal(drawn.length, 4);
       assert.deepEqual(drawn.sort(), expected.sort());
@@ -94,10 +117,20 @@ export function describeBrowser({ name, skip, launch }) {
       await show(tag('box'));
       await browser.drag([50, 30], [150, 80]);
       await browser.until(() => game.state.hit);
-      assert.deepEqual(JSON.parse(await browser.run(() => window.player())), { role: 'player', x: 120, y: 50, w: 80, h: 60 });
-      for (let tabs = 0; tabs < 10 && (await browser.run(() => document.activeElement === game)); tabs++) await browser.press(KEYS.tab);
+      assert.deepEqual(JSON.parse(await browser.run(() => window.player())), {
+        role: 'player',
+        x: 120,
+        y: 50,
+        w: 80,
+        h: 60,
+      });
+      for (let tabs = 0; tabs < 10 && (await browser.run(() => document.activeElement === game)); tabs++)
+        await browser.press(KEYS.tab);
       for (const key of 'a d') await browser.press(key);
-      assert.deepEqual(await browser.run(() => [document.querySelector('input').value, game.state.phase]), ['a d', 'paused']);
+      assert.deepEqual(await browser.run(() => [document.querySelector('input').value, game.state.phase]), [
+        'a d',
+        'paused',
+      ]);
     });
 
     test("no words are cut off at a phone's width", async () => {
@@ -110,7 +143,8 @@ export function describeBrowser({ name, skip, launch }) {
     });
 
     test('the pinned games give the pinned states', async (t) => {
-      for (const { name, hash, setup } of REPLAYS) await t.test(name, async () => assert.equal(await browser.run(hashOfReplay, setup), hash));
+      for (const { name, hash, setup } of REPLAYS)
+        await t.test(name, async () => assert.equal(await browser.run(hashOfReplay, setup), hash));
     });
 
     test('the standalone file plays under its CSP', async () => {
@@ -138,15 +172,23 @@ export function describeBrowser({ name, skip, launch }) {
       await browser.run(() => ['#undo', '#share-tab'].forEach((button) => document.querySelector(button).click()));
       assert.equal(await verdict(), '');
       await browser.until(() => document.querySelector('#tag').value);
-      const blog = await serve({ '/post/': `<!doctype html><meta charset="utf-8">${await browser.run(() => document.querySelector('#tag').value)}` });
+      const blog = await serve({
+        '/post/': `<!doctype html><meta charset="utf-8">${await browser.run(() => document.querySelector('#tag').value)}`,
+      });
       t.after(blog.close);
       await browser.goto(`${blog.origin}/post/`);
-      assert.equal(await browser.run(() => document.querySelector('taco-game').ready.then(() => document.querySelector('taco-game').state.width)), 600);
+      assert.equal(
+        await browser.run(() =>
+          document.querySelector('taco-game').ready.then(() => document.querySelector('taco-game').state.width),
+        ),
+        600,
+      );
     });
 
     test("a CSP without 'wasm-unsafe-eval' is told so", async () => {
       await visit('/no-wasm/');
-      for (const scene of ['box', 'village']) assert.match(await show(tag(scene)), /Add 'wasm-unsafe-eval' to script-src/);
+      for (const scene of ['box', 'village'])
+        assert.match(await show(tag(scene)), /Add 'wasm-unsafe-eval' to script-src/);
     });
 
     test('a CSP that blocks the download is told so', async () => {

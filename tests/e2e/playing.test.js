@@ -8,7 +8,8 @@ import { advance, button, handClock, phaseOf, show, tag, textOf, until, visitor 
 
 const visit = await visitor();
 
-const centreOf = async (locator) => locator.boundingBox().then(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 }));
+const centreOf = async (locator) =>
+  locator.boundingBox().then(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 }));
 const promptOf = (page) => page.locator('.card > span').last();
 const paddleOf = async (page) => Math.round((await playerOf(page)).x + 80);
 const isServed = async (page) => (await stateOf(page)).sprites[1].y < 660;
@@ -96,7 +97,8 @@ test('on a phone', async (t) => {
 
   await t.test('no button moves when the magnifier opens', async () => {
     await show(page, tag('box'));
-    const places = () => page.locator('.tools button').evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+    const places = () =>
+      page.locator('.tools button').evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
     const before = await places();
     await button(page, 'Inspector').tap();
     await page.locator('[part=panel]').waitFor();
@@ -120,7 +122,8 @@ test('a reader plays the practice room once, and a script always starts in it', 
   await page.evaluate(() => {
     game.step(8, ['left']);
     game.step(10, ['up']);
-    for (let turn = 0; turn < 200 && game.state.phase !== 'lost'; turn++) game.step(100, [['right', 'down', 'left', 'up'][turn % 4]]);
+    for (let turn = 0; turn < 200 && game.state.phase !== 'lost'; turn++)
+      game.step(100, [['right', 'down', 'left', 'up'][turn % 4]]);
   });
   assert.equal(await phaseOf(page), 'lost');
   await promptOf(page).click();
@@ -133,7 +136,10 @@ test('a reader plays the practice room once, and a script always starts in it', 
 
 test('the maze explains its ink, keeps its captions off the taco, and points off screen', async (t) => {
   const { page } = await visit(t, '');
-  const after = async (ticks, ...held) => (await page.evaluate(([ticks, held]) => game.step(ticks, held), [ticks, held]), textOf(page, '[part=caption]'));
+  const after = async (ticks, ...held) => (
+    await page.evaluate(([ticks, held]) => game.step(ticks, held), [ticks, held]),
+    textOf(page, '[part=caption]')
+  );
   await show(page, maze('Pooooooo.E.G'));
   assert.equal(await after(1, 'action'), 'Too far. Let it into the ring.');
   assert.equal(await after(14, 'right'), 'More ink!');
@@ -144,15 +150,23 @@ test('the maze explains its ink, keeps its captions off the taco, and points off
   assert.equal(await after(1, 'action'), 'No ink. Pearls to a refill: 2');
 
   const row = '.'.repeat(15);
-  for (const rows of [[`PGo${row.slice(3)}`, ...Array(5).fill(row)], [...Array(5).fill(row), `PGo${row.slice(3)}`]]) {
+  for (const rows of [
+    [`PGo${row.slice(3)}`, ...Array(5).fill(row)],
+    [...Array(5).fill(row), `PGo${row.slice(3)}`],
+  ]) {
     await show(page, maze(rows.join('\n'), 'style="width:280px"'));
     assert.match(await after(3, 'right'), /^Shut!/);
-    const [caption, taco] = [await page.locator('[part=caption]').boundingBox(), await page.locator('[part~=player]').boundingBox()];
+    const [caption, taco] = [
+      await page.locator('[part=caption]').boundingBox(),
+      await page.locator('[part~=player]').boundingBox(),
+    ];
     assert.ok(caption.y > taco.y + taco.height || caption.y + caption.height < taco.y);
   }
 
   await show(page, maze(`G${row}P${row}o`));
-  const arrow = async () => (await page.locator('[data-look=arrow]').count()) && Math.sign((await centreOf(page.locator('[data-look=arrow]'))).x - (await centreOf(stageOf(page))).x);
+  const arrow = async () =>
+    (await page.locator('[data-look=arrow]').count()) &&
+    Math.sign((await centreOf(page.locator('[data-look=arrow]'))).x - (await centreOf(stageOf(page))).x);
   assert.equal(await arrow(), 1);
   await after(60, 'right');
   assert.equal(await arrow(), 0);

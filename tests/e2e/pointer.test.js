@@ -51,7 +51,9 @@ test('a mouse drags the taco, beyond the stage too, until it is released', async
 });
 
 test('a drag is true under a scaled ancestor', async (t) => {
-  const { page } = await visit(t, `<div style="scale:0.5;transform-origin:0 0;margin-left:200px">${tag('box')}</div>`, { init: handClock });
+  const { page } = await visit(t, `<div style="scale:0.5;transform-origin:0 0;margin-left:200px">${tag('box')}</div>`, {
+    init: handClock,
+  });
   const { x, y } = await onStage(page, 0.1, 0.1);
   await page.mouse.move(x, y);
   await page.mouse.down();
@@ -67,10 +69,16 @@ test('a swipe over a waiting game scrolls the page', async (t) => {
 });
 
 test('one tap starts a game, and then a swipe plays it', async (t) => {
-  const { page } = await visit(t, `<div style="width:320px">${tag('move')}</div>${LONG}`, { ...PHONE, init: handClock });
+  const { page } = await visit(t, `<div style="width:320px">${tag('move')}</div>${LONG}`, {
+    ...PHONE,
+    init: handClock,
+  });
   await stageOf(page).tap();
   await until(page, () => game.state.phase === 'playing');
-  for (const [name, phase] of [['Pause', 'paused'], ['Play', 'playing']]) {
+  for (const [name, phase] of [
+    ['Pause', 'paused'],
+    ['Play', 'playing'],
+  ]) {
     await button(page, name).tap();
     await until(page, (phase) => game.state.phase === phase, phase);
   }
@@ -135,7 +143,11 @@ async function snowAt224(t) {
 
 test("a touch is measured from the stage's corner", async (t) => {
   const { page, touch, y } = await snowAt224(t);
-  for (const [x, way] of [[234, -1], [414, -1], [434, 1]]) {
+  for (const [x, way] of [
+    [234, -1],
+    [414, -1],
+    [434, 1],
+  ]) {
     await touch.down({ x, y });
     assert.deepEqual(await heading(page, 5), [way, 0], `at ${x}`);
     await touch.up();

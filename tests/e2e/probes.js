@@ -18,7 +18,12 @@ export async function visitor(options) {
     if (Object.keys(options).some((name) => !PAGE_OPTIONS.includes(name))) return open(t, browser, body, options);
     tab ??= await browser.newPage(DESKTOP);
     tab.removeAllListeners('console').removeAllListeners('pageerror');
-    await Promise.all([last?.close(), tab.unrouteAll(), tab.mouse.up(), ...HELD_KEYS.map((key) => tab.keyboard.up(key))]);
+    await Promise.all([
+      last?.close(),
+      tab.unrouteAll(),
+      tab.mouse.up(),
+      ...HELD_KEYS.map((key) => tab.keyboard.up(key)),
+    ]);
     return (last = await open(t, browser, body, { ...options, tab }));
   };
 }
@@ -74,7 +79,8 @@ export function handClock() {
 }
 
 /** Runs `frames` frames of the hand clock, `ms` apart. */
-export const advance = (page, frames, ms) => page.evaluate(([frames, ms]) => window.clock.advance(frames, ms), [frames, ms]);
+export const advance = (page, frames, ms) =>
+  page.evaluate(([frames, ms]) => window.clock.advance(frames, ms), [frames, ms]);
 
 /** How many frame requests are open on the hand clock. */
 export const framesWanted = (page) => page.evaluate(() => window.clock.waiting.size);
@@ -120,7 +126,8 @@ export function watchMemories() {
   WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
     construct(Instance, args) {
       const instance = new Instance(...args);
-      for (const it of Object.values(instance.exports)) if (it instanceof WebAssembly.Memory) window.memories.push(new WeakRef(it));
+      for (const it of Object.values(instance.exports))
+        if (it instanceof WebAssembly.Memory) window.memories.push(new WeakRef(it));
       return instance;
     },
   });
@@ -131,12 +138,14 @@ export function clippedText() {
   const clipped = [];
   const BOXES = 'button, .card, .status, .caption, .rows, .bar, .stage, .frame';
   // A line's box is a little taller than its letters.
-  const outside = (a, b) => a.left < b.left - 1 || a.right > b.right + 1 || a.top < b.top - 3 || a.bottom > b.bottom + 3;
-  const overlap = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 3 && b.top < a.bottom - 3;
+  const outside = (a, b) =>
+    a.left < b.left - 1 || a.right > b.right + 1 || a.top < b.top - 3 || a.bottom > b.bottom + 3;
+  const overlap = (a, b) =>
+    a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 3 && b.top < a.bottom - 3;
   for (const { shadowRoot } of document.querySelectorAll('taco-game')) {
     const buttons = [...shadowRoot.querySelectorAll('button')].map((button) => button.getBoundingClientRect());
     const walker = document.createTreeWalker(shadowRoot, NodeFilter.SHOW_TEXT);
-    for (let node; (node = walker.nextNode()); ) {
+    for (let node; (node = walker.nextNode());) {
       const [range, parent] = [document.createRange(), node.parentElement];
       if (parent.closest('[aria-live]')) continue;
       // Without the space that ends a field, which may hang over the edge.
@@ -147,9 +156,11 @@ export function clippedText() {
       // The end card of a large game leaves the bar for the stage.
       const floats = parent.closest('.card') && getComputedStyle(parent.closest('.card')).position === 'absolute';
       for (let box = parent.closest(BOXES); box; box = box.parentElement?.closest(BOXES)) {
-        if (!(floats && box.matches('.bar')) && outside(words, box.getBoundingClientRect())) clipped.push(node.data.trim());
+        if (!(floats && box.matches('.bar')) && outside(words, box.getBoundingClientRect()))
+          clipped.push(node.data.trim());
       }
-      if (!parent.closest('.status, button') && buttons.some((box) => overlap(words, box))) clipped.push(node.data.trim());
+      if (!parent.closest('.status, button') && buttons.some((box) => overlap(words, box)))
+        clipped.push(node.data.trim());
     }
   }
   return [...new Set(clipped)];

@@ -4,7 +4,20 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
-import { GAMES, PHONE, ROOT, SCRIPT, STRICT_CSP, fingers, frames, launch, onStage, open, stateOf, tap } from './harness.js';
+import {
+  GAMES,
+  PHONE,
+  ROOT,
+  SCRIPT,
+  STRICT_CSP,
+  fingers,
+  frames,
+  launch,
+  onStage,
+  open,
+  stateOf,
+  tap,
+} from './harness.js';
 
 const browser = await launch();
 after(() => browser.close());
@@ -18,8 +31,10 @@ const CATCHER = `
 const SHORT = 'scene="maze" level="P.o.G"';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
-const tickIs = (page, tick, index = 0) => page.waitForFunction(([tick, index]) => games[index].state.tick === tick, [tick, index]);
-const eventNames = (page) => page.evaluate(() => events.map(({ name }) => name).filter((name) => name !== 'taco-ready'));
+const tickIs = (page, tick, index = 0) =>
+  page.waitForFunction(([tick, index]) => games[index].state.tick === tick, [tick, index]);
+const eventNames = (page) =>
+  page.evaluate(() => events.map(({ name }) => name).filter((name) => name !== 'taco-ready'));
 
 /** Keeps the state that each frame leaves the first game in. */
 function watchStates() {
@@ -54,20 +69,27 @@ async function compareReplay() {
 /** Opens a page, records `steps` in its game, and puts a figure of that in the game's place. */
 async function figure(t, attributes, steps, { before = '', extra = '', ...options } = {}) {
   const opened = await open(t, browser, `${before}<taco-game ${attributes}></taco-game>`, options);
-  const recording = await opened.page.evaluate(async ([steps, extra]) => {
-    for (const [ticks, ...held] of steps) game.step(ticks, held);
-    const { recording } = game;
-    game.outerHTML = game.outerHTML.replace('>', ` replay="${recording}" ${extra}>`);
-    await game.ready;
-    events.length = 0;
-    return recording;
-  }, [steps, extra]);
+  const recording = await opened.page.evaluate(
+    async ([steps, extra]) => {
+      for (const [ticks, ...held] of steps) game.step(ticks, held);
+      const { recording } = game;
+      game.outerHTML = game.outerHTML.replace('>', ` replay="${recording}" ${extra}>`);
+      await game.ready;
+      events.length = 0;
+      return recording;
+    },
+    [steps, extra],
+  );
   return { ...opened, recording };
 }
 
 test('the recordings that are kept of every scene still play to their ends', async (t) => {
   const kept = JSON.parse(readFileSync(`${ROOT}tests/common/recordings.json`, 'utf8'));
-  const { page } = await open(t, browser, kept.map(({ html, recording }) => html.replace('>', ` replay="${recording}">`)).join(''));
+  const { page } = await open(
+    t,
+    browser,
+    kept.map(({ html, recording }) => html.replace('>', ` replay="${recording}">`)).join(''),
+  );
   const ends = await page.evaluate(() =>
     games.map((game) => {
       game.step(1e6);
@@ -100,7 +122,10 @@ for (const [scene, children = ''] of [['breakout'], ['snow'], ['village'], ['cus
 }
 
 test('two fingers and a gamepad replay tick for tick', async (t) => {
-  const init = () => (navigator.getGamepads = () => [(window.pad ??= { connected: true, mapping: 'standard', axes: [0, 0], buttons: [] })]);
+  const init = () =>
+    (navigator.getGamepads = () => [
+      (window.pad ??= { connected: true, mapping: 'standard', axes: [0, 0], buttons: [] }),
+    ]);
   const { page } = await open(t, browser, '<taco-game scene="maze"></taco-game>', { ...PHONE, init });
   await page.evaluate(watchStates);
   const [touch, at] = [await fingers(page), await onStage(page, 0.4, 0.5)];
@@ -133,7 +158,10 @@ test('run() is recorded, and a recording minds rules but not words, pictures or 
         return events.at(-1).message === message ? message : 'no event';
       }
     };
-    const reworded = children.replace('Yum!', 'うまい！').replace('🍡', '<b>o</b>').replace('mochi, score + 1', 'mochi,\r\n score+1');
+    const reworded = children
+      .replace('Yum!', 'うまい！')
+      .replace('🍡', '<b>o</b>')
+      .replace('mochi, score + 1', 'mochi,\r\n score+1');
     return [
       await play(children),
       await play(reworded, 'scene="custom" lang="ja" heading="餅" seed="4"'),
@@ -144,7 +172,9 @@ test('run() is recorded, and a recording minds rules but not words, pictures or 
       await play(children, undefined, recording.replace('R1', 'R2')),
     ];
   }, CATCHER);
-  [/^same/, /^same/, /other children/, /other options/, /別のシーン.*custom/, /cut short/, /later version/].forEach((expected, index) => assert.match(results[index], expected));
+  [/^same/, /^same/, /other children/, /other options/, /別のシーン.*custom/, /cut short/, /later version/].forEach(
+    (expected, index) => assert.match(results[index], expected),
+  );
 });
 
 test('a figure plays only in view, with no focus, keys or events, and loops until it is paused', async (t) => {
@@ -180,7 +210,10 @@ test('a figure plays only in view, with no focus, keys or events, and loops unti
 
 test('under reduced motion it waits; it can be scrubbed, inspected and taken over', async (t) => {
   const headers = { 'content-security-policy': STRICT_CSP };
-  const { page, problems, recording } = await figure(t, SHORT, [[100], [200, 'right']], { reducedMotion: 'reduce', headers });
+  const { page, problems, recording } = await figure(t, SHORT, [[100], [200, 'right']], {
+    reducedMotion: 'reduce',
+    headers,
+  });
   const slider = page.getByRole('slider');
   await slider.focus();
   await frames(page, 5);
@@ -198,7 +231,10 @@ test('under reduced motion it waits; it can be scrubbed, inspected and taken ove
   await page.mouse.click(box.x + box.width / 4, box.y + box.height / 2);
   await page.waitForFunction(() => game.state.tick > 10 && game.state.tick < 59);
   assert.deepEqual(await eventNames(page), []);
-  await assert.rejects(page.evaluate(() => game.run('win')), /can't change a replay/);
+  await assert.rejects(
+    page.evaluate(() => game.run('win')),
+    /can't change a replay/,
+  );
 
   await button(page, 'Take over').click();
   await page.keyboard.down('ArrowRight');
@@ -209,7 +245,10 @@ test('under reduced motion it waits; it can be scrubbed, inspected and taken ove
   assert.notEqual(continued, recording);
 
   // A new game is all the reader's own.
-  assert.equal(await page.evaluate(() => (game.play(), game.step(500, ['right']), 'fromReplay' in events.at(-1))), false);
+  assert.equal(
+    await page.evaluate(() => (game.play(), game.step(500, ['right']), 'fromReplay' in events.at(-1))),
+    false,
+  );
   assert.equal(await page.evaluate(() => (game.reset(), game.step(1e6), game.recording)), recording);
   assert.deepEqual(await page.evaluate((text) => ((game.replay = text), game.step(1e6), game.state), continued), won);
   await page.evaluate(() => (game.replay = null));
@@ -235,12 +274,17 @@ test('the end card shows the run again and copies it, and its script loads only 
   const permissions = ['clipboard-read', 'clipboard-write'];
   const { page, requests, problems } = await open(t, browser, `<taco-game ${SHORT}></taco-game>`, { permissions });
   assert.ok(!requests.some((path) => path.includes('replay')));
-  const [recording, won] = await page.evaluate(() => (game.step(60), game.step(500, ['right']), (events.length = 0), [game.recording, game.state]));
+  const [recording, won] = await page.evaluate(
+    () => (game.step(60), game.step(500, ['right']), (events.length = 0), [game.recording, game.state]),
+  );
   const asked = (await button(page, 'Copy recording').click(), requests.length);
   await button(page, 'Copied').waitFor();
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), recording);
 
-  assert.equal(await button(page, 'Watch replay').evaluate((watch) => (watch.focus(), watch.click(), game.state.tick)), 0);
+  assert.equal(
+    await button(page, 'Watch replay').evaluate((watch) => (watch.focus(), watch.click(), game.state.tick)),
+    0,
+  );
   await tickIs(page, won.tick);
   assert.deepEqual([await stateOf(page), await eventNames(page)], [won, []]);
 
@@ -250,14 +294,22 @@ test('the end card shows the run again and copies it, and its script loads only 
   await page.locator('[part=card]').getByText('Play again').click();
   await page.getByRole('slider').waitFor({ state: 'detached' });
   assert.equal((await stateOf(page)).phase, 'playing');
-  assert.deepEqual(await page.evaluate(() => [localStorage.length, sessionStorage.length, document.cookie]), [0, 0, '']);
+  assert.deepEqual(await page.evaluate(() => [localStorage.length, sessionStorage.length, document.cookie]), [
+    0,
+    0,
+    '',
+  ]);
   assert.deepEqual([requests.length, problems], [asked, []]);
 });
 
 test("a figure's controls have their room from the first, and a swipe over it scrolls", async (t) => {
   let arrive;
   const files = { '/assets/g/taco-replay.js': () => new Promise((resolve) => (arrive = resolve)) };
-  const { page } = await figure(t, 'scene="box"', [[600, 'down']], { ...PHONE, files, before: '<style>body { height: 3000px }</style>' });
+  const { page } = await figure(t, 'scene="box"', [[600, 'down']], {
+    ...PHONE,
+    files,
+    before: '<style>body { height: 3000px }</style>',
+  });
   const height = () => page.evaluate(() => game.offsetHeight);
   const reserved = await height();
   while (!arrive) await frames(page);
@@ -276,7 +328,10 @@ test("the site's link opens the same run in embed.html, which gives the same lin
   const script = `${SCRIPT}<script type="module" src="${GAMES}site/links.js"></script>`;
   const body = `<taco-game scene="maze" width="400" speed="2"><pre>P.o#\n#..G</pre><pre>P.G</pre></taco-game>
     <taco-game scene="custom">${CATCHER}<span data-when="after 1s" data-then="win"></span></taco-game>`;
-  const { page, requests } = await open(t, browser, body, { script, permissions: ['clipboard-read', 'clipboard-write'] });
+  const { page, requests } = await open(t, browser, body, {
+    script,
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
   const copyLink = async (index) => {
     await button(page.locator('taco-game').nth(index), 'Copy link').click();
     await button(page.locator('taco-game').nth(index), 'Copied').waitFor();

@@ -16,7 +16,9 @@ export const REPLAYS = games.map(({ name, hash, file, attributes = {}, levels = 
 
 /** Runs in a page that has a <main>. It plays and hashes as tests/common/replays.rs does. */
 export async function hashOfReplay({ html, attributes, levels, inputs }) {
-  const game = Object.assign(document.createElement('template'), { innerHTML: html }).content.querySelector('taco-game');
+  const game = Object.assign(document.createElement('template'), { innerHTML: html }).content.querySelector(
+    'taco-game',
+  );
   for (const [name, value] of Object.entries(attributes)) game.setAttribute(name, value);
   game.append(...levels.map((textContent) => Object.assign(document.createElement('pre'), { textContent })));
   document.querySelector('main').replaceChildren(game);

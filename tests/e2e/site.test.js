@@ -10,13 +10,27 @@ const browser = await launch();
 after(() => browser.close());
 
 const SCREENS = { laptop: LAPTOP, phone: PHONE };
-const STEPS = { move: 'move', walls: 'box', boxes: 'box', circles: 'circle', snow: 'snow', solids: 'maze', sweeps: 'breakout', tiles: 'village', pairs: 'swarm', yours: 'custom' };
+const STEPS = {
+  move: 'move',
+  walls: 'box',
+  boxes: 'box',
+  circles: 'circle',
+  snow: 'snow',
+  solids: 'maze',
+  sweeps: 'breakout',
+  tiles: 'village',
+  pairs: 'swarm',
+  yours: 'custom',
+};
 const openTop = (t, query = '', options = {}) => openSite(t, browser, query, '#demo', options);
 const openWhole = (t, query = '', options = {}) => openPage(t, browser, `index.html${query}`, options);
 const languageOf = (page) => page.evaluate(() => document.documentElement.lang);
 
 for (const [screen, options] of Object.entries(SCREENS)) {
-  for (const [lang, colorScheme] of [['en', 'light'], ['ja', 'dark']]) {
+  for (const [lang, colorScheme] of [
+    ['en', 'light'],
+    ['ja', 'dark'],
+  ]) {
     test(`${screen}, ${lang}, ${colorScheme}: the demo is on the first screen, all loads, and axe finds nothing`, async (t) => {
       const { page, problems, outside } = await openWhole(t, `?lang=${lang}`, { ...options, colorScheme });
       const { y, height } = await gameIn(page, '#demo').boundingBox();
@@ -40,7 +54,9 @@ for (const [screen, lang, options] of SHAPES) {
   test(`${screen}, ${lang}: nothing moves when the scripts arrive, or as the games load`, async (t) => {
     const { page } = await openWhole(t, `?lang=${lang}`, options);
     const places = () =>
-      page.locator('h1, h2, h3, .demo taco-game, .try, footer').evaluateAll((all) => all.map((element) => element.getBoundingClientRect().bottom + scrollY));
+      page
+        .locator('h1, h2, h3, .demo taco-game, .try, footer')
+        .evaluateAll((all) => all.map((element) => element.getBoundingClientRect().bottom + scrollY));
     const loaded = await places();
     for (const held of [/\.wasm$/, /taco-game\.js$/]) {
       await page.route(held, () => {});
@@ -49,7 +65,9 @@ for (const [screen, lang, options] of SHAPES) {
       if (held.test('.wasm')) await page.evaluate(() => customElements.whenDefined('taco-game'));
       await frames(page);
       assert.equal(await languageOf(page), lang);
-      const moved = (await places()).map((bottom, index) => [index, bottom - loaded[index]]).filter(([, by]) => Math.abs(by) > 1);
+      const moved = (await places())
+        .map((bottom, index) => [index, bottom - loaded[index]])
+        .filter(([, by]) => Math.abs(by) > 1);
       assert.deepEqual(moved.slice(0, 1), [], `without ${held}`);
     }
   });
@@ -93,12 +111,17 @@ test('Tab reaches every control, each shows its focus, and the keyboard works th
     addEventListener('focusin', ({ target }) => {
       window.unreached.delete(target);
       const ringed = target.closest('.chips label') ?? target;
-      if (target.localName !== 'taco-game' && getComputedStyle(ringed).outlineStyle === 'none') window.ringless.push(target.outerHTML);
+      if (target.localName !== 'taco-game' && getComputedStyle(ringed).outlineStyle === 'none')
+        window.ringless.push(target.outerHTML);
     });
     return window.unreached.size;
   });
-  for (let press = 0; press < wanted * 3 && (await page.evaluate(() => window.unreached.size)); press++) await page.keyboard.press('Tab');
-  assert.deepEqual(await page.evaluate(() => [[...window.unreached].map((control) => control.outerHTML), window.ringless]), [[], []]);
+  for (let press = 0; press < wanted * 3 && (await page.evaluate(() => window.unreached.size)); press++)
+    await page.keyboard.press('Tab');
+  assert.deepEqual(
+    await page.evaluate(() => [[...window.unreached].map((control) => control.outerHTML), window.ringless]),
+    [[], []],
+  );
 
   await page.getByRole('button', { name: 'Move' }).press('Enter');
   await page.waitForFunction(() => game.state.scene === 'move');
@@ -109,7 +132,12 @@ test('Tab reaches every control, each shows its focus, and the keyboard works th
 });
 
 test('the language follows the browser, unless the link names one', async (t) => {
-  for (const [locale, query, lang] of [['ja-JP', '', 'ja'], ['fr-FR', '', 'en'], ['ja-JP', '?lang=en', 'en'], ['ja-JP', '?lang=xx', 'ja']]) {
+  for (const [locale, query, lang] of [
+    ['ja-JP', '', 'ja'],
+    ['fr-FR', '', 'en'],
+    ['ja-JP', '?lang=en', 'en'],
+    ['ja-JP', '?lang=xx', 'ja'],
+  ]) {
     const { page } = await openTop(t, query, { locale });
     assert.equal(await languageOf(page), lang, locale + query);
   }
@@ -155,7 +183,12 @@ test('a chosen language outlasts Back, a visit to an example, and a choice made 
 });
 
 test('the language can be switched where storage is turned off', async (t) => {
-  const init = () => Object.defineProperty(window, 'sessionStorage', { get: () => { throw new DOMException('Denied', 'SecurityError'); } });
+  const init = () =>
+    Object.defineProperty(window, 'sessionStorage', {
+      get: () => {
+        throw new DOMException('Denied', 'SecurityError');
+      },
+    });
   const { page, problems } = await openTop(t, '', { init });
   await page.getByRole('link', { name: 'Lesson' }).click();
   await page.getByRole('link', { name: '日本語' }).click();
@@ -165,8 +198,12 @@ test('the language can be switched where storage is turned off', async (t) => {
 
 test('the page’s own files weigh no more than at the first release', async (t) => {
   const { requests, origin } = await openTop(t);
-  const own = [...new Set(requests)].filter((path) => /^(index\.html|style\.css|site\/)/.test(path.slice(GAMES.length)));
-  const sizes = await Promise.all(own.map(async (path) => gzipSync(await (await fetch(origin + path)).arrayBuffer(), { level: 9 }).length));
+  const own = [...new Set(requests)].filter((path) =>
+    /^(index\.html|style\.css|site\/)/.test(path.slice(GAMES.length)),
+  );
+  const sizes = await Promise.all(
+    own.map(async (path) => gzipSync(await (await fetch(origin + path)).arrayBuffer(), { level: 9 }).length),
+  );
   const total = sizes.reduce((a, b) => a + b);
   t.diagnostic(`${total} bytes, gzipped, in ${own.length} files`);
   assert.ok(total <= 30_400 && own.length <= 18, `${total} bytes in ${own}`);
@@ -175,8 +212,11 @@ test('the page’s own files weigh no more than at the first release', async (t)
 test('every text has its translation beside it, and every link leads somewhere', async (t) => {
   const { page, origin } = await openTop(t);
   const alone = await page.locator(':is(span, div, p)[lang]').evaluateAll((all) => {
-    const twin = (element) => (element.lang === 'en' ? element.nextElementSibling?.lang === 'ja' : element.previousElementSibling?.lang === 'en');
-    return all.filter((element) => element.getRootNode() === document && !twin(element)).map((element) => element.textContent);
+    const twin = (element) =>
+      element.lang === 'en' ? element.nextElementSibling?.lang === 'ja' : element.previousElementSibling?.lang === 'en';
+    return all
+      .filter((element) => element.getRootNode() === document && !twin(element))
+      .map((element) => element.textContent);
   });
   assert.deepEqual(alone, []);
   for (const href of await page.locator('a').evaluateAll((links) => links.map((link) => link.getAttribute('href')))) {
@@ -215,7 +255,9 @@ test('what the lesson says will happen does', async (t) => {
   await page.getByRole('button', { name: 'Test only the end position' }).click();
   await page.getByRole('button', { name: '20×' }).click();
   await gameIn(page, '#sweeps').evaluate((game) => (game.step(1, ['action']), game.step(20)));
-  await gameIn(page, '#sweeps').getByText(/Hits missed: [1-9]/).waitFor();
+  await gameIn(page, '#sweeps')
+    .getByText(/Hits missed: [1-9]/)
+    .waitFor();
 
   await gameIn(page, '#pairs').getByText('49,995,000').waitFor();
   await page.getByRole('button', { name: '1,000' }).click();

@@ -17,18 +17,24 @@ async function render([script, names]) {
   const samples = (await context.startRendering()).getChannelData(0);
   const slices = Array.from({ length: 60 }, (_, index) => samples.subarray(index * 1102, (index + 1) * 1102));
   const strength = (slice, hertz) => {
-    const part = (wave) => slice.reduce((sum, sample, at) => sum + sample * wave((2 * Math.PI * hertz * at) / 44_100), 0);
+    const part = (wave) =>
+      slice.reduce((sum, sample, at) => sum + sample * wave((2 * Math.PI * hertz * at) / 44_100), 0);
     return Math.hypot(part(Math.sin), part(Math.cos));
   };
   const loudness = slices.map((slice) => Math.hypot(...slice) / Math.sqrt(slice.length));
-  const picture = slices.slice(0, 24).flatMap((slice) => Array.from({ length: 50 }, (_, band) => strength(slice, 40 + band * 40)));
+  const picture = slices
+    .slice(0, 24)
+    .flatMap((slice) => Array.from({ length: 50 }, (_, band) => strength(slice, 40 + band * 40)));
   return { peak: samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0), loudness, picture };
 }
 
 test('each cue is audible, short, not clipped, and unlike the others', async (t) => {
   const { page } = await visit(t, '');
   const script = `${GAMES}taco-sound.js`;
-  assert.deepEqual((await page.evaluate(async (script) => Object.keys((await import(script)).SOUNDS), script)).sort(), NAMES.toSorted());
+  assert.deepEqual(
+    (await page.evaluate(async (script) => Object.keys((await import(script)).SOUNDS), script)).sort(),
+    NAMES.toSorted(),
+  );
   const pictures = [];
   for (const name of NAMES) {
     const { peak, loudness, picture } = await page.evaluate(render, [script, [name]]);
@@ -36,7 +42,10 @@ test('each cue is audible, short, not clipped, and unlike the others', async (t)
     assert.ok(peak < 0.9, `${name} peaks at ${peak}`);
     assert.equal(loudness.at(-1), 0, `${name} goes on`);
     for (const [other, earlier] of pictures) {
-      const likeness = picture.reduce((sum, value, at) => sum + value * earlier[at], 0) / Math.hypot(...picture) / Math.hypot(...earlier);
+      const likeness =
+        picture.reduce((sum, value, at) => sum + value * earlier[at], 0) /
+        Math.hypot(...picture) /
+        Math.hypot(...earlier);
       assert.ok(likeness < 0.8, `${name} is ${likeness} like ${other}`);
     }
     pictures.push([name, picture]);
@@ -69,7 +78,10 @@ test('nothing of audio exists until the reader turns it on, and it stops when tu
   await stageOf(page).click();
   assert.ok(await hit(page));
   assert.deepEqual(await audio(page), { contexts: 0, notes: 0 });
-  assert.deepEqual(requests.filter((path) => path.includes('sound')), []);
+  assert.deepEqual(
+    requests.filter((path) => path.includes('sound')),
+    [],
+  );
 
   await button(page, 'Sound').click();
   assert.equal(await button(page, 'Sound').getAttribute('aria-pressed'), 'true');
@@ -87,9 +99,14 @@ test('nothing of audio exists until the reader turns it on, and it stops when tu
 });
 
 test('with `sound` it is on from the first press, and silent when paused, out of view or removed', async (t) => {
-  const { page, requests } = await visit(t, `${tag('box', 'sound')}<div style="height: 3000px"></div>`, { init: listen });
+  const { page, requests } = await visit(t, `${tag('box', 'sound')}<div style="height: 3000px"></div>`, {
+    init: listen,
+  });
   await hit(page);
-  assert.deepEqual([await audio(page), requests.filter((path) => path.includes('sound'))], [{ contexts: 0, notes: 0 }, []]);
+  assert.deepEqual(
+    [await audio(page), requests.filter((path) => path.includes('sound'))],
+    [{ contexts: 0, notes: 0 }, []],
+  );
   await stageOf(page).focus();
   await tap(page, 'ArrowLeft');
   await becomes(page, 'running');

@@ -9,7 +9,10 @@ import { sceneNames, show, tag, visitor } from './probes.js';
 const visit = await visitor();
 const scenes = await sceneNames(visit);
 const styleOf = (page, part, name) =>
-  page.locator(`[part~=${part}]`).first().evaluate((element, name) => getComputedStyle(element).getPropertyValue(name), name);
+  page
+    .locator(`[part~=${part}]`)
+    .first()
+    .evaluate((element, name) => getComputedStyle(element).getPropertyValue(name), name);
 
 test('CSS alone turns --x-pos and --y-pos into a place', async (t) => {
   const { page } = await visit(t, tag('box'));
@@ -35,8 +38,16 @@ test('the page sets colours by part and by custom property', async (t) => {
     taco-game::part(sprite enemy) { background: rgb(4, 4, 4) }
   </style>`;
   const { page } = await visit(t, style + tag('box'));
-  const asked = [['player', 'background-color'], ['stage', 'background-color'], ['status', 'color'], ['enemy', 'background-color']];
-  assert.deepEqual(await Promise.all(asked.map((it) => styleOf(page, ...it))), [1, 2, 3, 4].map((n) => `rgb(${n}, ${n}, ${n})`));
+  const asked = [
+    ['player', 'background-color'],
+    ['stage', 'background-color'],
+    ['status', 'color'],
+    ['enemy', 'background-color'],
+  ];
+  assert.deepEqual(
+    await Promise.all(asked.map((it) => styleOf(page, ...it))),
+    [1, 2, 3, 4].map((n) => `rgb(${n}, ${n}, ${n})`),
+  );
 });
 
 test("the page sets each role's picture, in every scene", async (t) => {
@@ -47,7 +58,10 @@ test("the page sets each role's picture, in every scene", async (t) => {
   const unchanged = await page.evaluate(() =>
     games.flatMap((game) => {
       game.step(30, ['right']);
-      const shows = (sprite) => [null, '::before', '::after'].some((pseudo) => getComputedStyle(sprite, pseudo).backgroundImage.includes(`/${sprite.part[1]}.svg`));
+      const shows = (sprite) =>
+        [null, '::before', '::after'].some((pseudo) =>
+          getComputedStyle(sprite, pseudo).backgroundImage.includes(`/${sprite.part[1]}.svg`),
+        );
       // A bare villager is drawn from the sheet that the map gives it.
       const sprites = [...game.shadowRoot.querySelectorAll('[part~=sprite]:not([data-look=bare])')];
       return sprites.filter((sprite) => !shows(sprite)).map(({ part }) => `${game.state.scene} ${part[1]}`);
@@ -65,8 +79,12 @@ test('hostile page CSS changes no box and no style inside', async (t) => {
     return page.evaluate(() =>
       [...game.shadowRoot.querySelectorAll('[part=frame], [part=frame] *')].flatMap((element) => {
         const style = getComputedStyle(element);
-        const values = [...style].filter((name) => !name.startsWith('--')).map((name) => `${name}: ${style.getPropertyValue(name)}`);
-        return [...values, JSON.stringify(element.getBoundingClientRect())].map((value) => `${element.localName}.${element.className} ${value}`);
+        const values = [...style]
+          .filter((name) => !name.startsWith('--'))
+          .map((name) => `${name}: ${style.getPropertyValue(name)}`);
+        return [...values, JSON.stringify(element.getBoundingClientRect())].map(
+          (value) => `${element.localName}.${element.className} ${value}`,
+        );
       }),
     );
   };
@@ -79,7 +97,10 @@ test('hostile page CSS changes no box and no style inside', async (t) => {
       div, span, button, canvas, .stage, .card { display: none !important }
       body { text-decoration: line-through; color-scheme: dark }`,
   });
-  assert.deepEqual((await look()).filter((value, index) => value !== clean[index]), []);
+  assert.deepEqual(
+    (await look()).filter((value, index) => value !== clean[index]),
+    [],
+  );
 });
 
 test('dark mode darkens the stage', async (t) => {
@@ -92,7 +113,12 @@ test('dark mode darkens the stage', async (t) => {
 
 test('with reduced motion, no scene animates by itself', async (t) => {
   const { page } = await visit(t, scenes.map((scene) => tag(scene)).join(''), { reducedMotion: 'no-preference' });
-  const animations = () => page.evaluate(() => games.flatMap((game) => (game.reset(), game.step(20, ['right', 'action']), game.shadowRoot.getAnimations())).length);
+  const animations = () =>
+    page.evaluate(
+      () =>
+        games.flatMap((game) => (game.reset(), game.step(20, ['right', 'action']), game.shadowRoot.getAnimations()))
+          .length,
+    );
   assert.notEqual(await animations(), 0);
   await page.emulateMedia({ reducedMotion: 'reduce' });
   assert.equal(await animations(), 0);
@@ -102,13 +128,18 @@ test("with forced colours, the picture stays and the words and icons take the re
   const { page } = await visit(t, tag('box'), { forcedColors: 'active', colorScheme: 'dark' });
   assert.equal(await styleOf(page, 'player', 'background-color'), 'rgb(0, 255, 255)');
   for (const part of ['card', 'status']) assert.equal(await styleOf(page, part, 'color'), 'rgb(255, 255, 255)');
-  const icon = await page.getByRole('button', { name: 'Restart' }).evaluate((button) => getComputedStyle(button, '::before').backgroundColor);
+  const icon = await page
+    .getByRole('button', { name: 'Restart' })
+    .evaluate((button) => getComputedStyle(button, '::before').backgroundColor);
   assert.equal(icon, 'rgb(255, 255, 255)');
 });
 
 test('the sprites print, though the printer is told to leave backgrounds out', async (t) => {
-  const { page } = await visit(t, '<taco-game style="--taco-player-image: url(/me.png)"></taco-game>', { files: { '/me.png': readFileSync(`${ROOT}tests/tiled/fixtures/parts/tall.png`) } });
-  const printsMe = async () => /\/Width 16\s+\/Height 32/.test((await page.pdf({ printBackground: false })).toString('latin1'));
+  const { page } = await visit(t, '<taco-game style="--taco-player-image: url(/me.png)"></taco-game>', {
+    files: { '/me.png': readFileSync(`${ROOT}tests/tiled/fixtures/parts/tall.png`) },
+  });
+  const printsMe = async () =>
+    /\/Width 16\s+\/Height 32/.test((await page.pdf({ printBackground: false })).toString('latin1'));
   assert.ok(await printsMe());
   await page.addStyleTag({ content: 'taco-game::part(frame) { print-color-adjust: economy }' });
   assert.ok(!(await printsMe()));

@@ -8,7 +8,8 @@ after(() => browser.close());
 const swarm = (attributes = '') => `<taco-game scene="swarm" seed="1" ${attributes}></taco-game>`;
 const drawnFish = (page) => page.locator('[part~=fish]').count();
 const statusOf = (page) => page.locator('[part=status]').textContent();
-const passes = (page, x) => page.waitForFunction((x) => game.state.sprites.find(({ role }) => role === 'player').x > x, x);
+const passes = (page, x) =>
+  page.waitForFunction((x) => game.state.sprites.find(({ role }) => role === 'player').x > x, x);
 
 test('keys steer through 10,000 fish, of which only those in view are elements', async (t) => {
   const { page, problems } = await open(t, browser, swarm());
@@ -18,7 +19,10 @@ test('keys steer through 10,000 fish, of which only those in view are elements',
   await passes(page, start.x + 60);
   const drawn = await drawnFish(page);
   assert.ok(drawn > 50 && drawn < 200, `${drawn} fish`);
-  assert.match(await statusOf(page), /10,000 fish.*tested: [\d,]+ Brute force: 49,995,000 [1-9][\d,]* contacts.*ms a tick/);
+  assert.match(
+    await statusOf(page),
+    /10,000 fish.*tested: [\d,]+ Brute force: 49,995,000 [1-9][\d,]* contacts.*ms a tick/,
+  );
   assert.deepEqual(problems, []);
 });
 
@@ -72,5 +76,8 @@ test('200,000 fish on one spot leave the page its frames, and draw a few hundred
 test('the inspector counts the pairs that are proposed in view', async (t) => {
   const { page } = await open(t, browser, swarm('inspect'));
   await page.evaluate(() => game.step(30));
-  assert.match(await page.locator('[part=panel]').textContent(), /Green: [1-9]\d* tested and apart.*Red: \d+ in contact/);
+  assert.match(
+    await page.locator('[part=panel]').textContent(),
+    /Green: [1-9]\d* tested and apart.*Red: \d+ in contact/,
+  );
 });

@@ -23,13 +23,22 @@ function helpers() {
       for (let left = 300; left && !/won|lost/.test(game.state.phase); left--) {
         const [{ x, y, w, h }] = window.all('player');
         const [dx, dy] = [column * 32 + 16 - x - w / 2, row * 32 + 16 - y - h / 2];
-        const held = Object.entries({ left: dx < -2, right: dx > 2, up: dy < -2, down: dy > 2 }).flatMap(([way, isOn]) => (isOn ? way : []));
+        const held = Object.entries({ left: dx < -2, right: dx > 2, up: dy < -2, down: dy > 2 }).flatMap(
+          ([way, isOn]) => (isOn ? way : []),
+        );
         if (!held.length) break;
         game.step(1, held);
       }
     }
   };
-  window.SHELLS = [[3, 3], [2, 6], [3, 3], [11, 3], [11, 5], [13, 1]];
+  window.SHELLS = [
+    [3, 3],
+    [2, 6],
+    [3, 3],
+    [11, 3],
+    [11, 5],
+    [13, 1],
+  ];
 }
 
 async function show(html) {
@@ -42,11 +51,28 @@ async function show(html) {
 /** For each step: what to do in the page, and what that gives. */
 const STEPS = [
   [() => (game.step(60, ['right']), window.all('player')[0].x), 200],
-  [() => (window.walk([[6, 3.5], [12, 1]]), [game.state.phase, game.state.score]), ['won', 2]],
-  [() => (game.step(120, ['right']), [window.all('player')[0].x, (window.walk(window.SHELLS), game.state.phase)]), [170, 'won']],
+  [
+    () => (
+      window.walk([
+        [6, 3.5],
+        [12, 1],
+      ]),
+      [game.state.phase, game.state.score]
+    ),
+    ['won', 2],
+  ],
+  [
+    () => (game.step(120, ['right']), [window.all('player')[0].x, (window.walk(window.SHELLS), game.state.phase)]),
+    [170, 'won'],
+  ],
   [
     () => {
-      for (let tries = 0; tries < 9; tries++) window.walk([[3, 3], [5, 6], [6, 6]]);
+      for (let tries = 0; tries < 9; tries++)
+        window.walk([
+          [3, 3],
+          [5, 6],
+          [6, 6],
+        ]);
       return [game.state.phase, game.state.counters.lives];
     },
     ['lost', 0],
@@ -74,7 +100,12 @@ const STEPS = [
       const second = [game.state.counters.level, game.state.counters.air, window.all('shark').length];
       game.run('remove shark');
       game.step(20 * 60);
-      return [air < 20, second, game.state.phase, getComputedStyle(game.querySelector('[data-role=wall][data-look]')).backgroundColor];
+      return [
+        air < 20,
+        second,
+        game.state.phase,
+        getComputedStyle(game.querySelector('[data-role=wall][data-look]')).backgroundColor,
+      ];
     },
     [true, [2, 20, 3], 'lost', 'rgb(230, 201, 140)'],
   ],
@@ -93,12 +124,20 @@ for (const name of ['tutorial.md', 'tutorial.ja.md']) {
 }
 
 test("the Japanese reference has the English one's code, and its game plays", async () => {
-  const code = (name) => new Set(read(name).replace(/^```[^]*?^```$/gm, '').match(/`[^`]+`/g));
+  const code = (name) =>
+    new Set(
+      read(name)
+        .replace(/^```[^]*?^```$/gm, '')
+        .match(/`[^`]+`/g),
+    );
   assert.deepEqual(code('reference.ja.md'), code('reference.md'));
   await show(gamesOf('reference.ja.md')[0]);
   assert.equal(await page.evaluate(() => (game.step(3600, ['left']), game.state.phase)), 'lost');
 });
 
 test('the slip that the tutorial suggests is explained', async () => {
-  await assert.rejects(show(gamesOf('tutorial.md')[1].replace('remove', 'remvoe')), /data-then.*"remvoe".*Did you mean "remove"/);
+  await assert.rejects(
+    show(gamesOf('tutorial.md')[1].replace('remove', 'remvoe')),
+    /data-then.*"remvoe".*Did you mean "remove"/,
+  );
 });

@@ -16,7 +16,9 @@ export const FIREFOX = {
   async launch() {
     const port = await freePort();
     const driver = start('geckodriver', ['--port', port, '--websocket-port', '0']);
-    return connect([driver], port, { 'moz:firefoxOptions': { args: ['-headless', '-width', '1400', '-height', '1100'] } });
+    return connect([driver], port, {
+      'moz:firefoxOptions': { args: ['-headless', '-width', '1400', '-height', '1100'] },
+    });
   },
 };
 
@@ -25,10 +27,19 @@ export const WEBKIT = {
   name: 'WebKit',
   skip: !installed.webkit() && 'WebKitWebDriver or Xvfb is not installed',
   async launch() {
-    const screen = start('Xvfb', ['-displayfd', '1', '-screen', '0', '1400x1200x24', '-nolisten', 'tcp'], { stdio: ['ignore', 'pipe', 'ignore'] });
+    const screen = start('Xvfb', ['-displayfd', '1', '-screen', '0', '1400x1200x24', '-nolisten', 'tcp'], {
+      stdio: ['ignore', 'pipe', 'ignore'],
+    });
     const [display] = await Promise.race([once(createInterface(screen.stdout), 'line'), screen.failure]);
     // Compositing without a GPU gives a frame a second. Without compositing, `screenshot` hangs.
-    const env = { ...process.env, DISPLAY: `:${display}`, GDK_BACKEND: 'x11', NO_AT_BRIDGE: '1', LIBGL_ALWAYS_SOFTWARE: '1', WEBKIT_DISABLE_COMPOSITING_MODE: '1' };
+    const env = {
+      ...process.env,
+      DISPLAY: `:${display}`,
+      GDK_BACKEND: 'x11',
+      NO_AT_BRIDGE: '1',
+      LIBGL_ALWAYS_SOFTWARE: '1',
+      WEBKIT_DISABLE_COMPOSITING_MODE: '1',
+    };
     const port = await freePort();
     const driver = start('WebKitWebDriver', ['--host=127.0.0.1', `--port=${port}`], { env });
     const browserOptions = { binary: installed.webkit(), args: ['--automation', '--geometry=1400x1150'] };
@@ -57,7 +68,11 @@ async function connect(children, port, alwaysMatch) {
   let base = `http://127.0.0.1:${port}`;
   const stop = () => children.forEach((child) => child.kill());
   const send = async (path, body, method = body ? 'POST' : 'GET') => {
-    const response = await fetch(base + path, { method, headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) });
+    const response = await fetch(base + path, {
+      method,
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify(body),
+    });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path}: ${value.message || value.error}`);
     return value;
@@ -80,7 +95,11 @@ async function connect(children, port, alwaysMatch) {
       run(`async (...args) => { while (!(${condition})(...args)) await new Promise(requestAnimationFrame); }`, ...args),
     down: (value) => act('key', [{ type: 'keyDown', value }]),
     up: (value) => act('key', [{ type: 'keyUp', value }]),
-    press: (value) => act('key', [{ type: 'keyDown', value }, { type: 'keyUp', value }]),
+    press: (value) =>
+      act('key', [
+        { type: 'keyDown', value },
+        { type: 'keyUp', value },
+      ]),
     /** Presses the mouse at the first of `points`, and releases it at the last. */
     drag(...points) {
       const [first, ...rest] = points.map(([x, y]) => ({ type: 'pointerMove', x, y }));

@@ -10,15 +10,25 @@ const scenes = await sceneNames(visit);
 
 const WIDTHS = [280, 360, 640];
 const LONG = {
-  en: ['The Extraordinary Adventures of Captain Whiskers', 'Guide the captain through the old harbour, and keep away from the harbour master. '.repeat(4)],
-  ja: ['ひげ船長のとんでもなく長い長い港の大ぼうけん', '船長を動かして古い港をぬけよう。ネコがきらいな港の番人には近づかないように。'.repeat(4)],
+  en: [
+    'The Extraordinary Adventures of Captain Whiskers',
+    'Guide the captain through the old harbour, and keep away from the harbour master. '.repeat(4),
+  ],
+  ja: [
+    'ひげ船長のとんでもなく長い長い港の大ぼうけん',
+    '船長を動かして古い港をぬけよう。ネコがきらいな港の番人には近づかないように。'.repeat(4),
+  ],
 };
 const CUSTOM = `<i data-role="player" data-steer="x" data-y="100"></i><i data-role="coin" data-x="100" data-y="100"></i>
   <b data-counter="lives" data-start="3">Lives</b><p data-when="after 3s" data-then="win"></p>`;
 
 /** Games that between them come to every phase, each as `[scene, attributes, children]`. */
 const GAMES = [
-  ...scenes.map((scene) => [scene, { snow: 'count="2"', swarm: 'count="30"', breakout: 'speed="4"' }[scene] ?? '', scene === 'custom' ? CUSTOM : '']),
+  ...scenes.map((scene) => [
+    scene,
+    { snow: 'count="2"', swarm: 'count="30"', breakout: 'speed="4"' }[scene] ?? '',
+    scene === 'custom' ? CUSTOM : '',
+  ]),
   ['maze', '', '<pre>P..G\n.##.</pre>'],
   ['maze', 'speed="2"', '<pre>P.o.....E.oG</pre>'],
   ['village', '', '<pre>PN.</pre>'],
@@ -34,8 +44,10 @@ async function tour() {
     for (const game of games) {
       const name = `${when}: ${game.title}`;
       const [stage, card, bar] = ['stage', 'card', 'bar'].map((part) => boxOf(game, part));
-      if (['waiting', 'paused'].includes(game.state.phase) && card.height && card.top < stage.bottom - 0.5) faults.add(`${name} is under its card`);
-      if (heights.has(game) && Math.abs(heights.get(game) - bar.height) > 0.5) faults.add(`${name} has a bar of ${bar.height}, not ${heights.get(game)}`);
+      if (['waiting', 'paused'].includes(game.state.phase) && card.height && card.top < stage.bottom - 0.5)
+        faults.add(`${name} is under its card`);
+      if (heights.has(game) && Math.abs(heights.get(game) - bar.height) > 0.5)
+        faults.add(`${name} has a bar of ${bar.height}, not ${heights.get(game)}`);
       else heights.set(game, bar.height);
     }
   };
@@ -46,7 +58,15 @@ async function tour() {
   look('paused');
   each((game) => (game.play(), game.step(0)));
   await inspect(true);
-  for (const [ticks, ...held] of [[1, 'action'], [12, 'right'], [9, 'left'], [9, 'up'], [40, 'up'], [60, 'right'], [1, 'action']]) {
+  for (const [ticks, ...held] of [
+    [1, 'action'],
+    [12, 'right'],
+    [9, 'left'],
+    [9, 'up'],
+    [40, 'up'],
+    [60, 'right'],
+    [1, 'action'],
+  ]) {
     each((game) => game.step(ticks, held));
     look('playing');
   }
@@ -56,12 +76,19 @@ async function tour() {
   return { faults: [...faults], phases: [...new Set(games.map((game) => game.state.phase))].sort() };
 }
 
-for (const [device, options] of Object.entries({ keys: {}, touch: { ...PHONE, viewport: { width: 700, height: 900 }, deviceScaleFactor: 1 } })) {
+for (const [device, options] of Object.entries({
+  keys: {},
+  touch: { ...PHONE, viewport: { width: 700, height: 900 }, deviceScaleFactor: 1 },
+})) {
   test(`no words are cut off or hide the game, in any scene, phase, language or width (${device})`, async (t) => {
     const { page, problems } = await visit(t, '', { ...options, init: `window.clippedText = ${clippedText}` });
     for (const lang of ['en', 'ja']) {
       const [heading, help] = LONG[lang];
-      const worded = ['box', 'snow'].map((scene) => [scene, `count="1" heading="${heading}" help="${help}" won-text="${heading}"`, '']);
+      const worded = ['box', 'snow'].map((scene) => [
+        scene,
+        `count="1" heading="${heading}" help="${help}" won-text="${heading}"`,
+        '',
+      ]);
       const html = WIDTHS.flatMap((width) =>
         [...GAMES, ...worded].map(
           ([scene, attributes, children], index) =>
@@ -77,7 +104,12 @@ for (const [device, options] of Object.entries({ keys: {}, touch: { ...PHONE, vi
 
 test('the check sees words that are cut, that spill, or that lie under a button', async (t) => {
   const { page } = await visit(t, '');
-  for (const style of ['::part(stage){height:12px}', '::part(status){white-space:nowrap;font-size:80px}', '::part(card){height:20px}', '::part(card){padding-top:70px;display:block}']) {
+  for (const style of [
+    '::part(stage){height:12px}',
+    '::part(status){white-space:nowrap;font-size:80px}',
+    '::part(card){height:20px}',
+    '::part(card){padding-top:70px;display:block}',
+  ]) {
     await show(page, `<style>${style}</style><div style="width:280px">${tag('breakout')}</div>`);
     await page.evaluate(() => (game.step(1), game.pause()));
     assert.notDeepEqual(await page.evaluate(clippedText), [], style);
@@ -93,9 +125,19 @@ test('help names only what the level has, and the device in use', async (t) => {
   assert.equal(await helpOf(maze('PoG')), 'Take every pearl to open the goal. Arrow keys move.');
   assert.equal(await helpOf(maze('PGE')), 'Reach the goal. Arrow keys move. Space inks Cthulhu up close.');
 
-  const phone = await visit(t, scenes.filter((scene) => scene !== 'custom').map((scene) => tag(scene)).join(''), PHONE);
+  const phone = await visit(
+    t,
+    scenes
+      .filter((scene) => scene !== 'custom')
+      .map((scene) => tag(scene))
+      .join(''),
+    PHONE,
+  );
   const said = await phone.page.evaluate(() => games.map((game) => game.shadowRoot.querySelector('.bar').textContent));
-  assert.deepEqual(said.filter((words) => /keys|arrows|space|mouse/i.test(words)), []);
+  assert.deepEqual(
+    said.filter((words) => /keys|arrows|space|mouse/i.test(words)),
+    [],
+  );
 });
 
 test('snow gives the true reason for a loss, and the end card keeps the best score', async (t) => {
@@ -119,7 +161,11 @@ test("with the author's own words or pictures, the status and captions name noth
   const { page } = await visit(t, '');
   const said = async (attributes) => {
     const maze = `<taco-game scene="maze" ${attributes}><pre>P.ooooooE.G</pre></taco-game>`;
-    await show(page, ['move', 'box', 'snow', 'breakout', 'swarm'].map((scene) => tag(scene, `speed="3" ${attributes}`)).join('') + maze);
+    await show(
+      page,
+      ['move', 'box', 'snow', 'breakout', 'swarm'].map((scene) => tag(scene, `speed="3" ${attributes}`)).join('') +
+        maze,
+    );
     const words = await page.evaluate(() =>
       games.flatMap((game) =>
         Array.from({ length: 90 }, (_, turn) => {
@@ -128,7 +174,14 @@ test("with the author's own words or pictures, the status and captions name noth
         }),
       ),
     );
-    return [...new Set(words.join(' ').toLowerCase().match(/taco|cthulhu|snow|hot|pearl|\bink|fish|gold/g))].sort();
+    return [
+      ...new Set(
+        words
+          .join(' ')
+          .toLowerCase()
+          .match(/taco|cthulhu|snow|hot|pearl|\bink|fish|gold/g),
+      ),
+    ].sort();
   };
   assert.deepEqual(await said(''), ['cthulhu', 'fish', 'gold', 'hot', 'ink', 'pearl', 'taco']);
   assert.deepEqual(await said('help="Mine"'), []);
@@ -136,8 +189,17 @@ test("with the author's own words or pictures, the status and captions name noth
 });
 
 test('a hidden score is not on the end card', async (t) => {
-  const game = (counter) => `<taco-game scene="custom">${counter}<i data-role="player" data-x="0"></i><i data-when="start" data-then="score + 3, win"></i></taco-game>`;
+  const game = (counter) =>
+    `<taco-game scene="custom">${counter}<i data-role="player" data-x="0"></i><i data-when="start" data-then="score + 3, win"></i></taco-game>`;
   const { page } = await visit(t, game('') + game('<i data-counter="score" hidden></i>'));
-  const cards = await page.evaluate(() => games.map((game) => (game.step(1), game.shadowRoot.querySelector('.card').textContent)));
-  assert.deepEqual(cards.map((words) => [words.includes('You win!'), words.includes('Score 3')]), [[true, true], [true, false]]);
+  const cards = await page.evaluate(() =>
+    games.map((game) => (game.step(1), game.shadowRoot.querySelector('.card').textContent)),
+  );
+  assert.deepEqual(
+    cards.map((words) => [words.includes('You win!'), words.includes('Score 3')]),
+    [
+      [true, true],
+      [true, false],
+    ],
+  );
 });

@@ -16,7 +16,12 @@ const PICTURE = join(ROOT, 'tests/tiled/fixtures/parts/tall.png');
 const titled = (heading) => `<taco-game scene="maze" heading="${heading}" level="P.o.G"></taco-game>`;
 
 test('a draft outlasts a reload, Back, another game, another language and a link, and Undo still works', async (t) => {
-  const { page, origin, write, html, tab, drop, start, copy, opening, settled, mistakes, game } = await openWorkshop(t, browser, '#start=maze', { headers: {} });
+  const { page, origin, write, html, tab, drop, start, copy, opening, settled, mistakes, game } = await openWorkshop(
+    t,
+    browser,
+    '#start=maze',
+    { headers: {} },
+  );
   await write(titled('Theirs'));
   await tab('share');
   const link = await copy('link');
@@ -92,19 +97,28 @@ test('when storage is full it says so, and keeps the work for as long as the pag
 });
 
 test('the first workshop’s link, file, zip and draft still open', async (t) => {
-  const { page, origin, html, opening, mistakes, state } = await openWorkshop(t, browser, '#start=box', { headers: {} });
+  const { page, origin, html, opening, mistakes, state } = await openWorkshop(t, browser, '#start=box', {
+    headers: {},
+  });
   const expected = await readFile(join(KEPT, 'game.txt'), 'utf8');
   const ways = [
     async () => page.goto(`${origin}${GAMES}workshop.html${await readFile(join(KEPT, 'link.txt'), 'utf8')}`),
     () => page.setInputFiles('#open-file', join(KEPT, 'game.html')),
     () => page.setInputFiles('#open-file', join(KEPT, 'game.zip')),
-    async () => page.setInputFiles('#open-file', file('notepad.html', `\ufeff${(await readFile(join(KEPT, 'game.html'), 'utf8')).replaceAll('\n', '\r\n')}`)),
+    async () =>
+      page.setInputFiles(
+        '#open-file',
+        file('notepad.html', `\ufeff${(await readFile(join(KEPT, 'game.html'), 'utf8')).replaceAll('\n', '\r\n')}`),
+      ),
   ];
   for (const [index, way] of ways.entries()) {
     await opening(way);
     assert.deepEqual([await html(), await mistakes(), (await state()).map.columns], [expected, [], 16], `way ${index}`);
   }
-  await page.evaluate((html) => localStorage.setItem('taco-workshop.1.old', JSON.stringify({ html, filesVersion: '', saved: 1 })), titled('Old'));
+  await page.evaluate(
+    (html) => localStorage.setItem('taco-workshop.1.old', JSON.stringify({ html, filesVersion: '', saved: 1 })),
+    titled('Old'),
+  );
   await opening(() => page.evaluate(() => (location.hash = 'draft=old')));
   assert.equal(await html(), titled('Old'));
 });
@@ -135,7 +149,9 @@ test('a bad link or file is refused with the remedy, and the draft stays', async
 test('HTML from a file or a link runs no script, asks no other host, and is not the site', async (t) => {
   const other = await bystander(t);
   // With no policy from the host, the workshop's own guards are all there is.
-  const { page, origin, opening, tab, copy, game, mistakes } = await openWorkshop(t, browser, '#start=box', { headers: {} });
+  const { page, origin, opening, tab, copy, game, mistakes } = await openWorkshop(t, browser, '#start=box', {
+    headers: {},
+  });
   const mark = "console.log('ran'); localStorage.ran = 1";
   const html = `<taco-game scene="box" heading="<img src=x onerror=&quot;${mark}&quot;>">
     <img data-role="player" data-x="0" data-y="0" src="${other.origin}/picture.png" onerror="${mark}">
@@ -152,8 +168,14 @@ test('HTML from a file or a link runs no script, asks no other host, and is not 
   assert.match((await mistakes()).join(), /asks no other site/);
   assert.equal(await page.getAttribute('#preview iframe', 'sandbox'), 'allow-scripts');
   assert.equal(await game.evaluate(() => origin), 'null');
-  await assert.rejects(game.evaluate(() => localStorage.length), /SecurityError/);
-  assert.deepEqual([other.requests, logged.includes('ran'), await page.evaluate(() => localStorage.ran)], [[], false, undefined]);
+  await assert.rejects(
+    game.evaluate(() => localStorage.length),
+    /SecurityError/,
+  );
+  assert.deepEqual(
+    [other.requests, logged.includes('ran'), await page.evaluate(() => localStorage.ran)],
+    [[], false, undefined],
+  );
 
   // Outside the sandbox, the preview's page takes no game at all. Its listener would have been first.
   await page.goto(`${origin}${GAMES}workshop/frame.html`);

@@ -14,13 +14,19 @@ after(() => browser.close());
 const PICTURE = join(ROOT, 'tests/tiled/fixtures/parts/tall.png');
 
 test('an example with another picture, rule and grid outlasts a reload, and plays from disk and from a zip', async (t) => {
-  const { page, tab, cell, game, html, state, settled, mistakes, download, opening, problems } = await openWorkshop(t, browser, '', { headers: {} });
+  const { page, tab, cell, game, html, state, settled, mistakes, download, opening, problems } = await openWorkshop(
+    t,
+    browser,
+    '',
+    { headers: {} },
+  );
   const example = await html();
   assert.match(example, /scene="custom"/);
   const untouched = await download('download-file');
   await t.test('the catching game’s one file is at most 300 KB', async (t) => {
     const needs = JSON.parse(await readFile(join(ROOT, 'dist/taco-files.json'), 'utf8'));
-    if (needs.custom.wasm === needs.box.wasm) return t.skip('This build has one engine for every scene. Run scripts/build.');
+    if (needs.custom.wasm === needs.box.wasm)
+      return t.skip('This build has one engine for every scene. Run scripts/build.');
     const { size } = await stat(untouched);
     assert.ok(size <= 300_000, `${size} bytes`);
   });
@@ -51,11 +57,19 @@ test('an example with another picture, rule and grid outlasts a reload, and play
   const [disk, hosted] = [await fromDisk(t, browser, one), await fromZip(t, browser, await download('download-zip'))];
   for (const copy of [disk, hosted]) {
     assert.deepEqual([await played(copy.game), copy.problems], [expected, []]);
-    assert.equal(await copy.game.locator('img[data-role=player]').evaluate((image) => image.decode().then(() => image.naturalWidth)), 16);
+    assert.equal(
+      await copy.game
+        .locator('img[data-role=player]')
+        .evaluate((image) => image.decode().then(() => image.naturalWidth)),
+      16,
+    );
   }
   assert.deepEqual(disk.asked, []);
   assert.equal(hosted.names.filter((name) => name.endsWith('.wasm')).length, 1);
-  assert.deepEqual(hosted.names.filter((name) => /^maps\/|taco-tiled\.js|workshop|standalone/.test(name)), []);
+  assert.deepEqual(
+    hosted.names.filter((name) => /^maps\/|taco-tiled\.js|workshop|standalone/.test(name)),
+    [],
+  );
 
   await opening(() => page.setInputFiles('#open-file', one));
   await settled();
@@ -64,11 +78,16 @@ test('an example with another picture, rule and grid outlasts a reload, and play
 
 test('the editor completes attributes, triggers, actions and the author’s names, and underlines a wrong word', async (t) => {
   const { page, write, html, mistakes } = await openWorkshop(t, browser, '#start=box');
-  await write('<taco-game scene="custom">\n<span data-role="player" data-x="9" data-steer="x">🐙</span>\n<span data-role="もち" data-x="99">🍡</span>\n\n</taco-game>');
+  await write(
+    '<taco-game scene="custom">\n<span data-role="player" data-x="9" data-steer="x">🐙</span>\n<span data-role="もち" data-x="99">🍡</span>\n\n</taco-game>',
+  );
   await page.keyboard.press('ArrowUp');
   const complete = async (typed, label) => {
     await page.keyboard.type(typed);
-    await page.getByRole('option').filter({ has: page.getByText(label, { exact: true }) }).click();
+    await page
+      .getByRole('option')
+      .filter({ has: page.getByText(label, { exact: true }) })
+      .click();
   };
   await complete('<span ', 'data-when');
   await complete('', 'A hits B');
@@ -123,13 +142,35 @@ test('a kind that CSS draws has its colour in the tools, and a picture takes the
 </style>`;
   await write(source);
   await tab('look');
-  assert.deepEqual(await page.locator('#kinds button').allInnerTexts(), ['spike', 'car', 'car 2', 'gate (unseen)', 'Backdrop']);
+  assert.deepEqual(await page.locator('#kinds button').allInnerTexts(), [
+    'spike',
+    'car',
+    'car 2',
+    'gate (unseen)',
+    'Backdrop',
+  ]);
   assert.equal(await page.getByLabel('Background', { exact: true }).inputValue(), '#123456');
-  assert.deepEqual(await page.locator('[data-kind=spike] canvas').evaluate((canvas) => [...canvas.getContext('2d').getImageData(48, 48, 1, 1).data]), [0xaa, 0, 0x33, 255]);
+  assert.deepEqual(
+    await page
+      .locator('[data-kind=spike] canvas')
+      .evaluate((canvas) => [...canvas.getContext('2d').getImageData(48, 48, 1, 1).data]),
+    [0xaa, 0, 0x33, 255],
+  );
 
-  const choose = async (kind, name) => (await page.click(`[data-kind="${kind}"]`), await page.locator('#picker').getByRole('button', { name }).click(), settled());
+  const choose = async (kind, name) => (
+    await page.click(`[data-kind="${kind}"]`),
+    await page.locator('#picker').getByRole('button', { name }).click(),
+    settled()
+  );
   await choose('spike', '🌵');
-  const drawn = await game.locator('[data-role=spike]').last().evaluate((spike) => [spike.textContent, getComputedStyle(spike).backgroundImage, getComputedStyle(spike).clipPath]);
+  const drawn = await game
+    .locator('[data-role=spike]')
+    .last()
+    .evaluate((spike) => [
+      spike.textContent,
+      getComputedStyle(spike).backgroundImage,
+      getComputedStyle(spike).clipPath,
+    ]);
   assert.deepEqual(drawn, ['🌵', 'none', 'none']);
   await choose('spike', 'Use the built-in one');
   assert.equal(await html(), source);
@@ -141,7 +182,10 @@ test('a kind that CSS draws has its colour in the tools, and a picture takes the
 test('the list of words is at hand, in the reader’s language', async (t) => {
   const { page } = await openWorkshop(t, browser, '?lang=ja');
   await page.getByRole('button', { name: '書き方' }).press('Enter');
-  assert.match(await page.getByRole('dialog').innerText(), /A hits B\s+A が B に当たったとき[^]*splash[^]*data-gravity/);
+  assert.match(
+    await page.getByRole('dialog').innerText(),
+    /A hits B\s+A が B に当たったとき[^]*splash[^]*data-gravity/,
+  );
   assert.deepEqual(await violations(page), []);
 });
 
@@ -171,8 +215,13 @@ test('on a phone, a touch makes the game large enough for its keys, and a tab gi
 
 test('the one file and the zip have sound, and play the run back, with nothing else to ask for', async (t) => {
   const { write, download } = await openWorkshop(t, browser, '#start=box');
-  await write('<taco-game scene="custom"><span data-role="player" data-x="9" data-steer="x"></span><span data-when="after 0.5s" data-then="sound coin, win"></span></taco-game>');
-  const [disk, hosted] = [await fromDisk(t, browser, await download('download-file')), await fromZip(t, browser, await download('download-zip'))];
+  await write(
+    '<taco-game scene="custom"><span data-role="player" data-x="9" data-steer="x"></span><span data-when="after 0.5s" data-then="sound coin, win"></span></taco-game>',
+  );
+  const [disk, hosted] = [
+    await fromDisk(t, browser, await download('download-file')),
+    await fromZip(t, browser, await download('download-zip')),
+  ];
   for (const { page, game, problems } of [disk, hosted]) {
     await page.evaluate(() => {
       const { start } = AudioScheduledSourceNode.prototype;
@@ -185,7 +234,10 @@ test('the one file and the zip have sound, and play the run back, with nothing e
     await page.waitForFunction(() => window.hasSounded);
     const [, end] = await played(game);
     await game.getByRole('button', { name: 'Watch replay' }).click();
-    assert.deepEqual([await game.evaluate((game) => (game.step(999), game.state)), end.phase, problems], [end, 'won', []]);
+    assert.deepEqual(
+      [await game.evaluate((game) => (game.step(999), game.state)), end.phase, problems],
+      [end, 'won', []],
+    );
   }
   assert.deepEqual(disk.asked, []);
 });

@@ -26,7 +26,9 @@ async function painted(game) {
   await frame.waitForFunction(() =>
     [...window.games.at(-1).shadowRoot.querySelectorAll('[part=stage] canvas')].some((canvas) => {
       try {
-        return canvas.width && canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+        return (
+          canvas.width && canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)
+        );
       } catch ({ name }) {
         // Only drawing one of the site's pictures makes it unreadable to the sandbox.
         return name === 'SecurityError';
@@ -41,7 +43,9 @@ test('the tag, the short tag, the iframe and the panes are the same game on anot
   await write('<taco-game scene="snow" seed="2"></taco-game>');
   await tab('share');
   const snow = await copy('tag');
-  await write('<taco-game scene="maze" seed="7" heading="Two &amp; two" help="1 < 2 > 0" style="--taco-enemy-image: url(art/whale.svg)">\n\n<pre>\n  P.o..\n\n  .#.EG\n</pre>\n\n</taco-game>');
+  await write(
+    '<taco-game scene="maze" seed="7" heading="Two &amp; two" help="1 < 2 > 0" style="--taco-enemy-image: url(art/whale.svg)">\n\n<pre>\n  P.o..\n\n  .#.EG\n</pre>\n\n</taco-game>',
+  );
   const expected = await played(game);
   await tab('share');
 
@@ -57,7 +61,9 @@ test('the tag, the short tag, the iframe and the panes are the same game on anot
   await page.getByText('Download two-two.zip above, and upload what is in it to /games/mine.').waitFor();
   const short = await post(t, await copy('tag'), await unpacked(await download('download-zip'), '/games/mine/'));
   assert.deepEqual(await played(short.page.locator('taco-game')), expected);
-  await short.page.waitForFunction(() => performance.getEntriesByType('resource').some(({ name }) => name.endsWith('/games/mine/art/whale.svg')));
+  await short.page.waitForFunction(() =>
+    performance.getEntriesByType('resource').some(({ name }) => name.endsWith('/games/mine/art/whale.svg')),
+  );
   assert.deepEqual(short.problems, []);
 
   await form('CodePen');
@@ -66,7 +72,9 @@ test('the tag, the short tag, the iframe and the panes are the same game on anot
 
   await form('iframe');
   await page.getByText('Download two-two.html above, and upload it beside your post').waitFor();
-  const framed = await post(t, await copy('iframe'), { '/blog/post/two-two.html': await readFile(await download('download-file')) });
+  const framed = await post(t, await copy('iframe'), {
+    '/blog/post/two-two.html': await readFile(await download('download-file')),
+  });
   assert.deepEqual(await played(framed.page.frameLocator('iframe').locator('taco-game')), expected);
   await settled();
 });
@@ -83,7 +91,8 @@ test('a plain game’s iframe needs no upload, fits the game as it is now, and i
   const pasted = blog.frameLocator('iframe').locator('taco-game');
   await pasted.locator('[part~=player]').waitFor();
   const [inner, outer] = [await pasted.boundingBox(), await blog.locator('iframe').boundingBox()];
-  for (const side of ['width', 'height']) assert.ok(Math.abs(inner[side] - outer[side]) <= 1, `${side}: ${inner[side]} in ${outer[side]}`);
+  for (const side of ['width', 'height'])
+    assert.ok(Math.abs(inner[side] - outer[side]) <= 1, `${side}: ${inner[side]} in ${outer[side]}`);
   assert.deepEqual(await played(pasted), await played(game));
 
   const rows = Array.from({ length: 120 }, (_, row) => (row ? '..' : 'PG') + '.'.repeat(118));
@@ -108,11 +117,19 @@ test('Tiled files play as they do from a server, flattened, as a folder or dropp
   const served = await open(t, browser, '<taco-game scene="village" src="csv.tmx" seed="1"></taco-game>', { files });
   const expected = await played(served.page.locator('taco-game'));
 
-  const { page, write, tab, drop, game, opening, download, html, mistakes, problems } = await openWorkshop(t, browser, '#start=village', { headers: {} });
+  const { page, write, tab, drop, game, opening, download, html, mistakes, problems } = await openWorkshop(
+    t,
+    browser,
+    '#start=village',
+    { headers: {} },
+  );
   await write('<taco-game scene="village" seed="1"></taco-game>');
   await tab('level');
   const ways = [
-    async () => (await opening(() => page.setInputFiles('#choose-folder', FIXTURES)), page.selectOption('[name=map]', 'fixtures/exported/csv.tmx')),
+    async () => (
+      await opening(() => page.setInputFiles('#choose-folder', FIXTURES)),
+      page.selectOption('[name=map]', 'fixtures/exported/csv.tmx')
+    ),
     () => drop('.drop', [MAP, join(FIXTURES, 'parts')]),
     () => page.setInputFiles('#choose-files', [MAP, ...PARTS, ...GARDEN.slice(1)]),
   ];
@@ -129,7 +146,10 @@ test('Tiled files play as they do from a server, flattened, as a folder or dropp
   const [disk, hosted] = [await fromDisk(t, browser, one), await fromZip(t, browser, zip)];
   assert.deepEqual([await played(disk.game), await played(hosted.game)], [expected, expected]);
   assert.deepEqual([disk.problems, disk.asked, hosted.problems], [[], [], []]);
-  assert.deepEqual(hosted.names.filter((name) => /garden|^maps\/|\.\./.test(name)), []);
+  assert.deepEqual(
+    hosted.names.filter((name) => /garden|^maps\/|\.\./.test(name)),
+    [],
+  );
   const source = await html();
   for (const path of [one, zip]) {
     await opening(() => page.setInputFiles('#open-file', path));
@@ -138,7 +158,9 @@ test('Tiled files play as they do from a server, flattened, as a folder or dropp
 });
 
 test('a missing file is named, one file never stands in for two, and the open game is left alone', async (t) => {
-  const { page, write, opening, mistakes, state, html } = await openWorkshop(t, browser, '#start=maze', { headers: {} });
+  const { page, write, opening, mistakes, state, html } = await openWorkshop(t, browser, '#start=maze', {
+    headers: {},
+  });
   const add = (files) => opening(() => page.setInputFiles('#choose-files', files));
   await write('<taco-game scene="maze" heading="Mine"></taco-game>');
   await page.setInputFiles('#choose-files', file('notes.txt', 'hello'));
@@ -147,7 +169,10 @@ test('a missing file is named, one file never stands in for two, and the open ga
   assert.match((await mistakes())[0], /The level also needs garden\.tsx/);
   await add(GARDEN.slice(1));
   assert.deepEqual([await mistakes(), (await state()).map.columns], [[], 16]);
-  const two = String(await readFile(GARDEN[0])).replace(/<tileset .*/, '<tileset firstgid="1" source="a/garden.tsx"/><tileset firstgid="6" source="b/garden.tsx"/>');
+  const two = String(await readFile(GARDEN[0])).replace(
+    /<tileset .*/,
+    '<tileset firstgid="1" source="a/garden.tsx"/><tileset firstgid="6" source="b/garden.tsx"/>',
+  );
   await add(file('two.tmx', two));
   assert.match((await mistakes())[0], /More than one file is called garden\.tsx/);
   await opening(() => page.goBack());

@@ -10,7 +10,11 @@ import { openPage } from './pages.js';
 
 /** It is under the strict CSP and has no CORS, unless `options.headers` says otherwise. */
 export async function openWorkshop(t, browser, address, options = {}) {
-  const opened = await openPage(t, browser, `workshop.html${address}`, { wait: false, permissions: ['clipboard-read', 'clipboard-write'], ...options });
+  const opened = await openPage(t, browser, `workshop.html${address}`, {
+    wait: false,
+    permissions: ['clipboard-read', 'clipboard-write'],
+    ...options,
+  });
   const shop = { ...opened, ...toolsOf(t, opened.page) };
   await shop.settled();
   return shop;
@@ -80,7 +84,12 @@ export function toolsOf(t, page) {
       await page.locator(selector).scrollIntoViewIfNeeded();
       const { x, y } = await page.locator(selector).boundingBox();
       for (const type of ['dragEnter', 'dragOver', 'drop']) {
-        await session.send('Input.dispatchDragEvent', { type, x: x + 9, y: y + 9, data: { items: [], files, dragOperationsMask: 1 } });
+        await session.send('Input.dispatchDragEvent', {
+          type,
+          x: x + 9,
+          y: y + 9,
+          data: { items: [], files, dragOperationsMask: 1 },
+        });
       }
     },
   };
@@ -108,19 +117,27 @@ export async function fromDisk(t, browser, path) {
   const [problems, asked] = [[], []];
   page.on('pageerror', (error) => problems.push(String(error)));
   page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-  page.on('request', (request) => request.isNavigationRequest() || request.url().startsWith('data:') || asked.push(request.url()));
+  page.on(
+    'request',
+    (request) => request.isNavigationRequest() || request.url().startsWith('data:') || asked.push(request.url()),
+  );
   await page.goto(pathToFileURL(path).href);
   return { page, problems, asked, game: page.locator('taco-game') };
 }
 
 /** A zip's files, by their paths under `folder`. */
-export const unpacked = async (path, folder) => Object.fromEntries(Object.entries(unzipSync(await readFile(path))).map(([name, bytes]) => [folder + name, bytes]));
+export const unpacked = async (path, folder) =>
+  Object.fromEntries(Object.entries(unzipSync(await readFile(path))).map(([name, bytes]) => [folder + name, bytes]));
 
 /** Opens a zip's page from a sub-folder of a server of its own. */
 export async function fromZip(t, browser, path) {
   const files = await unpacked(path, '/blog/2031/my game/');
   const opened = await open(t, browser, '', { files, path: '/blog/2031/my%20game/index.html' });
-  return { ...opened, names: Object.keys(files).map((name) => name.slice('/blog/2031/my game/'.length)), game: opened.page.locator('taco-game') };
+  return {
+    ...opened,
+    names: Object.keys(files).map((name) => name.slice('/blog/2031/my game/'.length)),
+    game: opened.page.locator('taco-game'),
+  };
 }
 
 /** Another host of the test's own, to see whether anything asks it. */

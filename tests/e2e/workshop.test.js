@@ -15,7 +15,10 @@ const PICTURE = join(ROOT, 'tests/tiled/fixtures/parts/tall.png');
 test('the released #workshop link leads here, and the first screen loads none of it', async (t) => {
   const { page, requests, origin } = await openPage(t, browser, 'index.html?lang=ja', { wait: false });
   await page.evaluate(() => game.ready);
-  assert.deepEqual(requests.filter((path) => path.includes('workshop')), []);
+  assert.deepEqual(
+    requests.filter((path) => path.includes('workshop')),
+    [],
+  );
   await page.goto('about:blank');
   await page.goto(`${origin}${GAMES}index.html?lang=ja#workshop`);
   await page.getByRole('heading', { name: 'ゲーム工房' }).waitFor();
@@ -27,9 +30,13 @@ test('every game on offer plays as it is, and options belong to their scene', as
   await tab('words');
   await page.getByLabel('How many').fill('20000');
   await page.click('#games');
-  const names = await page.locator('#library [href^="#start="]').evaluateAll((links) => links.map(({ hash }) => hash.slice('#start='.length)));
+  const names = await page
+    .locator('#library [href^="#start="]')
+    .evaluateAll((links) => links.map(({ hash }) => hash.slice('#start='.length)));
   await page.keyboard.press('Escape');
-  assert.ok(['move', 'box', 'circle', 'snow', 'breakout', 'maze', 'village', 'swarm'].every((scene) => names.includes(scene)));
+  assert.ok(
+    ['move', 'box', 'circle', 'snow', 'breakout', 'maze', 'village', 'swarm'].every((scene) => names.includes(scene)),
+  );
   for (const name of names) {
     await start(name);
     assert.deepEqual(await mistakes(), [], name);
@@ -44,7 +51,10 @@ test('a mistake is shown on its own line, while the last good game stays', async
   await write('<taco-game scene="breakout">\n  <pre>\n    ......\n    .22?..\n  </pre>\n</taco-game>');
   assert.match((await mistakes())[0], /"\?" means nothing/);
   assert.deepEqual(await marked(), ['?']);
-  assert.match(await page.locator('.cm-line:has(.culprit)').evaluate((line) => getComputedStyle(line, '::after').content), /means nothing/);
+  assert.match(
+    await page.locator('.cm-line:has(.culprit)').evaluate((line) => getComputedStyle(line, '::after').content),
+    /means nothing/,
+  );
   assert.equal(await game.count(), 1);
   await tab('words');
   await page.getByRole('button', { name: 'Go to line 4' }).click();
@@ -96,8 +106,22 @@ test('a mouse paints the grid, a stroke is one step to undo, and levels are adde
 });
 
 test('pictures, colours and words reach the game, and words stay text', async (t) => {
-  const { page, write, tab, drop, game, html, settled, mistakes, problems } = await openWorkshop(t, browser, '#start=snow', { headers: {} });
-  const style = (part, property) => settled().then(() => game.locator(`[part~=${part}]`).first().evaluate((box, property) => [box, ...box.querySelectorAll('*')].map((each) => getComputedStyle(each)[property]).join(), property));
+  const { page, write, tab, drop, game, html, settled, mistakes, problems } = await openWorkshop(
+    t,
+    browser,
+    '#start=snow',
+    { headers: {} },
+  );
+  const style = (part, property) =>
+    settled().then(() =>
+      game
+        .locator(`[part~=${part}]`)
+        .first()
+        .evaluate(
+          (box, property) => [box, ...box.querySelectorAll('*')].map((each) => getComputedStyle(each)[property]).join(),
+          property,
+        ),
+    );
   await tab('look');
   await page.getByRole('button', { name: 'Player' }).click();
   await page.getByRole('button', { name: '🐱' }).click();
@@ -120,7 +144,9 @@ test('pictures, colours and words reach the game, and words stay text', async (t
   await game.getByText(odd).first().waitFor();
   assert.equal(await page.locator('#title').innerText(), odd);
 
-  await write('<taco-game scene="box">\n<span class="me" data-role="player" data-x="9" data-y="9">🐙</span>\n</taco-game>');
+  await write(
+    '<taco-game scene="box">\n<span class="me" data-role="player" data-x="9" data-y="9">🐙</span>\n</taco-game>',
+  );
   await tab('look');
   await page.getByRole('button', { name: 'Player' }).click();
   await page.getByRole('button', { name: 'tall.png' }).click();
@@ -132,13 +158,18 @@ test('pictures, colours and words reach the game, and words stay text', async (t
 
 test('a host that forbids blob: pictures still shows a dropped one, and the author’s CSS', async (t) => {
   const { page, write, tab, drop, game } = await openWorkshop(t, browser, '#start=box');
-  await write('<taco-game scene="box" style="--taco-status-background: #102030">\n<span class="me" data-role="player" data-x="9" data-y="9">🐙</span>\n</taco-game><style>.me { opacity: 0.5 }</style>');
+  await write(
+    '<taco-game scene="box" style="--taco-status-background: #102030">\n<span class="me" data-role="player" data-x="9" data-y="9">🐙</span>\n</taco-game><style>.me { opacity: 0.5 }</style>',
+  );
   await tab('look');
   await drop('[data-kind=player]', [PICTURE]);
   await page.getByText('keeps some of your pictures out of the preview').waitFor();
   await game.locator('.me canvas[width="16"]').waitFor();
   assert.equal(await game.locator('.me').evaluate((me) => getComputedStyle(me).opacity), '0.5');
-  assert.equal(await game.locator('[part=bar]').evaluate((bar) => getComputedStyle(bar).backgroundColor), 'rgb(16, 32, 48)');
+  assert.equal(
+    await game.locator('[part=bar]').evaluate((bar) => getComputedStyle(bar).backgroundColor),
+    'rgb(16, 32, 48)',
+  );
 });
 
 test('the keyboard alone chooses a game, paints, changes a picture and plays, and is never trapped', async (t) => {
@@ -147,7 +178,11 @@ test('the keyboard alone chooses a game, paints, changes a picture and plays, an
     for (const key of keys) await page.keyboard.press(key);
   };
   const reach = async (selector) => {
-    for (let presses = 0; !(await page.locator(selector).evaluate((element) => element.getRootNode().activeElement === element)); presses++) {
+    for (
+      let presses = 0;
+      !(await page.locator(selector).evaluate((element) => element.getRootNode().activeElement === element));
+      presses++
+    ) {
       assert.ok(presses < 60, `Tab never reached ${selector}`);
       await press('Tab');
     }
@@ -175,10 +210,13 @@ test('the keyboard alone chooses a game, paints, changes a picture and plays, an
   await settled();
   await reach('#preview iframe');
   await press('Space');
-  await game.evaluate((game) => new Promise(function check(resolve) {
-    if (game.state.phase === 'playing') resolve();
-    else requestAnimationFrame(() => check(resolve));
-  }));
+  await game.evaluate(
+    (game) =>
+      new Promise(function check(resolve) {
+        if (game.state.phase === 'playing') resolve();
+        else requestAnimationFrame(() => check(resolve));
+      }),
+  );
 });
 
 test('on a phone a finger paints without scrolling the page, and a mistake is in view when copying', async (t) => {
@@ -198,15 +236,26 @@ test('on a phone a finger paints without scrolling the page, and a mistake is in
   await tab('share');
   await copy('tag');
   const warning = page.getByText(/Copied\. But the game won’t start like this: .*"x"/).first();
-  assert.ok(await warning.evaluate((words) => {
-    const { left, top, bottom } = words.getClientRects()[0];
-    return words.getBoundingClientRect().bottom <= innerHeight && document.elementFromPoint(left + 2, (top + bottom) / 2) === words;
-  }));
+  assert.ok(
+    await warning.evaluate((words) => {
+      const { left, top, bottom } = words.getClientRects()[0];
+      return (
+        words.getBoundingClientRect().bottom <= innerHeight &&
+        document.elementFromPoint(left + 2, (top + bottom) / 2) === words
+      );
+    }),
+  );
 });
 
-for (const [lang, colorScheme, screen] of [['en', 'light', LAPTOP], ['ja', 'dark', PHONE]]) {
+for (const [lang, colorScheme, screen] of [
+  ['en', 'light', LAPTOP],
+  ['ja', 'dark', PHONE],
+]) {
   test(`${lang}, ${colorScheme}: every tab and dialog fits the screen, and axe finds nothing`, async (t) => {
-    const { page, tab, write, html } = await openWorkshop(t, browser, `?lang=${lang}#start=maze`, { ...screen, colorScheme });
+    const { page, tab, write, html } = await openWorkshop(t, browser, `?lang=${lang}#start=maze`, {
+      ...screen,
+      colorScheme,
+    });
     await write((await html()).replace('P..', 'Px.'));
     const check = async (name) => {
       assert.deepEqual(await violations(page), [], name);

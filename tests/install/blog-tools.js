@@ -11,23 +11,36 @@ import { renderToStaticMarkup } from 'react-dom/server';
 import { onPath } from '../e2e/installed.js';
 import { folderWith, run } from './outside.js';
 
-const mapPosts = async (posts, render) => Object.fromEntries(await Promise.all(Object.entries(posts).map(async ([name, text]) => [name, await render(text, name)])));
-const filesOf = (posts, folder) => Object.fromEntries(Object.entries(posts).map(([name, text]) => [`${folder}/${name}.md`, text]));
+const mapPosts = async (posts, render) =>
+  Object.fromEntries(
+    await Promise.all(Object.entries(posts).map(async ([name, text]) => [name, await render(text, name)])),
+  );
+const filesOf = (posts, folder) =>
+  Object.fromEntries(Object.entries(posts).map(([name, text]) => [`${folder}/${name}.md`, text]));
 
 /** As node:test's `skip`. */
 export const lacks = (program) => !onPath(program) && `${program} is not installed`;
 
-export const markdownIt = (options) => (posts) => mapPosts(posts, (text) => new MarkdownIt({ html: true, ...options }).render(text));
+export const markdownIt = (options) => (posts) =>
+  mapPosts(posts, (text) => new MarkdownIt({ html: true, ...options }).render(text));
 
 export const wordPress = (posts) => mapPosts(posts, (text) => autop(text));
 
-export const mdx = (posts) => mapPosts(posts, async (text) => renderToStaticMarkup(runtime.jsx((await evaluate(text, runtime)).default, {})));
+export const mdx = (posts) =>
+  mapPosts(posts, async (text) => renderToStaticMarkup(runtime.jsx((await evaluate(text, runtime)).default, {})));
 
-export const hugo = (files, ...flags) => async (posts) => {
-  const site = await folderWith({ 'hugo.toml': '', 'layouts/_default/single.html': '{{ .Content }}', ...files, ...filesOf(posts, 'content') });
-  await run(site, 'hugo', '--quiet', ...flags);
-  return mapPosts(posts, (_, name) => readFile(join(site, 'public', name, 'index.html'), 'utf8'));
-};
+export const hugo =
+  (files, ...flags) =>
+  async (posts) => {
+    const site = await folderWith({
+      'hugo.toml': '',
+      'layouts/_default/single.html': '{{ .Content }}',
+      ...files,
+      ...filesOf(posts, 'content'),
+    });
+    await run(site, 'hugo', '--quiet', ...flags);
+    return mapPosts(posts, (_, name) => readFile(join(site, 'public', name, 'index.html'), 'utf8'));
+  };
 
 export async function eleventy(posts) {
   const site = await folderWith(filesOf(posts, '.'));
@@ -37,13 +50,22 @@ export async function eleventy(posts) {
 
 /** Gives the folder of the built book. */
 export async function buildBook(posts) {
-  const summary = Object.keys(posts).map((name) => `- [${name}](${name}.md)\n`).join('');
-  const site = await folderWith({ 'book.toml': '[book]\ntitle = "Book"\n', 'src/SUMMARY.md': summary, ...filesOf(posts, 'src') });
+  const summary = Object.keys(posts)
+    .map((name) => `- [${name}](${name}.md)\n`)
+    .join('');
+  const site = await folderWith({
+    'book.toml': '[book]\ntitle = "Book"\n',
+    'src/SUMMARY.md': summary,
+    ...filesOf(posts, 'src'),
+  });
   await run(site, 'mdbook', 'build');
   return join(site, 'book');
 }
 
 export async function mdBook(posts) {
   const book = await buildBook(posts);
-  return mapPosts(posts, async (_, name) => /<main>([^]*)<\/main>/.exec(await readFile(join(book, `${name}.html`), 'utf8'))[1]);
+  return mapPosts(
+    posts,
+    async (_, name) => /<main>([^]*)<\/main>/.exec(await readFile(join(book, `${name}.html`), 'utf8'))[1],
+  );
 }

@@ -18,13 +18,18 @@ const TOOLS = {
   'markdown-it': [markdownIt()],
   'markdown-it, typographer': [markdownIt({ typographer: true, breaks: true, linkify: true })],
   Hugo: [hugo({ 'hugo.toml': `${UNSAFE}[markup.highlight]\nlineNos = true` }), 'hugo'],
-  'Hugo, minified': [hugo({ 'hugo.toml': `${UNSAFE}[markup.highlight]\nlineNos = true\nlineNumbersInTable = false` }, '--minify'), 'hugo'],
+  'Hugo, minified': [
+    hugo({ 'hugo.toml': `${UNSAFE}[markup.highlight]\nlineNos = true\nlineNumbersInTable = false` }, '--minify'),
+    'hugo',
+  ],
   Eleventy: [eleventy],
   WordPress: [wordPress],
   MDX: [mdx],
   mdBook: [mdBook, 'mdbook'],
 };
-const ART = Object.fromEntries(readdirSync(join(ROOT, 'www/art')).map((name) => [`/games/art/${name}`, textOf(`www/art/${name}`)]));
+const ART = Object.fromEntries(
+  readdirSync(join(ROOT, 'www/art')).map((name) => [`/games/art/${name}`, textOf(`www/art/${name}`)]),
+);
 const AFTER = 'The rest of the post.';
 
 /** MDX takes a style only as an object, no HTML comment, and no tag that is left open. */
@@ -39,7 +44,9 @@ for (const [tool, [render, program]] of Object.entries(TOOLS)) {
     const isTool = (pattern) => pattern && new RegExp(pattern).test(tool);
     const written = (text) => seeded(tool === 'MDX' ? forMdx(text) : text);
     const posts = Object.entries(POSTS).filter(([, { without }]) => !isTool(without));
-    const pages = await render(Object.fromEntries(posts.map(([name, { text }]) => [name, `${written(text)}\n\n${AFTER}\n`])));
+    const pages = await render(
+      Object.fromEntries(posts.map(([name, { text }]) => [name, `${written(text)}\n\n${AFTER}\n`])),
+    );
     const { page } = await visit(t, '', { files: ART });
     const faults = [];
     for (const [name, { text, means = text, says = {}, maySay = {} }] of posts) {
@@ -47,9 +54,14 @@ for (const [tool, [render, program]] of Object.entries(TOOLS)) {
       meanings.set(written(means), meant);
       assert.equal(meant.message, '', name);
       const got = await outcomeOf(page, pages[name]);
-      const expected = Object.entries(got.message ? { ...maySay, ...says } : says).find(([tools]) => isTool(tools))?.[1];
-      const isRight = expected ? expected.test(got.message) : !got.message && got.game === meant.game && !/P\.[o*]|…|Lives|Got one/.test(got.shown);
-      if (!isRight || !got.shown.includes(AFTER)) faults.push(`${name}: ${JSON.stringify([got.message, got.shown, got.game === meant.game, pages[name]])}`);
+      const expected = Object.entries(got.message ? { ...maySay, ...says } : says).find(([tools]) =>
+        isTool(tools),
+      )?.[1];
+      const isRight = expected
+        ? expected.test(got.message)
+        : !got.message && got.game === meant.game && !/P\.[o*]|…|Lives|Got one/.test(got.shown);
+      if (!isRight || !got.shown.includes(AFTER))
+        faults.push(`${name}: ${JSON.stringify([got.message, got.shown, got.game === meant.game, pages[name]])}`);
     }
     assert.deepEqual(faults, []);
   });
@@ -57,9 +69,17 @@ for (const [tool, [render, program]] of Object.entries(TOOLS)) {
 
 test("Eleventy, set up as the manual says, publishes the game's files unchanged", async () => {
   const [config] = snippets('embedding', 'js', 'Eleventy');
-  const site = await folderWith({ 'package.json': '{ "type": "module" }', 'eleventy.config.js': config, 'games/embed.html': '{{ kept }}', 'index.md': 'Play.' });
+  const site = await folderWith({
+    'package.json': '{ "type": "module" }',
+    'eleventy.config.js': config,
+    'games/embed.html': '{{ kept }}',
+    'index.md': 'Play.',
+  });
   await run(site, join(ROOT, 'tests/node_modules/.bin/eleventy'), '--quiet');
-  assert.deepEqual([readdirSync(join(site, '_site/games')), readFileSync(join(site, '_site/games/embed.html'), 'utf8')], [['embed.html'], '{{ kept }}']);
+  assert.deepEqual(
+    [readdirSync(join(site, '_site/games')), readFileSync(join(site, '_site/games/embed.html'), 'utf8')],
+    [['embed.html'], '{{ kept }}'],
+  );
 });
 
 test("a > that WordPress has taken for a tag's end is named", async (t) => {

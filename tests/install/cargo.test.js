@@ -26,7 +26,10 @@ const project = await copyOfProject();
 test('cargo package verifies, and takes the licences', async () => {
   await run(project, 'cargo', 'package', '--locked');
   const paths = (await run(project, 'cargo', 'package', '--list')).split('\n');
-  assert.deepEqual(paths.filter((path) => path.startsWith('LICENSE')), ['LICENSE-APACHE', 'LICENSE-MIT']);
+  assert.deepEqual(
+    paths.filter((path) => path.startsWith('LICENSE')),
+    ['LICENSE-APACHE', 'LICENSE-MIT'],
+  );
 });
 
 test('a new crate that depends on the git URL sweeps a ball and steps a scene', async () => {

@@ -17,14 +17,18 @@ const OTHER_SITE = 'https://games.example.com';
 const CORS = { 'access-control-allow-origin': '*' };
 const STANDALONE = textOf('dist/taco-game.standalone.js');
 const html = (heading) => snippets('embedding', 'html', heading)[0];
-const policy = (text) => ({ 'content-security-policy': text.replace('Content-Security-Policy:', '').replaceAll('\n', ' ').trim() });
+const policy = (text) => ({
+  'content-security-policy': text.replace('Content-Security-Policy:', '').replaceAll('\n', ' ').trim(),
+});
 const [OWN_POLICY, OTHER_POLICY, STANDALONE_POLICY] = snippets('embedding', 'http', 'Content-Security-Policy');
 const post = (t, body, options) => open(t, browser, body, { script: '', ...options });
 
 /** The files that the manual says to upload, and no others, as served from `folder`. */
 async function upload(folder, wanted = /^(taco-(game|mend|replay|sound|tiled)\.js|.*\.wasm|(art|maps)\/.+)$/) {
   const names = (await readdir(join(ROOT, 'dist'), { recursive: true })).filter((name) => wanted.test(name));
-  return Object.fromEntries(await Promise.all(names.map(async (name) => [folder + name, await readFile(join(ROOT, 'dist', name))])));
+  return Object.fromEntries(
+    await Promise.all(names.map(async (name) => [folder + name, await readFile(join(ROOT, 'dist', name))])),
+  );
 }
 
 async function otherSite(t, files, headers) {
@@ -34,14 +38,19 @@ async function otherSite(t, files, headers) {
 }
 
 test('own site: every scene plays from the listed files, under the strict policy', async (t) => {
-  const { page, problems } = await post(t, html('Your own site'), { files: await upload('/games/'), headers: policy(OWN_POLICY) });
+  const { page, problems } = await post(t, html('Your own site'), {
+    files: await upload('/games/'),
+    headers: policy(OWN_POLICY),
+  });
   await playEveryScene(page);
   assert.deepEqual(problems, []);
 });
 
 test('second origin: every scene plays, and the page’s host is asked for nothing', async (t) => {
   const { into } = await otherSite(t, await upload('/'), CORS);
-  const { page, problems, requests } = await post(t, into(html('From another site')), { headers: policy(into(OTHER_POLICY)) });
+  const { page, problems, requests } = await post(t, into(html('From another site')), {
+    headers: policy(into(OTHER_POLICY)),
+  });
   await playEveryScene(page);
   assert.deepEqual([problems, requests.filter((path) => path !== '/favicon.ico')], [[], ['/blog/post/']]);
 });
@@ -69,7 +78,8 @@ test('standalone: every scene plays from disk, with no other request', async (t)
   assert.deepEqual([problems, asked], [[], urls]);
 });
 
-const pasted = () => html('From disk, or pasted').replace(/<script.*<\/script>/, () => `<script>${STANDALONE}</script>`);
+const pasted = () =>
+  html('From disk, or pasted').replace(/<script.*<\/script>/, () => `<script>${STANDALONE}</script>`);
 
 test('standalone: every scene plays when pasted into a page, with no other request', async (t) => {
   const site = await otherSite(t, { '/': `<!doctype html><link rel="icon" href="data:,">${pasted()}` });
@@ -80,7 +90,11 @@ test('standalone: every scene plays when pasted into a page, with no other reque
 
 test('standalone: every scene plays when pasted into a sandboxed frame, as in a playground', async (t) => {
   const srcdoc = pasted().replaceAll('&', '&amp;').replaceAll('"', '&quot;');
-  const { page, problems } = await post(t, `<iframe sandbox="allow-scripts" width="700" height="700" srcdoc="${srcdoc}"></iframe>`, { wait: false });
+  const { page, problems } = await post(
+    t,
+    `<iframe sandbox="allow-scripts" width="700" height="700" srcdoc="${srcdoc}"></iframe>`,
+    { wait: false },
+  );
   await page.frameLocator('iframe').locator('[part~=player]').waitFor();
   await playEveryScene(page.frames()[1]);
   assert.deepEqual(problems, []);
@@ -94,6 +108,13 @@ test('standalone: every scene plays under its policy', async (t) => {
 });
 
 test('the manual has no HTML that these tests and the package’s leave out', () => {
-  const headings = ['Your own site', 'From another site', 'In an iframe', 'From disk, or pasted', 'Slides and books', 'Bundlers'];
+  const headings = [
+    'Your own site',
+    'From another site',
+    'In an iframe',
+    'From disk, or pasted',
+    'Slides and books',
+    'Bundlers',
+  ];
   assert.deepEqual(snippets('embedding', 'html'), headings.map(html));
 });

@@ -40,7 +40,10 @@ before(async () => {
     await run(crate, 'env', ...QUICK, ...unoptimised.trim().split(' '));
   }
   trunkSite = await served(join(crate, 'dist'), '/site/');
-  packSite = { ...(await served(join(crate, 'pkg'), '/blog/post/pkg/')), ...(await served(join(crate, 'games'), '/blog/post/games/')) };
+  packSite = {
+    ...(await served(join(crate, 'pkg'), '/blog/post/pkg/')),
+    ...(await served(join(crate, 'games'), '/blog/post/games/')),
+  };
   browser = await launch();
 });
 
@@ -66,8 +69,8 @@ function playToTheEnd() {
     game.step(36, []);
   };
 
-  walk(96), hop();
-  walk(164), jump(194), jump(258), hop();
+  (walk(96), hop());
+  (walk(164), jump(194), jump(258), hop());
   walk(450);
   hold([], () => find('raft').x < 482);
   walk(560);
@@ -75,8 +78,8 @@ function playToTheEnd() {
   hold([], () => find('player').x > 625);
   const ridden = find('player').x - boarded;
   jump(720);
-  walk(834), hop(), hop();
-  walk(870), jump(930), jump(994), hop();
+  (walk(834), hop(), hop());
+  (walk(870), jump(930), jump(994), hop());
   hold(['right'], () => false);
   return ridden;
 }
@@ -135,7 +138,10 @@ test('built with wasm-pack, it has keys, pausing and the inspector, and can be l
 
 test("its native test passes, and it has no dependency without the crate's features", async () => {
   assert.match(await run(crate, 'env', ...QUICK, 'cargo', 'test', '--lib'), /1 passed/);
-  const bare = await folderWith({ 'Cargo.toml': MANIFEST.replace('"../.."', JSON.stringify(ROOT)).replace(/, features = .*\n.*/, ' }'), 'src/lib.rs': '' });
+  const bare = await folderWith({
+    'Cargo.toml': MANIFEST.replace('"../.."', JSON.stringify(ROOT)).replace(/, features = .*\n.*/, ' }'),
+    'src/lib.rs': '',
+  });
   const tree = await run(bare, 'cargo', 'tree', '--target', 'all', '--edges', 'normal,build', '--prefix', 'none');
   assert.deepEqual(tree.match(/^\S+/gm), ['platformer', 'taco-game']);
 });

@@ -78,16 +78,38 @@ function describeApp(name, packages, more) {
 }
 
 test('the tarball holds the element, its types and the licences, and not the site', async () => {
-  const paths = (await run(release, 'tar', '-tf', tarball)).trim().split('\n').map((path) => path.replace('package/', ''));
-  const needed = ['dist/taco-game.js', 'dist/embed.html', 'types/taco-game.d.ts', 'types/custom-elements.json', 'LICENSE-MIT', 'LICENSE-APACHE'];
-  assert.deepEqual(needed.filter((path) => !paths.includes(path)), []);
-  assert.deepEqual(paths.filter((path) => !/^(dist\/(taco-|art\/|maps\/|embed)|types\/|LICENSE-|README|package\.json)/.test(path)), []);
+  const paths = (await run(release, 'tar', '-tf', tarball))
+    .trim()
+    .split('\n')
+    .map((path) => path.replace('package/', ''));
+  const needed = [
+    'dist/taco-game.js',
+    'dist/embed.html',
+    'types/taco-game.d.ts',
+    'types/custom-elements.json',
+    'LICENSE-MIT',
+    'LICENSE-APACHE',
+  ];
+  assert.deepEqual(
+    needed.filter((path) => !paths.includes(path)),
+    [],
+  );
+  assert.deepEqual(
+    paths.filter((path) => !/^(dist\/(taco-|art\/|maps\/|embed)|types\/|LICENSE-|README|package\.json)/.test(path)),
+    [],
+  );
 });
 
 test('the zip holds the built files and the licences, as one folder', async () => {
-  const paths = (await run(release, 'unzip', '-Z1', 'taco-game.zip')).trim().split('\n').map((path) => path.replace(/\/$/, ''));
+  const paths = (await run(release, 'unzip', '-Z1', 'taco-game.zip'))
+    .trim()
+    .split('\n')
+    .map((path) => path.replace(/\/$/, ''));
   const built = await readdir(join(ROOT, 'dist'), { recursive: true });
-  assert.deepEqual(paths.sort(), ['games', ...[...built, 'LICENSE-APACHE', 'LICENSE-MIT'].map((name) => `games/${name}`)].sort());
+  assert.deepEqual(
+    paths.sort(),
+    ['games', ...[...built, 'LICENSE-APACHE', 'LICENSE-MIT'].map((name) => `games/${name}`)].sort(),
+  );
 });
 
 test('no lock file names an npm registry', async () => {
@@ -133,7 +155,9 @@ describeApp(`the tarball, with ${VITE}`, [VITE, tarball], (app) => {
     const lines = [
       "import type { TacoEventMap, TacoScene, TacoState } from 'taco-game';",
       ...states.map((state) => `(${JSON.stringify(state)}) satisfies TacoState & { scene: TacoScene };`),
-      ...events.map(({ name, ...detail }) => `(${JSON.stringify(detail)}) satisfies TacoEventMap['${name}']['detail'];`),
+      ...events.map(
+        ({ name, ...detail }) => `(${JSON.stringify(detail)}) satisfies TacoEventMap['${name}']['detail'];`,
+      ),
     ];
     await checkTypes(lines.join('\n'));
   });

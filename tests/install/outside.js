@@ -44,7 +44,10 @@ export async function copyOfProject() {
     // With their times, by which cargo tells what it has already built.
     await cp(join(ROOT, path), join(folder, path), { preserveTimestamps: true });
   }
-  const settings = ['user.name=test', 'user.email=test@example.invalid', 'commit.gpgsign=false'].flatMap((setting) => ['-c', setting]);
+  const settings = ['user.name=test', 'user.email=test@example.invalid', 'commit.gpgsign=false'].flatMap((setting) => [
+    '-c',
+    setting,
+  ]);
   await run(folder, 'git', 'init', '--quiet');
   await run(folder, 'git', 'add', '--all');
   await run(folder, 'git', ...settings, 'commit', '--quiet', '--no-verify', '--message', 'The working tree');

@@ -4,7 +4,11 @@ import assert from 'node:assert/strict';
 import { frames, open, playerOf, stageOf, stateOf } from '../e2e/harness.js';
 
 export const SCENES = ['move', 'box', 'circle', 'snow', 'breakout', 'maze', 'village', 'swarm'];
-const WAYS = [['ArrowRight', 'x', 1], ['ArrowDown', 'y', 1], ['ArrowLeft', 'x', -1]];
+const WAYS = [
+  ['ArrowRight', 'x', 1],
+  ['ArrowDown', 'y', 1],
+  ['ArrowLeft', 'x', -1],
+];
 
 /** Opens any address, as the harness's `open` does a post. `asked` lists the requests, apart from data: URLs. */
 export async function visit(t, browser, url) {
@@ -23,14 +27,21 @@ export async function play(page) {
   assert.ok(await steers(page), `${scene} answers no arrow key`);
   const pictures = await page.evaluate(loadPictures);
   assert.ok(pictures.length, `${scene} shows no picture`);
-  assert.deepEqual(pictures.filter(({ loads }) => !loads), [], scene);
+  assert.deepEqual(
+    pictures.filter(({ loads }) => !loads),
+    [],
+    scene,
+  );
 }
 
 /** Plays each scene in the page's game, and gives the state that each ended in. */
 export async function playEveryScene(page) {
   const states = [];
   for (const scene of SCENES) {
-    await page.evaluate((scene) => Object.entries({ scene, seed: 1, count: 20 }).forEach((pair) => game.setAttribute(...pair)), scene);
+    await page.evaluate(
+      (scene) => Object.entries({ scene, seed: 1, count: 20 }).forEach((pair) => game.setAttribute(...pair)),
+      scene,
+    );
     await play(page);
     states.push(await stateOf(page));
     assert.equal(states.at(-1).scene, scene);
@@ -58,8 +69,18 @@ async function steers(page) {
 
 /** Runs in the page. A dev server answers a missing file with its index page, so the status says nothing. */
 function loadPictures() {
-  const styles = [...game.shadowRoot.querySelectorAll('*')].flatMap((element) => [null, '::before'].map((part) => getComputedStyle(element, part)));
-  const urls = styles.flatMap(({ backgroundImage }) => [...backgroundImage.matchAll(/url\("(.*?)"\)/g)].map(([, url]) => url));
-  const load = (src) => Object.assign(new Image(), { src }).decode().then(() => true, () => false);
+  const styles = [...game.shadowRoot.querySelectorAll('*')].flatMap((element) =>
+    [null, '::before'].map((part) => getComputedStyle(element, part)),
+  );
+  const urls = styles.flatMap(({ backgroundImage }) =>
+    [...backgroundImage.matchAll(/url\("(.*?)"\)/g)].map(([, url]) => url),
+  );
+  const load = (src) =>
+    Object.assign(new Image(), { src })
+      .decode()
+      .then(
+        () => true,
+        () => false,
+      );
   return Promise.all([...new Set(urls)].map(async (url) => ({ url: url.slice(0, 200), loads: await load(url) })));
 }

@@ -8,7 +8,8 @@ import { textOf } from './manual.js';
 const sample = (name) => textOf(`tests/install/posts/${name}.md`).trim();
 export const maze = (inside, attributes = '') => `<taco-game scene="maze"${attributes}>${inside}</taco-game>`;
 export const custom = (inside, attributes = '') => `<taco-game scene="custom"${attributes}>${inside}</taco-game>`;
-export const pre = (rows, indent = '') => `\n${indent}<pre>\n${rows.replace(/^(?=.)/gm, indent + indent)}\n${indent}</pre>\n`;
+export const pre = (rows, indent = '') =>
+  `\n${indent}<pre>\n${rows.replace(/^(?=.)/gm, indent + indent)}\n${indent}</pre>\n`;
 const lines = (elements, indent = '  ') => elements.map((element) => indent + element).join('\n');
 
 export const ROWS = 'P.o#.\n.#...\n...#G';
@@ -29,13 +30,19 @@ const MAZES = {
   'one-line': { text: sample('one-line'), means: PLAIN },
   'under-a-paragraph': { text: sample('under-a-paragraph'), means: PLAIN },
   'blank-row': { text: sample('blank-row'), says: { '^(?!WordPress)': /blank line.*as dots/ } },
-  'long-runs': { text: '<taco-game scene="maze"><pre>\nP....#\n.#.#.G\n</pre></taco-game>', says: { typographer: /typographer.*level attribute/ } },
+  'long-runs': {
+    text: '<taco-game scene="maze"><pre>\nP....#\n.#.#.G\n</pre></taco-game>',
+    says: { typographer: /typographer.*level attribute/ },
+  },
   'wall-rows': { text: maze(pre('#####\n#P.G#\n# . #\n#####')), says: { MDX: /heading.*level attribute/ } },
   'heading-row': { text: maze(pre('P.o#.\n\n# ..G')), says: { '^(?!WordPress)': /heading.*level attribute/ } },
   'leading-spaces': { text: maze(pre('P.o#.\n  ..G', '  ')), says: { MDX: /differ in length.*dots/ } },
   'two-levels': { text: `Two:\n${maze(pre('P..G', '  ') + pre(ROWS, '  '))}` },
   'with-fallback': { text: maze(`\n<p>No game here.</p>${pre(ROWS)}`) },
-  'long-fallback': { text: `Play:\n${maze(`\n<div>No game here.</div>\n<p>Sorry.</p>${pre(ROWS)}`)}`, says: { '^(?!MDX)': /outside its tag.*level attribute/ } },
+  'long-fallback': {
+    text: `Play:\n${maze(`\n<div>No game here.</div>\n<p>Sorry.</p>${pre(ROWS)}`)}`,
+    says: { '^(?!MDX)': /outside its tag.*level attribute/ },
+  },
   fenced: { text: maze(`\n\n${FENCE}text\n${ROWS}\n${FENCE}\n\n`), means: PLAIN },
   'fenced-tight': { text: maze(`\n${FENCE}\n${ROWS}\n${FENCE}\n`), means: PLAIN },
   'no-pre': { text: maze(`\n${ROWS}\n`), means: PLAIN },
@@ -49,11 +56,25 @@ const MAZES = {
   'windows-lines': { text: `Play:\n${PLAIN}`.replaceAll('\n', '\r\n'), means: PLAIN },
   'spaced-sprites': { text: maze(`\n\n${WALL}\n\n${PLAYER}\n\n${GOAL}\n`) },
   'sprites-under-a-paragraph': { text: `Play:\n${maze(`\n${lines([PLAYER, WALL, GOAL])}\n`)}` },
-  'indented-sprite': { text: maze(`\n    ${PLAYER}\n\n    ${GOAL}\n`), says: { '^(?!WordPress|MDX|Eleventy)': /code block.*Remove the blank lines/ } },
-  'self-closed': { text: `<taco-game scene="maze" />\n\nSome words.\n\n${FENCE}\nlet a = 1;\n${FENCE}`, means: maze('') },
-  'self-closed-sprites': { text: maze(`\n${lines([PLAYER, GOAL, WALL.replace('></div>', ' />'), WALL.replace('100', '140').replace('></div>', ' />')])}\n`), means: maze(PLAYER + GOAL + WALL + WALL.replace('100', '140')) },
+  'indented-sprite': {
+    text: maze(`\n    ${PLAYER}\n\n    ${GOAL}\n`),
+    says: { '^(?!WordPress|MDX|Eleventy)': /code block.*Remove the blank lines/ },
+  },
+  'self-closed': {
+    text: `<taco-game scene="maze" />\n\nSome words.\n\n${FENCE}\nlet a = 1;\n${FENCE}`,
+    means: maze(''),
+  },
+  'self-closed-sprites': {
+    text: maze(
+      `\n${lines([PLAYER, GOAL, WALL.replace('></div>', ' />'), WALL.replace('100', '140').replace('></div>', ' />')])}\n`,
+    ),
+    means: maze(PLAYER + GOAL + WALL + WALL.replace('100', '140')),
+  },
   'sample-after': { text: `${maze('')}\n\n${FENCE}js\ngame.step(1);\n${FENCE}`, means: maze('') },
-  'sample-as-fallback': { text: `<taco-game>\n\n${FENCE}js\ngame.step(1);\n${FENCE}\n\n</taco-game>`, means: '<taco-game></taco-game>' },
+  'sample-as-fallback': {
+    text: `<taco-game>\n\n${FENCE}js\ngame.step(1);\n${FENCE}\n\n</taco-game>`,
+    means: '<taco-game></taco-game>',
+  },
   bricks: { text: 'Play:\n<taco-game scene="breakout"><pre>\n2.22.2\n.2##2.\n</pre></taco-game>' },
 };
 
@@ -80,31 +101,81 @@ const OWN_GAMES = {
   'own-fenced': { text: custom(`\n\n${FENCE}\n${ROOM}\n${FENCE}\n${PARTS}\n`), means: OWN },
   'own-grid-last': { text: custom(PARTS.trimEnd() + pre(ROOM, '  ')), means: OWN },
   'own-in-groups': { text: custom(`${pre(ROOM, '  ')}\n${lines(KINDS)}\n\n${lines(RULES)}\n`), means: OWN },
-  'own-with-comments': { text: custom(`\n  <!-- Kinds -->\n${lines(KINDS)}\n\n  <!-- Rules -->\n${lines(RULES)}\n${pre(ROOM, '  ')}`), means: OWN },
-  'own-under-a-paragraph': { text: `Play:\n${custom(`\n${lines(KINDS)}${pre(ROOM, '  ')}${lines(RULES)}\n`)}`, means: OWN },
-  'own-groups-under-a-paragraph': { text: `Play:\n${custom(`\n${lines(KINDS)}\n\n${lines(RULES)}\n${pre(ROOM, '  ')}`)}`, means: OWN },
-  'own-with-a-style': { text: `Play:\n${custom(`\n${lines(KINDS)}\n<style>i { color: red }</style>${pre(ROOM)}${lines(RULES)}\n`)}`, means: OWN, without: 'MDX' },
-  'own-with-fallback': { text: `Play:\n${custom(`\n${lines(KINDS)}\n<div>No game here.</div>\n<p>Sorry.</p>${pre(ROOM)}${lines(RULES)}\n`)}`, means: OWN },
-  'own-long-tag': { text: custom(`${pre(ROOM, '  ')}${lines(KINDS)}\n\n${lines(RULES)}\n`, '\n  heading="Mine"\n  help="Go."') },
-  'own-long-children': { text: custom(pre(ROOM, '  ') + PARTS.replaceAll('" data-', '"\n    data-')), means: OWN, says: { WordPress: /> inside an attribute.*&gt;/ } },
-  'own-escaped': { text: custom(pre(ROOM, '  ') + PARTS.replace(' > ', ' &gt; ').replaceAll('" data-', '"\n    data-')), means: OWN },
+  'own-with-comments': {
+    text: custom(`\n  <!-- Kinds -->\n${lines(KINDS)}\n\n  <!-- Rules -->\n${lines(RULES)}\n${pre(ROOM, '  ')}`),
+    means: OWN,
+  },
+  'own-under-a-paragraph': {
+    text: `Play:\n${custom(`\n${lines(KINDS)}${pre(ROOM, '  ')}${lines(RULES)}\n`)}`,
+    means: OWN,
+  },
+  'own-groups-under-a-paragraph': {
+    text: `Play:\n${custom(`\n${lines(KINDS)}\n\n${lines(RULES)}\n${pre(ROOM, '  ')}`)}`,
+    means: OWN,
+  },
+  'own-with-a-style': {
+    text: `Play:\n${custom(`\n${lines(KINDS)}\n<style>i { color: red }</style>${pre(ROOM)}${lines(RULES)}\n`)}`,
+    means: OWN,
+    without: 'MDX',
+  },
+  'own-with-fallback': {
+    text: `Play:\n${custom(`\n${lines(KINDS)}\n<div>No game here.</div>\n<p>Sorry.</p>${pre(ROOM)}${lines(RULES)}\n`)}`,
+    means: OWN,
+  },
+  'own-long-tag': {
+    text: custom(`${pre(ROOM, '  ')}${lines(KINDS)}\n\n${lines(RULES)}\n`, '\n  heading="Mine"\n  help="Go."'),
+  },
+  'own-long-children': {
+    text: custom(pre(ROOM, '  ') + PARTS.replaceAll('" data-', '"\n    data-')),
+    means: OWN,
+    says: { WordPress: /> inside an attribute.*&gt;/ },
+  },
+  'own-escaped': {
+    text: custom(pre(ROOM, '  ') + PARTS.replace(' > ', ' &gt; ').replaceAll('" data-', '"\n    data-')),
+    means: OWN,
+  },
   'own-divs': { text: `Play:\n${custom(PARTS.replaceAll('span', 'div').trimEnd() + pre(ROOM))}`, means: OWN },
   'own-paragraphs': { text: custom(pre(ROOM) + PARTS.slice(1).replaceAll('span', 'p')), means: OWN },
   'own-self-closed': { text: custom(PARTS.replaceAll('></span>', ' />').trimEnd() + pre(ROOM)), means: OWN },
-  'own-unclosed': { text: custom(pre(ROOM) + PARTS.slice(1).replace('⭐</span>', '⭐')), means: OWN, without: 'MDX|mdBook' },
-  'own-indented': { text: custom(`${pre(ROOM)}${lines(KINDS, '    ')}\n\n${lines(RULES, '    ')}\n`), means: OWN, says: { '^(?!WordPress|MDX|Eleventy)': /code block.*Remove the blank lines/ } },
-  'own-stars': { text: `<taco-game scene="custom"><pre>\n${STARS}\n</pre>${PARTS}</taco-game>`, says: { typographer: /typographer.*level attribute/ } },
-  'own-symbols': { text: `<taco-game scene="custom"><pre>\nP.\\#..\n.\`.\`.*\n</pre>${PARTS}<span data-role="ramp" data-char="\\"></span><span data-role="drip" data-char="\`"></span></taco-game>`, says: { '^(?!WordPress)': /code or emphasis.*level attribute/ } },
-  'own-floor': { text: custom(`${pre('P...*.\n======\n#.....')}${PARTS.slice(1)}<span data-role="floor" data-char="="></span>\n`), says: { MDX: /heading.*level attribute/ } },
-  'own-ledges': { text: `<taco-game scene="custom"><pre>\nP.*...\n--..--\n#....#\n</pre>${PARTS}<span data-role="ledge" data-char="-"></span></taco-game>`, says: { 'typographer|Hugo|mdBook': /typographer.*level attribute/ } },
+  'own-unclosed': {
+    text: custom(pre(ROOM) + PARTS.slice(1).replace('⭐</span>', '⭐')),
+    means: OWN,
+    without: 'MDX|mdBook',
+  },
+  'own-indented': {
+    text: custom(`${pre(ROOM)}${lines(KINDS, '    ')}\n\n${lines(RULES, '    ')}\n`),
+    means: OWN,
+    says: { '^(?!WordPress|MDX|Eleventy)': /code block.*Remove the blank lines/ },
+  },
+  'own-stars': {
+    text: `<taco-game scene="custom"><pre>\n${STARS}\n</pre>${PARTS}</taco-game>`,
+    says: { typographer: /typographer.*level attribute/ },
+  },
+  'own-symbols': {
+    text: `<taco-game scene="custom"><pre>\nP.\\#..\n.\`.\`.*\n</pre>${PARTS}<span data-role="ramp" data-char="\\"></span><span data-role="drip" data-char="\`"></span></taco-game>`,
+    says: { '^(?!WordPress)': /code or emphasis.*level attribute/ },
+  },
+  'own-floor': {
+    text: custom(`${pre('P...*.\n======\n#.....')}${PARTS.slice(1)}<span data-role="floor" data-char="="></span>\n`),
+    says: { MDX: /heading.*level attribute/ },
+  },
+  'own-ledges': {
+    text: `<taco-game scene="custom"><pre>\nP.*...\n--..--\n#....#\n</pre>${PARTS}<span data-role="ledge" data-char="-"></span></taco-game>`,
+    says: { 'typographer|Hugo|mdBook': /typographer.*level attribute/ },
+  },
 };
 
 /** The games in a page of the manual. Scripts belong in the site's template, and a file named by `src` is not at hand. */
 function gamesIn(path) {
-  const blocks = existsSync(join(ROOT, path)) ? (textOf(path).match(/(?<=^```(?:html|markdown)\n)[^]*?(?=^```$)/gm) ?? []) : [];
+  const blocks = existsSync(join(ROOT, path))
+    ? (textOf(path).match(/(?<=^```(?:html|markdown)\n)[^]*?(?=^```$)/gm) ?? [])
+    : [];
   const games = blocks.flatMap((html) => html.match(/<taco-game(?![^>]* (src|replay)=)[^]*?<\/taco-game>/g) ?? []);
   // The manual tells MDX's users to give a grid in the level attribute.
-  return games.map((text, index) => [`${path.replace(/\W/g, '-').toLowerCase()}-${index}`, { text, maySay: { MDX: /level attribute/ } }]);
+  return games.map((text, index) => [
+    `${path.replace(/\W/g, '-').toLowerCase()}-${index}`,
+    { text, maySay: { MDX: /level attribute/ } },
+  ]);
 }
 
 const MANUAL = ['README.md', ...['embedding', 'levels', 'tutorial', 'reference'].map((name) => `docs/${name}.md`)];

@@ -16,12 +16,18 @@ const LEAST_RUST = /^rust-version = "(.*)"/m.exec(textOf('Cargo.toml'))[1];
 
 /** A machine with the `real` programs, and `stubs`, which maps names to lines of shell. Gives a way to run bash on it. */
 async function machine({ real = [], stubs = {}, env = {} }) {
-  const bin = await folderWith(Object.fromEntries(Object.entries(stubs).map(([name, line]) => [name, `#!/bin/sh\n${line}\n`])));
+  const bin = await folderWith(
+    Object.fromEntries(Object.entries(stubs).map(([name, line]) => [name, `#!/bin/sh\n${line}\n`])),
+  );
   for (const name of Object.keys(stubs)) await chmod(join(bin, name), 0o755);
   for (const name of [...SHELL_TOOLS, ...real]) await symlink(onPath(name), join(bin, name));
   env = { ...process.env, CHROMIUM: '', PATH: bin, TACO_CACHE: await folderWith(), ...env };
   return (script) => {
-    const { status, stdout, stderr } = spawnSync('bash', ['-c', `source scripts/tools.sh; ${script}`], { cwd: ROOT, env, encoding: 'utf8' });
+    const { status, stdout, stderr } = spawnSync('bash', ['-c', `source scripts/tools.sh; ${script}`], {
+      cwd: ROOT,
+      env,
+      encoding: 'utf8',
+    });
     return { status, stdout: stdout.trim(), stderr };
   };
 }
@@ -34,11 +40,24 @@ async function rustc(version, parts = ['wasm32-unknown-unknown', 'src']) {
 
 test("an old wasm-opt is passed over, and the one that is installed takes rustc's output", async () => {
   const folder = await folderWith({
-    'sum.rs': '#[no_mangle] pub extern "C" fn sum(n: f64) -> u32 { (0..n as u32).collect::<Vec<_>>().iter().map(|n| n * n).sum() }',
+    'sum.rs':
+      '#[no_mangle] pub extern "C" fn sum(n: f64) -> u32 { (0..n as u32).collect::<Vec<_>>().iter().map(|n| n * n).sum() }',
   });
-  await run(folder, 'rustc', '--target=wasm32-unknown-unknown', '--crate-type=cdylib', '-O', '-Clto', '-Cstrip=debuginfo', '-Ctarget-feature=+simd128', 'sum.rs');
+  await run(
+    folder,
+    'rustc',
+    '--target=wasm32-unknown-unknown',
+    '--crate-type=cdylib',
+    '-O',
+    '-Clto',
+    '-Cstrip=debuginfo',
+    '-Ctarget-feature=+simd128',
+    'sum.rs',
+  );
   const bash = await machine({ real: NODE, stubs: { 'wasm-opt': 'echo "wasm-opt version 116 (version_116)"' } });
-  const { status, stdout, stderr } = bash(`need_wasm_opt; wasm-opt --version; cd "${folder}"; wasm-opt -Oz sum.wasm -o small.wasm`);
+  const { status, stdout, stderr } = bash(
+    `need_wasm_opt; wasm-opt --version; cd "${folder}"; wasm-opt -Oz sum.wasm -o small.wasm`,
+  );
   assert.equal(status, 0, stderr);
   assert.match(stdout, /^wasm-opt version 132/);
   const { instance } = await WebAssembly.instantiate(await readFile(join(folder, 'small.wasm')));
@@ -71,10 +90,13 @@ test('unstable options go only to a compiler that is known to take them', async 
     const bash = await machine({ stubs: { rustc: await rustc(...compiler) } });
     const { status, stdout } = bash('use_shipped_settings; env');
     assert.equal(status, 0);
-    return ['TACO_TUNED=1', 'RUSTC_BOOTSTRAP', 'CARGO_UNSTABLE_BUILD_STD', '-Zunstable-options'].filter((word) => stdout.includes(word)).length;
+    return ['TACO_TUNED=1', 'RUSTC_BOOTSTRAP', 'CARGO_UNSTABLE_BUILD_STD', '-Zunstable-options'].filter((word) =>
+      stdout.includes(word),
+    ).length;
   };
   assert.equal(await settings('1.96.0'), 4);
-  for (const version of [`${LEAST_RUST}.0`, '1.96.0-nightly', '1.199.0']) assert.equal(await settings(version), 0, version);
+  for (const version of [`${LEAST_RUST}.0`, '1.96.0-nightly', '1.199.0'])
+    assert.equal(await settings(version), 0, version);
   assert.equal(await settings('1.96.0', ['wasm32-unknown-unknown']), 0, 'without rust-src');
 });
 
@@ -82,7 +104,11 @@ test("browsers are found in a Mac's Applications", async () => {
   const apps = ['Google Chrome.app/Contents/MacOS/Google Chrome', 'Firefox.app/Contents/MacOS/firefox'];
   const HOME = await folderWith(Object.fromEntries(apps.map((app) => [`Applications/${app}`, ''])));
   const bash = await machine({ real: NODE, stubs: { geckodriver: '' }, env: { HOME } });
-  assert.deepEqual(bash('need_chromium; find_firefox; find_webkit || echo skipped'), { status: 0, stdout: 'skipped', stderr: '' });
+  assert.deepEqual(bash('need_chromium; find_firefox; find_webkit || echo skipped'), {
+    status: 0,
+    stdout: 'skipped',
+    stderr: '',
+  });
 });
 
 test('the scripts run in a clone made with core.autocrlf=true', async () => {

@@ -17,7 +17,12 @@ const library = (path) => textOf(`tests/node_modules/${path}`);
 const seeded = (html) => html.replace('<taco-game', '<taco-game seed="1"');
 
 async function bundle(contents) {
-  const { outputFiles } = await build({ stdin: { contents, resolveDir: join(ROOT, 'tests'), loader: 'jsx' }, bundle: true, write: false, jsx: 'automatic' });
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: join(ROOT, 'tests'), loader: 'jsx' },
+    bundle: true,
+    write: false,
+    jsx: 'automatic',
+  });
   return outputFiles[0].text;
 }
 
@@ -36,15 +41,30 @@ async function swimRight(page) {
 }
 
 const DECK = {
-  files: Object.fromEntries(['reveal.js', 'reveal.css', 'plugin/markdown.js', 'plugin/highlight.js'].map((name) => [`/${name}`, library(`reveal.js/dist/${name}`)])),
+  files: Object.fromEntries(
+    ['reveal.js', 'reveal.css', 'plugin/markdown.js', 'plugin/highlight.js'].map((name) => [
+      `/${name}`,
+      library(`reveal.js/dist/${name}`),
+    ]),
+  ),
   script: `${SCRIPT}<link rel="stylesheet" href="/reveal.css"><script src="/reveal.js"></script>
     <script src="/plugin/markdown.js"></script><script src="/plugin/highlight.js"></script>`,
   wait: false,
 };
 
 async function slides(t, first, options) {
-  const { page } = await visit(t, `<div class="reveal"><div class="slides">${first}<section>The end</section></div></div>`, { ...DECK, ...options });
-  await page.evaluate(() => window.Reveal.initialize({ plugins: [window.RevealMarkdown, window.RevealHighlight], transition: 'none', scrollActivationWidth: 0 }).then(() => game.ready));
+  const { page } = await visit(
+    t,
+    `<div class="reveal"><div class="slides">${first}<section>The end</section></div></div>`,
+    { ...DECK, ...options },
+  );
+  await page.evaluate(() =>
+    window.Reveal.initialize({
+      plugins: [window.RevealMarkdown, window.RevealHighlight],
+      transition: 'none',
+      scrollActivationWidth: 0,
+    }).then(() => game.ready),
+  );
   return { page, slide: () => page.evaluate(() => [window.Reveal.getIndices().h, window.Reveal.isOverview()]) };
 }
 
@@ -66,7 +86,11 @@ test("reveal.js: the game's keys turn no slide, and the others do", async (t) =>
 });
 
 test('reveal.js: a finger steers on a scaled slide, and turns no slide', async (t) => {
-  const { page, slide } = await slides(t, '<section><taco-game scene="move"><i data-role="player" data-x="500"></i></taco-game></section>', PHONE);
+  const { page, slide } = await slides(
+    t,
+    '<section><taco-game scene="move"><i data-role="player" data-x="500"></i></taco-game></section>',
+    PHONE,
+  );
   await page.evaluate(() => game.play());
   const touch = await fingers(page);
   await touch.down(await onStage(page, 0.95, 0.5));
@@ -77,28 +101,44 @@ test('reveal.js: a finger steers on a scaled slide, and turns no slide', async (
 });
 
 test("reveal.js: its Markdown and its highlighter leave the author's game", async (t) => {
-  const posts = [[PLAIN], [`Play:\n${PLAIN}`, PLAIN], [textOf('tests/install/posts/one-line.md'), PLAIN], [maze(`\n\n\`\`\`text [1]\n${ROWS}\n\`\`\`\n\n`), PLAIN], [OWN]];
+  const posts = [
+    [PLAIN],
+    [`Play:\n${PLAIN}`, PLAIN],
+    [textOf('tests/install/posts/one-line.md'), PLAIN],
+    [maze(`\n\n\`\`\`text [1]\n${ROWS}\n\`\`\`\n\n`), PLAIN],
+    [OWN],
+  ];
   for (const [text, means = text] of posts) {
-    const { page } = await slides(t, `<section data-markdown><textarea data-template>\n${seeded(text)}\n</textarea></section>`);
+    const { page } = await slides(
+      t,
+      `<section data-markdown><textarea data-template>\n${seeded(text)}\n</textarea></section>`,
+    );
     await assertPlaysAs(page, means, text);
   }
 });
 
-test("mdBook: the game's keys turn no chapter, and its Copy button is no part of the level", { skip: lacks('mdbook') }, async (t) => {
-  const book = await buildBook({ one: `${SCRIPT}\n\n${seeded(maze(`\n\n\`\`\`\n${ROWS}\n\`\`\`\n\n`))}`, two: 'The end' });
-  const names = readdirSync(book, { recursive: true }).filter((name) => /\.(html|js|css)$/.test(name));
-  const files = Object.fromEntries(names.map((name) => [`/book/${name}`, readFileSync(join(book, name))]));
-  const { page } = await visit(t, '', { files, path: '/book/one.html' });
-  assert.equal(await page.locator('taco-game pre button').count(), 1);
-  await stageOf(page).click();
-  await swimRight(page);
-  assert.match(page.url(), /one\.html$/);
-  await page.evaluate(() => game.blur());
-  await page.keyboard.press('ArrowRight');
-  await page.waitForURL(/two\.html$/);
-  await page.goto(page.url().replace('two', 'one'));
-  await assertPlaysAs(page, PLAIN);
-});
+test(
+  "mdBook: the game's keys turn no chapter, and its Copy button is no part of the level",
+  { skip: lacks('mdbook') },
+  async (t) => {
+    const book = await buildBook({
+      one: `${SCRIPT}\n\n${seeded(maze(`\n\n\`\`\`\n${ROWS}\n\`\`\`\n\n`))}`,
+      two: 'The end',
+    });
+    const names = readdirSync(book, { recursive: true }).filter((name) => /\.(html|js|css)$/.test(name));
+    const files = Object.fromEntries(names.map((name) => [`/book/${name}`, readFileSync(join(book, name))]));
+    const { page } = await visit(t, '', { files, path: '/book/one.html' });
+    assert.equal(await page.locator('taco-game pre button').count(), 1);
+    await stageOf(page).click();
+    await swimRight(page);
+    assert.match(page.url(), /one\.html$/);
+    await page.evaluate(() => game.blur());
+    await page.keyboard.press('ArrowRight');
+    await page.waitForURL(/two\.html$/);
+    await page.goto(page.url().replace('two', 'one'));
+    await assertPlaysAs(page, PLAIN);
+  },
+);
 
 /** Each script, and what shows that it has done its work. */
 const HIGHLIGHTERS = {
@@ -107,14 +147,20 @@ const HIGHLIGHTERS = {
     'pre table',
   ],
   'Prism with a toolbar and line numbers': [
-    ['', 'toolbar', 'show-language', 'copy-to-clipboard', 'line-numbers'].map((name) => `require('prismjs${name && `/plugins/${name}/prism-${name}.js`}');`).join('') + 'Prism.highlightAll();',
+    ['', 'toolbar', 'show-language', 'copy-to-clipboard', 'line-numbers']
+      .map((name) => `require('prismjs${name && `/plugins/${name}/prism-${name}.js`}');`)
+      .join('') + 'Prism.highlightAll();',
     '.code-toolbar button',
   ],
 };
 for (const [name, [source, sign]] of Object.entries(HIGHLIGHTERS)) {
   test(`${name} leaves the author's level, before or after the game has loaded`, async (t) => {
     const content = await bundle(source);
-    const fenced = (clean) => seeded(clean).replace(/<pre>\n([^]*)<\/pre>/, '<pre class="line-numbers"><code class="language-css">$1</code></pre>');
+    const fenced = (clean) =>
+      seeded(clean).replace(
+        /<pre>\n([^]*)<\/pre>/,
+        '<pre class="line-numbers"><code class="language-css">$1</code></pre>',
+      );
     for (const clean of [PLAIN, OWN]) {
       const { page } = await visit(t, fenced(clean));
       await page.evaluate(() => game.step(3));
@@ -134,7 +180,8 @@ const LAZY_LOADERS = {
 };
 for (const [name, loader] of Object.entries(LAZY_LOADERS)) {
   test(`${name}: the author's pictures show, copies too`, async (t) => {
-    const image = (attributes) => `<img class="lazyload" src="${BLANK}" data-src="/me.svg" alt="" ${attributes}><noscript><img src="/me.svg" alt="" ${attributes}></noscript>`;
+    const image = (attributes) =>
+      `<img class="lazyload" src="${BLANK}" data-src="/me.svg" alt="" ${attributes}><noscript><img src="/me.svg" alt="" ${attributes}></noscript>`;
     const body = `<taco-game>${image('data-role="player"')}</taco-game>
       ${custom(PARTS.replace(/<span data-role="star".*/, `<a href="/me.svg">${image('data-role="star" data-char="*"')}</a>`), ' level="P.*.*/#...."')}`;
     const files = { '/me.svg': textOf('www/art/taco.svg'), '/lazy.js': loader };
@@ -145,13 +192,21 @@ for (const [name, loader] of Object.entries(LAZY_LOADERS)) {
       return shown.length === 3 && shown.every(({ currentSrc, complete }) => complete && currentSrc.endsWith('me.svg'));
     });
     await frames(page, 5);
-    assert.deepEqual([await page.locator('[part=notice]').allTextContents(), await page.evaluate(() => games.map(({ state }) => state.tick)), problems], [['', ''], [3, 3], []]);
+    assert.deepEqual(
+      [
+        await page.locator('[part=notice]').allTextContents(),
+        await page.evaluate(() => games.map(({ state }) => state.tick)),
+        problems,
+      ],
+      [['', ''], [3, 3], []],
+    );
   });
 }
 
 test("React: rows that JSX has joined are the author's level, or the remedy is named", async (t) => {
   const render = async (source) => {
-    const app = await bundle(`${source.replace('export default', 'const App =').replace('<taco-game', '<taco-game seed="1"')}
+    const app =
+      await bundle(`${source.replace('export default', 'const App =').replace('<taco-game', '<taco-game seed="1"')}
       require('react-dom').flushSync(() => require('react-dom/client').createRoot(document.querySelector('main')).render(<App />));`);
     return (await visit(t, '<main></main><script src="/app.js"></script>', { files: { '/app.js': app } })).page;
   };
@@ -159,5 +214,8 @@ test("React: rows that JSX has joined are the author's level, or the remedy is n
   await assertPlaysAs(await render(joined), maze('<pre>P.o..\n.#...\n...#G</pre>'));
   await assertPlaysAs(await render(`export default () => (${OWN});`), OWN);
   await assertPlaysAs(await render(snippets('embedding', 'jsx', 'MDX and React')[0].replace(/^import.*/, '')), PLAIN);
-  assert.match((await outcomeOf(await render(joined.replace('.#...', '.# ..')))).message, /JSX had joined its lines.*level attribute/);
+  assert.match(
+    (await outcomeOf(await render(joined.replace('.#...', '.# ..')))).message,
+    /JSX had joined its lines.*level attribute/,
+  );
 });

@@ -17,7 +17,12 @@ export class Changes {
   }
 
   watch() {
-    this.#observer.observe(this.#host, { childList: true, characterData: true, subtree: true, attributeFilter: DECLARING });
+    this.#observer.observe(this.#host, {
+      childList: true,
+      characterData: true,
+      subtree: true,
+      attributeFilter: DECLARING,
+    });
     this.#observer.observe(document, { subtree: true, attributeFilter: ['lang'] });
     // Child by child, so that what is written to the many copies costs nothing here.
     for (const child of this.#host.querySelectorAll(`:is(${DECLARED}):not([${COPY}])`)) {

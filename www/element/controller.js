@@ -147,7 +147,12 @@ export class Controller {
       siblings.forEach(({ name, style }) => Object.assign(scenes.get(name) ?? {}, { style }));
       this.#frame.prepare(scene, source, false);
       const onWarning = (/** @type {Refusal} */ warning) => this.#warn(warning, 'taco-warning', this.#load.signal);
-      const session = new Session(lease, this.#frame.parts, { ...source, ...level }, { onEvent: this.#fire, onWarning, onFailure: this.#fail });
+      const session = new Session(
+        lease,
+        this.#frame.parts,
+        { ...source, ...level },
+        { onEvent: this.#fire, onWarning, onFailure: this.#fail },
+      );
       this.#game = { session, needs: JSON.stringify(needs), level };
       this.#opened(true, signal);
     } catch (cause) {
@@ -170,7 +175,11 @@ export class Controller {
     if (hasStarted) this.#fire('taco-ready', {});
     for (const warning of [...this.#doubts, ...warnings]) this.#warn(warning, 'taco-warning', signal);
     // It makes the browser lay the sprites out, which for thousands takes as long again as making them did.
-    setTimeout(() => signal.aborted || checkPictures(this.#frame.parts.frame, (missing) => this.#warn(missing, 'taco-error', signal), reloadPictures));
+    setTimeout(
+      () =>
+        signal.aborted ||
+        checkPictures(this.#frame.parts.frame, (missing) => this.#warn(missing, 'taco-error', signal), reloadPictures),
+    );
     queue.forEach((action) => session.call(action));
   }
 
@@ -194,12 +203,19 @@ export class Controller {
     const refusal = explain(cause);
     // What a blog tool did to the level is the likely cause of what the scene says of it.
     const all = [refusal, ...(refusal.mayPass ? [] : this.#doubts)];
-    const detail = this.detailOf({ ...refusal, en: all.map(({ en }) => en).join('\n'), ja: all.map(({ ja }) => ja).join('\n') });
+    const detail = this.detailOf({
+      ...refusal,
+      en: all.map(({ en }) => en).join('\n'),
+      ja: all.map(({ ja }) => ja).join('\n'),
+    });
     this.#stop();
     this.#failed = true;
     if (this.#ready.settled) this.#ready = deferred();
     this.#ready.reject(new Error(detail.message));
-    this.#frame.showError(detail.message, all.some(({ mayPass }) => mayPass));
+    this.#frame.showError(
+      detail.message,
+      all.some(({ mayPass }) => mayPass),
+    );
     if (!scenes.has(sceneOf(this.#host))) {
       const { signal } = (this.#load = new AbortController());
       addEventListener('taco-game-guest', () => this.retry(), { signal });

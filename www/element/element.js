@@ -15,9 +15,10 @@ export function defineElement() {
 
     #controller = new Controller(this);
     #changes = new Changes(this, () => this.#controller.changed());
-    #approach = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.#controller.want(), {
-      rootMargin: '400px',
-    });
+    #approach = new IntersectionObserver(
+      (entries) => entries.some((entry) => entry.isIntersecting) && this.#controller.want(),
+      { rootMargin: '400px' },
+    );
 
     connectedCallback() {
       this.#adoptEarlyProperties();

@@ -50,14 +50,17 @@ export const scenes = new Map(builtIn.map((scene) => [scene.name, scene]));
  */
 export async function findGuest(name) {
   if (document.readyState !== 'complete') {
-    await new Promise((resolve) => ['DOMContentLoaded', 'load'].forEach((type) => addEventListener(type, resolve, { once: true })));
+    await new Promise((resolve) =>
+      ['DOMContentLoaded', 'load'].forEach((type) => addEventListener(type, resolve, { once: true })),
+    );
   }
   /** @type {Promise<{ edge: number, engine: any }>[]} */
   const guests = /** @type {any} */ (globalThis)[Symbol.for('taco-game.guests')] ?? [];
   await new Promise((resolve) => {
     const arrivals = guests.map(async (guest) => {
       const { edge, engine } = await guest;
-      for (const scene of engine.scenes()) if (!scenes.has(scene.name)) scenes.set(scene.name, { ...scene, edge, engine });
+      for (const scene of engine.scenes())
+        if (!scenes.has(scene.name)) scenes.set(scene.name, { ...scene, edge, engine });
       if (scenes.has(name)) resolve(null);
     });
     Promise.all(arrivals).then(resolve);
@@ -84,8 +87,14 @@ const modules = new Map();
  * @param {import('./files.js').Load} load
  */
 export function compileBest(wasm, upcoming, load) {
-  const isLacking = (/** @type {string | undefined} */ file = '') => shared.replaces.includes(file) && !modules.has(file);
-  const lacking = new Set(upcoming.slice(0, GAMES_AHEAD).map((name) => scenes.get(name)?.wasm).filter(isLacking));
+  const isLacking = (/** @type {string | undefined} */ file = '') =>
+    shared.replaces.includes(file) && !modules.has(file);
+  const lacking = new Set(
+    upcoming
+      .slice(0, GAMES_AHEAD)
+      .map((name) => scenes.get(name)?.wasm)
+      .filter(isLacking),
+  );
   const shares = isLacking(wasm) && (modules.has(shared.wasm) || lacking.size >= WORTH_SHARING);
   // An author may have uploaded only each game's own files.
   return shares ? compile(shared.wasm, load).catch(() => compile(wasm, load)) : compile(wasm, load);
@@ -141,7 +150,11 @@ const instances = new Set();
  */
 export function lease({ wasm, module }, glue = glues[wasm]) {
   const shareable = instances.size < MOST_INSTANCES ? [] : [...instances].filter((other) => other.module === module);
-  const instance = shareable.sort((a, b) => a.users - b.users)[0] ?? { module, exports: glue().start(module), users: 0 };
+  const instance = shareable.sort((a, b) => a.users - b.users)[0] ?? {
+    module,
+    exports: glue().start(module),
+    users: 0,
+  };
   instance.users++;
   instances.add(instance);
   return {

@@ -29,7 +29,8 @@ function carried(path) {
  * An address as a person would write it. A % that begins no escape is only a letter.
  * @param {string} url
  */
-export const unescaped = (url) => url.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`=${escapes}`).get('') ?? '');
+export const unescaped = (url) =>
+  url.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`=${escapes}`).get('') ?? '');
 
 /**
  * The address that an author's `src` stands for. One that makes no sense is left for the fetch to refuse.
@@ -88,12 +89,15 @@ async function download(url, { signal, onProgress }) {
   if (!response.ok) throw whyRefused(unescaped(url), response.status);
   const reader = response.body?.getReader();
   const pieces = [];
-  for (let piece, size = 0; (piece = (await reader?.read().catch(unreachable))?.value); ) {
+  for (let piece, size = 0; (piece = (await reader?.read().catch(unreachable))?.value);) {
     pieces.push(piece);
     noteArrival();
     onProgress(piece.length);
     if ((size += piece.length) > MOST_BYTES) {
-      throw refusal(`${unescaped(url)} is over the limit of 32 MB. Make it smaller, or save it with compression.`, `${unescaped(url)} は上限の 32 MB を超えています。小さくするか、圧縮して保存してください。`);
+      throw refusal(
+        `${unescaped(url)} is over the limit of 32 MB. Make it smaller, or save it with compression.`,
+        `${unescaped(url)} は上限の 32 MB を超えています。小さくするか、圧縮して保存してください。`,
+      );
     }
   }
   return new Uint8Array(await new Blob(pieces).arrayBuffer());
@@ -119,13 +123,24 @@ function whyUnreachable(url) {
  * @param {number} status
  */
 function whyRefused(url, status) {
-  let [en, ja] = ['Check the address, and that the file was uploaded.', 'アドレスと、アップロード済みかを確認してください。'];
+  let [en, ja] = [
+    'Check the address, and that the file was uploaded.',
+    'アドレスと、アップロード済みかを確認してください。',
+  ];
   if (status >= 500 || status === 429) {
-    [en, ja] = ['The server is busy or down. Try again in a moment.', 'サーバーが応答できません。少し待って再試行してください。'];
+    [en, ja] = [
+      'The server is busy or down. Try again in a moment.',
+      'サーバーが応答できません。少し待って再試行してください。',
+    ];
   } else if (url.endsWith('.wasm')) {
-    [en, ja] = ['Reload the page, in case taco-game.js is an old copy, and check that all the files of its build were uploaded.', 'taco-game.js が古いかもしれません。再読み込みし、同じビルドのファイルがすべてアップロード済みかを確認してください。'];
+    [en, ja] = [
+      'Reload the page, in case taco-game.js is an old copy, and check that all the files of its build were uploaded.',
+      'taco-game.js が古いかもしれません。再読み込みし、同じビルドのファイルがすべてアップロード済みかを確認してください。',
+    ];
   }
-  return refusal(`Could not load ${url} (HTTP ${status}). ${en}`, `${url} を読み込めません（HTTP ${status}）。${ja}`, { mayPass: true });
+  return refusal(`Could not load ${url} (HTTP ${status}). ${en}`, `${url} を読み込めません（HTTP ${status}）。${ja}`, {
+    mayPass: true,
+  });
 }
 
 /**
@@ -136,7 +151,10 @@ function whyRefused(url, status) {
 export async function fetchText(url, load) {
   const text = decode(await fetchBytes(url, load));
   if (/^\s*(<[?!][^>]*>\s*)*<(!doctype html|html|head|body|h1|title|meta)\b/i.test(text.slice(0, 2000))) {
-    throw refusal(`${unescaped(url)} is an HTML page, not a level. Check the address.`, `${unescaped(url)} はレベルではなく HTML のページです。アドレスを確認してください。`);
+    throw refusal(
+      `${unescaped(url)} is an HTML page, not a level. Check the address.`,
+      `${unescaped(url)} はレベルではなく HTML のページです。アドレスを確認してください。`,
+    );
   }
   return text;
 }

@@ -47,9 +47,12 @@ function part(name, tag = 'div') {
  * @param {import('./source.js').Source} source
  */
 function likelySize(scene, { attributes, grids }) {
-  const given = (/** @type {string} */ wanted) => numberIn(attributes.find(({ name }) => name === wanted)?.value ?? null);
+  const given = (/** @type {string} */ wanted) =>
+    numberIn(attributes.find(({ name }) => name === wanted)?.value ?? null);
   const levels = grids.map((grid) => grid.split('\n').map((row) => row.replace(/[,[\]\t]/g, '').trim().length));
-  const cells = [levels.flat(), levels.map((rows) => rows.filter(Boolean).length)].map((counts) => counts.reduce((a, b) => Math.max(a, b), 0));
+  const cells = [levels.flat(), levels.map((rows) => rows.filter(Boolean).length)].map((counts) =>
+    counts.reduce((a, b) => Math.max(a, b), 0),
+  );
   return [given('width'), given('height')].map((authors, axis) => {
     if (!scene || (scene.isAuthors && authors)) return authors;
     const world = scene.cell[axis] ? cells[axis] * (given('cell') || scene.cell[axis]) : authors;
@@ -108,7 +111,9 @@ export class Frame {
   prepare(scene, source, reserves) {
     this.#root.adoptedStyleSheets = [stylesheet(styles), stylesheet(scene?.style ?? ''), this.#size];
     this.parts.frame.lang = source.japanese ? 'ja' : 'en';
-    const [heading, help] = ['heading', 'help'].map((wanted) => source.attributes.find(({ name }) => name === wanted)?.value.trim() ?? '');
+    const [heading, help] = ['heading', 'help'].map(
+      (wanted) => source.attributes.find(({ name }) => name === wanted)?.value.trim() ?? '',
+    );
     const { dataset } = this.parts.bar;
     if (heading || help) Object.assign(dataset, { heading, help });
     else delete dataset.help;
@@ -145,7 +150,11 @@ export class Frame {
    * @param {boolean} offersRetry
    */
   showWarning(message, offersRetry) {
-    this.#notify('warning', `${this.#notice.firstChild?.textContent ?? ''}\n${message}`.trim(), offersRetry || this.#notice.contains(this.#retry));
+    this.#notify(
+      'warning',
+      `${this.#notice.firstChild?.textContent ?? ''}\n${message}`.trim(),
+      offersRetry || this.#notice.contains(this.#retry),
+    );
   }
 
   /**
@@ -176,7 +185,8 @@ export class Frame {
     this.#retry.textContent = this.#either('Retry', '再試行');
     if (offersRetry) this.#notice.append(this.#retry);
     // A long message scrolls, and must do so by keyboard too.
-    if (isError || (kind === 'warning' && this.#notice.scrollHeight > this.#notice.clientHeight)) this.#notice.tabIndex = 0;
+    if (isError || (kind === 'warning' && this.#notice.scrollHeight > this.#notice.clientHeight))
+      this.#notice.tabIndex = 0;
     else this.#notice.removeAttribute('tabindex');
     const fallback = isError ? [...this.parts.host.childNodes].filter(isFallback) : [];
     this.#fallback.assign(.../** @type {Element[]} */ (fallback));

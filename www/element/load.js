@@ -39,12 +39,21 @@ export function needsOf(scene, source) {
  */
 export async function loadGame(scene, { wasm, src, walls }, upcoming, load) {
   const url = src && resolve(src);
-  const files = { locate, bytes: (/** @type {string} */ url) => fetchBytes(url, load), text: (/** @type {string} */ url) => fetchText(url, load) };
+  const files = {
+    locate,
+    bytes: (/** @type {string} */ url) => fetchBytes(url, load),
+    text: (/** @type {string} */ url) => fetchText(url, load),
+  };
   const texts = url && files.text(url);
   const [compiled, text, tiled] = await Promise.all([
     scene.engine ? undefined : compileBest(wasm, upcoming, load),
     texts,
-    src && scene.mapWasm ? importTiled(wasm).then(async ({ glue, openMap }) => ({ glue, read: openMap(await texts, url, files, load.signal) })) : undefined,
+    src && scene.mapWasm
+      ? importTiled(wasm).then(async ({ glue, openMap }) => ({
+          glue,
+          read: openMap(await texts, url, files, load.signal),
+        }))
+      : undefined,
   ]);
   load.signal.throwIfAborted();
   // XML, JSON or Tiled's JavaScript export. A grid may begin with <br>.

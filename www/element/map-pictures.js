@@ -37,7 +37,9 @@ export async function loadPicture({ url, isScenery, declared }, files, signal) {
   const isCarried = url.startsWith('builtin:');
   // A page that carries its files may be forbidden to show them from blob: addresses.
   if (isCarried && !isDrawing) {
-    const source = await createImageBitmap(new Blob([await files.bytes(url)]), RAW).catch(() => Promise.reject(notAnImage(url)));
+    const source = await createImageBitmap(new Blob([await files.bytes(url)]), RAW).catch(() =>
+      Promise.reject(notAnImage(url)),
+    );
     return { source, size: [source.width, source.height], address, isDrawing };
   }
   const image = new Image();
@@ -81,9 +83,14 @@ async function sizeOfDrawing(measured, declared, read) {
   if (isDeclared ? `${declared}` === `${measured}` : width > 0 && width !== 300 && height !== 150) return measured;
   const root = /<svg\s[^>]*/.exec(await read().catch(() => ''))?.[0];
   if (!root) return measured;
-  const [ownWidth, ownHeight, viewBox] = ['width', 'height', 'viewBox'].map((name) => new RegExp(`\\s${name}\\s*=\\s*["']\\s*([^"']*)`).exec(root)?.[1] ?? '');
+  const [ownWidth, ownHeight, viewBox] = ['width', 'height', 'viewBox'].map(
+    (name) => new RegExp(`\\s${name}\\s*=\\s*["']\\s*([^"']*)`).exec(root)?.[1] ?? '',
+  );
   if ([ownWidth, ownHeight].every((length) => /^[\d.]+(px)?$/.test(length))) return measured;
-  const boxed = viewBox.split(/[\s,]+/, 4).slice(2).map((px) => Math.round(Number(px)));
+  const boxed = viewBox
+    .split(/[\s,]+/, 4)
+    .slice(2)
+    .map((px) => Math.round(Number(px)));
   return isDeclared ? declared : boxed.length === 2 && !/[a-z]/.test(ownWidth) ? boxed : measured;
 }
 

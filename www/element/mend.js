@@ -8,7 +8,13 @@ import { adoptStrays, closeChildren, releasePost } from './mend/nesting.js';
 import { DECLARED } from './source.js';
 
 /** Where lazy-load plugins keep an image's address. */
-const DEFERRED = { 'data-src': 'src', 'data-lazy-src': 'src', 'data-original': 'src', 'data-srcset': 'srcset', 'data-lazy-srcset': 'srcset' };
+const DEFERRED = {
+  'data-src': 'src',
+  'data-lazy-src': 'src',
+  'data-original': 'src',
+  'data-srcset': 'srcset',
+  'data-lazy-srcset': 'srcset',
+};
 
 /**
  * @param {HTMLElement} host
@@ -20,15 +26,20 @@ export function mend(host, source, scene) {
   const level = host.getAttribute('level')?.trim();
   const takesGrids = scene.levels !== 'none' && !source.src && !level;
   const strays = adoptStrays(host, scene, takesGrids);
-  if (strays.hasMoved || closeChildren(host, scene) || releasePost(host, takesGrids)) return { source, warnings: [], pending: Promise.resolve() };
+  if (strays.hasMoved || closeChildren(host, scene) || releasePost(host, takesGrids))
+    return { source, warnings: [], pending: Promise.resolve() };
   loadImages(host);
 
   const found = findGrids(host, source, takesGrids);
   const warnings = [...found.warnings, ...findIgnored(host, source, scene, found.grids.length > 0)];
   if (strays.lookalike && !found.grids.length) warnings.push(lookalike());
-  const lacksHtml = [...host.childNodes].some((node) => node instanceof Comment && node.data.includes('raw HTML omitted'));
+  const lacksHtml = [...host.childNodes].some(
+    (node) => node instanceof Comment && node.data.includes('raw HTML omitted'),
+  );
   // A theme's wrappers and Copy buttons have data- attributes too.
-  const children = source.children.filter(({ element }) => element.matches(DECLARED) || !(element.closest('button') || element.querySelector('pre, button')));
+  const children = source.children.filter(
+    ({ element }) => element.matches(DECLARED) || !(element.closest('button') || element.querySelector('pre, button')),
+  );
   const grids = takesGrids ? found.grids.map(({ text }) => text) : level && scene.levels !== 'none' ? source.grids : [];
   const gridElements = takesGrids ? found.grids.map(({ element }) => element) : source.gridElements;
   const isCut = [host, ...children.map(({ element }) => element)].some(isCutTag);
@@ -40,7 +51,8 @@ export function mend(host, source, scene) {
  * WordPress takes any > for a tag's end. In what is left of the tag, it then curls the quotes and breaks the lines.
  * @param {Element} element
  */
-const isCutTag = (element) => [...element.attributes].some(({ name, value }) => name === '<br' || />.*[”″](\s+[\w-]+=|\s*\/?>)/s.test(value));
+const isCutTag = (element) =>
+  [...element.attributes].some(({ name, value }) => name === '<br' || />.*[”″](\s+[\w-]+=|\s*\/?>)/s.test(value));
 
 /**
  * A plugin waits for an image to be seen, and the one that a game copies never is.

@@ -24,9 +24,11 @@ export function inTime(loading, url) {
       if (seen !== arrivals) return void (seen = arrivals);
       clearInterval(timer);
       reject(
-        refusal(`Loading ${url} timed out. Check the connection, and try again.`, `${url} の読み込みが時間切れになりました。接続を確認して再試行してください。`, {
-          mayPass: true,
-        }),
+        refusal(
+          `Loading ${url} timed out. Check the connection, and try again.`,
+          `${url} の読み込みが時間切れになりました。接続を確認して再試行してください。`,
+          { mayPass: true },
+        ),
       );
     }, PATIENCE_MS);
     loading.then(resolve, reject).finally(() => clearInterval(timer));

@@ -12,7 +12,9 @@ import { refusal } from './refusal.js';
  */
 export function preloadPictures(parent, { scene, children }, signal) {
   // The first child with a role is its picture.
-  const contents = new Map(children.toReversed().map(({ element, content }) => [element.getAttribute('data-role') ?? '', content]));
+  const contents = new Map(
+    children.toReversed().map(({ element, content }) => [element.getAttribute('data-role') ?? '', content]),
+  );
   const emptyRoles = [...contents.keys()].filter((role) => role && contents.get(role) === 'empty');
   for (const role of scene === 'custom' ? emptyRoles : ['']) {
     const box = parent.appendChild(document.createElement('div'));
@@ -34,12 +36,19 @@ const failed = new Set();
  */
 export function checkPictures(frame, onMissing, onRecovered) {
   // One sprite of each kind is enough, of what may be thousands.
-  const kinds = new Map([...frame.querySelectorAll('[part]')].map((box) => [`${box.part}${box.getAttribute('data-look')}`, box]));
-  const images = [...kinds.values()].map((box) => ['', '::before', '::after'].map((pseudo) => getComputedStyle(box, pseudo).backgroundImage));
+  const kinds = new Map(
+    [...frame.querySelectorAll('[part]')].map((box) => [`${box.part}${box.getAttribute('data-look')}`, box]),
+  );
+  const images = [...kinds.values()].map((box) =>
+    ['', '::before', '::after'].map((pseudo) => getComputedStyle(box, pseudo).backgroundImage),
+  );
   // An address with an escape in it is passed over, as is a `data:` one.
   for (const url of new Set(images.join().match(/(?<=url\(")(http|file)[^"\\]+(?=")/g))) {
     const loading = new Promise((onload, onerror) => Object.assign(new Image(), { onload, onerror, src: url }));
-    inTime(loading.then(() => failed.delete(url) && onRecovered()), url).catch(() => {
+    inTime(
+      loading.then(() => failed.delete(url) && onRecovered()),
+      url,
+    ).catch(() => {
       failed.add(url);
       onMissing(
         refusal(

@@ -96,12 +96,21 @@ export class ReplayControls {
     this.#slider.oninput = () => this.#seek(this.#slider.valueAsNumber);
     this.#slider.onkeydown = (event) => this.#onSliderKey(event);
     parts.frame.addEventListener('click', (event) => this.#onClick(event), { signal });
-    this.#reducedMotion.addEventListener('change', ({ matches }) => matches && this.#status && call((game) => game.pause()), { signal });
+    this.#reducedMotion.addEventListener(
+      'change',
+      ({ matches }) => matches && this.#status && call((game) => game.pause()),
+      { signal },
+    );
 
     // With only its edge in view, a short figure would be over before the reader had seen it.
-    const observer = new IntersectionObserver((entries) => this.#onScroll(entries[entries.length - 1]), { threshold: [0.1, 0.2, 0.3, 0.4, 0.5] });
+    const observer = new IntersectionObserver((entries) => this.#onScroll(entries[entries.length - 1]), {
+      threshold: [0.1, 0.2, 0.3, 0.4, 0.5],
+    });
     observer.observe(parts.stage);
-    signal.addEventListener('abort', () => (observer.disconnect(), this.#timeline.remove(), this.#describeStage(false)));
+    signal.addEventListener(
+      'abort',
+      () => (observer.disconnect(), this.#timeline.remove(), this.#describeStage(false)),
+    );
   }
 
   get #authorsRecording() {
@@ -172,7 +181,10 @@ export class ReplayControls {
     Object.assign(this.#slider, { max: ticks, value: tick });
     this.#slider.setAttribute('aria-label', this.#say('position'));
     // A screen reader would read out every change.
-    this.#slider.setAttribute('aria-valuetext', plays ? this.#say('replay') : `${clockTime(tick)}, ${this.#say('tick')} ${tick}`);
+    this.#slider.setAttribute(
+      'aria-valuetext',
+      plays ? this.#say('replay') : `${clockTime(tick)}, ${this.#say('tick')} ${tick}`,
+    );
     write(this.#time, `${clockTime(tick)} / ${clockTime(ticks)}`);
   }
 
@@ -203,7 +215,12 @@ export class ReplayControls {
       write(copy, this.#say('copied'));
     } catch {
       // Most iframes have no right to the clipboard.
-      const field = make('input', { readonly: '', value: text, 'aria-label': this.#say('copyThis'), title: this.#say('copyThis') });
+      const field = make('input', {
+        readonly: '',
+        value: text,
+        'aria-label': this.#say('copyThis'),
+        title: this.#say('copyThis'),
+      });
       field.onfocus = field.onclick = () => field.select();
       copy.replaceWith(field);
       field.focus({ preventScroll: true });
@@ -217,7 +234,8 @@ export class ReplayControls {
   }
 
   #startIfDue() {
-    if (this.#status?.isUntouched && this.#isWellInView && !this.#reducedMotion.matches) this.#call((game) => game.play());
+    if (this.#status?.isUntouched && this.#isWellInView && !this.#reducedMotion.matches)
+      this.#call((game) => game.play());
   }
 
   #playOrPause() {
@@ -264,6 +282,7 @@ export class ReplayControls {
     if (action === 'switch') this.#takeOver();
     if (action) this.#call((game) => game.click(event));
     else if (target.matches('.card > span:last-of-type')) this.#takeOver();
-    else if (event.composedPath().includes(this.#parts.stage) && !target.closest('a[href],button,input')) this.#playOrPause();
+    else if (event.composedPath().includes(this.#parts.stage) && !target.closest('a[href],button,input'))
+      this.#playOrPause();
   }
 }

@@ -39,7 +39,8 @@ export class Reviewer {
     const host = this.#host;
     const source = readSource(host);
     const asRead = { source, warnings: [] };
-    if (document.readyState === 'loading' && host.isConnected && !host.nextSibling) return { ...asRead, pending: parsed() };
+    if (document.readyState === 'loading' && host.isConnected && !host.nextSibling)
+      return { ...asRead, pending: parsed() };
     const isMangled = scene && mayBeMangled(host, source, scene);
     if (!scene || !(this.#wasUnusual ||= isMangled || isUnusual(host, source, scene))) return asRead;
     if (mender) return mender.mend(host, source, scene);
@@ -47,7 +48,11 @@ export class Reviewer {
     const pending = importScript('mend', () => import('./mend.js')).then(
       (script) => (mender = script),
       (failure) => {
-        this.#failure = { ...failure, en: `This may not be the author's level. ${failure.en}`, ja: `作者のレベルではないかもしれません。${failure.ja}` };
+        this.#failure = {
+          ...failure,
+          en: `This may not be the author's level. ${failure.en}`,
+          ja: `作者のレベルではないかもしれません。${failure.ja}`,
+        };
       },
     );
     return { ...asRead, pending };

@@ -65,7 +65,8 @@ export class Session {
     const { frame, stage } = parts;
     const { signal } = this.#subscriptions;
     /** @type {(target: EventTarget, type: string, action: (game: any, event: any) => unknown) => void} */
-    const on = (target, type, action) => target.addEventListener(type, (event) => this.call((game) => action(game, event)), { signal });
+    const on = (target, type, action) =>
+      target.addEventListener(type, (event) => this.call((game) => action(game, event)), { signal });
     // Not at once, since the page's focus listeners may call the game.
     const focus = () => queueMicrotask(() => stage.focus({ preventScroll: true }));
     on(frame, 'keyup', (game, event) => game.key_up(event));
@@ -75,17 +76,22 @@ export class Session {
     on(frame, 'pointerdown', (game, event) => !game.is_replaying() && game.pointer_down(event) && focus());
     on(stage, 'pointerenter', () => this.#watchPage());
     frame.addEventListener('pointerup', clickForSecondFinger, { signal });
-    for (const type of ['pointerup', 'pointercancel', 'lostpointercapture']) on(stage, type, (game, event) => game.pointer_up(event));
+    for (const type of ['pointerup', 'pointercancel', 'lostpointercapture'])
+      on(stage, type, (game, event) => game.pointer_up(event));
     // A long press steers, and an author's picture is dragged by the game alone.
-    for (const type of ['contextmenu', 'dragstart']) on(frame, type, (game, event) => game.is_steered() && event.preventDefault());
+    for (const type of ['contextmenu', 'dragstart'])
+      on(frame, type, (game, event) => game.is_steered() && event.preventDefault());
 
     shareInput(parts, (event) => this.call((game) => game.is_replaying() || game.key_down(event)), signal);
 
-    for (const type of ['keydown', 'pointerup', 'click']) frame.addEventListener(type, () => (this.#speaker.pressed(), this.call(() => {})), { signal });
+    for (const type of ['keydown', 'pointerup', 'click'])
+      frame.addEventListener(type, () => (this.#speaker.pressed(), this.call(() => {})), { signal });
     signal.addEventListener('abort', () => this.#speaker.close());
 
     const sizes = new ResizeObserver(([entry]) => this.call((game) => game.resized(entry.contentRect.width)));
-    const viewport = new IntersectionObserver((entries) => entries.forEach((entry) => this.call((game) => game.shown(entry.isIntersecting))));
+    const viewport = new IntersectionObserver((entries) =>
+      entries.forEach((entry) => this.call((game) => game.shown(entry.isIntersecting))),
+    );
     sizes.observe(stage);
     viewport.observe(frame);
     signal.addEventListener('abort', () => (sizes.disconnect(), viewport.disconnect()));
@@ -157,7 +163,8 @@ export class Session {
     const { signal } = this.#subscriptions;
     try {
       const { ReplayControls } = await importScript('replay', () => import('./replay.js'));
-      if (!signal.aborted) this.#replayControls = new ReplayControls(this.#parts, (action) => this.call(action), this.#onEvent, signal);
+      if (!signal.aborted)
+        this.#replayControls = new ReplayControls(this.#parts, (action) => this.call(action), this.#onEvent, signal);
       this.call(() => {});
     } catch (cause) {
       // An end card does without its buttons, but a recording can't be shown without its own.

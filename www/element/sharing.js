@@ -14,11 +14,17 @@ const ENOUGH_PX = 200;
  */
 export function shareInput({ frame, stage }, offerKey, signal) {
   /** @type {(types: string, listener: (event: any) => void) => void} */
-  const on = (types, listener) => types.split(' ').forEach((type) => frame.addEventListener(type, listener, { signal, passive: type.startsWith('touch') }));
+  const on = (types, listener) =>
+    types
+      .split(' ')
+      .forEach((type) => frame.addEventListener(type, listener, { signal, passive: type.startsWith('touch') }));
 
   let [isInSight, scrolledAt, isSteering] = [true, -Infinity, false];
   const sight = new IntersectionObserver(
-    (entries) => entries.forEach((seen) => (isInSight = seen.intersectionRatio >= 0.45 || seen.intersectionRect.height >= ENOUGH_PX)),
+    (entries) =>
+      entries.forEach(
+        (seen) => (isInSight = seen.intersectionRatio >= 0.45 || seen.intersectionRect.height >= ENOUGH_PX),
+      ),
     { threshold: [0, 0.15, 0.3, 0.45] },
   );
   sight.observe(stage);
@@ -28,7 +34,8 @@ export function shareInput({ frame, stage }, offerKey, signal) {
   const used = new Set();
   on('keydown', (event) => {
     const scrolls = /^Arrow(Up|Down)$/.test(event.key);
-    if (!isInSight || (scrolls && event.timeStamp - scrolledAt < SCROLL_MS)) scrolledAt = scrolls ? event.timeStamp : scrolledAt;
+    if (!isInSight || (scrolls && event.timeStamp - scrolledAt < SCROLL_MS))
+      scrolledAt = scrolls ? event.timeStamp : scrolledAt;
     else offerKey(event);
     const pressesButton = event.target.matches('[part=button]') && /^( |Enter)$/.test(event.key);
     if (event.defaultPrevented || pressesButton) used.add(event.code);
@@ -37,5 +44,8 @@ export function shareInput({ frame, stage }, offerKey, signal) {
   on('keydown keypress keyup', (event) => used.has(event.code) && event.stopPropagation());
 
   on('pointerdown', (event) => (isSteering = event.pointerType !== 'mouse' && frame.dataset.phase === 'playing'));
-  on('pointerdown pointermove pointerup touchstart touchmove touchend', (event) => isSteering && event.pointerType !== 'mouse' && event.stopPropagation());
+  on(
+    'pointerdown pointermove pointerup touchstart touchmove touchend',
+    (event) => isSteering && event.pointerType !== 'mouse' && event.stopPropagation(),
+  );
 }

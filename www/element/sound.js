@@ -20,7 +20,13 @@
  * @returns {Note[]}
  */
 const tune = (wave, volume, beat, pitches) =>
-  pitches.map((from, index) => ({ wave, volume, from, at: index * beat, seconds: beat * (index === pitches.length - 1 ? 4 : 1.5) }));
+  pitches.map((from, index) => ({
+    wave,
+    volume,
+    from,
+    at: index * beat,
+    seconds: beat * (index === pitches.length - 1 ? 4 : 1.5),
+  }));
 
 /** @type {Record<string, Note[]>} By the names of Rust's `Sound`. */
 export const SOUNDS = {
@@ -92,11 +98,20 @@ export class Synth {
    */
   #start({ wave, from, to = from, seconds, volume }, start) {
     const [context, end] = [this.#context, start + seconds];
-    const source = wave === 'noise' ? new AudioBufferSourceNode(context, { buffer: this.#noise }) : new OscillatorNode(context, { type: wave });
-    const pitched = source instanceof OscillatorNode ? source : /** @type {BiquadFilterNode} */ (source.connect(new BiquadFilterNode(context)));
+    const source =
+      wave === 'noise'
+        ? new AudioBufferSourceNode(context, { buffer: this.#noise })
+        : new OscillatorNode(context, { type: wave });
+    const pitched =
+      source instanceof OscillatorNode
+        ? source
+        : /** @type {BiquadFilterNode} */ (source.connect(new BiquadFilterNode(context)));
     const envelope = new GainNode(context, { gain: 0 });
     pitched.frequency.setValueAtTime(from, start).exponentialRampToValueAtTime(to, end);
-    envelope.gain.setValueAtTime(0, start).linearRampToValueAtTime(volume, start + ATTACK_SECONDS).linearRampToValueAtTime(0, end);
+    envelope.gain
+      .setValueAtTime(0, start)
+      .linearRampToValueAtTime(volume, start + ATTACK_SECONDS)
+      .linearRampToValueAtTime(0, end);
     pitched.connect(envelope).connect(this.#output);
     this.#sounding.add(source);
     source.onended = () => this.#sounding.delete(source);

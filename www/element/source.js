@@ -67,7 +67,10 @@ export function placeOf({ child = -1, grid = -1, attribute, line, column }, sour
 
 /** @param {Node} node */
 export function isFallback(node) {
-  return node instanceof Text || (node instanceof Element && !isGrid(node) && !childrenIn(node).some(declares) && !declares(node));
+  return (
+    node instanceof Text ||
+    (node instanceof Element && !isGrid(node) && !childrenIn(node).some(declares) && !declares(node))
+  );
 }
 
 /**
@@ -75,7 +78,8 @@ export function isFallback(node) {
  * and lazy-load plugins write the others.
  * @param {string} name
  */
-export const isAuthors = (name) => name === 'hidden' || /^data-(?!look$|src|sizes|original|lazy|ll-|load|was-)/.test(name);
+export const isAuthors = (name) =>
+  name === 'hidden' || /^data-(?!look$|src|sizes|original|lazy|ll-|load|was-)/.test(name);
 
 /** @param {Element} element */
 const declares = (element) => element.matches(DECLARED);
@@ -109,7 +113,8 @@ function readChild(element, host) {
  * @param {Element} element
  * @param {(name: string) => boolean} isWanted
  */
-const attributesOf = (element, isWanted) => [...element.attributes].filter(({ name }) => isWanted(name)).map(({ name, value }) => ({ name, value }));
+const attributesOf = (element, isWanted) =>
+  [...element.attributes].filter(({ name }) => isWanted(name)).map(({ name, value }) => ({ name, value }));
 
 /**
  * @param {Element} element
@@ -155,6 +160,7 @@ export function textOf(pre) {
 /** @param {Element} element */
 function contentOf(element) {
   const text = element.textContent?.trim() ?? '';
-  if (element.firstElementChild || /^(img|svg|video|canvas|input|iframe|object)$/.test(element.localName)) return 'other';
+  if (element.firstElementChild || /^(img|svg|video|canvas|input|iframe|object)$/.test(element.localName))
+    return 'other';
   return !text ? 'empty' : /^(\p{Emoji}|\p{EComp}){1,8}$|^.$/u.test(text) && !/\d\d/.test(text) ? 'emoji' : 'other';
 }

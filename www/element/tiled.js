@@ -32,7 +32,8 @@ export function openMap(text, url, files, signal) {
   };
   // Our own map is known to use each picture that it names, so those needn't wait for the reader.
   if (url === 'builtin:/maps/village.tmx') {
-    for (const [, attribute, path] of text.matchAll(/(source|value)="(\w+\.svg)"/g)) pictureAt(addressOf(path, url), attribute === 'source', []);
+    for (const [, attribute, path] of text.matchAll(/(source|value)="(\w+\.svg)"/g))
+      pictureAt(addressOf(path, url), attribute === 'source', []);
     for (const sheet of USUAL_SHEETS) pictureAt(sheet, false, []);
   }
 
@@ -45,13 +46,16 @@ export function openMap(text, url, files, signal) {
       restedAt = performance.now();
     };
     const reader = new MapReader(nameOf(url), text);
-    for (let /** @type {[Uint8Array<ArrayBuffer>, number][]} */ pieces; (pieces = await rest().then(() => reader.next_step())); ) {
+    for (
+      let /** @type {[Uint8Array<ArrayBuffer>, number][]} */ pieces;
+      (pieces = await rest().then(() => reader.next_step()));
+    ) {
       const inflated = [];
       for (const [bytes, size] of pieces) inflated.push(await rest().then(() => inflate(bytes, size)));
       await rest();
       reader.take_step(inflated);
     }
-    for (let /** @type {string[]} */ paths; (paths = reader.wanted()).length; ) {
+    for (let /** @type {string[]} */ paths; (paths = reader.wanted()).length;) {
       const texts = await Promise.all(paths.map((path) => files.text(addressOf(path, url))));
       for (const [index, path] of paths.entries()) {
         reader.start_file(path, texts[index]);
@@ -64,7 +68,9 @@ export function openMap(text, url, files, signal) {
     const draft = reader.finish();
     /** @type {[string, boolean, number, number][]} */
     const wanted = draft.wanted();
-    const loaded = await Promise.all(wanted.map(([path, isScenery, ...declared]) => pictureAt(addressOf(path, url), isScenery, declared)));
+    const loaded = await Promise.all(
+      wanted.map(([path, isScenery, ...declared]) => pictureAt(addressOf(path, url), isScenery, declared)),
+    );
     loaded.forEach(({ size, address, isDrawing }, index) => draft.measure(index, ...size, address, isDrawing));
     await rest();
     const sources = loaded.map(({ source }) => source);
@@ -91,7 +97,8 @@ async function inflate(packed, size) {
   const bytes = new Uint8Array(size + 1);
   let length = 0;
   try {
-    for (let piece; length <= size && (piece = (await reader.read()).value); length += piece.length) bytes.set(piece.subarray(0, bytes.length - length), length);
+    for (let piece; length <= size && (piece = (await reader.read()).value); length += piece.length)
+      bytes.set(piece.subarray(0, bytes.length - length), length);
   } catch {
     length = 0;
   }

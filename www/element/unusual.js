@@ -20,13 +20,16 @@ export function mayBeMangled(host, { src, grids }, scene) {
   const part = takesGrids ? `pre, ${DECLARED}` : DECLARED;
   if (host.querySelector(`:is(${DECLARED}) :is(${part})`)) return true;
   // Any block closes the <p> that Markdown puts around the tag, and the tag with it.
-  const next = !host.nextSibling && host.parentElement?.localName === 'p' ? host.parentElement.nextElementSibling : null;
+  const next =
+    !host.nextSibling && host.parentElement?.localName === 'p' ? host.parentElement.nextElementSibling : null;
   for (let block = next, left = 6; block && left--; block = block.nextElementSibling) {
     if (block.matches(part) || block.querySelector(part)) return true;
   }
   if (takesGrids && /[.#]{3}/.test(next?.querySelector('br') ? (next.textContent ?? '') : '')) return true;
   const isJoined = (/** @type {string} */ grid) => /^.*\S \S.*$/.test(grid.trim());
-  return takesGrids && (Boolean(host.querySelector(':scope > * pre, pre :not(br, code, span, div)')) || grids.some(isJoined));
+  return (
+    takesGrids && (Boolean(host.querySelector(':scope > * pre, pre :not(br, code, span, div)')) || grids.some(isJoined))
+  );
 }
 
 /**
@@ -37,17 +40,21 @@ export function mayBeMangled(host, { src, grids }, scene) {
  */
 export function isUnusual(host, { src, walls, grids, children, loops, replay }, scene) {
   const level = host.getAttribute('level');
-  const ignoresLevel = (scene.levels === 'none' ? src || grids.length : src && grids.length) || (walls && (scene.levels !== 'maps' || grids.length));
+  const ignoresLevel =
+    (scene.levels === 'none' ? src || grids.length : src && grids.length) ||
+    (walls && (scene.levels !== 'maps' || grids.length));
   const isOwn = (/** @type {string} */ name) => (scene.name === 'custom' ? isAuthors(name) : OF_SPRITES.test(name));
   const isPlain = (/** @type {ChildNode} */ node) =>
-    node instanceof Element ? node.matches(level ? DECLARED : `pre, ${DECLARED}`) : !/[#`]|\.\.|raw HTML|\n.*\S.*\n.*\S/.test(node.textContent ?? '');
+    node instanceof Element
+      ? node.matches(level ? DECLARED : `pre, ${DECLARED}`)
+      : !/[#`]|\.\.|raw HTML|\n.*\S.*\n.*\S/.test(node.textContent ?? '');
   return Boolean(
     ignoresLevel ||
-      (loops && !replay) ||
-      (level && (!level.includes('/') || host.querySelector('[data-char="/"]'))) ||
-      host.querySelector('pre :not(br), img[data-src], img[data-lazy-src], img[data-original]') ||
-      ![...host.childNodes].every(isPlain) ||
-      host.getAttributeNames().some((name) => !Object.hasOwn(ATTRIBUTES, name) && !COMMON.test(name)) ||
-      children.some(({ element }) => element.getAttributeNames().some((name) => !isOwn(name) && !COMMON.test(name))),
+    (loops && !replay) ||
+    (level && (!level.includes('/') || host.querySelector('[data-char="/"]'))) ||
+    host.querySelector('pre :not(br), img[data-src], img[data-lazy-src], img[data-original]') ||
+    ![...host.childNodes].every(isPlain) ||
+    host.getAttributeNames().some((name) => !Object.hasOwn(ATTRIBUTES, name) && !COMMON.test(name)) ||
+    children.some(({ element }) => element.getAttributeNames().some((name) => !isOwn(name) && !COMMON.test(name))),
   );
 }

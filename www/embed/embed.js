@@ -12,7 +12,8 @@ const parameters = new URLSearchParams(query.replaceAll('&amp;', '&'));
 const languages = [parameters.get('lang') ?? '', ...navigator.languages];
 document.documentElement.lang = languages.map((tag) => /^\s*(en|ja)\b/i.exec(tag)?.[1]).find(Boolean) ?? 'en';
 document.title = parameters.get('heading') || document.title;
-document.documentElement.style.colorScheme = top === self ? 'light dark' : frameElement ? getComputedStyle(frameElement).colorScheme : '';
+document.documentElement.style.colorScheme =
+  top === self ? 'light dark' : frameElement ? getComputedStyle(frameElement).colorScheme : '';
 
 await customElements.whenDefined('taco-game');
 const game = document.createElement('taco-game');

@@ -9,7 +9,13 @@ const NARROWEST = 300;
  */
 export async function keepFitted(game, box) {
   await customElements.whenDefined('taco-game');
-  Object.assign(game.style, { position: 'absolute', top: '50%', left: '50%', translate: '-50% -50%', maxWidth: 'none' });
+  Object.assign(game.style, {
+    position: 'absolute',
+    top: '50%',
+    left: '50%',
+    translate: '-50% -50%',
+    maxWidth: 'none',
+  });
   fit(game, box);
   // In the next frame, since an observer may not resize what it observes.
   const observer = new ResizeObserver(() => requestAnimationFrame(() => fit(game, box)));

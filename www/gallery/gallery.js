@@ -1,9 +1,13 @@
 // Makes each listing ready for another site, and copies it.
 
 const COPIED = { en: 'Copied. Paste it into your page.', ja: 'コピーしました。ページに貼ってください。' };
-const SELECTED = { en: 'The browser didn’t allow it. The source is selected: copy it from there.', ja: 'ブラウザが許可しませんでした。選択されたソースをコピーしてください。' };
+const SELECTED = {
+  en: 'The browser didn’t allow it. The source is selected: copy it from there.',
+  ja: 'ブラウザが許可しませんでした。選択されたソースをコピーしてください。',
+};
 
-for (const engine of document.querySelectorAll('[data-engine]')) engine.textContent = new URL(engine.textContent ?? '', location.href).href;
+for (const engine of document.querySelectorAll('[data-engine]'))
+  engine.textContent = new URL(engine.textContent ?? '', location.href).href;
 
 for (const source of document.querySelectorAll('.source')) {
   const status = /** @type {Element} */ (source.querySelector('[role=status]'));

@@ -38,7 +38,9 @@ for (const button of /** @type {NodeListOf<HTMLButtonElement>} */ (document.quer
     button.ariaBusy = 'true';
     failure.hidden = true;
     // Its value is the choice above the game that the text speaks of.
-    /** @type {HTMLElement | null} */ (gameOf(button).parentElement?.querySelector(`.switch [value="${button.value}"]`))?.click();
+    /** @type {HTMLElement | null} */ (
+      gameOf(button).parentElement?.querySelector(`.switch [value="${button.value}"]`)
+    )?.click();
     try {
       const { show } = await import('./shows.js');
       await show(button.dataset.shows ?? '', gameOf(button));
@@ -58,7 +60,12 @@ addEventListener('keydown', (event) => {
   const { target, key, code } = event;
   if (!(target instanceof Element) || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (!/^Arrow(Left|Right)$/.test(key) && !(key === ' ' && target.ariaPressed === 'true')) return;
-  const game = target === document.body ? document.querySelector('taco-game') : target.matches('.demo button') ? gameOf(target) : null;
+  const game =
+    target === document.body
+      ? document.querySelector('taco-game')
+      : target.matches('.demo button')
+        ? gameOf(target)
+        : null;
   const stage = game?.shadowRoot?.querySelector('[part=stage]');
   if (!(stage instanceof HTMLElement)) return;
   const { top, bottom, height } = stage.getBoundingClientRect();

@@ -13,10 +13,16 @@ async function workshopLink(html) {
 }
 
 async function build() {
-  const lines = [...step.querySelectorAll('li:has(:checked) code')].flatMap(({ textContent }) => textContent?.split('\n') ?? []);
+  const lines = [...step.querySelectorAll('li:has(:checked) code')].flatMap(
+    ({ textContent }) => textContent?.split('\n') ?? [],
+  );
   game.removeAttribute('replay');
   game.innerHTML = lines.join('');
-  const html = [step.querySelector('.opening-tag')?.textContent, ...lines.map((line) => `  ${line}`), '</taco-game>\n'].join('\n');
+  const html = [
+    step.querySelector('.opening-tag')?.textContent,
+    ...lines.map((line) => `  ${line}`),
+    '</taco-game>\n',
+  ].join('\n');
   const parts = boxes.filter(({ checked }) => checked).length;
   const href = await workshopLink(html);
   if (parts === boxes.filter(({ checked }) => checked).length) link.href = href;
@@ -35,7 +41,11 @@ step.querySelector('[data-shows]')?.addEventListener('click', tickAll);
 
 // A link to a run is of the whole game, since only that has an end card.
 function followLink() {
-  if (new URLSearchParams(location.hash.slice(1)).get('game') === String([...document.querySelectorAll('taco-game')].indexOf(game))) tickAll();
+  if (
+    new URLSearchParams(location.hash.slice(1)).get('game') ===
+    String([...document.querySelectorAll('taco-game')].indexOf(game))
+  )
+    tickAll();
 }
 
 build();

@@ -19,7 +19,9 @@ function inEmbed(game) {
 addEventListener('taco-link', (event) => {
   const { target: game, detail } = /** @type {CustomEvent & { target: Element }} */ (event);
   // embed.html takes no children but grids, so a game with others is shown where it stands.
-  const start = game.querySelector('[data-role]') ? `${location.href.split('#')[0]}#game=${games().findIndex((other) => other === game)}&` : inEmbed(game);
+  const start = game.querySelector('[data-role]')
+    ? `${location.href.split('#')[0]}#game=${games().findIndex((other) => other === game)}&`
+    : inEmbed(game);
   detail.link = `${start}replay=${detail.recording}`;
 });
 

@@ -25,7 +25,8 @@ const BUSY_MS = 12;
 const all = (game, role) => game.state.sprites.filter((sprite) => sprite.role === role);
 
 /** @param {Game} game */
-const flipSwitch = (game) => /** @type {HTMLElement} */ (game.shadowRoot?.querySelector('[data-taco-does=switch]'))?.click();
+const flipSwitch = (game) =>
+  /** @type {HTMLElement} */ (game.shadowRoot?.querySelector('[data-taco-does=switch]'))?.click();
 
 /**
  * Presses of one key, slowly enough to count.
@@ -105,7 +106,9 @@ const SCRIPTS = {
     // The snowman stands so that only the last few px of its side are under each flake.
     while (game.state.score < 3 && game.state.tick < 900) {
       const [snowman] = all(game, 'player');
-      const [flake] = all(game, 'flake').filter(({ y }) => y < snowman.y).sort((a, b) => b.y - a.y);
+      const [flake] = all(game, 'flake')
+        .filter(({ y }) => y < snowman.y)
+        .sort((a, b) => b.y - a.y);
       const isLeft = flake.x + flake.w / 2 < snowman.x + snowman.w / 2;
       yield toward(game, isLeft ? flake.x + flake.w - 4 : flake.x - snowman.w + 4, 3);
     }
@@ -114,10 +117,21 @@ const SCRIPTS = {
 
   *solids(game) {
     game.speed = 0.6;
-    yield* walk(game, 50, [['down', 5], ['right', 2], ['left', 1], ['up', 0], ['right', 3]]);
+    yield* walk(game, 50, [
+      ['down', 5],
+      ['right', 2],
+      ['left', 1],
+      ['up', 0],
+      ['right', 3],
+    ]);
     yield [40, 'right'];
     yield* until(game, ({ x }) => x >= 550, 'right', 'down');
-    yield* walk(game, 50, [['up', 2], ['left', 8], ['right', 11], ['down', 5]]);
+    yield* walk(game, 50, [
+      ['up', 2],
+      ['left', 8],
+      ['right', 11],
+      ['down', 5],
+    ]);
   },
 
   *sweeps(game) {
@@ -136,7 +150,11 @@ const SCRIPTS = {
     yield* press(3, 'left');
     yield* press(1, 'down');
     yield [60, 'left'];
-    yield* walk(game, 32, [['down', 14], ['right', 14], ['down', 19]]);
+    yield* walk(game, 32, [
+      ['down', 14],
+      ['right', 14],
+      ['down', 19],
+    ]);
     yield [60, 'right'];
     yield* press(1, 'action');
   },

@@ -4,7 +4,9 @@ import { keepFitted } from '../embed/fit.js';
 
 /** @param {HTMLElement} main */
 export function fillIfAlone(main) {
-  const shown = [...main.childNodes].filter((node) => (node instanceof Text ? node.data.trim() : node instanceof Element && !node.matches('style, script, link')));
+  const shown = [...main.childNodes].filter((node) =>
+    node instanceof Text ? node.data.trim() : node instanceof Element && !node.matches('style, script, link'),
+  );
   const [game] = shown;
   if (shown.length !== 1 || !(game instanceof HTMLElement) || game.localName !== 'taco-game') return;
   main.classList.add('alone');

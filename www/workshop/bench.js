@@ -16,7 +16,9 @@ const filesField = StateField.define({
   update: (files, { effects }) => effects.findLast((effect) => effect.is(setFiles))?.value ?? files,
 });
 
-const undoableFiles = invertedEffects.of(({ effects, startState }) => (effects.some((effect) => effect.is(setFiles)) ? [setFiles.of(startState.field(filesField))] : []));
+const undoableFiles = invertedEffects.of(({ effects, startState }) =>
+  effects.some((effect) => effect.is(setFiles)) ? [setFiles.of(startState.field(filesField))] : [],
+);
 
 /** It fires `change` when the game has been edited, and `open` when it is another game. */
 export class Bench extends EventTarget {
@@ -61,7 +63,11 @@ export class Bench extends EventTarget {
    */
   open({ html, files }, memory) {
     const extensions = [filesField.init(() => files), this.#extensions];
-    this.view.setState(memory?.doc === html ? EditorState.fromJSON(memory, { extensions }, { history: historyField }) : EditorState.create({ doc: html, extensions }));
+    this.view.setState(
+      memory?.doc === html
+        ? EditorState.fromJSON(memory, { extensions }, { history: historyField })
+        : EditorState.create({ doc: html, extensions }),
+    );
     this.#announce('open');
   }
 

@@ -12,12 +12,25 @@ export class CodePanel {
   constructor(bench) {
     this.#bench = bench;
     byId('open-guide').addEventListener('click', openGuide);
-    byId('add-kind').addEventListener('click', () => this.#add('data-role', this.#freeName('star'), (name) => `<span data-role="${name}" data-x="64" data-y="64">⭐</span>`));
-    byId('add-counter').addEventListener('click', () => this.#add('data-counter', this.#freeName('coins'), (name) => `<span data-counter="${name}" data-start="0">${say('Coins', 'コイン')}</span>`));
+    byId('add-kind').addEventListener('click', () =>
+      this.#add(
+        'data-role',
+        this.#freeName('star'),
+        (name) => `<span data-role="${name}" data-x="64" data-y="64">⭐</span>`,
+      ),
+    );
+    byId('add-counter').addEventListener('click', () =>
+      this.#add(
+        'data-counter',
+        this.#freeName('coins'),
+        (name) => `<span data-counter="${name}" data-start="0">${say('Coins', 'コイン')}</span>`,
+      ),
+    );
     byId('add-rule').addEventListener('click', () => {
       const roles = this.#names('data-role');
       const [first, last] = [roles[0], roles.at(-1)];
-      const [when, then] = first === last ? ['every 1s', 'score + 1'] : [`${first} hits ${last}`, `remove ${last}, score + 1`];
+      const [when, then] =
+        first === last ? ['every 1s', 'score + 1'] : [`${first} hits ${last}`, `remove ${last}, score + 1`];
       this.#add('data-when', when, () => `<span data-when="${when}" data-then="${then}"></span>`);
     });
   }

@@ -21,27 +21,33 @@ const WORD = /[^\s"',、.]*$/;
  * @param {Bench} bench
  * @returns {(context: import('@codemirror/autocomplete').CompletionContext) => import('@codemirror/autocomplete').CompletionResult | null}
  */
-export const completions = (bench) => ({ state, pos, explicit }) => {
-  const { game } = bench.outline;
-  const before = state.sliceDoc(Math.max(0, pos - 2000), pos);
-  const [, tag, rest] = /<([\w-]+)(\s(?:[^<>"']|"[^"]*"|'[^']*')*(?:"[^"]*|'[^']*)?)$/.exec(before) ?? [];
-  if (!tag || !game) return null;
-  const isGame = tag.toLowerCase() === 'taco-game';
-  if (!isGame && (pos < game.from || pos > game.to)) return null;
+export const completions =
+  (bench) =>
+  ({ state, pos, explicit }) => {
+    const { game } = bench.outline;
+    const before = state.sliceDoc(Math.max(0, pos - 2000), pos);
+    const [, tag, rest] = /<([\w-]+)(\s(?:[^<>"']|"[^"]*"|'[^']*')*(?:"[^"]*|'[^']*)?)$/.exec(before) ?? [];
+    if (!tag || !game) return null;
+    const isGame = tag.toLowerCase() === 'taco-game';
+    if (!isGame && (pos < game.from || pos > game.to)) return null;
 
-  const unfinished = rest.replace(/[\w-]+\s*=\s*("[^"]*"|'[^']*')/g, '');
-  const [, attribute, , typed] = /([\w-]+)\s*=\s*(["'])(.*)$/s.exec(unfinished) ?? [];
-  if (attribute) {
-    const word = WORD.exec(typed)?.[0] ?? '';
-    const options = valuesFor(bench, attribute.toLowerCase(), typed.slice(0, typed.length - word.length));
-    return options.length && (explicit || !/^[-+\d]/.test(word)) ? { from: pos - word.length, options } : null;
-  }
-  const name = /(?<=\s)[\w-]*$/.exec(rest)?.[0];
-  if (name === undefined) return null;
-  const known = isGame ? Object.keys(ATTRIBUTES).map((name) => ({ name, en: '', ja: '' })) : childAttributes(sceneOf(game) === 'custom', tag, rest);
-  const options = known.filter(({ name }) => !rest.includes(` ${name}=`)).map(({ name, en, ja }, index) => ({ ...attributeOption(name, say(en, ja)), boost: 50 - index }));
-  return { from: pos - name.length, options };
-};
+    const unfinished = rest.replace(/[\w-]+\s*=\s*("[^"]*"|'[^']*')/g, '');
+    const [, attribute, , typed] = /([\w-]+)\s*=\s*(["'])(.*)$/s.exec(unfinished) ?? [];
+    if (attribute) {
+      const word = WORD.exec(typed)?.[0] ?? '';
+      const options = valuesFor(bench, attribute.toLowerCase(), typed.slice(0, typed.length - word.length));
+      return options.length && (explicit || !/^[-+\d]/.test(word)) ? { from: pos - word.length, options } : null;
+    }
+    const name = /(?<=\s)[\w-]*$/.exec(rest)?.[0];
+    if (name === undefined) return null;
+    const known = isGame
+      ? Object.keys(ATTRIBUTES).map((name) => ({ name, en: '', ja: '' }))
+      : childAttributes(sceneOf(game) === 'custom', tag, rest);
+    const options = known
+      .filter(({ name }) => !rest.includes(` ${name}=`))
+      .map(({ name, en, ja }, index) => ({ ...attributeOption(name, say(en, ja)), boost: 50 - index }));
+    return { from: pos - name.length, options };
+  };
 
 /**
  * The attributes that go with those that a child has, the likeliest first.
@@ -50,12 +56,19 @@ export const completions = (bench) => ({ state, pos, explicit }) => {
  * @param {string} written
  */
 function childAttributes(isCustom, tag, written) {
-  const plain = ['class', 'style', 'hidden', ...(tag === 'img' ? ['src', 'alt'] : [])].map((name) => ({ name, en: '', ja: '' }));
+  const plain = ['class', 'style', 'hidden', ...(tag === 'img' ? ['src', 'alt'] : [])].map((name) => ({
+    name,
+    en: '',
+    ja: '',
+  }));
   if (!isCustom) return [...vocabulary.attributes.filter(({ name }) => SPRITE_ATTRIBUTES.test(name)), ...plain];
   /** @param {string} name */
-  const sortOf = (name) => (/^data-(when|if|then)$/.test(name) ? 'rule' : /^data-(counter|start)$/.test(name) ? 'counter' : 'kind');
+  const sortOf = (name) =>
+    /^data-(when|if|then)$/.test(name) ? 'rule' : /^data-(counter|start)$/.test(name) ? 'counter' : 'kind';
   const [first] = /data-[\w-]+(?=[\s=])/.exec(written) ?? [];
-  const fitting = vocabulary.attributes.filter(({ name }) => (first ? sortOf(name) === sortOf(first) : /^data-(role|when|counter)$/.test(name)));
+  const fitting = vocabulary.attributes.filter(({ name }) =>
+    first ? sortOf(name) === sortOf(first) : /^data-(role|when|counter)$/.test(name),
+  );
   // The cursor may be before the attribute that says what the child is.
   return [...new Set([...fitting, ...(first ? [] : vocabulary.attributes)]), ...plain];
 }
@@ -72,7 +85,11 @@ function attributeOption(name, detail) {
     detail,
     apply(view, _, from, to) {
       const insert = view.state.sliceDoc(to, to + 1) === '=' ? name : `${name}=""`;
-      view.dispatch({ changes: { from, to, insert }, selection: { anchor: from + name.length + 2 }, userEvent: 'input.complete' });
+      view.dispatch({
+        changes: { from, to, insert },
+        selection: { anchor: from + name.length + 2 },
+        userEvent: 'input.complete',
+      });
       startCompletion(view);
     },
   };
@@ -86,7 +103,8 @@ function attributeOption(name, detail) {
  */
 function valuesFor({ outline, files }, attribute, before) {
   /** @type {(labels: readonly string[], boost?: number, detail?: string) => Completion[]} */
-  const plain = (labels, boost = 0, detail) => [...new Set(labels)].filter(Boolean).map((label) => ({ label, boost, detail }));
+  const plain = (labels, boost = 0, detail) =>
+    [...new Set(labels)].filter(Boolean).map((label) => ({ label, boost, detail }));
   /** @param {string} name */
   const declared = (name) => partsWith(outline, name).map((tag) => valueOf(tag, name).trim());
   const roleNames = [...new Set(declared('data-role'))];
@@ -102,15 +120,25 @@ function valuesFor({ outline, files }, attribute, before) {
   if (attribute === 'scene') return plain(['custom', ...SCENES.keys()]);
   if (attribute === 'lang') return plain(['en', 'ja']);
   if (attribute === 'src') return plain([...mapsAmong(files), ...[...files.keys()].filter(isPicture)].map(addressOf));
-  if (attribute === 'data-role') return plain(SCENES.get(sceneOf(outline.game))?.roles.map(({ name }) => name) ?? ['player', ...roleNames]);
+  if (attribute === 'data-role')
+    return plain(SCENES.get(sceneOf(outline.game))?.roles.map(({ name }) => name) ?? ['player', ...roleNames]);
   if (/^data-(blocks|pushes|carries)$/.test(attribute)) return roles;
   if (/^data-(when|if|then)$/.test(attribute)) {
     const clause = before.replace(/.*[,、]/s, '').trimStart();
     if (/\D\.$/.test(clause)) return plain(vocabulary.properties);
     if (/^sound\s+$/i.test(clause)) return plain(vocabulary.sounds);
     if (/^(press|release|hold)\s+$/i.test(clause)) return plain(['action', 'left', 'right', 'up', 'down']);
-    if (!clause) return [...templates(attribute === 'data-then' ? vocabulary.actions : attribute === 'data-when' ? vocabulary.triggers : []), ...names];
-    const verbs = attribute === 'data-when' && /^\S+\s+$/.test(clause) ? vocabulary.triggers.flatMap(({ text }) => /^A ([a-z]+)/.exec(text)?.[1] ?? []) : [];
+    if (!clause)
+      return [
+        ...templates(
+          attribute === 'data-then' ? vocabulary.actions : attribute === 'data-when' ? vocabulary.triggers : [],
+        ),
+        ...names,
+      ];
+    const verbs =
+      attribute === 'data-when' && /^\S+\s+$/.test(clause)
+        ? vocabulary.triggers.flatMap(({ text }) => /^A ([a-z]+)/.exec(text)?.[1] ?? [])
+        : [];
     return verbs.length && roleNames.includes(clause.trim()) ? plain(verbs) : [...names, ...plain(vocabulary.words)];
   }
   if (attribute === 'data-move' && /(chase|flee)\s+$/i.test(before)) return [...roles, ...plain(['pointer'])];

@@ -16,7 +16,9 @@ export class Refusal extends Error {
  * @returns {Words}
  */
 export const wordsOf = (cause) =>
-  cause instanceof Refusal ? cause.words : [`That didn’t work (${cause}). Try again.`, `うまくいきませんでした（${cause}）。もう一度お試しください。`];
+  cause instanceof Refusal
+    ? cause.words
+    : [`That didn’t work (${cause}). Try again.`, `うまくいきませんでした（${cause}）。もう一度お試しください。`];
 
 export const language = () => (document.documentElement.lang === 'ja' ? 'ja' : 'en');
 
@@ -76,7 +78,8 @@ export function render(box, shape, build) {
  * @param {Element} box
  * @param {string} name
  */
-export const controlIn = (box, name) => /** @type {HTMLInputElement | null} */ (box.querySelector(`[name="${CSS.escape(name)}"]`));
+export const controlIn = (box, name) =>
+  /** @type {HTMLInputElement | null} */ (box.querySelector(`[name="${CSS.escape(name)}"]`));
 
 /**
  * Leaves the caret alone if the value is already there.

@@ -10,7 +10,8 @@
 
 const PREFIX = 'taco-workshop.1.';
 
-export const newId = () => crypto.getRandomValues(new Uint32Array(2)).reduce((id, number) => id + number.toString(36), '');
+export const newId = () =>
+  crypto.getRandomValues(new Uint32Array(2)).reduce((id, number) => id + number.toString(36), '');
 
 /**
  * @param {string} id
@@ -28,7 +29,9 @@ export function readDraft(id) {
 /** The newest first. */
 export function allDrafts() {
   try {
-    const ids = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+    const ids = Object.keys(localStorage)
+      .filter((key) => key.startsWith(PREFIX))
+      .map((key) => key.slice(PREFIX.length));
     return ids.flatMap((id) => readDraft(id) ?? []).sort((a, b) => b.saved - a.saved);
   } catch {
     // The browser lets this site store nothing.
@@ -57,7 +60,8 @@ export function watchDrafts(listener) {
  * @param {Draft} draft
  * @returns {Promise<import('./files.js').Files>}
  */
-export const readDraftFiles = async ({ id, filesVersion }) => (filesVersion && (await inStore('readonly', (store) => store.get(id)))) || new Map();
+export const readDraftFiles = async ({ id, filesVersion }) =>
+  (filesVersion && (await inStore('readonly', (store) => store.get(id)))) || new Map();
 
 /**
  * @param {string} id

@@ -4,9 +4,20 @@ import { EditorView } from '@codemirror/view';
 
 export const theme = EditorView.theme(
   {
-    '&': { height: '100%', background: '#1d1530', color: '#f6efff', borderRadius: '12px', fontSize: 'var(--code-size)' },
+    '&': {
+      height: '100%',
+      background: '#1d1530',
+      color: '#f6efff',
+      borderRadius: '12px',
+      fontSize: 'var(--code-size)',
+    },
     '&.cm-focused': { outline: '3px solid var(--focus)', outlineOffset: '2px' },
-    '.cm-scroller': { fontFamily: 'var(--mono)', lineHeight: '1.6', borderRadius: 'inherit', fontVariantLigatures: 'none' },
+    '.cm-scroller': {
+      fontFamily: 'var(--mono)',
+      lineHeight: '1.6',
+      borderRadius: 'inherit',
+      fontVariantLigatures: 'none',
+    },
     '.cm-content': { padding: '10px 0 40px', caretColor: 'var(--gold)' },
     // A wrapped line hangs under its beginning.
     '.cm-line': { padding: '0 8px 0 calc(4ch + 4px)', textIndent: '-4ch' },
@@ -21,7 +32,11 @@ export const theme = EditorView.theme(
     '.tok-comment': { color: '#9fd8b4', fontStyle: 'italic' },
     '.error': { '--tone': '#ff8aa3' },
     '.warning': { '--tone': '#ffd166' },
-    '.culprit': { textDecoration: 'underline wavy var(--tone)', textDecorationSkipInk: 'none', textUnderlineOffset: '3px' },
+    '.culprit': {
+      textDecoration: 'underline wavy var(--tone)',
+      textDecorationSkipInk: 'none',
+      textUnderlineOffset: '3px',
+    },
     '.cm-line[data-problem]': { paddingBottom: '5px' },
     '[data-problem]::after': {
       content: 'attr(data-problem)',
@@ -36,8 +51,17 @@ export const theme = EditorView.theme(
       whiteSpace: 'pre-line',
     },
     '.folded': { padding: '0 0.4em', borderRadius: '6px', background: '#4a3a6e' },
-    '.cm-tooltip.cm-tooltip-autocomplete': { border: '2px solid #7a68a8', borderRadius: '10px', background: '#2f2649', overflow: 'hidden' },
-    '.cm-tooltip.cm-tooltip-autocomplete > ul': { maxWidth: 'min(30rem, 88vw)', maxHeight: '15em', fontFamily: 'var(--mono)' },
+    '.cm-tooltip.cm-tooltip-autocomplete': {
+      border: '2px solid #7a68a8',
+      borderRadius: '10px',
+      background: '#2f2649',
+      overflow: 'hidden',
+    },
+    '.cm-tooltip.cm-tooltip-autocomplete > ul': {
+      maxWidth: 'min(30rem, 88vw)',
+      maxHeight: '15em',
+      fontFamily: 'var(--mono)',
+    },
     '.cm-tooltip.cm-tooltip-autocomplete > ul > li': { padding: '5px 10px', whiteSpace: 'normal' },
     '.cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected]': { background: 'var(--gold)', color: 'var(--plum)' },
     '.cm-completionDetail': { display: 'block', margin: '0', font: '12.5px / 1.3 var(--font)' },

@@ -5,7 +5,17 @@ import { defaultKeymap, historyKeymap } from '@codemirror/commands';
 import { html, htmlCompletionSource } from '@codemirror/lang-html';
 import { indentOnInput, syntaxHighlighting } from '@codemirror/language';
 import { StateEffect, StateField } from '@codemirror/state';
-import { Decoration, EditorView, MatchDecorator, ViewPlugin, WidgetType, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
+import {
+  Decoration,
+  EditorView,
+  MatchDecorator,
+  ViewPlugin,
+  WidgetType,
+  highlightActiveLine,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import { completions } from './completion.js';
 import { h, say } from './dom.js';
@@ -37,11 +47,16 @@ const problemMarks = StateField.define({
     const problems = effects.find((effect) => effect.is(showProblems))?.value;
     if (!problems) return marks.map(changes);
     const toneOf = (/** @type {{ isWarning: boolean }} */ { isWarning }) => (isWarning ? 'warning' : 'error');
-    const culprits = problems.filter(({ from, to }) => from < to).map((problem) => Decoration.mark({ class: `culprit ${toneOf(problem)}` }).range(problem.from, problem.to));
+    const culprits = problems
+      .filter(({ from, to }) => from < to)
+      .map((problem) => Decoration.mark({ class: `culprit ${toneOf(problem)}` }).range(problem.from, problem.to));
     // CSS writes the message under its line. As an element in the text, it would disturb typing there.
     const lines = [...new Set(problems.map(({ from }) => newDoc.lineAt(from).from))].map((start) => {
       const here = problems.filter(({ from }) => newDoc.lineAt(from).from === start);
-      return Decoration.line({ class: toneOf(here[0]), attributes: { 'data-problem': here.map(({ message }) => message).join('\n') } }).range(start);
+      return Decoration.line({
+        class: toneOf(here[0]),
+        attributes: { 'data-problem': here.map(({ message }) => message).join('\n') },
+      }).range(start);
     });
     return Decoration.set([...lines, ...culprits], true);
   },
@@ -61,7 +76,10 @@ const foldedPictures = ViewPlugin.define(
       this.marks = dataUrls.updateDeco(update, this.marks);
     },
   }),
-  { decorations: ({ marks }) => marks, provide: (plugin) => EditorView.atomicRanges.of((view) => view.plugin(plugin)?.marks ?? Decoration.none) },
+  {
+    decorations: ({ marks }) => marks,
+    provide: (plugin) => EditorView.atomicRanges.of((view) => view.plugin(plugin)?.marks ?? Decoration.none),
+  },
 );
 
 /** @param {import('./bench.js').Bench} bench */

@@ -41,7 +41,9 @@ export function setAttribute(html, tag, name, value) {
  * @param {Tag | undefined} tag
  */
 const declarationsOf = (tag) =>
-  (valueOf(tag, 'style').match(/(?:"[^"]*"|'[^']*'|\((?:"[^"]*"|'[^']*'|[^)"'])*\)|[^;])+/g) ?? []).map((text) => text.trim()).filter(Boolean);
+  (valueOf(tag, 'style').match(/(?:"[^"]*"|'[^']*'|\((?:"[^"]*"|'[^']*'|[^)"'])*\)|[^;])+/g) ?? [])
+    .map((text) => text.trim())
+    .filter(Boolean);
 
 /** @param {string} declaration */
 const nameOf = (declaration) => declaration.split(':')[0].trim();
@@ -51,7 +53,9 @@ const nameOf = (declaration) => declaration.split(':')[0].trim();
  * @param {string} property
  */
 export const styleOf = (tag, property) =>
-  declarationsOf(tag).findLast((text) => nameOf(text) === property)?.replace(/^[^:]*:\s*/, '') ?? '';
+  declarationsOf(tag)
+    .findLast((text) => nameOf(text) === property)
+    ?.replace(/^[^:]*:\s*/, '') ?? '';
 
 /**
  * @param {string} html
@@ -74,7 +78,11 @@ export function setStyle(html, tag, property, value) {
  */
 export function rewrite(html, tag, name, rest) {
   const kept = [...tag.attributes].filter(([key]) => !/^(src|srcset|alt|width|height|viewbox|xmlns|hidden)$/.test(key));
-  return { from: tag.from, to: tag.to, insert: `<${name}${kept.map(([, { from, to }]) => ` ${html.slice(from, to)}`).join('')}${rest}` };
+  return {
+    from: tag.from,
+    to: tag.to,
+    insert: `<${name}${kept.map(([, { from, to }]) => ` ${html.slice(from, to)}`).join('')}${rest}`,
+  };
 }
 
 /**

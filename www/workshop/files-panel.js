@@ -27,8 +27,14 @@ export class FilesPanel {
     const current = maps.find((path) => files.get(path) === playing) ?? '';
     byId('forget-files').hidden = !files.size;
     render(byId('maps'), [maps, current], () => {
-      const options = [...(current ? [] : ['']), ...maps].map((path) => new Option(path, path, false, path === current));
-      const select = h('select', { name: 'map', onchange: ({ target }) => this.#play(target.value, this.#bench.files) }, ...options);
+      const options = [...(current ? [] : ['']), ...maps].map(
+        (path) => new Option(path, path, false, path === current),
+      );
+      const select = h(
+        'select',
+        { name: 'map', onchange: ({ target }) => this.#play(target.value, this.#bench.files) },
+        ...options,
+      );
       return [maps.length > 0 && h('label', {}, say('Map', 'マップ'), select)];
     });
     const names = [...files.keys()].map(nameOf);
@@ -45,13 +51,22 @@ export class FilesPanel {
     const hadMap = mapsAmong(this.#bench.files).length > 0;
     // A map that is added again, after an edit in Tiled, stays the one that plays.
     const [playing] = this.#bench.used.levels.values();
-    if (maps.length) this.#play(maps.find((path) => playing && this.#bench.files.get(path) === playing) ?? maps[0], files);
+    if (maps.length)
+      this.#play(maps.find((path) => playing && this.#bench.files.get(path) === playing) ?? maps[0], files);
     else this.#bench.edit([], { files });
     const arePictures = !hadMap && [...added.keys()].every(isPicture);
     if (arePictures) return true;
     const hasMap = hadMap || maps.length > 0 || this.#bench.used.levels.size > 0;
     if (hasMap) tell(byId('file-news'), [`Files added: ${added.size}.`, `追加したファイル: ${added.size} 個`]);
-    else tell(byId('file-news'), ['There is no map among these yet. Add a .tmx, .tmj or .json map.', 'マップがまだありません。.tmx、.tmj、.json のマップを追加してください。'], 'bad');
+    else
+      tell(
+        byId('file-news'),
+        [
+          'There is no map among these yet. Add a .tmx, .tmj or .json map.',
+          'マップがまだありません。.tmx、.tmj、.json のマップを追加してください。',
+        ],
+        'bad',
+      );
     return false;
   }
 
@@ -72,7 +87,8 @@ export class FilesPanel {
     const { html, game } = outline;
     const pictures = new Set(used.pictures.values());
     const files = new Map([...this.#bench.files].filter(([, bytes]) => pictures.has(bytes)));
-    const attributes = game && valueOf(game, 'src') ? ['src', 'walls'].flatMap((name) => setAttribute(html, game, name, '')) : [];
+    const attributes =
+      game && valueOf(game, 'src') ? ['src', 'walls'].flatMap((name) => setAttribute(html, game, name, '')) : [];
     this.#bench.edit(attributes, { files });
     tell(byId('file-news'), files.size ? ['The pictures that are in use were kept.', '使用中の絵は残しました。'] : []);
     byId('choose-files').focus();

@@ -23,8 +23,16 @@ import { isGame, textAt, unescaped } from './outline.js';
 
 /** @type {Record<string, string>} */
 const TYPES = {
-  avif: 'image/avif', bmp: 'image/bmp', gif: 'image/gif', jpeg: 'image/jpeg', jpg: 'image/jpeg', png: 'image/png', svg: 'image/svg+xml', webp: 'image/webp',
-  js: 'text/javascript', wasm: 'application/wasm',
+  avif: 'image/avif',
+  bmp: 'image/bmp',
+  gif: 'image/gif',
+  jpeg: 'image/jpeg',
+  jpg: 'image/jpeg',
+  png: 'image/png',
+  svg: 'image/svg+xml',
+  webp: 'image/webp',
+  js: 'text/javascript',
+  wasm: 'application/wasm',
 };
 
 /** @param {string} path */
@@ -40,7 +48,10 @@ export const nameOf = (path) => path.replace(/.*\//, '');
  * A path as it can stand in an attribute or a `url()`.
  * @param {string} path
  */
-export const addressOf = (path) => path.replace(/[\s"#%&'():;<>?\\]/g, (mark) => (/['()]/.test(mark) ? `%${mark.charCodeAt(0).toString(16)}` : encodeURIComponent(mark)));
+export const addressOf = (path) =>
+  path.replace(/[\s"#%&'():;<>?\\]/g, (mark) =>
+    /['()]/.test(mark) ? `%${mark.charCodeAt(0).toString(16)}` : encodeURIComponent(mark),
+  );
 
 /** @param {string} address */
 export function decoded(address) {
@@ -135,10 +146,14 @@ const mentions = new WeakMap();
  */
 function pathsIn(bytes) {
   const read = () => {
-    const strings = decode(bytes).match(/"[^"\n]{1,400}\.(tsx|tsj|tx|tj|json|xml|png|jpe?g|gif|svg|webp|avif|bmp)"/gi) ?? [];
+    const strings =
+      decode(bytes).match(/"[^"\n]{1,400}\.(tsx|tsj|tx|tj|json|xml|png|jpe?g|gif|svg|webp|avif|bmp)"/gi) ?? [];
     /** @param {string} string */
-    const unquoted = (string) => string.slice(1, -1).replace(/\\u[\da-f]{4}|\\[/\\]/gi, (escape) => JSON.parse(`"${escape}"`));
-    return [...new Set(strings)].map((string) => unescaped(unquoted(string))).filter((path) => !/^(https?:|data:)/.test(path));
+    const unquoted = (string) =>
+      string.slice(1, -1).replace(/\\u[\da-f]{4}|\\[/\\]/gi, (escape) => JSON.parse(`"${escape}"`));
+    return [...new Set(strings)]
+      .map((string) => unescaped(unquoted(string)))
+      .filter((path) => !/^(https?:|data:)/.test(path));
   };
   if (!mentions.has(bytes)) mentions.set(bytes, read());
   return mentions.get(bytes) ?? [];
@@ -200,9 +215,16 @@ const maps = new WeakMap();
  */
 export function mapsAmong(files) {
   for (const [path, bytes] of files) {
-    if (!maps.has(bytes)) maps.set(bytes, /\.tm[xj]$/i.test(path) || (/\.(json|xml|js)$/i.test(path) && /<map\s|"tilesets"\s*:/.test(decode(bytes))));
+    if (!maps.has(bytes))
+      maps.set(
+        bytes,
+        /\.tm[xj]$/i.test(path) || (/\.(json|xml|js)$/i.test(path) && /<map\s|"tilesets"\s*:/.test(decode(bytes))),
+      );
   }
-  return [...files].filter(([, bytes]) => maps.get(bytes)).map(([path]) => path).sort();
+  return [...files]
+    .filter(([, bytes]) => maps.get(bytes))
+    .map(([path]) => path)
+    .sort();
 }
 
 /** As much as the game itself will load. */
@@ -214,9 +236,18 @@ export const MOST_BYTES = 32 << 20;
  */
 export async function readFiles(picked) {
   if (picked.reduce((sum, [, file]) => sum + file.size, 0) > MOST_BYTES) {
-    throw new Refusal('That is over the limit of 32 MB. Add only the files that the game uses, or make them smaller.', '上限の 32 MB を超えています。ゲームで使うファイルだけを選ぶか、小さくしてください。');
+    throw new Refusal(
+      'That is over the limit of 32 MB. Add only the files that the game uses, or make them smaller.',
+      '上限の 32 MB を超えています。ゲームで使うファイルだけを選ぶか、小さくしてください。',
+    );
   }
-  return new Map(await Promise.all(picked.map(async ([path, file]) => /** @type {const} */ ([tidyPath(path).path, new Uint8Array(await file.arrayBuffer())]))));
+  return new Map(
+    await Promise.all(
+      picked.map(
+        async ([path, file]) => /** @type {const} */ ([tidyPath(path).path, new Uint8Array(await file.arrayBuffer())]),
+      ),
+    ),
+  );
 }
 
 /** @param {Files} files */
@@ -226,4 +257,5 @@ export const packFiles = (files) => Object.fromEntries([...files].map(([path, by
  * @param {Record<string, string>} packed
  * @returns {Files}
  */
-export const unpackFiles = (packed) => new Map(Object.entries(packed).map(([path, text]) => [tidyPath(path).path, fromBase64(text)]));
+export const unpackFiles = (packed) =>
+  new Map(Object.entries(packed).map(([path, text]) => [tidyPath(path).path, fromBase64(text)]));

@@ -23,7 +23,9 @@ let arePicturesBlocked = false;
 const site = `'self' ${new URL(location.href).origin}`;
 const policy = `default-src 'none'; script-src ${site} 'wasm-unsafe-eval'; style-src ${site} 'unsafe-inline'; img-src ${site} blob: data:;
   font-src blob: data:; connect-src data:; base-uri 'none'; form-action 'none'`;
-document.head.append(Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content: policy }));
+document.head.append(
+  Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content: policy }),
+);
 
 // Anyone can frame this page and post to it. Only in a sandbox does their HTML not run as the site.
 if (origin === 'null') addEventListener('message', start, { once: true });
@@ -53,7 +55,11 @@ async function start({ data: { files, script }, ports: [port] }) {
  */
 async function fromMemory(address) {
   const blob = blobs.get(String(address));
-  return blob ? new Response(blob) : String(address).startsWith('data:') ? realFetch(address) : new Response('', { status: 404 });
+  return blob
+    ? new Response(blob)
+    : String(address).startsWith('data:')
+      ? realFetch(address)
+      : new Response('', { status: 404 });
 }
 const realFetch = fetch.bind(globalThis);
 
@@ -74,9 +80,19 @@ async function show(version) {
       const { message, place = {} } = /** @type {CustomEvent} */ (event).detail;
       const { element = event.target, attribute, line, column } = place ?? {};
       const isMissingPicture = type === 'taco-error' && /** @type {any} */ (event.target).state.width > 0;
-      problems.push({ message, isWarning: type === 'taco-warning' || isMissingPicture, at: places.get(element), attribute, line, column });
+      problems.push({
+        message,
+        isWarning: type === 'taco-warning' || isMissingPicture,
+        at: places.get(element),
+        attribute,
+        line,
+        column,
+      });
       if (!isShown) return;
-      main.classList.toggle('failed', problems.some(({ isWarning }) => !isWarning));
+      main.classList.toggle(
+        'failed',
+        problems.some(({ isWarning }) => !isWarning),
+      );
       report({ number, problems, size });
     });
   }
@@ -107,9 +123,12 @@ async function show(version) {
 /** @param {import('./preview.js').Version} version */
 function build({ html, css }) {
   /** @param {string} text */
-  const addressed = (text) => text.replace(/workshop-file:([\w%.~!*-]+)/g, (_, path) => table[decodeURIComponent(path)]);
+  const addressed = (text) =>
+    text.replace(/workshop-file:([\w%.~!*-]+)/g, (_, path) => table[decodeURIComponent(path)]);
   const template = Object.assign(document.createElement('template'), { innerHTML: addressed(html) });
-  template.content.querySelectorAll('script, meta, base, link, iframe, object, embed').forEach((element) => element.remove());
+  template.content
+    .querySelectorAll('script, meta, base, link, iframe, object, embed')
+    .forEach((element) => element.remove());
   if (arePicturesBlocked) drawPicturesOnCanvases(template.content, blobs);
   const main = Object.assign(document.createElement('main'), { className: 'loading', inert: true });
   main.append(template.content);

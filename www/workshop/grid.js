@@ -19,13 +19,21 @@ export const MOST_CELLS_A_SIDE = 256;
 export function gridsOf(outline) {
   const { html, game } = outline;
   if (!game) return [];
-  const legend = partsWith(outline, 'data-char').map((tag) => valueOf(tag, 'data-char')).join('');
+  const legend = partsWith(outline, 'data-char')
+    .map((tag) => valueOf(tag, 'data-char'))
+    .join('');
   if (valueOf(game, 'level')) {
-    return levelsIn(valueOf(game, 'level').split('/'), legend, (levels) => setAttribute(html, game, 'level', levels.map((lines) => lines.join('/')).join('/---/')));
+    return levelsIn(valueOf(game, 'level').split('/'), legend, (levels) =>
+      setAttribute(html, game, 'level', levels.map((lines) => lines.join('/')).join('/---/')),
+    );
   }
   const holders = partsOf(outline).filter((tag) => tag.name === 'pre' && !tag.attributes.has('data-role'));
   return holders.flatMap((pre) => {
-    const text = unescaped(textAt(html, pre.content).replace(/<br\s*\/?>\n?/gi, '\n').replace(/<\/?[a-z][^>]*>/gi, ''));
+    const text = unescaped(
+      textAt(html, pre.content)
+        .replace(/<br\s*\/?>\n?/gi, '\n')
+        .replace(/<\/?[a-z][^>]*>/gi, ''),
+    );
     const lineStart = html.lastIndexOf('\n', pre.from) + 1;
     const indent = /^ */.exec(html.slice(lineStart, pre.from))?.[0];
     /** @param {string[]} lines */
@@ -85,10 +93,12 @@ export const charactersOf = (text) => text.match(/\p{RI}{2}|.[\p{M}\p{EMod}]*(?:
  */
 function rowsIn(lines, legend) {
   /** @param {string} character */
-  const plain = (character) => (legend.includes(character) ? [character] : charactersOf(character.normalize('NFKC').replace('。', EMPTY)));
+  const plain = (character) =>
+    legend.includes(character) ? [character] : charactersOf(character.normalize('NFKC').replace('。', EMPTY));
   /** @param {string} character */
   const isSeparator = (character) => /[,\t]/.test(character) && !legend.includes(character);
-  if (!/[[\]]/.test(legend) && lines.some((line) => line.includes('['))) lines = lines.join('').match(/(?<=\[)[^[\]]*(?=\])/g) ?? [];
+  if (!/[[\]]/.test(legend) && lines.some((line) => line.includes('[')))
+    lines = lines.join('').match(/(?<=\[)[^[\]]*(?=\])/g) ?? [];
   const indent = Math.min(...lines.map((line) => line.search(/\S/)).filter((at) => at >= 0));
   const rows = lines.map((line) => {
     const characters = charactersOf(line.slice(indent).trimEnd()).flatMap(plain);
@@ -96,7 +106,10 @@ function rowsIn(lines, legend) {
     const cells = separator ? characters.join('').replace(/,$/, '').split(separator) : characters;
     return cells.map((cell) => cell.trim() || EMPTY);
   });
-  const filled = rows.slice(rows.findIndex((row) => row.length), rows.findLastIndex((row) => row.length) + 1);
+  const filled = rows.slice(
+    rows.findIndex((row) => row.length),
+    rows.findLastIndex((row) => row.length) + 1,
+  );
   return resized(filled, Math.max(0, ...filled.map((row) => row.length)), filled.length);
 }
 
@@ -105,7 +118,8 @@ function rowsIn(lines, legend) {
  * @param {number} width
  * @param {number} height
  */
-export const resized = (rows, width, height) => Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => rows[y]?.[x] ?? EMPTY));
+export const resized = (rows, width, height) =>
+  Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => rows[y]?.[x] ?? EMPTY));
 
 /** @param {string[][]} rows */
 export const asPre = (rows) => `<pre>\n${rows.map((row) => `    ${escaped(row.join(''))}\n`).join('')}  </pre>`;

@@ -11,7 +11,9 @@ const entry = (word, { en, ja }) => h('div', {}, h('dt', {}, h('code', {}, word)
 export function openGuide() {
   const { attributes, triggers, actions, sounds, properties } = vocabulary;
   const lists = {
-    attributes: attributes.map((attribute) => entry(attribute.values ? `${attribute.name}="${attribute.values.join(' | ')}"` : attribute.name, attribute)),
+    attributes: attributes.map((attribute) =>
+      entry(attribute.values ? `${attribute.name}="${attribute.values.join(' | ')}"` : attribute.name, attribute),
+    ),
     triggers: triggers.map((trigger) => entry(trigger.text, trigger)),
     actions: [
       ...actions.map((action) => entry(action.text, action)),

@@ -33,7 +33,9 @@ export class Judge {
     this.#onVisit = onVisit;
     this.#preview = new Preview(byId('preview'), stock, (report) => {
       // With levels left out, the elements are numbered differently.
-      const problems = report.problems.map((problem) => (this.#firstLevel ? { ...problem, at: undefined, attribute: undefined, line: undefined } : problem));
+      const problems = report.problems.map((problem) =>
+        this.#firstLevel ? { ...problem, at: undefined, attribute: undefined, line: undefined } : problem,
+      );
       if (!this.#resolve) this.verdict = Promise.resolve(this.#announce({ ...report, problems }));
     });
     bench.addEventListener('change', () => this.again(PAUSE_MS));
@@ -70,13 +72,21 @@ export class Judge {
   async #play(isCurrent) {
     const { outline, used } = this.#bench;
     const report = await this.#preview.show({ outline, used }, this.#firstLevel > 0);
-    if (report?.size && this.#firstLevel && isCurrent()) await this.#preview.show({ outline: skippingLevels(outline, this.#firstLevel), used });
+    if (report?.size && this.#firstLevel && isCurrent())
+      await this.#preview.show({ outline: skippingLevels(outline, this.#firstLevel), used });
     return report;
   }
 
   /** @param {string} message Why the preview itself failed, which says nothing of the game. */
   #offerRetry(message) {
-    byId('problems').replaceChildren(h('p', {}, h('span', {}, message), h('button', { type: 'button', onclick: () => this.again() }, say('Try again', '再試行'))));
+    byId('problems').replaceChildren(
+      h(
+        'p',
+        {},
+        h('span', {}, message),
+        h('button', { type: 'button', onclick: () => this.again() }, say('Try again', '再試行')),
+      ),
+    );
     return { problems: [] };
   }
 
@@ -90,9 +100,17 @@ export class Judge {
       const visit = () => {
         this.#onVisit();
         view.focus();
-        view.dispatch({ selection: { anchor: Math.min(from, view.state.doc.length), head: Math.min(to, view.state.doc.length) }, scrollIntoView: true });
+        view.dispatch({
+          selection: { anchor: Math.min(from, view.state.doc.length), head: Math.min(to, view.state.doc.length) },
+          scrollIntoView: true,
+        });
       };
-      return h('p', { class: isWarning ? 'warning' : 'error' }, h('span', {}, message), h('button', { type: 'button', onclick: visit }, say(`Go to line ${number}`, `${number} 行目へ`)));
+      return h(
+        'p',
+        { class: isWarning ? 'warning' : 'error' },
+        h('span', {}, message),
+        h('button', { type: 'button', onclick: visit }, say(`Go to line ${number}`, `${number} 行目へ`)),
+      );
     });
     byId('problems').replaceChildren(...items);
     byId('blocked').hidden = !this.#preview.arePicturesBlocked;

@@ -1,7 +1,17 @@
 // Opens the game that the address names, and saves every change to it. What is opened is a new draft from its first change, so it overwrites nothing.
 
 import { Refusal, language } from './dom.js';
-import { allDrafts, newId, readDraft, readDraftFiles, recall, remember, watchDrafts, writeDraft, writeDraftFiles } from './drafts.js';
+import {
+  allDrafts,
+  newId,
+  readDraft,
+  readDraftFiles,
+  recall,
+  remember,
+  watchDrafts,
+  writeDraft,
+  writeDraftFiles,
+} from './drafts.js';
 import { fromLink } from './link.js';
 
 /** @typedef {import('./files.js').Game} Game */
@@ -49,7 +59,8 @@ export class Keeper {
       const found = await this.#find(wanted);
       if (opening === this.#openings) this.#open(found);
     } catch (cause) {
-      if (!this.#bench.html && !this.id) this.#open(await this.#find(new URLSearchParams()).catch(() => this.#starters.first(language())));
+      if (!this.#bench.html && !this.id)
+        this.#open(await this.#find(new URLSearchParams()).catch(() => this.#starters.first(language())));
       throw cause;
     }
   }
@@ -139,5 +150,8 @@ export class Keeper {
 /** @param {Game} game */
 function checkSize(game) {
   if (game.html.length <= LONGEST_HTML) return game;
-  throw new Refusal('This game’s HTML is over the limit of 4 million characters. Keep large pictures as files.', 'HTML が上限の 400 万文字を超えています。大きな絵はファイルにしてください。');
+  throw new Refusal(
+    'This game’s HTML is over the limit of 4 million characters. Keep large pictures as files.',
+    'HTML が上限の 400 万文字を超えています。大きな絵はファイルにしてください。',
+  );
 }

@@ -62,12 +62,14 @@ export function kindsOf(outline) {
       };
     });
   });
-  const styled = roles.filter(({ name }) => !byRole.has(name)).map((role) => ({
-    ...styledKind(outline, `--taco-${role.name}-image`, say(...role.label), usualPicture(role)),
-    id: role.name,
-    chars: role.char ? [role.char] : [],
-    isSingle: role.name === 'player',
-  }));
+  const styled = roles
+    .filter(({ name }) => !byRole.has(name))
+    .map((role) => ({
+      ...styledKind(outline, `--taco-${role.name}-image`, say(...role.label), usualPicture(role)),
+      id: role.name,
+      chars: role.char ? [role.char] : [],
+      isSingle: role.name === 'player',
+    }));
   return [...children, ...styled];
 }
 
@@ -113,14 +115,20 @@ function byPicture(html, tags, emptyFollows) {
  */
 function withPicture(outline, tag, { text = '', path }) {
   const name = path ? 'img' : /^(img|svg|video|canvas)$/.test(tag.name) ? 'span' : tag.name;
-  const change = rewrite(outline.html, tag, name, path ? ` src="${addressOf(path)}" alt="">` : `>${escaped(text)}</${name}>`);
+  const change = rewrite(
+    outline.html,
+    tag,
+    name,
+    path ? ` src="${addressOf(path)}" alt="">` : `>${escaped(text)}</${name}>`,
+  );
   // A kind that CSS alone has drawn would show from behind its new picture. Without one, it is drawn again.
   const isDrawnByCss = !pictureOf(outline.html, tag);
   let insert = change.insert ?? '';
   for (const property of paintedProperties(outline, tag)) {
     const [written] = outlineOf(insert).tags;
     const [has, wants] = [styleOf(written, property), text || path ? 'none' : ''];
-    if (wants ? isDrawnByCss && !has : has === 'none') insert = changed(insert, setStyle(insert, written, property, wants));
+    if (wants ? isDrawnByCss && !has : has === 'none')
+      insert = changed(insert, setStyle(insert, written, property, wants));
   }
   return { ...change, insert };
 }

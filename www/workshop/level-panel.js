@@ -41,7 +41,10 @@ export class LevelPanel {
       onPaint: (rows) => this.#write(rows),
       onCursor: (x, y, char) => {
         const label = this.#brushFor(char)?.label ?? char;
-        byId('cell-news').textContent = say(`Row ${y + 1}, column ${x + 1}: ${label}`, `${y + 1} 行 ${x + 1} 列: ${label}`);
+        byId('cell-news').textContent = say(
+          `Row ${y + 1}, column ${x + 1}: ${label}`,
+          `${y + 1} 行 ${x + 1} 列: ${label}`,
+        );
       },
     });
     bench.addEventListener('open', () => ([this.#level, this.#chosen] = [0, '']));
@@ -63,7 +66,8 @@ export class LevelPanel {
     const scene = sceneOf(outline.game);
     const isCustom = scene === 'custom';
     const hasFile = Boolean(valueOf(outline.game, 'src'));
-    const takesGrids = !hasFile && (isCustom || (Boolean(SCENES.get(scene)?.level) && !partsWith(outline, 'data-role').length));
+    const takesGrids =
+      !hasFile && (isCustom || (Boolean(SCENES.get(scene)?.level) && !partsWith(outline, 'data-role').length));
     const grids = takesGrids ? this.#grids : [];
     byId('no-grids').hidden = takesGrids || hasFile;
     byId('no-grid-yet').hidden = !takesGrids || grids.length > 0;
@@ -73,7 +77,8 @@ export class LevelPanel {
     this.#level = Math.min(this.#level, grids.length - 1);
     this.#brushes = [...brushesOf(outline), { char: EMPTY, label: say('Empty', '空き'), isSingle: false, picture: {} }];
     const { rows } = grids[this.#level];
-    if (this.#chosen !== SCROLL) this.#chosen = (this.#brushFor(this.#chosen) ?? likeliest(this.#brushes, isCustom ? rows : [])).char;
+    if (this.#chosen !== SCROLL)
+      this.#chosen = (this.#brushFor(this.#chosen) ?? likeliest(this.#brushes, isCustom ? rows : [])).char;
     this.#showBrushes();
     this.#showLevels(grids.length);
     byId('later-level').hidden = !this.#level;
@@ -82,8 +87,20 @@ export class LevelPanel {
     this.#pictures.clear();
     this.#painter.brush = this.#brushFor(this.#chosen);
     // The built-in scenes take either case, and digits.
-    const fitting = resized(rows, Math.min(rows[0].length, 2 * MOST_CELLS_A_SIDE), Math.min(rows.length, 2 * MOST_CELLS_A_SIDE));
-    this.#painter.rows = isCustom ? fitting : fitting.map((row) => row.map((char) => this.#brushes.find((brush) => folded(brush.char) === folded(char.replace('1', '#').replace('0', EMPTY)))?.char ?? char));
+    const fitting = resized(
+      rows,
+      Math.min(rows[0].length, 2 * MOST_CELLS_A_SIDE),
+      Math.min(rows.length, 2 * MOST_CELLS_A_SIDE),
+    );
+    this.#painter.rows = isCustom
+      ? fitting
+      : fitting.map((row) =>
+          row.map(
+            (char) =>
+              this.#brushes.find((brush) => folded(brush.char) === folded(char.replace('1', '#').replace('0', EMPTY)))
+                ?.char ?? char,
+          ),
+        );
   }
 
   /** @param {string} char */
@@ -93,7 +110,11 @@ export class LevelPanel {
 
   /** @param {string} char */
   #pictureOf(char) {
-    const picture = this.#pictures.get(char) ?? this.#thumbnails.of(this.#brushFor(char)?.picture ?? { text: char, colour: '#ff8aa3' }, () => this.#painter.draw());
+    const picture =
+      this.#pictures.get(char) ??
+      this.#thumbnails.of(this.#brushFor(char)?.picture ?? { text: char, colour: '#ff8aa3' }, () =>
+        this.#painter.draw(),
+      );
     this.#pictures.set(char, picture);
     return picture;
   }
@@ -108,10 +129,14 @@ export class LevelPanel {
       return h('label', {}, h('input', { type: 'radio', name: 'brush', value, onchange }), picture, label);
     };
     const box = byId('brushes');
-    render(box, this.#brushes.map(({ char, label, picture }) => [char, label, picture]), () => [
-      ...this.#brushes.map(({ char, label, picture }) => choice(char, this.#thumbnails.of(picture), label)),
-      choice(SCROLL, this.#thumbnails.of({ text: '✋' }), say('Scroll', 'スクロール')),
-    ]);
+    render(
+      box,
+      this.#brushes.map(({ char, label, picture }) => [char, label, picture]),
+      () => [
+        ...this.#brushes.map(({ char, label, picture }) => choice(char, this.#thumbnails.of(picture), label)),
+        choice(SCROLL, this.#thumbnails.of({ text: '✋' }), say('Scroll', 'スクロール')),
+      ],
+    );
     for (const input of box.querySelectorAll('input')) input.checked = input.value === this.#chosen;
   }
 
@@ -132,7 +157,17 @@ export class LevelPanel {
     };
     render(byId('levels'), [count, this.#level], () => [
       ...Array.from({ length: count }, (_, level) =>
-        h('button', { type: 'button', name: `level-${level}`, 'aria-label': say(`Level ${level + 1}`, `レベル ${level + 1}`), 'aria-pressed': String(level === this.#level), onclick: () => choose(level) }, String(level + 1)),
+        h(
+          'button',
+          {
+            type: 'button',
+            name: `level-${level}`,
+            'aria-label': say(`Level ${level + 1}`, `レベル ${level + 1}`),
+            'aria-pressed': String(level === this.#level),
+            onclick: () => choose(level),
+          },
+          String(level + 1),
+        ),
       ),
       h('button', { type: 'button', name: 'add', onclick: add }, say('Add a level', 'レベルを追加')),
       count > 1 && h('button', { type: 'button', name: 'remove', onclick: remove }, say('Remove it', '削除')),
@@ -142,13 +177,17 @@ export class LevelPanel {
   /** @param {string[][]} rows */
   #write(rows) {
     const { html } = this.#bench;
-    const listings = this.#brushes.flatMap(({ unlisted, char }) => (unlisted && rows.some((row) => row.includes(char)) ? setAttribute(html, unlisted, 'data-char', char) : []));
+    const listings = this.#brushes.flatMap(({ unlisted, char }) =>
+      unlisted && rows.some((row) => row.includes(char)) ? setAttribute(html, unlisted, 'data-char', char) : [],
+    );
     this.#bench.edit([...this.#grids[this.#level].replacedBy(rows), ...listings]);
   }
 
   #resize() {
     const { rows } = this.#grids[this.#level];
-    const [width, height] = [rows[0].length, rows.length].map((size, axis) => Math.max(1, Math.min(MOST_CELLS_A_SIDE, Math.round(this.#sizes[axis].valueAsNumber) || size)));
+    const [width, height] = [rows[0].length, rows.length].map((size, axis) =>
+      Math.max(1, Math.min(MOST_CELLS_A_SIDE, Math.round(this.#sizes[axis].valueAsNumber) || size)),
+    );
     this.#write(resized(rows, width, height));
   }
 
@@ -157,7 +196,9 @@ export class LevelPanel {
     if (!game) return;
     /** @type {(name: string, usual: number) => number} */
     const number = (name, usual) => numberIn(valueOf(game, name)) || usual;
-    const [width, height] = [number('width', 480), number('height', 360)].map((size) => Math.max(1, Math.min(MOST_CELLS_A_SIDE, Math.floor(size / number('cell', 32)))));
+    const [width, height] = [number('width', 480), number('height', 360)].map((size) =>
+      Math.max(1, Math.min(MOST_CELLS_A_SIDE, Math.floor(size / number('cell', 32)))),
+    );
     const rows = SCENES.get(sceneOf(game))?.level?.map((row) => [...row]) ?? resized([], width, height);
     this.#bench.edit([addChild(html, game, asPre(rows))]);
     byId('cells').focus();
@@ -170,7 +211,8 @@ export class LevelPanel {
  * @param {string[][]} rows
  */
 function likeliest(brushes, rows) {
-  const uses = (/** @type {Brush} */ { char, isSingle }) => (char === EMPTY ? -2 : isSingle ? -1 : rows.flat().filter((cell) => cell === char).length);
+  const uses = (/** @type {Brush} */ { char, isSingle }) =>
+    char === EMPTY ? -2 : isSingle ? -1 : rows.flat().filter((cell) => cell === char).length;
   return brushes.reduce((best, brush) => (uses(brush) > uses(best) ? brush : best));
 }
 
@@ -180,14 +222,24 @@ function likeliest(brushes, rows) {
  */
 function brushesOf(outline) {
   const kinds = kindsOf(outline);
-  const taken = new Set([...kinds.flatMap(({ chars }) => chars), ...gridsOf(outline).flatMap(({ rows }) => rows.flat())].map(folded));
+  const taken = new Set(
+    [...kinds.flatMap(({ chars }) => chars), ...gridsOf(outline).flatMap(({ rows }) => rows.flat())].map(folded),
+  );
   return kinds.flatMap(({ id, label, picture, chars, isSingle, tag }) => {
     // Two blocks of one colour are told apart by their characters.
-    if (chars.length > 1) return chars.map((char) => ({ char, label: `${label} ${char}`, isSingle, picture: { text: picture.path ? '' : char, ...picture } }));
+    if (chars.length > 1)
+      return chars.map((char) => ({
+        char,
+        label: `${label} ${char}`,
+        isSingle,
+        picture: { text: picture.path ? '' : char, ...picture },
+      }));
     if (chars.length) return [{ char: chars[0], label, isSingle, picture }];
     // A steered body that has its place already would get a twin.
     if (!tag || (isSingle && (tag.attributes.has('data-x') || tag.attributes.has('data-y')))) return [];
-    const char = [...id, ...'abcdefghijklmnopqrstuvwxyz23456789'].find((char) => /[a-z2-9]/.test(char) && !taken.has(char));
+    const char = [...id, ...'abcdefghijklmnopqrstuvwxyz23456789'].find(
+      (char) => /[a-z2-9]/.test(char) && !taken.has(char),
+    );
     if (!char) return [];
     taken.add(char);
     return [{ char, label, isSingle, picture, unlisted: tag }];

@@ -17,7 +17,10 @@ const through = (input, stream) => new Response(new Blob([input]).stream().pipeT
 
 /** @param {import('./files.js').Game} game */
 export async function toLink({ html, files }) {
-  const packed = await through(JSON.stringify({ html, files: packFiles(files) }), new CompressionStream('deflate')).arrayBuffer();
+  const packed = await through(
+    JSON.stringify({ html, files: packFiles(files) }),
+    new CompressionStream('deflate'),
+  ).arrayBuffer();
   const text = toBase64(new Uint8Array(packed)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
   // Programs that find links in prose leave out a last - or _.
   return `1.${text}.0`;
@@ -30,7 +33,10 @@ export async function toLink({ html, files }) {
 export async function fromLink(text) {
   const [version, packed] = text.replace(/\s/g, '').split('.');
   if (Number(version) > 1) {
-    throw new Refusal('This link was made by a newer workshop. Open it there, or update this one.', 'このリンクは新しい版の工房で作られています。そちらで開くか、この工房を更新してください。');
+    throw new Refusal(
+      'This link was made by a newer workshop. Open it there, or update this one.',
+      'このリンクは新しい版の工房で作られています。そちらで開くか、この工房を更新してください。',
+    );
   }
   try {
     if (version !== '1' || packed.length > LONGEST_READ) throw new RangeError('Not a link');
@@ -39,6 +45,9 @@ export async function fromLink(text) {
     if (typeof html !== 'string') throw new TypeError('No HTML');
     return { html, files: unpackFiles(files) };
   } catch {
-    throw new Refusal('This link is cut short or damaged. Copy all of it again, or ask for the game’s file.', 'リンクが途中で切れているか、壊れています。全体をコピーし直すか、ゲームのファイルをもらってください。');
+    throw new Refusal(
+      'This link is cut short or damaged. Copy all of it again, or ask for the game’s file.',
+      'リンクが途中で切れているか、壊れています。全体をコピーし直すか、ゲームのファイルをもらってください。',
+    );
   }
 }

@@ -10,8 +10,12 @@ import { colourIn, paintOf } from './paint.js';
 import { freeName, readPicture } from './picture-file.js';
 import { SCENES } from './scenes.js';
 
-const EMOJI = charactersOf('🐙🦑🦀🐟🐡🐳🐢🐸🐱🐶🐰🐼🐧🐤🦊🐝🦖👻👾🤖🎃🥷🧙🚀🛸🚗⛵🍡🍣🍙🍎🍩🍰🥕🍄🌸🌵🌳⭐💎💰🔑❤️💣🔥⚡❄️⚽🎁🚪🏁🏠📦🧱');
-const ART = ['taco', 'cthulhu', 'snowman', 'takoyaki', 'goldfish', 'puffer', 'whale', 'pot'].map((name) => `art/${name}.svg`);
+const EMOJI = charactersOf(
+  '🐙🦑🦀🐟🐡🐳🐢🐸🐱🐶🐰🐼🐧🐤🦊🐝🦖👻👾🤖🎃🥷🧙🚀🛸🚗⛵🍡🍣🍙🍎🍩🍰🥕🍄🌸🌵🌳⭐💎💰🔑❤️💣🔥⚡❄️⚽🎁🚪🏁🏠📦🧱',
+);
+const ART = ['taco', 'cthulhu', 'snowman', 'takoyaki', 'goldfish', 'puffer', 'whale', 'pot'].map(
+  (name) => `art/${name}.svg`,
+);
 const BACKGROUND = '--taco-background';
 
 /** @type {Record<string, string[]>} Each one's usual value, and its name in English and Japanese. The first six are in every scene. */
@@ -63,23 +67,43 @@ export class LookPanel {
    */
   #colour(name) {
     const { outline } = this.#bench;
-    const written = outline.game && (styleOf(outline.game, `--taco-${name}`) || paintOf(outline, outline.game, `--taco-${name}`));
+    const written =
+      outline.game && (styleOf(outline.game, `--taco-${name}`) || paintOf(outline, outline.game, `--taco-${name}`));
     return colourIn(written ?? '') ?? COLOURS[name][0];
   }
 
   get #kinds() {
     const { outline } = this.#bench;
     const colour = this.#colour('background');
-    return outline.game ? [...kindsOf(outline), styledKind(outline, BACKGROUND, say('Backdrop', '背景の絵'), { colour }, ' center / cover')] : [];
+    return outline.game
+      ? [
+          ...kindsOf(outline),
+          styledKind(outline, BACKGROUND, say('Backdrop', '背景の絵'), { colour }, ' center / cover'),
+        ]
+      : [];
   }
 
   show() {
-    const { outline: { game }, files } = this.#bench;
+    const {
+      outline: { game },
+      files,
+    } = this.#bench;
     if (files !== this.#filesSeen.files) this.#filesSeen = { files, version: this.#filesSeen.version + 1 };
     const kinds = this.#kinds;
     render(byId('kinds'), [kinds.map(({ id, label, picture }) => [id, label, picture]), this.#filesSeen.version], () =>
       kinds.map(({ id, label, picture }) =>
-        h('button', { type: 'button', name: id, 'data-kind': id, 'aria-haspopup': 'dialog', onclick: () => this.#open(id, label) }, this.#thumbnails.of(picture), h('span', {}, label)),
+        h(
+          'button',
+          {
+            type: 'button',
+            name: id,
+            'data-kind': id,
+            'aria-haspopup': 'dialog',
+            onclick: () => this.#open(id, label),
+          },
+          this.#thumbnails.of(picture),
+          h('span', {}, label),
+        ),
       ),
     );
 
@@ -101,7 +125,12 @@ export class LookPanel {
       if (game) this.#bench.edit(setStyle(html, game, `--taco-${name}`, value), { typing: Boolean(value) });
     };
     const input = h('input', { type: 'color', name, oninput: ({ target }) => set(target.value) });
-    const reset = { type: 'button', name: `reset-${name}`, 'aria-label': say(`Reset: ${label}`, `${label}を元に戻す`), onclick: () => (input.focus(), set('')) };
+    const reset = {
+      type: 'button',
+      name: `reset-${name}`,
+      'aria-label': say(`Reset: ${label}`, `${label}を元に戻す`),
+      onclick: () => (input.focus(), set('')),
+    };
     return h('div', {}, h('label', {}, input, label), h('button', reset, '×'));
   }
 
@@ -115,7 +144,13 @@ export class LookPanel {
     /** @type {HTMLInputElement} */ (byId('typed-emoji')).value = '';
     const paths = [...[...this.#bench.files.keys()].filter(isPicture).slice(-40).reverse(), ...ART];
     byId('pictures').replaceChildren(
-      ...paths.map((path) => h('button', { type: 'button', 'aria-label': nameOf(path), onclick: () => this.#choose({ path }) }, this.#thumbnails.of({ path }))),
+      ...paths.map((path) =>
+        h(
+          'button',
+          { type: 'button', 'aria-label': nameOf(path), onclick: () => this.#choose({ path }) },
+          this.#thumbnails.of({ path }),
+        ),
+      ),
       ...EMOJI.map((text) => h('button', { type: 'button', onclick: () => this.#choose({ text }) }, text)),
     );
     this.#dialog.showModal();
@@ -146,7 +181,11 @@ export class LookPanel {
       const { name, bytes, isScaled } = await readPicture(file, longestSide);
       const path = freeName(name, bytes, this.#bench.files);
       this.#choose({ path }, id, new Map(this.#bench.files).set(path, bytes));
-      if (isScaled) tell(byId('look-news'), [`${name} was scaled down to ${longestSide} px, to keep the game light.`, `ゲームを軽くするため、${name} を ${longestSide} px に縮小しました。`]);
+      if (isScaled)
+        tell(byId('look-news'), [
+          `${name} was scaled down to ${longestSide} px, to keep the game light.`,
+          `ゲームを軽くするため、${name} を ${longestSide} px に縮小しました。`,
+        ]);
     } catch (cause) {
       this.#dialog.close();
       tell(byId('look-news'), wordsOf(cause), 'bad');

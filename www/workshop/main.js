@@ -87,7 +87,10 @@ async function take(picked) {
     if (!added.size) return;
     if (!files.add(added)) return tabs.choose('level');
     tabs.choose('look');
-    tell(byId('look-news'), ['Added. Choose a kind to give it the picture.', '追加しました。絵を使う種類を選んでください。']);
+    tell(byId('look-news'), [
+      'Added. Choose a kind to give it the picture.',
+      '追加しました。絵を使う種類を選んでください。',
+    ]);
   } catch (cause) {
     complain(cause);
   }
@@ -126,14 +129,18 @@ for (const type of /** @type {const} */ (['dragenter', 'dragover', 'dragleave', 
     event.preventDefault();
     document.body.classList.toggle('dragging', type !== 'drop' && (type !== 'dragleave' || relatedTarget !== null));
     if (type !== 'drop') return;
-    const kind = look.choosing ?? (target instanceof Element && target.closest('[data-kind]')?.getAttribute('data-kind'));
+    const kind =
+      look.choosing ?? (target instanceof Element && target.closest('[data-kind]')?.getAttribute('data-kind'));
     if (kind && dataTransfer.files.length === 1) look.useFile(kind, dataTransfer.files[0]);
     else take(dropped(dataTransfer));
   });
 }
 
 for (const dialog of document.querySelectorAll('dialog')) {
-  dialog.addEventListener('click', ({ target }) => (target === dialog || (target instanceof Element && target.closest('.close'))) && dialog.close());
+  dialog.addEventListener(
+    'click',
+    ({ target }) => (target === dialog || (target instanceof Element && target.closest('.close'))) && dialog.close(),
+  );
 }
 
 let shownIn = language();

@@ -60,12 +60,24 @@ function readTag(html, element) {
     const key = textAt(html, attribute.firstChild ?? attribute).toLowerCase();
     const quoted = attribute.getChild('AttributeValue');
     const bare = attribute.getChild('UnquotedAttributeValue');
-    const inside = quoted ? { from: quoted.from + 1, to: Math.max(quoted.from + 1, quoted.to - 1) } : bare ? { from: bare.from, to: bare.to } : undefined;
+    const inside = quoted
+      ? { from: quoted.from + 1, to: Math.max(quoted.from + 1, quoted.to - 1) }
+      : bare
+        ? { from: bare.from, to: bare.to }
+        : undefined;
     const value = inside ? unescaped(textAt(html, inside)) : '';
     if (!attributes.has(key)) attributes.set(key, { from: attribute.from, to: attribute.to, inside, value });
   }
   const content = { from: start.to, to: element.getChild('CloseTag')?.from ?? element.to };
-  return { name: textAt(html, name).toLowerCase(), from: element.from, to: element.to, nameEnd: name.to, attributes, content, children: [] };
+  return {
+    name: textAt(html, name).toLowerCase(),
+    from: element.from,
+    to: element.to,
+    nameEnd: name.to,
+    attributes,
+    content,
+    children: [],
+  };
 }
 
 /** @param {Tag} tag */
@@ -100,7 +112,8 @@ export const sceneOf = (game) => folded(valueOf(game, 'scene')) || 'box';
 export const partsWith = (outline, attribute) => partsOf(outline).filter((tag) => tag.attributes.has(attribute));
 
 /** @param {Outline} outline */
-export const partsOf = ({ tags, game }) => (game ? tags.filter((tag) => tag.from > game.from && tag.from < game.to) : []);
+export const partsOf = ({ tags, game }) =>
+  game ? tags.filter((tag) => tag.from > game.from && tag.from < game.to) : [];
 
 /** @param {string} text */
 export const escaped = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');

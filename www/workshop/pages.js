@@ -4,7 +4,17 @@ import { deflateSync, strToU8, unzipSync, zipSync } from 'fflate';
 import { decode } from '../element/decode.js';
 import { fromBase64, toBase64 } from './base64.js';
 import { Refusal } from './dom.js';
-import { MOST_BYTES, addressOf, dataUrl, decoded, nameOf, readdressed, tidyPath, typeOf, unpackFiles } from './files.js';
+import {
+  MOST_BYTES,
+  addressOf,
+  dataUrl,
+  decoded,
+  nameOf,
+  readdressed,
+  tidyPath,
+  typeOf,
+  unpackFiles,
+} from './files.js';
 import { escaped, isGame, outline, textAt, valueOf } from './outline.js';
 import { CLASSIC_SCRIPT, MODULE_SCRIPT, enginePaths, siteFile, siteFiles, siteText } from './site-files.js';
 
@@ -68,7 +78,8 @@ function packed(bytes) {
 }
 
 /** @param {Files} files */
-const asTable = (files) => JSON.stringify(Object.fromEntries([...files].map(([path, bytes]) => [path, dataUrl(path, bytes)])));
+const asTable = (files) =>
+  JSON.stringify(Object.fromEntries([...files].map(([path, bytes]) => [path, dataUrl(path, bytes)])));
 
 /**
  * A classic script that defines the element, with this game's engine inside.
@@ -82,7 +93,16 @@ export async function engineScript({ outline, used }, levels = asTable(used.leve
   });
   const [unpack, shell] = await Promise.all([siteText('workshop/unpack.js'), siteFile(CLASSIC_SCRIPT)]);
   const table = `Object.assign(globalThis[Symbol.for('taco-game.files')] ??= {}, { ${engine.join(', ')} }, ${levels});`;
-  return inScript([`/* ${CREDIT}; fflate, © Arjun Barrett, under the MIT licence */`, '(() => {', unpack.trim(), table, `unpack.run("${packed(shell)}");`, '})();'].join('\n'));
+  return inScript(
+    [
+      `/* ${CREDIT}; fflate, © Arjun Barrett, under the MIT licence */`,
+      '(() => {',
+      unpack.trim(),
+      table,
+      `unpack.run("${packed(shell)}");`,
+      '})();',
+    ].join('\n'),
+  );
 }
 
 /** @param {Work} work */
@@ -103,7 +123,9 @@ export async function toOneFile(work) {
  * @param {string} [folder] Where the zip's files are, as seen from the page.
  */
 export const withFilesIn = ({ outline, used }, folder = '') =>
-  readdressed(outline, ({ path }) => (used.pictures.has(path) || used.levels.has(path) ? folder + addressOf(path) : undefined));
+  readdressed(outline, ({ path }) =>
+    used.pictures.has(path) || used.levels.has(path) ? folder + addressOf(path) : undefined,
+  );
 
 /** @param {Work} work */
 export async function toZip(work) {
@@ -135,20 +157,31 @@ export function fromPage(text, lang) {
   const begin = /<!-- taco-game workshop (\d+): begin -->\n?/.exec(text);
   if (!begin) return { html: gamesIn(outline(text), lang), files: new Map() };
   if (Number(begin[1]) > 1) {
-    throw new Refusal('This file was made by a newer workshop. Open it there, or update this one.', 'このファイルは新しい版の工房で作られています。そちらで開くか、この工房を更新してください。');
+    throw new Refusal(
+      'This file was made by a newer workshop. Open it there, or update this one.',
+      'このファイルは新しい版の工房で作られています。そちらで開くか、この工房を更新してください。',
+    );
   }
   try {
     const [from, to] = [begin.index + begin[0].length, text.lastIndexOf(END)];
     if (to < from) throw new RangeError('No end');
     const levels = outline(text.slice(0, begin.index)).tags.find((tag) => valueOf(tag, 'id') === LEVELS);
-    const files = unpackFiles(levels ? JSON.parse(textAt(text, levels.content), (key, url) => (key ? url.split(',')[1] : url)) : {});
-    const html = text.slice(from, to).replace(/\n$/, '').replace(/data:[\w/+.-]+;name=([^;\s]+);base64,([\w+/=]*)/g, (_, name, data) => {
-      files.set(tidyPath(decoded(decoded(name))).path, fromBase64(data));
-      return decoded(name);
-    });
+    const files = unpackFiles(
+      levels ? JSON.parse(textAt(text, levels.content), (key, url) => (key ? url.split(',')[1] : url)) : {},
+    );
+    const html = text
+      .slice(from, to)
+      .replace(/\n$/, '')
+      .replace(/data:[\w/+.-]+;name=([^;\s]+);base64,([\w+/=]*)/g, (_, name, data) => {
+        files.set(tidyPath(decoded(decoded(name))).path, fromBase64(data));
+        return decoded(name);
+      });
     return { html, files };
   } catch {
-    throw new Refusal('This file is cut short or damaged. Download it again.', 'ファイルが途中で切れているか、壊れています。もう一度ダウンロードしてください。');
+    throw new Refusal(
+      'This file is cut short or damaged. Download it again.',
+      'ファイルが途中で切れているか、壊れています。もう一度ダウンロードしてください。',
+    );
   }
 }
 
@@ -159,10 +192,15 @@ export function fromPage(text, lang) {
 function gamesIn({ html, tags }, lang) {
   const games = tags.filter(isGame);
   if (!games.length) {
-    throw new Refusal('There is no <taco-game> in this file. Choose a page that has one, or a file that the workshop made.', 'このファイルには <taco-game> がありません。それを含むページか、工房で作ったファイルを選んでください。');
+    throw new Refusal(
+      'There is no <taco-game> in this file. Choose a page that has one, or a file that the workshop made.',
+      'このファイルには <taco-game> がありません。それを含むページか、工房で作ったファイルを選んでください。',
+    );
   }
   const inLanguage = games.filter((game) => ['', lang].includes(valueOf(game, 'lang')));
-  const styles = tags.filter((tag) => tag.name === 'style' && !games.some((game) => game.from < tag.from && tag.from < game.to));
+  const styles = tags.filter(
+    (tag) => tag.name === 'style' && !games.some((game) => game.from < tag.from && tag.from < game.to),
+  );
   /** @param {import('./outline.js').Tag} tag */
   const unindented = (tag) => {
     const indent = /^[ \t]*$/.exec(html.slice(html.lastIndexOf('\n', tag.from) + 1, tag.from))?.[0] ?? '';
@@ -180,13 +218,20 @@ export function unzipped(bytes) {
   let size = 0;
   try {
     /** @param {import('fflate').UnzipFileInfo} file */
-    const filter = ({ name, originalSize }) => !/\/$|(^|\/)(\.|__MACOSX\/|taco-[^/]*\.(js|css|wasm)$)/.test(name) && (size += originalSize) <= MOST_BYTES;
+    const filter = ({ name, originalSize }) =>
+      !/\/$|(^|\/)(\.|__MACOSX\/|taco-[^/]*\.(js|css|wasm)$)/.test(name) && (size += originalSize) <= MOST_BYTES;
     const files = Object.entries(unzipSync(bytes, { filter }));
-    if (size <= MOST_BYTES) return new Map(files.map(([path, file]) => [tidyPath(path).path, /** @type {import('./files.js').Bytes} */ (file)]));
+    if (size <= MOST_BYTES)
+      return new Map(
+        files.map(([path, file]) => [tidyPath(path).path, /** @type {import('./files.js').Bytes} */ (file)]),
+      );
   } catch {
     // The same advice serves.
   }
-  throw new Refusal('This zip is damaged, or holds over 32 MB. Unpack it, and add the files that the game uses.', 'この zip は壊れているか、中身が 32 MB を超えています。展開して、ゲームで使うファイルを追加してください。');
+  throw new Refusal(
+    'This zip is damaged, or holds over 32 MB. Unpack it, and add the files that the game uses.',
+    'この zip は壊れているか、中身が 32 MB を超えています。展開して、ゲームで使うファイルを追加してください。',
+  );
 }
 
 /**
@@ -196,12 +241,23 @@ export function unzipped(bytes) {
  * @returns {Game | undefined}
  */
 export function gameAmong(files, lang) {
-  const pages = [...files].filter(([path]) => /\.html?$/i.test(path)).map(([path, bytes]) => ({ path, text: decode(bytes) }));
+  const pages = [...files]
+    .filter(([path]) => /\.html?$/i.test(path))
+    .map(([path, bytes]) => ({ path, text: decode(bytes) }));
   const games = pages.filter(({ text }) => /<taco-game|<!-- taco-game workshop/i.test(text));
-  const chosen = games.find(({ path }) => nameOf(path) === 'index.html') ?? games[0] ?? (files.size === 1 ? pages[0] : undefined);
+  const chosen =
+    games.find(({ path }) => nameOf(path) === 'index.html') ?? games[0] ?? (files.size === 1 ? pages[0] : undefined);
   if (!chosen) return;
   const game = fromPage(chosen.text, lang);
   const folder = chosen.path.slice(0, -nameOf(chosen.path).length);
   const others = [...files].filter(([path]) => !/\.html?$/i.test(path));
-  return { html: game.html, files: new Map([...others.map(([path, bytes]) => /** @type {const} */ ([path.startsWith(folder) ? path.slice(folder.length) : path, bytes])), ...game.files]) };
+  return {
+    html: game.html,
+    files: new Map([
+      ...others.map(
+        ([path, bytes]) => /** @type {const} */ ([path.startsWith(folder) ? path.slice(folder.length) : path, bytes]),
+      ),
+      ...game.files,
+    ]),
+  };
 }

@@ -24,7 +24,12 @@ const parsed = new WeakMap();
 function rulesOf(outline) {
   const parse = () => {
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync(outline.tags.filter(({ name }) => name === 'style').map(({ content }) => textAt(outline.html, content)).join('\n'));
+    sheet.replaceSync(
+      outline.tags
+        .filter(({ name }) => name === 'style')
+        .map(({ content }) => textAt(outline.html, content))
+        .join('\n'),
+    );
     return [...sheet.cssRules].filter((rule) => rule instanceof CSSStyleRule);
   };
   const rules = parsed.get(outline) ?? parse();
@@ -37,8 +42,11 @@ function rulesOf(outline) {
  * @param {Tag} tag
  */
 function standIn(tag) {
-  const element = document.implementation.createHTMLDocument().createElement(/^(taco-game|img)$/.test(tag.name) ? tag.name : 'span');
-  for (const [name, { value }] of tag.attributes) if (/^(id|class|data-[\w-]+)$/.test(name)) element.setAttribute(name, value);
+  const element = document.implementation
+    .createHTMLDocument()
+    .createElement(/^(taco-game|img)$/.test(tag.name) ? tag.name : 'span');
+  for (const [name, { value }] of tag.attributes)
+    if (/^(id|class|data-[\w-]+)$/.test(name)) element.setAttribute(name, value);
   return element;
 }
 
@@ -50,7 +58,10 @@ function standIn(tag) {
 function stylesOf(outline, tag) {
   const element = standIn(tag);
   if (outline.game && tag !== outline.game) standIn(outline.game).append(element);
-  return rulesOf(outline).filter(({ selectorText }) => element.matches(selectorText)).map(({ style }) => style).reverse();
+  return rulesOf(outline)
+    .filter(({ selectorText }) => element.matches(selectorText))
+    .map(({ style }) => style)
+    .reverse();
 }
 
 /**
@@ -60,7 +71,9 @@ function stylesOf(outline, tag) {
 export function colourIn(background) {
   const { style } = document.implementation.createHTMLDocument().body;
   style.background = background;
-  const solids = [...style.backgroundImage.split('gradient('), style.backgroundColor].map((layer) => /rgb\((\d+), (\d+), (\d+)\)/.exec(layer));
+  const solids = [...style.backgroundImage.split('gradient('), style.backgroundColor].map((layer) =>
+    /rgb\((\d+), (\d+), (\d+)\)/.exec(layer),
+  );
   const channels = solids.findLast(Boolean)?.slice(1);
   return channels && `#${channels.map((channel) => Number(channel).toString(16).padStart(2, '0')).join('')}`;
 }
@@ -70,13 +83,17 @@ export function colourIn(background) {
  * @param {Tag} tag
  * @param {string} property
  */
-export const paintOf = (outline, tag, property) => stylesOf(outline, tag).map((style) => style.getPropertyValue(property)).find(Boolean) ?? '';
+export const paintOf = (outline, tag, property) =>
+  stylesOf(outline, tag)
+    .map((style) => style.getPropertyValue(property))
+    .find(Boolean) ?? '';
 
 /**
  * @param {Outline} outline
  * @param {Tag} tag
  */
-export const colourOf = (outline, tag) => colourIn(paintOf(outline, tag, 'background') || paintOf(outline, tag, 'background-color'));
+export const colourOf = (outline, tag) =>
+  colourIn(paintOf(outline, tag, 'background') || paintOf(outline, tag, 'background-color'));
 
 /**
  * Those of PAINTS that a child has.
@@ -84,4 +101,6 @@ export const colourOf = (outline, tag) => colourIn(paintOf(outline, tag, 'backgr
  * @param {Tag} tag
  */
 export const paintedProperties = (outline, tag) =>
-  Object.entries(PAINTS).filter(([, longhands]) => longhands.some((name) => paintOf(outline, tag, name))).map(([name]) => name);
+  Object.entries(PAINTS)
+    .filter(([, longhands]) => longhands.some((name) => paintOf(outline, tag, name)))
+    .map(([name]) => name);

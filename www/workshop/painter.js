@@ -41,11 +41,16 @@ export class Painter {
     this.#owner = owner;
     canvas.addEventListener('pointerdown', (event) => this.#press(event));
     canvas.addEventListener('pointermove', (event) => this.#drag(event));
-    canvas.addEventListener('lostpointercapture', ({ pointerId }) => pointerId === this.#stroke?.pointer && this.#release());
+    canvas.addEventListener(
+      'lostpointercapture',
+      ({ pointerId }) => pointerId === this.#stroke?.pointer && this.#release(),
+    );
     canvas.addEventListener('contextmenu', (event) => event.preventDefault());
     canvas.addEventListener('keydown', (event) => this.#type(event));
     canvas.addEventListener('focus', () => this.#announce(this.#cursor));
-    new ResizeObserver(() => requestAnimationFrame(() => this.draw())).observe(/** @type {Element} */ (scroller.parentElement));
+    new ResizeObserver(() => requestAnimationFrame(() => this.draw())).observe(
+      /** @type {Element} */ (scroller.parentElement),
+    );
   }
 
   /** @param {{ char: string, isSingle: boolean } | undefined} brush */
@@ -81,7 +86,8 @@ export class Painter {
     const side = this.#canvas.height / this.#rows.length;
     context.fillStyle = (x + y) % 2 ? '#cdeaf3' : '#e3f7fb';
     context.fillRect(x * side, y * side, side, side);
-    if (this.#rows[y][x] !== EMPTY) context.drawImage(this.#owner.pictureOf(this.#rows[y][x]), x * side, y * side, side, side);
+    if (this.#rows[y][x] !== EMPTY)
+      context.drawImage(this.#owner.pictureOf(this.#rows[y][x]), x * side, y * side, side, side);
   }
 
   /** @param {PointerEvent} event */
@@ -94,7 +100,11 @@ export class Painter {
   #press(event) {
     if (!this.#brush || this.#stroke) return;
     this.#canvas.setPointerCapture(event.pointerId);
-    this.#stroke = { pointer: event.pointerId, char: event.button === 2 ? EMPTY : this.#brush.char, before: String(this.#rows) };
+    this.#stroke = {
+      pointer: event.pointerId,
+      char: event.button === 2 ? EMPTY : this.#brush.char,
+      before: String(this.#rows),
+    };
     this.#placeCursor(this.#cellAt(event));
     this.#drag(event);
   }
@@ -106,7 +116,10 @@ export class Painter {
     // A quick stroke skips cells between its events.
     const steps = Math.max(1, Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]));
     for (let step = 1; step <= steps; step++) {
-      this.#paint(from.map((start, axis) => Math.round(start + ((to[axis] - start) * step) / steps)), this.#stroke.char);
+      this.#paint(
+        from.map((start, axis) => Math.round(start + ((to[axis] - start) * step) / steps)),
+        this.#stroke.char,
+      );
     }
     this.#placeCursor(to);
   }
@@ -135,7 +148,8 @@ export class Painter {
   #type(event) {
     const { key, shiftKey } = event;
     const erases = key === 'Backspace' || key === 'Delete';
-    if (event.ctrlKey || event.metaKey || event.altKey || !(STEPS[key] || erases || key === ' ' || key === 'Enter')) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !(STEPS[key] || erases || key === ' ' || key === 'Enter'))
+      return;
     event.preventDefault();
     this.#placeCursor(this.#cursor.map((at, axis) => at + (STEPS[key]?.[axis] ?? 0)));
     const char = erases ? EMPTY : !STEPS[key] || shiftKey ? this.#brush?.char : undefined;
@@ -148,7 +162,11 @@ export class Painter {
   #placeCursor(cell) {
     const sizes = [this.#rows[0].length, this.#rows.length];
     const [x, y] = (this.#cursor = cell.map((at, axis) => Math.max(0, Math.min(sizes[axis] - 1, at))));
-    Object.assign(this.#cursorBox.style, { width: `${this.#side}px`, left: `${x * this.#side}px`, top: `${y * this.#side}px` });
+    Object.assign(this.#cursorBox.style, {
+      width: `${this.#side}px`,
+      left: `${x * this.#side}px`,
+      top: `${y * this.#side}px`,
+    });
   }
 
   /** @param {number[]} cell */

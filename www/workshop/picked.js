@@ -34,13 +34,15 @@ async function walk(entry) {
   const path = entry.fullPath.slice(1);
   if (HIDDEN.test(path)) return [];
   if (entry.isFile) {
-    return [[path, await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject))]];
+    return [
+      [path, await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject))],
+    ];
   }
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
   /** @type {FileSystemEntry[]} */
   const children = [];
   // A folder comes a hundred entries at a time.
-  for (let batch; (batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject))).length; ) {
+  for (let batch; (batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject))).length;) {
     children.push(...batch);
   }
   return (await Promise.all(children.map(walk))).flat();

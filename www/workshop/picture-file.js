@@ -15,7 +15,10 @@ const LIGHT_BYTES = 200_000;
  */
 export async function readPicture(file, longestSide) {
   const [[name, bytes]] = await readFiles([[file.name, file]]);
-  const refusal = new Refusal(`${name} is not a picture that browsers show. Save it as PNG, JPEG, GIF, WebP or SVG.`, `${name} はブラウザで表示できる絵ではありません。PNG、JPEG、GIF、WebP、SVG のどれかで保存してください。`);
+  const refusal = new Refusal(
+    `${name} is not a picture that browsers show. Save it as PNG, JPEG, GIF, WebP or SVG.`,
+    `${name} はブラウザで表示できる絵ではありません。PNG、JPEG、GIF、WebP、SVG のどれかで保存してください。`,
+  );
   const type = typeOf(name);
   if (type === 'image/svg+xml' && /<svg[\s>]/.test(decode(bytes))) return { name, bytes, isScaled: false };
   const bitmap = isPicture(name) && (await createImageBitmap(file).catch(() => undefined));
@@ -36,7 +39,9 @@ export async function readPicture(file, longestSide) {
  */
 export function freeName(name, bytes, files) {
   /** @param {string} path */
-  const isTaken = (path) => files.has(path) && !(files.get(path)?.length === bytes.length && files.get(path)?.every((byte, index) => byte === bytes[index]));
+  const isTaken = (path) =>
+    files.has(path) &&
+    !(files.get(path)?.length === bytes.length && files.get(path)?.every((byte, index) => byte === bytes[index]));
   let path = name;
   for (let number = 2; isTaken(path); number++) path = name.replace(/(?=\.\w+$)/, `-${number}`);
   return path;

@@ -60,10 +60,17 @@ export class Preview {
   async show({ outline, used }, isCheck = false) {
     const number = ++this.#number;
     // The site's own pictures go by address, which every policy allows.
-    const load = async (/** @type {string} */ path) => /** @type {const} */ ([path, isPicture(path) ? onSite(path) : await siteFile(path)]);
-    const [engine] = await Promise.all([enginePaths(outline).then(({ others }) => Promise.all(others.map(load))), siteFile(CLASSIC_SCRIPT)]);
+    const load = async (/** @type {string} */ path) =>
+      /** @type {const} */ ([path, isPicture(path) ? onSite(path) : await siteFile(path)]);
+    const [engine] = await Promise.all([
+      enginePaths(outline).then(({ others }) => Promise.all(others.map(load))),
+      siteFile(CLASSIC_SCRIPT),
+    ]);
     if (number !== this.#number) return;
-    const pictures = [...used.pictures].map(([path, bytes]) => /** @type {const} */ ([path, this.#stock.has(bytes) ? onSite(this.#stock.get(bytes) ?? '') : bytes]));
+    const pictures = [...used.pictures].map(
+      ([path, bytes]) =>
+        /** @type {const} */ ([path, this.#stock.has(bytes) ? onSite(this.#stock.get(bytes) ?? '') : bytes]),
+    );
     const port = this.#portFor([...engine, ...pictures, ...used.levels]);
     port.postMessage({ number, isCheck, lang: language(), ...prepared(outline, used) });
     this.#box.firstElementChild?.setAttribute('title', say('Your game', '作成中のゲーム'));
@@ -94,7 +101,8 @@ export class Preview {
   #portFor(files) {
     const contents = files.flat();
     const frame = this.#frame;
-    if (frame?.contents.length === contents.length && frame.contents.every((item, index) => item === contents[index])) return frame.port;
+    if (frame?.contents.length === contents.length && frame.contents.every((item, index) => item === contents[index]))
+      return frame.port;
     this.clear();
     const { port1: port, port2 } = new MessageChannel();
     port.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => {
@@ -103,10 +111,16 @@ export class Preview {
     };
     /** @type {Start} */
     const start = {
-      files: new Map(files.map(([path, file]) => [path, typeof file === 'string' ? file : new Blob([file], { type: typeOf(path) })])),
+      files: new Map(
+        files.map(([path, file]) => [path, typeof file === 'string' ? file : new Blob([file], { type: typeOf(path) })]),
+      ),
       script: onSite(CLASSIC_SCRIPT),
     };
-    const iframe = h('iframe', { sandbox: 'allow-scripts', allow: 'gamepad *; autoplay *', src: 'workshop/frame.html' });
+    const iframe = h('iframe', {
+      sandbox: 'allow-scripts',
+      allow: 'gamepad *; autoplay *',
+      src: 'workshop/frame.html',
+    });
     iframe.addEventListener('load', () => iframe.contentWindow?.postMessage(start, '*', [port2]), { once: true });
     this.#box.append(iframe);
     this.#frame = { port, contents };
@@ -124,14 +138,21 @@ function prepared(original, used) {
     readdressed(original, ({ path, isLevel }) => {
       if (isLevel) return addressOf(path);
       // A missing picture is pointed out in the editor. Asking the site for it would only fill the console.
-      return used.pictures.has(path) ? `workshop-file:${encodeURIComponent(path).replace(/['()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`)}` : '#';
+      return used.pictures.has(path)
+        ? `workshop-file:${encodeURIComponent(path).replace(/['()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`)}`
+        : '#';
     }),
   );
-  const changes = tags.flatMap(/** @returns {import('./edits.js').Change[]} */ (tag, index) => {
-    if (tag.name === 'style') return [{ from: tag.from, to: tag.to }];
-    const style = tag.attributes.get('style');
-    const numbered = tag.name ? [{ from: tag.nameEnd, insert: ` workshop-at="${index}"` }] : [];
-    return style ? [...numbered, { from: style.from, insert: 'workshop-' }] : numbered;
-  });
-  return { html: changed(html, changes), css: tags.filter(({ name }) => name === 'style').map(({ content }) => textAt(html, content)) };
+  const changes = tags.flatMap(
+    /** @returns {import('./edits.js').Change[]} */ (tag, index) => {
+      if (tag.name === 'style') return [{ from: tag.from, to: tag.to }];
+      const style = tag.attributes.get('style');
+      const numbered = tag.name ? [{ from: tag.nameEnd, insert: ` workshop-at="${index}"` }] : [];
+      return style ? [...numbered, { from: style.from, insert: 'workshop-' }] : numbered;
+    },
+  );
+  return {
+    html: changed(html, changes),
+    css: tags.filter(({ name }) => name === 'style').map(({ content }) => textAt(html, content)),
+  };
 }

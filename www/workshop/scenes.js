@@ -44,7 +44,15 @@ const scenes = {
     ],
     options: [...SIZE, 'seed'],
     colours: ['wall-color'],
-    level: ['P..#.....o..', '.#.#.###.##.', '.#...#o#....', '.###.#.#.##.', '.o.#...#.#G.', '.#.###.#.###', '.#.........E'],
+    level: [
+      'P..#.....o..',
+      '.#.#.###.##.',
+      '.#...#o#....',
+      '.###.#.#.##.',
+      '.o.#...#.#G.',
+      '.#.###.#.###',
+      '.#.........E',
+    ],
   },
   breakout: {
     title: ['Breakout', 'ブロック崩し'],
@@ -62,10 +70,23 @@ const scenes = {
   village: {
     title: ['Village', '村'],
     icon: 'villager-walk',
-    roles: [{ ...WALL, colour: '#3f9a55' }, PLAYER, { name: 'npc', label: ['Villager', '村人'], art: 'villager-walk', char: 'N' }],
+    roles: [
+      { ...WALL, colour: '#3f9a55' },
+      PLAYER,
+      { name: 'npc', label: ['Villager', '村人'], art: 'villager-walk', char: 'N' },
+    ],
     options: [...SIZE, 'count', 'seed'],
     colours: ['ground-color'],
-    level: ['##############', '#....#.......#', '#.N..#..N.##.#', '#.......P.##.#', '#..##........#', '#..##...#..N.#', '#.......#....#', '##############'],
+    level: [
+      '##############',
+      '#....#.......#',
+      '#.N..#..N.##.#',
+      '#.......P.##.#',
+      '#..##........#',
+      '#..##...#..N.#',
+      '#.......#....#',
+      '##############',
+    ],
   },
   snow: {
     title: ['Snow', '雪キャッチ'],
@@ -80,7 +101,11 @@ const scenes = {
   swarm: {
     title: ['Swarm', '魚の群れ'],
     icon: 'goldfish',
-    roles: [PLAYER, { name: 'goal', label: ['Golden fish', '金の魚'], art: 'goldfish' }, { name: 'fish', label: ['Fish', '魚'], art: 'fish' }],
+    roles: [
+      PLAYER,
+      { name: 'goal', label: ['Golden fish', '金の魚'], art: 'goldfish' },
+      { name: 'fish', label: ['Fish', '魚'], art: 'fish' },
+    ],
     options: [...SIZE, 'count', 'seed'],
   },
   move: { title: ['Move', '動かす'], icon: 'taco', roles: [PLAYER], options: SIZE },
@@ -91,4 +116,5 @@ const scenes = {
 export const SCENES = new Map(Object.entries(scenes));
 
 /** @param {import('./outline.js').Outline} outline */
-export const titleOf = ({ game }) => valueOf(game, 'heading').trim() || say(...(SCENES.get(sceneOf(game))?.title ?? ['My game', 'マイゲーム']));
+export const titleOf = ({ game }) =>
+  valueOf(game, 'heading').trim() || say(...(SCENES.get(sceneOf(game))?.title ?? ['My game', 'マイゲーム']));

@@ -34,8 +34,10 @@ export class SharePanel {
   constructor(bench, verdict) {
     this.#bench = bench;
     this.#verdict = verdict;
-    for (const id of ['link', 'tag', 'iframe', 'pen-html', 'pen-js']) byId(`copy-${id}`).addEventListener('click', () => this.#copy(id));
-    for (const id of ['download-file', 'file-instead']) byId(id).addEventListener('click', () => this.#download(id, 'html', toOneFile));
+    for (const id of ['link', 'tag', 'iframe', 'pen-html', 'pen-js'])
+      byId(`copy-${id}`).addEventListener('click', () => this.#copy(id));
+    for (const id of ['download-file', 'file-instead'])
+      byId(id).addEventListener('click', () => this.#download(id, 'html', toOneFile));
     byId('download-zip').addEventListener('click', () => this.#download('download-zip', 'zip', toZip));
     for (const id of ['folder', 'uploaded']) {
       fieldOf(id).value = recall(id) ?? '';
@@ -47,17 +49,30 @@ export class SharePanel {
   /** @returns {import('./pages.js').Work} */
   get #work() {
     const { outline, used } = this.#bench;
-    return { outline, used, title: titleOf(outline), lang: /^ja\b/i.test(valueOf(outline.game, 'lang') || language()) ? 'ja' : 'en' };
+    return {
+      outline,
+      used,
+      title: titleOf(outline),
+      lang: /^ja\b/i.test(valueOf(outline.game, 'lang') || language()) ? 'ja' : 'en',
+    };
   }
 
   /** For its files. */
   get #name() {
-    return titleOf(this.#bench.outline).normalize('NFKC').toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join('-').slice(0, 40) ?? 'game';
+    return (
+      titleOf(this.#bench.outline)
+        .normalize('NFKC')
+        .toLowerCase()
+        .match(/[\p{L}\p{N}]+/gu)
+        ?.join('-')
+        .slice(0, 40) ?? 'game'
+    );
   }
 
   show() {
     const form = /** @type {HTMLInputElement} */ (byId('forms').querySelector(':checked')).value;
-    for (const box of byId('share').querySelectorAll('[data-form]')) box.toggleAttribute('hidden', box.getAttribute('data-form') !== form);
+    for (const box of byId('share').querySelectorAll('[data-form]'))
+      box.toggleAttribute('hidden', box.getAttribute('data-form') !== form);
     for (const news of byId('share').querySelectorAll('.news')) news.replaceChildren();
     this.#written = this.#write(form, ++this.#writings);
   }
@@ -109,12 +124,21 @@ export class SharePanel {
     const folder = fieldOf('folder').value.trim();
     const zip = `${this.#name}.zip`;
     if (folder) {
-      const advice = [`Download ${zip} above, and upload what is in it to ${folder}. If that is another site than your post’s, it must allow CORS.`, `上の ${zip} をダウンロードし、中身を ${folder} にアップロードしてください。記事と別のサイトなら、CORS の許可が必要です。`];
+      const advice = [
+        `Download ${zip} above, and upload what is in it to ${folder}. If that is another site than your post’s, it must allow CORS.`,
+        `上の ${zip} をダウンロードし、中身を ${folder} にアップロードしてください。記事と別のサイトなら、CORS の許可が必要です。`,
+      ];
       return [asTag(work, folder), advice];
     }
     const tag = await asWholeTag(work);
     const size = inKilobytes(new Blob([tag]).size);
-    return [tag, [`Everything is inside (${size}), so there is nothing to upload.`, `すべて入っているので（${size}）、アップロードはいりません。`]];
+    return [
+      tag,
+      [
+        `Everything is inside (${size}), so there is nothing to upload.`,
+        `すべて入っているので（${size}）、アップロードはいりません。`,
+      ],
+    ];
   }
 
   /**
@@ -125,10 +149,23 @@ export class SharePanel {
     const { size = USUAL_SIZE } = await this.#verdict();
     const [uploaded, file] = [fieldOf('uploaded').value.trim(), `${this.#name}.html`];
     const embedded = !uploaded && embedAddress(work);
-    if (embedded) return [asIframe(work, embedded, size), [`It plays from ${location.host}, so there is nothing to upload.`, `${location.host} から読み込むので、アップロードはいりません。`]];
+    if (embedded)
+      return [
+        asIframe(work, embedded, size),
+        [
+          `It plays from ${location.host}, so there is nothing to upload.`,
+          `${location.host} から読み込むので、アップロードはいりません。`,
+        ],
+      ];
     const advice = uploaded
-      ? [`Download ${file} above, and upload it as ${uploaded}.`, `上の ${file} をダウンロードし、${uploaded} としてアップロードしてください。`]
-      : [`Download ${file} above, and upload it beside your post, or give its address here.`, `上の ${file} をダウンロードして記事と同じ場所に置くか、置いた場所をここに書いてください。`];
+      ? [
+          `Download ${file} above, and upload it as ${uploaded}.`,
+          `上の ${file} をダウンロードし、${uploaded} としてアップロードしてください。`,
+        ]
+      : [
+          `Download ${file} above, and upload it beside your post, or give its address here.`,
+          `上の ${file} をダウンロードして記事と同じ場所に置くか、置いた場所をここに書いてください。`,
+        ];
     return [asIframe(work, uploaded || file, size), advice];
   }
 
@@ -144,7 +181,10 @@ export class SharePanel {
       // Plain HTTP has no clipboard.
       field.focus();
       field.select();
-      await this.#announce(`copy-${id}`, ['Selected. Press Ctrl+C or ⌘C.', '選択しました。Ctrl+C か ⌘C を押してください。']);
+      await this.#announce(`copy-${id}`, [
+        'Selected. Press Ctrl+C or ⌘C.',
+        '選択しました。Ctrl+C か ⌘C を押してください。',
+      ]);
     }
   }
 
@@ -161,7 +201,10 @@ export class SharePanel {
       const href = URL.createObjectURL(blob);
       Object.assign(document.createElement('a'), { href, download }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
-      await this.#announce(button, [`Downloaded ${download} (${inKilobytes(blob.size)}).`, `${download}（${inKilobytes(blob.size)}）をダウンロードしました。`]);
+      await this.#announce(button, [
+        `Downloaded ${download} (${inKilobytes(blob.size)}).`,
+        `${download}（${inKilobytes(blob.size)}）をダウンロードしました。`,
+      ]);
     } catch (cause) {
       tell(newsOf(button), wordsOf(cause), 'bad');
     }
@@ -175,8 +218,14 @@ export class SharePanel {
   async #announce(button, done) {
     const news = newsOf(button);
     const [problem] = (await this.#verdict()).problems;
-    const warning = problem?.isWarning ? ['But take note:', 'ただし、注意があります:'] : ['But the game won’t start like this:', 'ただし、このままではゲームが始まりません:'];
-    tell(news, problem ? done.map((words, index) => `${words} ${warning[index]} ${problem.message}`) : done, problem ? 'bad' : 'good');
+    const warning = problem?.isWarning
+      ? ['But take note:', 'ただし、注意があります:']
+      : ['But the game won’t start like this:', 'ただし、このままではゲームが始まりません:'];
+    tell(
+      news,
+      problem ? done.map((words, index) => `${words} ${warning[index]} ${problem.message}`) : done,
+      problem ? 'bad' : 'good',
+    );
     news.scrollIntoView({ block: 'nearest' });
   }
 }

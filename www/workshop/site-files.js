@@ -21,7 +21,10 @@ export function siteFile(path) {
       return new Uint8Array(await response.arrayBuffer());
     } catch {
       fetched.delete(path);
-      throw new Refusal(`Could not load ${path}. Check the connection, and try again.`, `${path} を読み込めません。接続を確認して、もう一度お試しください。`);
+      throw new Refusal(
+        `Could not load ${path}. Check the connection, and try again.`,
+        `${path} を読み込めません。接続を確認して、もう一度お試しください。`,
+      );
     }
   };
   const bytes = fetched.get(path) ?? load();
@@ -36,7 +39,8 @@ export const siteText = async (path) => new TextDecoder().decode(await siteFile(
  * @param {string[]} paths
  * @returns {Promise<Files>}
  */
-export const siteFiles = async (paths) => new Map(await Promise.all(paths.map(async (path) => /** @type {const} */ ([path, await siteFile(path)]))));
+export const siteFiles = async (paths) =>
+  new Map(await Promise.all(paths.map(async (path) => /** @type {const} */ ([path, await siteFile(path)]))));
 
 /**
  * What taco-files.json says of a scene.
@@ -57,11 +61,18 @@ export async function enginePaths({ html, tags }) {
   const byScene = JSON.parse(await siteText('taco-files.json'));
   const needs = tags.filter(isGame).map((game) => {
     // Any engine can say that a scene is unknown.
-    const { scripts, onDemand, wasm, art, tiled } = byScene[Object.hasOwn(byScene, sceneOf(game)) ? sceneOf(game) : 'box'];
+    const { scripts, onDemand, wasm, art, tiled } =
+      byScene[Object.hasOwn(byScene, sceneOf(game)) ? sceneOf(game) : 'box'];
     const src = valueOf(game, 'src').trim();
     const hasGrid = Boolean(valueOf(game, 'level').trim() || gridsOf({ html, tags, game }).length);
     if (!tiled || (hasGrid && !src)) return { scripts: [...scripts, ...onDemand], others: [wasm, ...art] };
-    return { scripts: [...scripts, ...onDemand, ...tiled.scripts], others: [tiled.wasm, ...art, ...(src ? [] : tiled.ownMap)] };
+    return {
+      scripts: [...scripts, ...onDemand, ...tiled.scripts],
+      others: [tiled.wasm, ...art, ...(src ? [] : tiled.ownMap)],
+    };
   });
-  return { scripts: [...new Set(needs.flatMap(({ scripts }) => scripts))], others: [...new Set(needs.flatMap(({ others }) => others))] };
+  return {
+    scripts: [...new Set(needs.flatMap(({ scripts }) => scripts))],
+    others: [...new Set(needs.flatMap(({ others }) => others))],
+  };
 }

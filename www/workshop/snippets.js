@@ -20,16 +20,23 @@ const LONGEST_ADDRESS = 2000;
 function asBlock(html) {
   const { tags } = outline(html);
   // A blank line between a grid's rows is an empty row.
-  const rows = tags.filter((tag) => tag.name === 'pre').map(({ content }) => ({
-    ...content,
-    insert: textAt(html, content).replace(/(?<=^([ \t]*)[^\s-][^\n,[]*\n)(?:[ \t]*\n)+(?=[ \t]*(?!---)\S)/gm, (blanks, indent) => blanks.replace(/[ \t]*\n/g, `${indent}.\n`)),
-  }));
+  const rows = tags
+    .filter((tag) => tag.name === 'pre')
+    .map(({ content }) => ({
+      ...content,
+      insert: textAt(html, content).replace(
+        /(?<=^([ \t]*)[^\s-][^\n,[]*\n)(?:[ \t]*\n)+(?=[ \t]*(?!---)\S)/gm,
+        (blanks, indent) => blanks.replace(/[ \t]*\n/g, `${indent}.\n`),
+      ),
+    }));
   // WordPress takes the > of `score > 9` for the end of the tag.
   const values = tags.flatMap(({ attributes }) => [...attributes.values()].flatMap(({ inside }) => inside ?? []));
   const brackets = values
     .filter((value) => !rows.some(({ from, to }) => from <= value.from && value.to <= to))
     .map((value) => ({ ...value, insert: textAt(html, value).replaceAll('<', '&lt;').replaceAll('>', '&gt;') }));
-  return `<div>\n${changed(html, [...rows, ...brackets]).trim().replace(/\n\s*\n/g, '\n')}\n</div>`;
+  return `<div>\n${changed(html, [...rows, ...brackets])
+    .trim()
+    .replace(/\n\s*\n/g, '\n')}\n</div>`;
 }
 
 /**
@@ -37,14 +44,17 @@ function asBlock(html) {
  * game starts as soon as it is parsed, and its files must be there by then.
  * @param {Work} work
  */
-export const asWholeTag = async (work) => `<script>${await engineScript(work)}</script>\n${asBlock(withPicturesInside(work))}`;
+export const asWholeTag = async (work) =>
+  `<script>${await engineScript(work)}</script>\n${asBlock(withPicturesInside(work))}`;
 
 /**
  * @param {Work} work
  * @param {string} folder Where the zip's files are.
  */
 export function asTag(work, folder) {
-  folder = folder.replace(/["'()<>\s]/g, (mark) => (/\s/.test(mark) ? encodeURIComponent(mark) : `%${mark.charCodeAt(0).toString(16)}`));
+  folder = folder.replace(/["'()<>\s]/g, (mark) =>
+    /\s/.test(mark) ? encodeURIComponent(mark) : `%${mark.charCodeAt(0).toString(16)}`,
+  );
   folder = folder.replace(/(^|\/)index\.html$/, '$1.').replace(/\/\.$|\/?$/, '/');
   return `${asBlock(withFilesIn(work, folder))}\n\n<script type="module" src=${quoted(folder + MODULE_SCRIPT)}></script>`;
 }
@@ -60,7 +70,8 @@ export function embedAddress({ outline, lang }) {
   if ([...game.attributes.keys()].some((name) => !Object.hasOwn(ATTRIBUTES, name))) return;
   const parameters = new URLSearchParams([...game.attributes].map(([name, { value }]) => [name, value]));
   if (!parameters.has('lang')) parameters.set('lang', lang);
-  if (!parameters.has('level')) gridsOf(outline).forEach(({ rows }) => parameters.append('level', rows.map((row) => row.join('')).join('\n')));
+  if (!parameters.has('level'))
+    gridsOf(outline).forEach(({ rows }) => parameters.append('level', rows.map((row) => row.join('')).join('\n')));
   const address = new URL(`embed.html?${parameters}`, location.href).href;
   return address.length <= LONGEST_ADDRESS ? address : undefined;
 }

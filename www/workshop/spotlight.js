@@ -13,7 +13,8 @@ export function enlargeWhilePlaying(bench) {
   let scrolled = 0;
   // The page loses the focus to the frame.
   addEventListener('blur', () => {
-    const isForGame = document.activeElement?.parentElement === byId('preview') && sceneOf(bench.outline.game) === 'custom';
+    const isForGame =
+      document.activeElement?.parentElement === byId('preview') && sceneOf(bench.outline.game) === 'custom';
     if (!isForGame || !PHONE.matches || classList.contains('playing')) return;
     scrolled = scrollY;
     classList.add('playing');

@@ -35,7 +35,11 @@ export class Starters {
    * @param {string} name
    * @param {string} lang
    */
-  title = (name, lang) => valueOf(outline(this.#pages.get(name) ?? '').tags.find((tag) => tag.name === 'title'), `data-${lang}`);
+  title = (name, lang) =>
+    valueOf(
+      outline(this.#pages.get(name) ?? '').tags.find((tag) => tag.name === 'title'),
+      `data-${lang}`,
+    );
 
   /** @param {string} lang */
   first = (lang) => this.game(this.examples[0] ?? 'maze', lang);
@@ -48,7 +52,11 @@ export class Starters {
   game(name, lang) {
     const [page, scene] = [this.#pages.get(name), SCENES.get(name)];
     if (page) return this.#example(page, lang);
-    if (!scene) throw new Refusal(`There is no game called “${name}” to start from. Choose one under Games.`, `「${name}」という見本はありません。「ゲーム一覧」から選んでください。`);
+    if (!scene)
+      throw new Refusal(
+        `There is no game called “${name}” to start from. Choose one under Games.`,
+        `「${name}」という見本はありません。「ゲーム一覧」から選んでください。`,
+      );
     const level = scene.level ? `\n  ${asPre(scene.level.map((row) => [...row]))}\n` : '';
     return { html: `<taco-game scene="${name}">${level}</taco-game>`, files: new Map() };
   }
@@ -67,6 +75,9 @@ export class Starters {
       const bytes = this.stock.get(tidyPath(`games/${address}`).path);
       if (bytes && !address.startsWith('../art/')) files.set(nameOf(address), bytes);
     }
-    return { html: readdressed(example, ({ path }) => addressOf(files.has(nameOf(path)) ? nameOf(path) : path)), files };
+    return {
+      html: readdressed(example, ({ path }) => addressOf(files.has(nameOf(path)) ? nameOf(path) : path)),
+      files,
+    };
   }
 }

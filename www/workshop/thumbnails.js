@@ -38,7 +38,12 @@ export class Thumbnails {
       context.fill();
     }
     if (text) {
-      Object.assign(context, { font: `700 ${SIZE * 0.76}px sans-serif`, textAlign: 'center', textBaseline: 'middle', fillStyle: '#35234b' });
+      Object.assign(context, {
+        font: `700 ${SIZE * 0.76}px sans-serif`,
+        textAlign: 'center',
+        textBaseline: 'middle',
+        fillStyle: '#35234b',
+      });
       context.fillText(charactersOf(text).slice(0, 4).join(''), SIZE / 2, SIZE * 0.56, SIZE);
     }
     const bytes = path && usedBy([{ path, isLevel: false }], this.#bench.files, this.#stock).pictures.get(path);

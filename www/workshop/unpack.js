@@ -14,6 +14,9 @@ export const wasmAddress = (packed) => `data:application/wasm;base64,${toBase64(
  * @param {string} packed
  */
 export function run(packed) {
-  const script = Object.assign(document.createElement('script'), { text: strFromU8(inflateSync(fromBase64(packed))), nonce: document.currentScript?.nonce ?? '' });
+  const script = Object.assign(document.createElement('script'), {
+    text: strFromU8(inflateSync(fromBase64(packed))),
+    nonce: document.currentScript?.nonce ?? '',
+  });
   document.head.appendChild(script).remove();
 }

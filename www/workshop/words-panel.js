@@ -34,12 +34,22 @@ export class WordsPanel {
 
   /** Counters, and the rules whose text is a caption. */
   get #texts() {
-    return partsOf(this.#bench.outline).filter(({ attributes, children }) => (attributes.has('data-counter') || attributes.has('data-when')) && !children.length && !attributes.has('hidden'));
+    return partsOf(this.#bench.outline).filter(
+      ({ attributes, children }) =>
+        (attributes.has('data-counter') || attributes.has('data-when')) &&
+        !children.length &&
+        !attributes.has('hidden'),
+    );
   }
 
   show() {
     const { html, game } = this.#bench.outline;
-    const options = [...(SCENES.get(sceneOf(game))?.options ?? ['width', 'height', 'seed']), 'speed', ...(valueOf(game, 'src') ? ['walls'] : []), ...FLAGS];
+    const options = [
+      ...(SCENES.get(sceneOf(game))?.options ?? ['width', 'height', 'seed']),
+      'speed',
+      ...(valueOf(game, 'src') ? ['walls'] : []),
+      ...FLAGS,
+    ];
     this.#showAttributes(byId('card-words'), game ? CARDS : []);
     this.#showAttributes(byId('options'), game ? options : []);
 
@@ -48,11 +58,17 @@ export class WordsPanel {
     byId('captions-group').hidden = !texts.length;
     render(box, labels, () =>
       labels.map((label, index) => {
-        const input = h('input', { name: `text-${index}`, oninput: ({ target }) => this.#bench.edit([{ ...this.#texts[index].content, insert: escaped(target.value) }], { typing: true }) });
+        const input = h('input', {
+          name: `text-${index}`,
+          oninput: ({ target }) =>
+            this.#bench.edit([{ ...this.#texts[index].content, insert: escaped(target.value) }], { typing: true }),
+        });
         return h('label', {}, h('code', {}, label), input);
       }),
     );
-    texts.forEach(({ content }, index) => showValue(controlIn(box, `text-${index}`), unescaped(textAt(html, content)).replace(/\s*\n\s*/g, ' ')));
+    texts.forEach(({ content }, index) =>
+      showValue(controlIn(box, `text-${index}`), unescaped(textAt(html, content)).replace(/\s*\n\s*/g, ' ')),
+    );
   }
 
   /**
@@ -74,10 +90,13 @@ export class WordsPanel {
     const isFlag = FLAGS.includes(name);
     const oninput = () => {
       const { html, game } = this.#bench.outline;
-      if (game) this.#bench.edit(setAttribute(html, game, name, isFlag ? input.checked : input.value), { typing: !isFlag });
+      if (game)
+        this.#bench.edit(setAttribute(html, game, name, isFlag ? input.checked : input.value), { typing: !isFlag });
     };
     const isNumber = !isFlag && !CARDS.includes(name) && name !== 'walls';
     const input = h('input', { name, type: isFlag && 'checkbox', inputmode: isNumber && 'decimal', oninput });
-    return isFlag ? h('label', { class: 'tick' }, input, say(...LABELS[name])) : h('label', {}, say(...LABELS[name]), input);
+    return isFlag
+      ? h('label', { class: 'tick' }, input, say(...LABELS[name]))
+      : h('label', {}, say(...LABELS[name]), input);
   }
 }

@@ -21,14 +21,22 @@ export function findGrids(host, source, takesGrids) {
   const legend = legendIn(host);
   const blocks = [...host.querySelectorAll('pre')].filter((pre) => !isGutter(pre) && isOutermost(pre, host));
   // Markdown shows an indented line after a blank one as code.
-  const escaped = blocks.filter((pre) => pre.querySelector('code') && /^\s*<(pre>|(?!taco-game)\w+[^>]*\sdata-(role|when|counter)\b)/.test(pre.textContent ?? ''));
+  const escaped = blocks.filter(
+    (pre) =>
+      pre.querySelector('code') &&
+      /^\s*<(pre>|(?!taco-game)\w+[^>]*\sdata-(role|when|counter)\b)/.test(pre.textContent ?? ''),
+  );
   // A maze can't have both sprites and grids, so there a wrapped one is the fallback.
   const mayBeWrapped = takesGrids && !(source.scene === 'maze' && host.querySelector(DECLARED));
   const isGrid = (/** @type {Element} */ pre) =>
     pre.parentNode === host ? takesGrids || isGridBlock(pre, legend) : mayBeWrapped && isGridBlock(pre, legend);
   /** @type {({ element: Element } & Reading)[]} */
-  const grids = blocks.filter((pre) => !escaped.includes(pre) && isGrid(pre)).map((element) => ({ element, ...restore(element, legend) }));
-  const isProse = (/** @type {Node} */ node) => node instanceof Text || (node instanceof Element && !node.matches(`noscript, ${DECLARED}`) && !node.querySelector(DECLARED));
+  const grids = blocks
+    .filter((pre) => !escaped.includes(pre) && isGrid(pre))
+    .map((element) => ({ element, ...restore(element, legend) }));
+  const isProse = (/** @type {Node} */ node) =>
+    node instanceof Text ||
+    (node instanceof Element && !node.matches(`noscript, ${DECLARED}`) && !node.querySelector(DECLARED));
   const bare = mayBeWrapped && !blocks.length && bareGrid([...host.childNodes].filter(isProse), legend);
   if (bare) grids.push({ element: host, ...restore(bare, legend) });
 
@@ -38,11 +46,14 @@ export function findGrids(host, source, takesGrids) {
   if (!escaped.length) return { grids, warnings, refusal };
   // Wrapped, or in a scene without grids, it may be a sample in the fallback.
   const isSure = takesGrids && escaped.some((pre) => pre.parentNode === host);
-  return isSure ? { grids, warnings, refusal: say.shownAsCode() } : { grids, warnings: [...warnings, say.shownAsCode()], refusal };
+  return isSure
+    ? { grids, warnings, refusal: say.shownAsCode() }
+    : { grids, warnings: [...warnings, say.shownAsCode()], refusal };
 }
 
 /** @type {(pre: Element, host: Element) => boolean} */
-const isOutermost = (pre, host) => !pre.matches(DECLARED) && pre.parentElement?.closest(`pre, taco-game, ${DECLARED}`) === host;
+const isOutermost = (pre, host) =>
+  !pre.matches(DECLARED) && pre.parentElement?.closest(`pre, taco-game, ${DECLARED}`) === host;
 
 /**
  * @param {Element} original
@@ -118,7 +129,10 @@ function restoreBlankRows(pre) {
     before.setEndBefore(block);
     const [above, rows] = [before.toString(), textOf(block).replace(/\n$/, '')];
     const followsRow = /[^-\s]\s*$/.test(above);
-    const indented = block.localName === 'pre' ? rows.replace(/^(?=.)/gm, '    ') : rows.replace(/^/gm, /^[ \t]*(?=\S)/m.exec(above)?.[0] ?? '');
+    const indented =
+      block.localName === 'pre'
+        ? rows.replace(/^(?=.)/gm, '    ')
+        : rows.replace(/^/gm, /^[ \t]*(?=\S)/m.exec(above)?.[0] ?? '');
     block.replaceWith(`${!above || /\n\s*$/.test(above) ? '' : '\n'}${followsRow ? '\n' : ''}${indented}`);
     hasRestored ||= followsRow;
   }
@@ -134,8 +148,12 @@ function splitJoined(text) {
   const rows = text.trim().split(' ');
   // Brackets and commas mark the rows and cells themselves.
   if (/[[,]/.test(text)) return { text };
-  const levels = rows.join('\n').split(/^-{3,}$/m).map(rowsOf);
-  const isEven = !rows.includes('') && levels.every((level) => level.every((row) => [...row].length === [...level[0]].length));
+  const levels = rows
+    .join('\n')
+    .split(/^-{3,}$/m)
+    .map(rowsOf);
+  const isEven =
+    !rows.includes('') && levels.every((level) => level.every((row) => [...row].length === [...level[0]].length));
   // Whoever writes dots for empty cells has no use for spaces.
   const hasDots = text.includes('.');
   if (isEven && hasDots && rows.length > 2 && rows[0].length > 2) return { text: rows.join('\n') };
@@ -153,7 +171,8 @@ function doubtProse(text, legend, pre) {
   const levels = text.split(/^\s*(?:-{3,}|—)\s*$/m).map(rowsOf);
   const widthOf = (/** @type {string} */ row) => [...row.replaceAll('…', '...').trimEnd()].length;
   const isRagged = levels.some((rows) => rows.some((row) => widthOf(row) !== widthOf(rows[0])));
-  if (levels.flat().some((row) => [...row].some((cell) => '–—“”‘’±©'.includes(cell) && !legend.includes(cell)))) return { refusal: say.typeset() };
+  if (levels.flat().some((row) => [...row].some((cell) => '–—“”‘’±©'.includes(cell) && !legend.includes(cell))))
+    return { refusal: say.typeset() };
   // Some typographers make one ellipsis of three dots, and others of any two or more.
   if (text.includes('…') && !/\.\.|…[.…]/.test(text)) {
     if (isRagged) return { refusal: say.typeset() };

@@ -9,7 +9,17 @@ const OF_SPRITES = ['data-role', 'data-x', 'data-y', 'data-w', 'data-h', 'data-s
 const OF_CUSTOM = /^data-(char|v[xy]|gravity|steer|speed|jump|solid|edge|move|path|step|bounce|life|health|inset)$/;
 
 /** Names that are no slip of the finger, but a fair guess. @type {Record<string, string>} */
-const GUESSES = { game: 'scene', type: 'scene', map: 'src', href: 'src', grid: 'level', language: 'lang', wintext: 'won-text', left: 'data-x', top: 'data-y' };
+const GUESSES = {
+  game: 'scene',
+  type: 'scene',
+  map: 'src',
+  href: 'src',
+  grid: 'level',
+  language: 'lang',
+  wintext: 'won-text',
+  left: 'data-x',
+  top: 'data-y',
+};
 
 /**
  * @param {Element} host
@@ -19,18 +29,26 @@ const GUESSES = { game: 'scene', type: 'scene', map: 'src', href: 'src', grid: '
  */
 export function findIgnored(host, { src, walls }, scene, hasBlocks) {
   const level = host.getAttribute('level')?.trim();
-  const [used, ...unused] = [src && 'src', level && 'level', hasBlocks && '<pre>'].filter((name) => typeof name === 'string' && name).map(String);
-  const warnings = scene.levels === 'none' ? [used, ...unused].filter(Boolean).map((name) => say.noUse(scene.name, name)) : unused.map((name) => say.outranked(name, used));
+  const [used, ...unused] = [src && 'src', level && 'level', hasBlocks && '<pre>']
+    .filter((name) => typeof name === 'string' && name)
+    .map(String);
+  const warnings =
+    scene.levels === 'none'
+      ? [used, ...unused].filter(Boolean).map((name) => say.noUse(scene.name, name))
+      : unused.map((name) => say.outranked(name, used));
   if (walls && scene.levels !== 'maps') warnings.push(say.noUse(scene.name, 'walls'));
   else if (walls && used && (used !== 'src' || /\.(txt|csv)$/i.test(src))) warnings.push(say.wallsWithoutMap());
-  if (level && used === 'level' && scene.levels !== 'none' && /^\d$|\.(txt|tm[xj]|json)$/i.test(level)) warnings.push(say.levelIsGrid(level));
+  if (level && used === 'level' && scene.levels !== 'none' && /^\d$|\.(txt|tm[xj]|json)$/i.test(level))
+    warnings.push(say.levelIsGrid(level));
   if (used === 'level' && legendIn(host).includes('/')) warnings.push(say.slashInLevel());
   if (host.hasAttribute('loop') && !host.hasAttribute('replay')) warnings.push(say.loopWithoutReplay());
 
   const known = [...Object.keys(ATTRIBUTES), 'lang'];
   for (const name of host.getAttributeNames()) {
-    const meant = known.includes(name) || /^(slot|role|is|dir|data-(?!scene|level|src).*)$/.test(name) ? '' : nearest(name, known);
-    if (meant && !host.hasAttribute(meant)) warnings.push(say.misspelt(name.replace(/^_/, ''), meant, { attribute: name }));
+    const meant =
+      known.includes(name) || /^(slot|role|is|dir|data-(?!scene|level|src).*)$/.test(name) ? '' : nearest(name, known);
+    if (meant && !host.hasAttribute(meant))
+      warnings.push(say.misspelt(name.replace(/^_/, ''), meant, { attribute: name }));
   }
   // Other scenes judge their children's attributes themselves.
   const sprites = /^(move|box|circle|maze)$/.test(scene.name) ? findInSprites(host, scene.name) : [];
@@ -46,11 +64,14 @@ function findInSprites(host, scene) {
   return elements.flatMap((element) =>
     element.getAttributeNames().flatMap((name) => {
       if (!element.matches(DECLARED)) {
-        const meansRole = nearest(name, ['data-role']) && /^(player|enemy|wall|goal|pearl)$/i.test(element.getAttribute(name) ?? '');
+        const meansRole =
+          nearest(name, ['data-role']) && /^(player|enemy|wall|goal|pearl)$/i.test(element.getAttribute(name) ?? '');
         return meansRole ? [say.misspelt(name, 'data-role')] : [];
       }
       if (OF_CUSTOM.test(name)) return [say.onlyInCustom(name, scene)];
-      const meant = { 'data-width': 'data-w', 'data-height': 'data-h' }[name] ?? (OF_SPRITES.includes(name) ? '' : nearest(name, OF_SPRITES));
+      const meant =
+        { 'data-width': 'data-w', 'data-height': 'data-h' }[name] ??
+        (OF_SPRITES.includes(name) ? '' : nearest(name, OF_SPRITES));
       return meant && !element.hasAttribute(meant) ? [say.misspelt(name, meant)] : [];
     }),
   );

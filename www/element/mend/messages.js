@@ -4,7 +4,10 @@ import { refusal } from '../refusal.js';
 
 /** @type {(en: string, ja: string) => () => import('../refusal.js').Refusal} */
 const useLevel = (en, ja) => () =>
-  refusal(`${en} Write it in the level attribute, with / between rows: level="P.#/..G".`, `${ja}level 属性に、行を / で区切って書いてください: level="P.#/..G"`);
+  refusal(
+    `${en} Write it in the level attribute, with / between rows: level="P.#/..G".`,
+    `${ja}level 属性に、行を / で区切って書いてください: level="P.#/..G"`,
+  );
 
 export const formatted = useLevel(
   'Markdown took part of the grid for a heading, a list, code or emphasis.',
@@ -16,9 +19,15 @@ export const typeset = useLevel(
   'Markdown の約物変換が、グリッドのピリオドやハイフンを書き換えました。',
 );
 
-export const escaped = useLevel('Markdown drops a \\ that stands before a symbol, so the grid may lack some.', 'Markdown は記号の前の \\ を消すので、グリッドから欠けたかもしれません。');
+export const escaped = useLevel(
+  'Markdown drops a \\ that stands before a symbol, so the grid may lack some.',
+  'Markdown は記号の前の \\ を消すので、グリッドから欠けたかもしれません。',
+);
 
-export const joined = useLevel('The grid is one row with spaces in it, as if JSX had joined its lines.', 'グリッドが空白入りの 1 行です。JSX が行をつなげた可能性があります。');
+export const joined = useLevel(
+  'The grid is one row with spaces in it, as if JSX had joined its lines.',
+  'グリッドが空白入りの 1 行です。JSX が行をつなげた可能性があります。',
+);
 
 export const lookalike = useLevel(
   'A grid stands just after this game, outside its tag, and is not played. Is it the level?',
@@ -68,7 +77,11 @@ export const noUse = (scene, name) =>
 
 /** @type {(name: string, used: string) => import('../refusal.js').Refusal} */
 export const outranked = (name, used) =>
-  refusal(`${name} is ignored, since ${used} gives the level. Keep one of them.`, `レベルは ${used} で決まるので、${name} は無視します。どちらか一方にしてください。`, at(name));
+  refusal(
+    `${name} is ignored, since ${used} gives the level. Keep one of them.`,
+    `レベルは ${used} で決まるので、${name} は無視します。どちらか一方にしてください。`,
+    at(name),
+  );
 
 export const wallsWithoutMap = () =>
   refusal(
@@ -79,13 +92,17 @@ export const wallsWithoutMap = () =>
 
 export const slashInLevel = () =>
   refusal(
-    'In the level attribute, / ends a row, so it can\'t be a data-char. Choose another character, or use a <pre>.',
+    "In the level attribute, / ends a row, so it can't be a data-char. Choose another character, or use a <pre>.",
     'level 属性では / は行の区切りなので、data-char には使えません。別の文字にするか、<pre> を使ってください。',
     at('level'),
   );
 
 export const loopWithoutReplay = () =>
-  refusal('loop is ignored without replay. Remove it, or add a recording.', 'replay がないので loop は無視します。消すか、記録を指定してください。', at('loop'));
+  refusal(
+    'loop is ignored without replay. Remove it, or add a recording.',
+    'replay がないので loop は無視します。消すか、記録を指定してください。',
+    at('loop'),
+  );
 
 /** @param {string} value */
 export const levelIsGrid = (value) =>
@@ -97,7 +114,11 @@ export const levelIsGrid = (value) =>
 
 /** @type {(name: string, meant: string, place?: { attribute: string }) => import('../refusal.js').Refusal} */
 export const misspelt = (name, meant, place) =>
-  refusal(`The attribute "${name}" is unknown, and ignored. Did you mean "${meant}"?`, `属性「${name}」は不明なので無視します。「${meant}」の誤りではありませんか？`, place);
+  refusal(
+    `The attribute "${name}" is unknown, and ignored. Did you mean "${meant}"?`,
+    `属性「${name}」は不明なので無視します。「${meant}」の誤りではありませんか？`,
+    place,
+  );
 
 /** @type {(name: string, scene: string) => import('../refusal.js').Refusal} */
 export const onlyInCustom = (name, scene) =>

@@ -15,20 +15,24 @@ const MOST_BETWEEN = 4;
 export const readAsProse = new WeakSet();
 
 /** @type {(node: Node, selector: string) => Element | null} */
-const find = (node, selector) => (node instanceof Element ? (node.matches(selector) ? node : node.querySelector(selector)) : null);
+const find = (node, selector) =>
+  node instanceof Element ? (node.matches(selector) ? node : node.querySelector(selector)) : null;
 
 /** @param {import('../engines.js').SceneInfo} scene */
 const childOf = (scene) => (scene.name === 'custom' || scene.engine ? DECLARED : SPRITE);
 
 /** @param {Node} node */
-const isBlank = (node) => node instanceof Comment || node.nodeName === 'BR' || (node instanceof Text && !node.data.trim());
+const isBlank = (node) =>
+  node instanceof Comment || node.nodeName === 'BR' || (node instanceof Text && !node.data.trim());
 
 /**
  * Whether a node is one of `selector`'s elements, or what Markdown wraps them in.
  * @type {(node: Node, selector: string) => boolean}
  */
 const isOrWraps = (node, selector) =>
-  node instanceof Element && (node.matches(selector) || (node.matches('p, a, em, picture') && Boolean(node.querySelector(selector)) && !node.querySelector('taco-game')));
+  node instanceof Element &&
+  (node.matches(selector) ||
+    (node.matches('p, a, em, picture') && Boolean(node.querySelector(selector)) && !node.querySelector('taco-game')));
 
 /**
  * Markdown and WordPress put a <p> around the opening tag. The first block then closes both, and
@@ -44,31 +48,46 @@ export function adoptStrays(host, scene, takesGrids) {
   const isDeclared = (/** @type {Node} */ node) => isOrWraps(node, childOf(scene));
   /** @type {Node[]} */
   const following = [];
-  for (let node = paragraph.nextSibling; node && following.length < MOST_STRAYS && !find(node, 'taco-game'); node = node.nextSibling) {
+  for (
+    let node = paragraph.nextSibling;
+    node && following.length < MOST_STRAYS && !find(node, 'taco-game');
+    node = node.nextSibling
+  ) {
     if (!isBlank(node) && !/^(STYLE|SCRIPT|NOSCRIPT)$/.test(node.nodeName)) following.push(node);
   }
   const legend = legendIn(host, .../** @type {Element[]} */ (following.filter(isDeclared)));
   const isGrid = (/** @type {Node} */ node) => {
     const blocks = node instanceof Element ? (node.matches('pre') ? [node] : [...node.querySelectorAll('pre')]) : [];
-    return takesGrids && (blocks.some((pre) => isGridBlock(pre, legend)) || (node.nodeName === 'P' && Boolean(find(node, 'br') && bareGrid([node], legend))));
+    return (
+      takesGrids &&
+      (blocks.some((pre) => isGridBlock(pre, legend)) ||
+        (node.nodeName === 'P' && Boolean(find(node, 'br') && bareGrid([node], legend))))
+    );
   };
   const isPart = (/** @type {Node} */ node) => isDeclared(node) || isGrid(node);
 
   // The run of parts, in which one paragraph may be the fallback.
   const fallback = following.find((node) => !isPart(node));
-  const isEmpty = (/** @type {Node | undefined} */ node) => node?.nodeName === 'P' && [...node.childNodes].every(isBlank);
+  const isEmpty = (/** @type {Node | undefined} */ node) =>
+    node?.nodeName === 'P' && [...node.childNodes].every(isBlank);
   const skipped = fallback?.nodeName === 'P' && !isEmpty(fallback) ? fallback : undefined;
   const stop = following.find((node) => node !== skipped && !isPart(node));
   const run = following.slice(0, stop && following.indexOf(stop));
   // The stranded closing tag leaves an empty paragraph. Without one, a fenced block may be a sample.
   const needsGrid = legend && !host.querySelector('pre');
-  const isSure = (/** @type {Node} */ node) => isDeclared(node) || (node !== skipped && (needsGrid || !find(node, 'code')));
-  const near = run.slice(0, skipped && !run.slice(run.indexOf(skipped)).some(isDeclared) ? run.indexOf(skipped) : undefined);
+  const isSure = (/** @type {Node} */ node) =>
+    isDeclared(node) || (node !== skipped && (needsGrid || !find(node, 'code')));
+  const near = run.slice(
+    0,
+    skipped && !run.slice(run.indexOf(skipped)).some(isDeclared) ? run.indexOf(skipped) : undefined,
+  );
   const strays = isEmpty(stop) && run.some(isPart) ? run : near.slice(0, near.findLastIndex(isSure) + 1);
 
   if (paragraph.nextSibling === strays[0]) readAsProse.add(strays[0]);
   // Past a longer fallback, a declared child is still the game's, since a sample of one would be text.
-  const bound = following.filter((node) => !isPart(node)).find((node, index) => index === MOST_BETWEEN || find(node, HEADING));
+  const bound = following
+    .filter((node) => !isPart(node))
+    .find((node, index) => index === MOST_BETWEEN || find(node, HEADING));
   const later = following.slice(strays.length, bound && following.indexOf(bound)).filter(isPart);
   strays.push(...later.slice(0, later.findLastIndex(isDeclared) + 1));
   const lookalike = near.some(isGrid) || later.some((node) => isGrid(node) && !find(node, 'code'));
@@ -98,9 +117,12 @@ export function closeChildren(host, scene) {
   }
   for (const child of open) {
     const nodes = [...child.childNodes];
-    const end = nodes.findIndex((node) => isPart(node) || node.nodeName === 'BR' || (node instanceof Text && node.data.includes('\n')));
+    const end = nodes.findIndex(
+      (node) => isPart(node) || node.nodeName === 'BR' || (node instanceof Text && node.data.includes('\n')),
+    );
     const first = nodes[end];
-    const rest = first instanceof Text ? [first.splitText(first.data.indexOf('\n')), ...nodes.slice(end + 1)] : nodes.slice(end);
+    const rest =
+      first instanceof Text ? [first.splitText(first.data.indexOf('\n')), ...nodes.slice(end + 1)] : nodes.slice(end);
     child.after(...rest);
   }
   return open.size > 0;
@@ -127,7 +149,9 @@ export function releasePost(host, takesGrids) {
  * @param {Node[]} nodes
  */
 function afterIgnoredEnd(nodes) {
-  const last = nodes.findIndex((node) => node.nodeName === 'P' && /^\S[^]*\n$/.test(/** @type {Element} */ (node).innerHTML));
+  const last = nodes.findIndex(
+    (node) => node.nodeName === 'P' && /^\S[^]*\n$/.test(/** @type {Element} */ (node).innerHTML),
+  );
   const rest = nodes.slice(last + 1);
   return last < 0 || rest.some((node) => !find(node, 'taco-game') && find(node, DECLARED)) ? undefined : rest;
 }
@@ -140,7 +164,8 @@ function afterIgnoredEnd(nodes) {
  */
 function likelyPost(host, nodes, takesGrids) {
   const legend = legendIn(host);
-  const isPost = (/** @type {Node} */ node) => find(node, 'taco-game') || (node instanceof Element && node.matches(`:is(${HEADING}):not(${DECLARED})`));
+  const isPost = (/** @type {Node} */ node) =>
+    find(node, 'taco-game') || (node instanceof Element && node.matches(`:is(${HEADING}):not(${DECLARED})`));
   const isPart = (/** @type {Node} */ node) => {
     const pre = find(node, 'pre');
     return find(node, DECLARED) || (takesGrids && pre && isGridBlock(pre, legend));
@@ -150,10 +175,16 @@ function likelyPost(host, nodes, takesGrids) {
   const rest = nodes.slice(start);
   const blocks = rest.filter((node) => node instanceof Element && !node.matches('br, button, noscript, style'));
   if (blocks.some((node) => find(node, 'taco-game'))) return rest;
-  if (host.parentElement?.localName === 'p' || rest.some((node) => find(node, DECLARED)) || blocks.every((node) => node.nodeName === 'PRE')) return [];
+  if (
+    host.parentElement?.localName === 'p' ||
+    rest.some((node) => find(node, DECLARED)) ||
+    blocks.every((node) => node.nodeName === 'PRE')
+  )
+    return [];
 
   // Real fallback is short, and is indented further than its tag or stands on the same line.
-  const indent = (/** @type {Node | null} */ node) => (node instanceof Text ? /\n([ \t]*)$/.exec(node.data)?.[1].length : undefined);
+  const indent = (/** @type {Node | null} */ node) =>
+    node instanceof Text ? /\n([ \t]*)$/.exec(node.data)?.[1].length : undefined;
   const isFlush = (indent(blocks[0].previousSibling) ?? Infinity) <= (indent(host.previousSibling) ?? 0);
   return isFlush || blocks.length > 2 || nodes[start - 1]?.nodeName === 'P' ? rest : [];
 }

@@ -15,7 +15,8 @@ export function undecorated(pre) {
   const code = copy.querySelector(':scope > code');
   const hasOwnText = [...copy.childNodes].some((node) => node instanceof Text && node.data.trim());
   for (const child of [...copy.children]) {
-    const isLabel = code && !hasOwnText ? child.localName !== 'code' : /^\s*(cop(y|ied)\b|コピー|📋)/i.test(child.textContent ?? '');
+    const isLabel =
+      code && !hasOwnText ? child.localName !== 'code' : /^\s*(cop(y|ied)\b|コピー|📋)/i.test(child.textContent ?? '');
     if (isLabel && !child.matches('p, pre, br')) child.remove();
   }
   for (const element of copy.querySelectorAll(DECORATION)) element.remove();
@@ -31,7 +32,8 @@ const inert = document.implementation.createHTMLDocument('');
  * Whether a <pre> is the column of line numbers beside another.
  * @param {Element} pre
  */
-export const isGutter = (pre) => /^[\d\s]+$/.test(pre.textContent ?? '') && Boolean(pre.closest('td')?.nextElementSibling?.querySelector('pre'));
+export const isGutter = (pre) =>
+  /^[\d\s]+$/.test(pre.textContent ?? '') && Boolean(pre.closest('td')?.nextElementSibling?.querySelector('pre'));
 
 /** @param {string} text */
 export const rowsOf = (text) => text.split('\n').filter((row) => row.trim());
@@ -41,7 +43,10 @@ export const rowsOf = (text) => text.split('\n').filter((row) => row.trim());
  * @param {Element[]} roots
  */
 export const legendIn = (...roots) =>
-  roots.flatMap((root) => [root, ...root.querySelectorAll('[data-char]')]).map((kind) => kind.getAttribute('data-char') ?? '').join('');
+  roots
+    .flatMap((root) => [root, ...root.querySelectorAll('[data-char]')])
+    .map((kind) => kind.getAttribute('data-char') ?? '')
+    .join('');
 
 /**
  * Whether text is a grid. It may have a slip in it, which the scene will point out.
@@ -53,7 +58,9 @@ export function looksLikeGrid(text, legend) {
   const known = new Set(plain(`#.。012PGoEN,[]-—${legend}`));
   const isKnown = (/** @type {string} */ character) => known.has(character);
   const cells = [...plain(text).replace(/\s/g, '')];
-  const hasWords = (plain(text).match(/[a-z]{3,}/g) ?? []).some((word) => [...word].filter((letter) => !isKnown(letter)).length > 1);
+  const hasWords = (plain(text).match(/[a-z]{3,}/g) ?? []).some(
+    (word) => [...word].filter((letter) => !isKnown(letter)).length > 1,
+  );
   const share = cells.filter(isKnown).length / cells.length;
   // Another crate's scene has a legend of its own, which only the shape gives away.
   const rows = rowsOf(plain(text)).map((row) => row.trim());
