@@ -15,6 +15,7 @@ mod game;
 mod level;
 mod recording;
 mod replay;
+mod rules;
 pub mod scene;
 pub mod scenes;
 mod sim;

@@ -1,6 +1,8 @@
 //! The built-in scenes, compiled again as someone else's crate: they need only the public API.
 #![cfg(not(target_arch = "wasm32"))]
 
+#[path = "../src/rules/mod.rs"]
+mod rules;
 #[path = "../src/scenes/mod.rs"]
 mod scenes;
 

@@ -1,7 +1,6 @@
 //! The built-in games. They use only [`crate::scene`] and [`crate::collide`], as yours would.
 
 mod breakout;
-mod custom;
 mod hit_test;
 mod maze;
 mod snow;
@@ -10,8 +9,9 @@ mod village;
 
 use crate::scene::Kind;
 
+pub use crate::rules::CUSTOM;
 pub use breakout::BREAKOUT;
-pub use custom::CUSTOM;
+
 pub use hit_test::{BOX, CIRCLE, MOVE};
 pub use maze::MAZE;
 pub use snow::SNOW;

@@ -1,7 +1,7 @@
 // Completes the game's own vocabulary: attributes, their values, triggers, actions, and the author's names.
 
 import { snippetCompletion, startCompletion } from '@codemirror/autocomplete';
-import vocabulary from '../../src/scenes/custom/vocabulary.json';
+import vocabulary from '../../src/rules/vocabulary.json';
 import { ATTRIBUTES } from '../element/attributes.js';
 import { say } from './dom.js';
 import { addressOf, isPicture, mapsAmong } from './files.js';

@@ -1,6 +1,6 @@
 // The dialog that lists the words of games in HTML, for an author who doesn't yet know what to type.
 
-import vocabulary from '../../src/scenes/custom/vocabulary.json';
+import vocabulary from '../../src/rules/vocabulary.json';
 import { byId, h, say } from './dom.js';
 
 /** @typedef {{ en: string, ja: string }} Meaning */

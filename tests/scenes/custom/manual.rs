@@ -10,7 +10,7 @@ const CAST: &str = "role=A; x=0; y=0 \n role=B; x=50";
 
 fn vocabulary(list: &str, field: &str) -> Vec<String> {
     let all: Value =
-        serde_json::from_str(include_str!("../../../src/scenes/custom/vocabulary.json")).unwrap();
+        serde_json::from_str(include_str!("../../../src/rules/vocabulary.json")).unwrap();
     let word = |entry: &Value| entry.as_str().or(entry[field].as_str()).unwrap().to_string();
     all[list].as_array().unwrap().iter().map(word).collect()
 }

@@ -3,10 +3,8 @@
 use super::numbers::{self, AMOUNT, CHANCE, SECONDS};
 use super::phrases;
 use super::words::Words;
+use crate::rules::script::{Clause, Comparison, EDGES, Kinds, Notice, Pick, SIDE_NAMES, Trigger};
 use crate::scene::{Error, text};
-use crate::scenes::custom::script::{
-    Clause, Comparison, EDGES, Kinds, Notice, Pick, SIDE_NAMES, Trigger,
-};
 
 /// A trigger, and the kinds that it is about.
 pub fn trigger(words: &mut Words) -> Result<(Trigger, Kinds), Error> {

@@ -3,8 +3,8 @@
 use super::numbers::{self, AMOUNT, COUNT, GAIN, VELOCITY};
 use super::phrases;
 use super::words::Words;
+use crate::rules::script::{Action, Change, Deed, Meaning, Way};
 use crate::scene::{Arg, Error, Sound, text};
-use crate::scenes::custom::script::{Action, Change, Deed, Meaning, Way};
 
 type Reader = fn(&mut Words) -> Result<Action, Error>;
 

@@ -5,8 +5,8 @@ use super::places::side_toward;
 use super::rules::Scope;
 use super::{Play, sort};
 use crate::collide::{Rect, Vec2};
+use crate::rules::script::{EDGES, Edge, Notice, OUTWARD, Trigger};
 use crate::scene::Tick;
-use crate::scenes::custom::script::{EDGES, Edge, Notice, OUTWARD, Trigger};
 
 /// How long a body looks hit.
 const HIT_TICKS: u32 = 18;

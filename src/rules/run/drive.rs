@@ -5,8 +5,8 @@ use super::body::{Body, Slot, TICK, response};
 use super::places::side_toward;
 use super::rules::Scope;
 use crate::collide::{Rect, Response, Vec2};
+use crate::rules::script::{Anchor, EDGES, Gait, Leg, Move, Notice, OUTWARD};
 use crate::scene::Tick;
-use crate::scenes::custom::script::{Anchor, EDGES, Gait, Leg, Move, Notice, OUTWARD};
 
 /// A wanderer keeps to one way for between so many seconds.
 const WANDER_SECONDS: (f64, f64) = (0.5, 1.5);

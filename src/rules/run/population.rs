@@ -5,7 +5,7 @@ use super::body::{Body, Contact, Course, Slot, TICK, direction};
 use super::hits::sides_beyond;
 use super::rules::Scope;
 use crate::collide::{Circle, Rect, Relation, Shape, Vec2, overlap};
-use crate::scenes::custom::script::{Design, EDGES, Figure, Notice, OUTWARD};
+use crate::rules::script::{Design, EDGES, Figure, Notice, OUTWARD};
 use std::rc::Rc;
 
 const USUAL_SPEED: f64 = 120.0;

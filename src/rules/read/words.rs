@@ -4,8 +4,8 @@
 //! each step asks "does this word come next?".
 
 use super::spelling;
+use crate::rules::script::{KindId, Kinds, Meaning, Name};
 use crate::scene::{Arg, Error, Text, plain_word, text};
-use crate::scenes::custom::script::{KindId, Kinds, Meaning, Name};
 
 const MOST_CHARACTERS: usize = 2000;
 

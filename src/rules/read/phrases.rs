@@ -2,10 +2,10 @@
 
 use super::numbers::{self, DEGREES, POSITION};
 use super::words::Words;
-use crate::scene::{Button, Error};
-use crate::scenes::custom::script::{
+use crate::rules::script::{
     Anchor, EDGES, Kinds, OUTWARD, Pick, Place, SIDE_NAMES, Shift, Target, Way, Who,
 };
+use crate::scene::{Button, Error};
 
 /// In the order of [`OUTWARD`], and of [`Button::ALL`].
 const DIRECTIONS: [&str; 4] = ["left", "right", "up", "down"];

@@ -6,10 +6,8 @@ use super::numbers::{
 use super::phrases;
 use super::words::Words;
 use crate::collide::Vec2;
+use crate::rules::script::{Design, Edge, Figure, Gait, Kinds, Leg, Move, SIDE_NAMES, Solid};
 use crate::scene::{Arg, Button, Error, plain_word, text};
-use crate::scenes::custom::script::{
-    Design, Edge, Figure, Gait, Kinds, Leg, Move, SIDE_NAMES, Solid,
-};
 
 /// The attributes that hold one number, without their `data-`.
 pub const FIGURES: [(&str, Figure, &Measure); 15] = [

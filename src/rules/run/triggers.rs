@@ -4,8 +4,8 @@ use super::Play;
 use super::body::{Slot, TICK};
 use super::rules::Scope;
 use crate::collide::{Relation, Vec2, overlap};
+use crate::rules::script::{Notice, Pick, Trigger, Value, Who};
 use crate::scene::Tick;
-use crate::scenes::custom::script::{Notice, Pick, Trigger, Value, Who};
 
 /// A timer this near to zero is due: sixty ticks of 1/60 s don't add up exactly.
 const DUE: f64 = 1e-9;

@@ -3,8 +3,8 @@
 use super::phrases;
 use super::words::Words;
 use crate::collide::Vec2;
+use crate::rules::script::{Meaning, Property, Source, Term, Value};
 use crate::scene::{Arg, Error, Number, text};
-use crate::scenes::custom::script::{Meaning, Property, Source, Term, Value};
 
 /// What a number stands for: its bounds, and the units that may follow it, with their sizes.
 pub struct Measure {

@@ -2,8 +2,8 @@
 //! unknown one is refused only if it is nearly one of ours.
 
 use super::{designs, names, spelling};
+use crate::rules::script::Element;
 use crate::scene::{Arg, Child, Error, text};
-use crate::scenes::custom::script::Element;
 
 /// What a child declares.
 #[derive(Clone, Copy, PartialEq)]

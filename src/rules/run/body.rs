@@ -1,7 +1,7 @@
 //! One body, and what it does on meeting another.
 
 use crate::collide::{BodyId, Rect, Response, Shape, Vec2};
-use crate::scenes::custom::script::{Design, EDGES, Edge, Figure, KindId, Solid};
+use crate::rules::script::{Design, EDGES, Edge, Figure, KindId, Solid};
 use std::rc::Rc;
 
 /// A body's index in [`Play::bodies`](super::Play). It is not used again before the tick ends, so

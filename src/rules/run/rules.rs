@@ -3,10 +3,10 @@
 use super::Play;
 use super::body::Slot;
 use crate::collide::Shape;
-use crate::scene::{Arg, Error, Role, Text, Tick, text};
-use crate::scenes::custom::script::{
+use crate::rules::script::{
     Clause, EDGES, Edge, Figure, KindId, Kinds, Script, Source, Term, Trigger, Value,
 };
+use crate::scene::{Arg, Error, Role, Text, Tick, text};
 
 /// Rules may set each other off in a chain this long.
 const MOST_DEPTH: usize = 1000;

@@ -1,8 +1,8 @@
 //! The names that an author declares.
 
 use super::words::tidy;
+use crate::rules::script::{Meaning, Name};
 use crate::scene::{Arg, Error, Number, Role, plain_word, text};
-use crate::scenes::custom::script::{Meaning, Name};
 
 const MOST_CHARACTERS: usize = 60;
 

@@ -6,8 +6,8 @@ use super::drive::{LONGEST_PUSH, masked};
 use super::hits::sides_beyond;
 use super::places::side_toward;
 use crate::collide::{Relation, Response, Vec2};
+use crate::rules::script::{Gait, Move, OUTWARD};
 use crate::scene::Tick;
-use crate::scenes::custom::script::{Gait, Move, OUTWARD};
 
 impl Play {
     /// Begins a body's next step, if it is between two. `own` is the move that applies, and its aim.

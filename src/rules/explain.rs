@@ -1,7 +1,7 @@
 //! What the inspector says: the counters, and which rules ran or were held back, and on what.
 
-use super::play::{Firing, Play};
 use super::read::clipped;
+use super::run::{Firing, Play};
 use super::script::{EDGES, Rule};
 use crate::collide::{Rect, Vec2};
 use crate::scene::{Arg, Ink, Mark, Notes, Text, text};

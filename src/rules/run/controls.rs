@@ -4,10 +4,10 @@ use super::body::Body;
 use super::drive::masked;
 use super::places::side_toward;
 use crate::collide::{Rect, Vec2};
-use crate::scene::{Button, Tick};
-use crate::scenes::custom::script::{
+use crate::rules::script::{
     Action, Anchor, Deed, Figure, Gait, OUTWARD, Place, Script, Target, Trigger, Way,
 };
+use crate::scene::{Button, Tick};
 
 /// A held button steps again after this many ticks.
 const REPEAT_TICKS: u32 = 12;

@@ -1,6 +1,6 @@
 //! The help that a game has unless its author wrote one: its controls, on the reader's device.
 
-use super::play::controls::Controls;
+use super::run::controls::Controls;
 use super::script::Script;
 use crate::scene::{Arg, Button, Device, Line, Text, text};
 

@@ -1,8 +1,8 @@
 //! The sprites and the status bar.
 
-use super::play::Play;
-use super::play::body::{Body, Slot, degrees};
-use super::play::places::side_toward;
+use super::run::Play;
+use super::run::body::{Body, Slot, degrees};
+use super::run::places::side_toward;
 use super::script::{EDGES, Figure};
 use crate::collide::{Circle, Rect, Shape, Vec2};
 use crate::scene::{Arg, Line, Sprite, View, text};

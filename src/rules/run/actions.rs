@@ -5,10 +5,10 @@ use super::body::{Body, Slot, direction};
 use super::rules::Scope;
 use super::values::rounded;
 use crate::collide::Vec2;
-use crate::scene::{Arg, Tick, text};
-use crate::scenes::custom::script::{
+use crate::rules::script::{
     Action, Anchor, Change, Deed, Figure, KindId, Kinds, MOST_BODIES, Notice, Place, Property, Way,
 };
+use crate::scene::{Arg, Tick, text};
 
 const MOST_COUNT: f64 = 1e15;
 /// Properties stay within this, so that no sum of them overflows.

@@ -5,7 +5,7 @@ use super::body::{Body, Slot, response};
 use super::hits::Hit;
 use super::travel::WORK_OF_A_SOLID;
 use crate::collide::{Moved, Relation, Response, Shape, Vec2, overlap};
-use crate::scenes::custom::script::{EDGES, OUTWARD};
+use crate::rules::script::{EDGES, OUTWARD};
 
 impl Play {
     pub(super) fn free_from_solids(&mut self) {

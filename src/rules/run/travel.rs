@@ -6,7 +6,7 @@ use super::hits::Hit;
 use super::places::side_toward;
 use super::{Play, sort};
 use crate::collide::{self, Moved, Relation, Response, Shape, Vec2, overlap};
-use crate::scenes::custom::script::{OUTWARD, Solid};
+use crate::rules::script::{OUTWARD, Solid};
 
 /// What looking at one solid adds to a tick's work.
 pub const WORK_OF_A_SOLID: usize = 4;

@@ -3,8 +3,8 @@
 
 mod explain;
 mod help;
-mod play;
 mod read;
+mod run;
 mod script;
 mod show;
 
@@ -13,7 +13,7 @@ use crate::scene::{
     Button, Error, Kind, Layout, Levels, Line, Notes, Opened, Progress, Scene, Setup, Stage, Tick,
     View, text,
 };
-use play::Play;
+use run::Play;
 
 /// A game declared by the element's children, as docs/reference.md describes.
 pub static CUSTOM: Kind = Kind::new("custom", text("Mini-game", "ミニゲーム"), text("", ""), open)

@@ -2,8 +2,8 @@
 
 use super::{BODIES, attributes, within_limit};
 use crate::collide::Vec2;
+use crate::rules::script::{Level, MOST_BODIES, Script};
 use crate::scene::{Arg, Error, Grid, Setup, plain_word, text};
-use crate::scenes::custom::script::{Level, MOST_BODIES, Script};
 
 pub fn read(setup: &mut Setup, script: &mut Script) -> Result<(), Error> {
     let legend = legend(setup, script)?;

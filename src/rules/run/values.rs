@@ -4,7 +4,7 @@ use super::Play;
 use super::body::{Body, Slot, degrees, response};
 use super::rules::Scope;
 use crate::collide::Vec2;
-use crate::scenes::custom::script::{
+use crate::rules::script::{
     Clause, Comparison, EDGES, Kinds, Pick, Property, Source, Target, Term, Value, Who,
 };
 

@@ -4,7 +4,7 @@ use super::Play;
 use super::body::{Body, Slot, direction};
 use super::rules::Scope;
 use crate::collide::{Rect, Vec2};
-use crate::scenes::custom::script::{Anchor, EDGES, OUTWARD, Place, Shift, Way};
+use crate::rules::script::{Anchor, EDGES, OUTWARD, Place, Shift, Way};
 
 /// How many spots `random` tries before it takes one with scenery, and then before it takes any.
 const TRIES: usize = 40;

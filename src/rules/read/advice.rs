@@ -1,10 +1,10 @@
 //! Warnings: what the author wrote that can have no effect, or not the one that they meant.
 
 use super::attributes;
-use crate::scene::{Arg, Button, Error, Setup, Text, text};
-use crate::scenes::custom::script::{
+use crate::rules::script::{
     Action, Deed, Design, EDGES, Figure, Gait, Kinds, Notice, Property, Rule, Script, Trigger,
 };
+use crate::scene::{Arg, Button, Error, Setup, Text, text};
 
 /// Enough to act on. One slip in a kind's first child is inherited by thousands.
 const MOST_WARNINGS: usize = 20;
