@@ -9,23 +9,17 @@
 #![cfg_attr(not(all(feature = "web", target_arch = "wasm32")), allow(dead_code, unused_imports))]
 
 pub mod collide;
-mod command;
-mod devices;
-mod game;
 mod level;
-mod recording;
-mod replay;
+mod message;
 mod rules;
+mod runtime;
 pub mod scene;
 pub mod scenes;
-mod sim;
-mod state;
 
-pub use game::Game;
-pub use level::{Child, Options};
-pub use replay::Replay;
-pub use sim::{Button, Error, Event, Lang, MapSummary, Place, Role, Scene, Sound};
-pub use state::{Body, Phase, State};
+pub use level::{Child, MapSummary, Options, Role};
+pub use message::{Error, Lang, Place};
+pub use runtime::{Body, Game, Phase, Replay, State};
+pub use scene::{Button, Event, Scene, Sound};
 
 /// The snippets in the manual run as tests.
 #[cfg(doctest)]

@@ -2,7 +2,7 @@
 //! replaces the end of a true recording, under a checksum that is right.
 #![no_main]
 
-#[path = "../../src/sim/checksum.rs"]
+#[path = "../../src/scene/checksum.rs"]
 #[expect(dead_code, reason = "the game uses the rest")]
 mod checksum;
 

@@ -1,7 +1,7 @@
 //! Levels drawn in text.
 
 use super::grid_text::{Cell, LISTED_MARK, Row, read_rows};
-use crate::sim::{Arg, Error, Text, text};
+use crate::message::{Arg, Error, Text, text};
 
 pub const MOST_CELLS_A_SIDE: usize = 256;
 

@@ -2,7 +2,7 @@
 
 use super::grid::too_large;
 use super::number::plain;
-use crate::sim::{Arg, Error, text};
+use crate::message::{Arg, Error, text};
 
 /// Room for many of the largest grids, in their longest spelling.
 const MOST_BYTES: usize = 8 << 20;

@@ -10,14 +10,18 @@ mod child;
 mod grid;
 mod grid_text;
 mod label;
+mod map_summary;
 mod number;
 mod options;
 mod placed;
+mod role;
 mod tile_map;
 
 pub use child::Child;
 pub use grid::Grid;
+pub use map_summary::MapSummary;
 pub use number::{Number, plain_word};
 pub use options::Options;
 pub use placed::Placed;
+pub use role::{Role, intern};
 pub use tile_map::{MapLayer, MapObject, TileMap};

@@ -1,7 +1,7 @@
 //! Numbers as authors type them. The standard parser would add a fifth to the download, and would
 //! refuse `４８` and `10,000`.
 
-use crate::sim::{Arg, Error, Text, text};
+use crate::message::{Arg, Error, Text, text};
 
 /// The ASCII character that a full-width or otherwise dressed-up one stands for, in lower case.
 pub fn plain(c: char) -> char {

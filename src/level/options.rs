@@ -1,5 +1,5 @@
-use super::{Child, Number, Placed, TileMap, plain_word};
-use crate::sim::{Arg, Error, Role, text};
+use super::{Child, Number, Placed, Role, TileMap, plain_word};
+use crate::message::{Arg, Error, text};
 use std::sync::Arc;
 
 const SIZE: Number = Number::between(16.0, 20_000.0).unit("px");

@@ -1,8 +1,8 @@
 //! The author's own elements as sprites, from their `data-*` attributes.
 
-use super::{Child, Number, plain_word};
+use super::{Child, Number, Role, plain_word};
 use crate::collide::{Circle, Rect, Shape, Vec2};
-use crate::sim::{Arg, Error, Role, text};
+use crate::message::{Arg, Error, text};
 
 const MOST_SPRITES: usize = 2000;
 const PLACE: Number = Number::between(-20_000.0, 20_000.0).unit("px");

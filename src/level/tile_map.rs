@@ -2,8 +2,9 @@
 
 use super::cells::Cells;
 use super::label::{Label, Labels, truth};
+use super::{MapSummary, Role};
 use crate::collide::{Rect, Vec2};
-use crate::sim::{Arg, Error, Lang, MapSummary, Role, text};
+use crate::message::{Arg, Error, Lang, text};
 use std::sync::Arc;
 
 /// A map from the Tiled editor: its size, what blocks and why, its layers and its objects. Columns

@@ -1,7 +1,6 @@
 //! What is known of a game before it is opened.
 
-use super::{Setup, Stage};
-use crate::sim::{Arg, Error, Scene, Text, text};
+use super::{Arg, Error, Scene, Setup, Stage, Text, text};
 
 /// A kind of game: its name, its words and looks, and how to open one.
 pub struct Kind {

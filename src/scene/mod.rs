@@ -37,19 +37,42 @@
 //! # Ok::<(), taco_game::Error>(())
 //! ```
 
+mod checksum;
 mod crowding;
+mod effects;
+mod input;
+mod interface;
 mod kind;
+mod line;
+mod notes;
+mod random;
 mod setup;
+mod sound;
 mod stage;
+mod tick;
+mod trail;
+mod view;
 
-pub use crate::level::{Child, Grid, Number, Placed, plain_word};
-pub use crate::level::{MapLayer, MapObject, TileMap};
-pub use crate::sim::{
-    Arg, Button, Device, Error, Hold, Ink, Input, Lang, Layout, Line, MapSummary, Mark, Notes,
-    Pointer, Progress, Random, Role, Scene, Sound, Sprite, Switch, Text, Tick, Trail, View, intern,
-    text,
-};
+pub use crate::level::{Child, Grid, Number, Placed, Role, intern, plain_word};
+pub use crate::level::{MapLayer, MapObject, MapSummary, TileMap};
+pub use crate::message::{Arg, Error, Lang, Text, text};
+pub use input::{Button, Hold, Input, Pointer};
+pub use interface::{Layout, Scene, Switch};
 pub use kind::{Kind, Levels, Opened};
-pub(crate) use setup::Reads;
+pub use line::{Device, Line};
+pub use notes::{Ink, Mark, Notes};
+pub use random::Random;
 pub use setup::Setup;
+pub use sound::Sound;
 pub use stage::Stage;
+pub use tick::{Event, Progress, Tick};
+pub use trail::Trail;
+pub use view::{Sprite, View};
+
+// For the runtime and the browser layer.
+pub(crate) use checksum::Checksum;
+pub(crate) use effects::Effects;
+pub(crate) use line::Field;
+pub(crate) use setup::Reads;
+pub(crate) use tick::Report;
+pub(crate) use view::ChildElement;

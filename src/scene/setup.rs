@@ -1,9 +1,8 @@
 //! What a scene is opened with.
 
-use super::Kind;
+use super::{Arg, Checksum, Error, Kind, Random, Role, Text, text};
 use crate::collide::Vec2;
 use crate::level::{Child, Grid, Options, Placed, TileMap};
-use crate::sim::{Arg, Checksum, Error, Random, Role, Text, text};
 use std::sync::Arc;
 
 /// Which options a scene has read. A change to any other need not restart it.

@@ -1,6 +1,6 @@
 //! Short forms of the DOM calls that the rest uses. With valid names, none of them can fail.
 
-use crate::sim::Field;
+use crate::scene::Field;
 use js_sys::{Object, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement, Window};
@@ -65,7 +65,7 @@ pub fn put(object: &JsValue, name: &str, value: &JsValue) {
     let _ = Reflect::set(object, &name.into(), value);
 }
 
-/// An element with a child for each field of a [`Line`](crate::sim::Line). Only the fields that
+/// An element with a child for each field of a [`Line`](crate::scene::Line). Only the fields that
 /// have changed are written.
 pub struct Fields {
     pub element: HtmlElement,

@@ -2,7 +2,7 @@
 
 use super::dom::{self, Fields};
 use super::source::{Parts, Source};
-use crate::sim::{Arg, Field, Lang, Line, Switch, Text, text};
+use crate::scene::{Arg, Field, Lang, Line, Switch, Text, text};
 use crate::{Game, Phase};
 use web_sys::{Element, HtmlElement};
 

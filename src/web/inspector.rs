@@ -5,7 +5,7 @@ use super::hud::{Action, Control};
 use super::source::Parts;
 use crate::Game;
 use crate::collide::{Rect, Shape, Vec2};
-use crate::sim::{Ink, Line, Mark, Notes, text};
+use crate::scene::{Ink, Line, Mark, Notes, text};
 use std::f64::consts::TAU;
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlElement};

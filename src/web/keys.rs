@@ -1,6 +1,6 @@
 //! The keys that a game takes, and no others.
 
-use crate::sim::Button::{self, Action, Down, Left, Right, Up};
+use crate::scene::Button::{self, Action, Down, Left, Right, Up};
 use web_sys::KeyboardEvent;
 
 #[derive(Clone, Copy)]

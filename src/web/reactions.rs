@@ -3,8 +3,8 @@
 use super::hud::Action;
 use super::keys::{self, Key};
 use super::{Mount, dom, gamepad};
-use crate::command::Command;
-use crate::sim::{Button, Device};
+use crate::runtime::Command;
+use crate::scene::{Button, Device};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, KeyboardEvent, MouseEvent, PointerEvent};
 

@@ -4,7 +4,7 @@
 use super::Mount;
 use super::dom::{self, object};
 use super::mount::FRAME_BUDGET_MS;
-use crate::recording::Playback;
+use crate::runtime::Playback;
 use crate::{Error, Phase};
 use wasm_bindgen::prelude::*;
 

@@ -1,7 +1,7 @@
 //! What the shell hands over: the boxes to fill, and all that the author wrote.
 
 use crate::level::{Child, Options};
-use crate::sim::{Error, Lang};
+use crate::scene::{Error, Lang};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 

@@ -3,7 +3,7 @@
 use super::dom::{self, Style};
 use super::figures::{self, Definitions};
 use super::source::SourceChild;
-use crate::sim::{Figure, Sprite};
+use crate::scene::{ChildElement, Sprite};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
@@ -26,7 +26,7 @@ struct Identity {
     id: usize,
     role: Option<&'static str>,
     round: bool,
-    figure: Option<Figure>,
+    figure: Option<ChildElement>,
     in_crowd: bool,
 }
 
@@ -132,7 +132,7 @@ impl Sprites {
         self.definitions.clear();
         for drawn in &mut self.drawn {
             // An unchanged child keeps its slot, and with it any focus inside. Copies are made anew.
-            drawn.seen = drawn.identity.figure.is_none_or(|Figure { child, .. }| {
+            drawn.seen = drawn.identity.figure.is_none_or(|ChildElement { child, .. }| {
                 let (Some(old), Some(new)) = (before.get(child), self.children.get(child)) else {
                     return false;
                 };
@@ -145,7 +145,7 @@ impl Sprites {
 
     /// Draws a sprite with `rewind` of its last movement taken back.
     pub fn draw(&mut self, sprite: &Sprite, rewind: f64) {
-        let Sprite { id, role, round, figure, in_crowd, .. } = *sprite;
+        let Sprite { id, role, round, element: figure, in_crowd, .. } = *sprite;
         let identity = Identity { id, role, round, figure, in_crowd };
         if self.places.len() <= id {
             self.places.resize(id + 1, 0);
@@ -186,7 +186,7 @@ impl Sprites {
         );
         let outer = around.unwrap_or_else(|| element.clone());
         let (mut figure, mut own_style) = (None, None);
-        if let Some(Figure { child: asked, is_copy }) = identity.figure
+        if let Some(ChildElement { child: asked, is_copy }) = identity.figure
             && let model = if identity.in_crowd { self.model_for(asked) } else { asked }
             && let Some(child) = self.children.get(model)
         {

@@ -2,7 +2,7 @@
 
 use super::dom;
 use super::source::Parts;
-use crate::sim::Button;
+use crate::scene::Button;
 use web_sys::{HtmlElement, PointerEvent};
 
 /// For the stylesheet, in the order of [`Button::ALL`].

@@ -6,8 +6,8 @@ use super::layer::Layer;
 use super::map::Map;
 use super::object::Object;
 use super::{Result, messages as say};
+use crate::level::Role;
 use crate::level::label::truth;
-use crate::sim::Role;
 
 /// An object's layer, and its place among that layer's objects.
 pub type ObjectId = (usize, usize);

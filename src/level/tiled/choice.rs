@@ -2,7 +2,7 @@
 
 use super::layer::{Content, Layer};
 use super::{Result, messages as say, words};
-use crate::sim::{Arg, Lang};
+use crate::message::{Arg, Lang};
 
 /// What the `walls` attribute asks for.
 pub struct Choice {

@@ -2,7 +2,7 @@
 
 use super::node::{Fault, Node, Tally};
 use super::{Result, json, messages as say, paths, xml};
-use crate::sim::Arg;
+use crate::message::Arg;
 
 const LARGEST_FILE: usize = 32 << 20;
 const MOST_FILES: usize = 1_000;

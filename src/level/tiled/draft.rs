@@ -9,7 +9,7 @@ use super::{Image, Result, Scenery, messages as say, walls, warnings};
 use crate::collide::{Rect, Vec2};
 use crate::level::label::Label;
 use crate::level::{MapLayer, MapObject, TileMap};
-use crate::sim::Arg;
+use crate::message::Arg;
 use std::sync::Arc;
 
 /// A map whose images are still to be measured.

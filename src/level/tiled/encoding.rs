@@ -3,7 +3,7 @@
 use super::node::Node;
 use super::{Result, messages as say, words};
 use crate::level::cells::{Area, Cells, TILE_BITS};
-use crate::sim::Arg;
+use crate::message::Arg;
 use base64::Engine as _;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use ruzstd::decoding::{FrameDecoder, errors::FrameDecoderError};
@@ -206,10 +206,10 @@ fn from_zstd(packed: &[u8], count: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn too_long(count: usize) -> crate::sim::Error {
+fn too_long(count: usize) -> crate::message::Error {
     say::error(&say::INFLATES, &[Arg::Count(count)])
 }
 
-fn damaged() -> crate::sim::Error {
+fn damaged() -> crate::message::Error {
     say::error(&say::DAMAGED, &[])
 }

@@ -1,7 +1,7 @@
 //! Everything that the reader says.
 
 use super::Result;
-use crate::sim::{Arg, Error, Text, text};
+use crate::message::{Arg, Error, Text, text};
 
 pub fn error(message: &Text, args: &[Arg]) -> Error {
     Error::new(*message, args)

@@ -38,7 +38,7 @@ pub use images::Image;
 pub use reader::Reader;
 pub use scenery::{Pass, Scenery, Stamp, Tier};
 
-type Result<T> = std::result::Result<T, crate::sim::Error>;
+type Result<T> = std::result::Result<T, crate::message::Error>;
 
 /// The places of `keys`, smallest key first and ties in order.
 fn order(keys: &[i64]) -> Vec<usize> {

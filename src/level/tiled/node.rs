@@ -2,7 +2,7 @@
 
 use super::{Result, messages as say, words};
 use crate::level::label::{Label, truth};
-use crate::sim::Arg;
+use crate::message::Arg;
 
 /// Deep enough for the deepest groups allowed, with an object's properties inside them.
 pub const DEEPEST: usize = 100;
@@ -80,7 +80,7 @@ impl Node {
         }
     }
 
-    pub fn bad(&self, key: &str) -> crate::sim::Error {
+    pub fn bad(&self, key: &str) -> crate::message::Error {
         let message = if self.word(key).is_empty() { &say::NO_VALUE } else { &say::BAD_VALUE };
         say::error(message, &[Arg::Str(&self.name), Arg::Str(key), say::quote(self.word(key))])
     }

@@ -10,7 +10,7 @@ use super::style::Style;
 use super::tileset::Art;
 use super::{Draft, Result, messages as say, order, xml};
 use crate::level::cells::TILE_BITS;
-use crate::sim::Error;
+use crate::message::Error;
 
 /// A map that is gathering its tilesets and templates.
 #[derive(Default)]

@@ -12,7 +12,7 @@ use super::outline::Outline;
 use super::tileset::TileRef;
 use super::{Result, messages as say};
 use crate::level::cells::Cells;
-use crate::sim::{Arg, Lang, Text};
+use crate::message::{Arg, Lang, Text};
 
 /// Cells visited for all shapes together.
 const MOST_WORK: usize = 100_000_000;

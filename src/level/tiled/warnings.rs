@@ -7,7 +7,7 @@ use super::layer::Layer;
 use super::map::Map;
 use super::messages as say;
 use crate::level::cells::TILE_BITS;
-use crate::sim::{Arg, Error, Text};
+use crate::message::{Arg, Error, Text};
 
 /// The first case of each kind.
 pub fn find(map: &Map, characters: &Characters) -> Vec<Error> {

@@ -2,7 +2,7 @@
 
 use super::coder::{Coder, NumberOdds, Odds};
 use super::{Entry, Fingerprint, HOVER, MOST_HELD, POINTERS, Stride};
-use crate::sim::Button;
+use crate::scene::Button;
 
 /// An hour.
 const MOST_TICKS: u32 = 216_000;

@@ -1,7 +1,7 @@
 //! What stands around a recording's digits: `R`, the version, their number and their checksum.
 
 use super::coder::BASE;
-use crate::sim::{Checksum, Error, Text, text};
+use crate::scene::{Checksum, Error, Text, text};
 
 const ALPHABET: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 /// The mark of a recording, and the version of the format.

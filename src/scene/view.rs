@@ -22,13 +22,13 @@ pub struct Sprite<'a> {
     pub(crate) layer: Option<u16>,
     pub(crate) picture: &'a str,
     pub(crate) collision: Option<bool>,
-    pub(crate) figure: Option<Figure>,
+    pub(crate) element: Option<ChildElement>,
     pub(crate) in_crowd: bool,
 }
 
 /// Which of the author's elements stands for a sprite.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Figure {
+pub struct ChildElement {
     pub child: usize,
     pub is_copy: bool,
 }
@@ -57,7 +57,7 @@ impl<'a> Sprite<'a> {
             layer: None,
             picture: "",
             collision: None,
-            figure: None,
+            element: None,
             in_crowd: false,
         }
     }
@@ -105,12 +105,12 @@ impl<'a> Sprite<'a> {
 
     /// Shows the author's own element, by its index among the children. One sprite at a time can.
     pub fn child(self, index: impl Into<Option<usize>>) -> Self {
-        Self { figure: index.into().map(|child| Figure { child, is_copy: false }), ..self }
+        Self { element: index.into().map(|child| ChildElement { child, is_copy: false }), ..self }
     }
 
     /// Shows a copy of the author's element, which the page's CSS styles as it does the original.
     pub fn copy_of(self, child: usize) -> Self {
-        Self { figure: Some(Figure { child, is_copy: true }), ..self }
+        Self { element: Some(ChildElement { child, is_copy: true }), ..self }
     }
 
     /// It is one of hundreds that move. Its `--art` and `--fill` are then taken from a box around it,

@@ -1,6 +1,6 @@
 //! What a recording is a list of.
 
-use crate::sim::Button;
+use crate::scene::Button;
 
 /// Pointers have the numbers below this.
 pub const POINTERS: usize = 8;

@@ -5,7 +5,7 @@ use super::coder::Coder;
 use super::stream::{Header, Stream};
 use super::{Entry, Fingerprint, Stride, envelope};
 use crate::collide::Vec2;
-use crate::command::Command;
+use crate::runtime::command::Command;
 use crate::scene::{Kind, Layout, Random, Role, Scene, Sprite, Tick, View, text};
 use crate::{Button, Game, Options, Replay};
 

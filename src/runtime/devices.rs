@@ -2,9 +2,9 @@
 //! the entries, so a recording is exact though it holds less than the devices said.
 
 use crate::collide::Vec2;
-use crate::command::Command;
-use crate::recording::{Entry, HOVER, MOST_HELD, POINTERS, Stride};
-use crate::sim::Button;
+use crate::runtime::command::Command;
+use crate::runtime::recording::{Entry, HOVER, MOST_HELD, POINTERS, Stride};
+use crate::scene::Button;
 
 /// The first of the input sources that `step` holds. Keys and gamepads have others.
 const STEP_SOURCE: u32 = 1000;

@@ -1,6 +1,6 @@
 //! A recording, played without a browser.
 
-use crate::recording::Playback;
+use crate::runtime::recording::Playback;
 use crate::scene::Kind;
 use crate::{Error, Game, Options};
 

@@ -1,7 +1,7 @@
 //! What devices and scripts tell a game, besides a tick. The browser has no other way in.
 
 use crate::collide::Vec2;
-use crate::sim::Button;
+use crate::scene::Button;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {

@@ -1,7 +1,7 @@
 //! A game's state, as plain data.
 
 use crate::collide::Rect;
-use crate::sim::{MapSummary, Role};
+use crate::scene::{MapSummary, Role};
 
 /// Where a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

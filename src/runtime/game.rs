@@ -1,16 +1,16 @@
 //! A scene in play: its phase, input, score and events.
 
+use super::recording::{self, Entry, Fingerprint, Recorder, Stride};
 use crate::collide::{Rect, Vec2};
-use crate::command::Command;
-use crate::devices::Devices;
 use crate::level::Options;
-use crate::recording::{self, Entry, Fingerprint, Recorder, Stride};
-use crate::scene::{Kind, Reads, Setup};
-use crate::scenes;
-use crate::sim::{
+use crate::runtime::command::Command;
+use crate::runtime::devices::Devices;
+use crate::runtime::state::{Body, Phase, State};
+use crate::scene::{
     Button, Effects, Error, Event, Input, Report, Role, Scene, Sound, Sprite, Tick, View, text,
 };
-use crate::state::{Body, Phase, State};
+use crate::scene::{Kind, Reads, Setup};
+use crate::scenes;
 
 /// Who has played a game.
 #[derive(Clone, Copy, PartialEq)]

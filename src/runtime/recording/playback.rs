@@ -5,7 +5,7 @@ use super::envelope::{self, DAMAGED, refusal};
 use super::stream::{Header, Stream};
 use super::{Entry, Fingerprint, of_state};
 use crate::Game;
-use crate::sim::{Arg, Error, Text, text};
+use crate::scene::{Arg, Error, Text, text};
 
 const OTHER_SCENE: Text = text(
     "The recording was made for another scene. Set scene=\"{0}\".",

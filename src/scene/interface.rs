@@ -1,4 +1,4 @@
-use super::{Arg, Button, Error, Line, Notes, Progress, Text, Tick, View, text};
+use super::{Arg, Button, Error, Line, MapSummary, Notes, Progress, Text, Tick, View, text};
 use crate::collide::{Rect, Vec2};
 
 /// One game's rules. It never sees the browser, a clock or any randomness but its seed's, so the
@@ -135,26 +135,5 @@ impl Switch {
     /// A button in the inspector, which is turned off when that closes.
     pub fn in_inspector(label: Text, on: bool) -> Self {
         Self { label, on, in_inspector: true }
-    }
-}
-
-/// The shape of a tile map.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct MapSummary {
-    /// Its width in cells.
-    pub columns: usize,
-    /// Its height in cells.
-    pub rows: usize,
-    /// How many cells can't be walked on.
-    pub blocked: usize,
-    /// The name of each tile layer, bottom first, and its number of non-empty cells.
-    pub layers: Vec<(String, usize)>,
-}
-
-impl MapSummary {
-    /// A summary with these fields.
-    pub fn new(columns: usize, rows: usize, blocked: usize, layers: Vec<(String, usize)>) -> Self {
-        Self { columns, rows, blocked, layers }
     }
 }

@@ -4,7 +4,7 @@
 use crate::Game;
 use crate::level::{Child, Options, plain_word};
 use crate::scene::Reads;
-use crate::sim::{Checksum, Text, text};
+use crate::scene::{Checksum, Text, text};
 
 /// The children's attributes that count, after `data-`. Blog tools add others of their own.
 const ATTRIBUTES: &str = "role x y w h shape char inset vx vy gravity drag speed steer jump move \
