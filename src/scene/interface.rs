@@ -18,17 +18,22 @@ pub trait Scene {
         line.put(text("Score {0}", "スコア {0}"), &[Arg::Count(progress.score as usize)]);
     }
 
-    /// Writes the words that stand on the stage now, if any. Screen readers are told of new ones.
+    /// Writes the captions that stand on the stage now, a field for each. Screen readers are told of
+    /// each once, as it appears.
     fn caption(&self, _line: &mut Line) {}
 
     /// Writes help that suits this level or the reader's [device](Line::device). With nothing
     /// written, the card has the [`Kind`](crate::scene::Kind)'s.
     fn help(&self, _line: &mut Line) {}
 
-    /// Writes the heading of the end card. With nothing written, it is the `Kind`'s.
+    /// Writes the heading of the end card. With nothing written, it is the `Kind`'s. The words of
+    /// an [author's element](Line::put_child) stand under the heading.
     fn verdict(&self, _line: &mut Line) {}
 
-    /// Whether the end card gives the score.
+    /// Writes the figures of the end card. With nothing written, it gives the score.
+    fn summary(&self, _line: &mut Line, _progress: &Progress) {}
+
+    /// Whether the end card gives the score, and the best so far.
     fn shows_score(&self) -> bool {
         true
     }
@@ -37,6 +42,9 @@ pub trait Scene {
     fn controls(&self) -> &[Button] {
         &[]
     }
+
+    /// Writes what a button does, such as "Jump", to name it on a touch screen.
+    fn button_label(&self, _button: Button, _line: &mut Line) {}
 
     /// Whether ticks without input would change nothing, so that no frames are needed.
     fn is_still(&self) -> bool {

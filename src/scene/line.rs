@@ -31,6 +31,8 @@ pub struct Field {
     pub text: String,
     /// It is to stand out.
     pub marked: bool,
+    /// The author's element whose content is shown in place of `text`.
+    pub child: Option<usize>,
 }
 
 impl Line {
@@ -80,6 +82,14 @@ impl Line {
         self.add().text.push_str(words);
     }
 
+    /// Adds a field that shows what is inside one of the author's elements, by its index among the
+    /// children, with markup such as `<ruby>` and `<img>`. `words` is its plain text.
+    pub fn put_child(&mut self, index: usize, words: &str) {
+        let field = self.add();
+        field.text.push_str(words);
+        field.child = Some(index);
+    }
+
     pub(crate) fn add(&mut self) -> &mut Field {
         if self.length == self.fields.len() {
             self.fields.push(Field::default());
@@ -87,7 +97,7 @@ impl Line {
         let field = &mut self.fields[self.length];
         self.length += 1;
         field.text.clear();
-        field.marked = false;
+        (field.marked, field.child) = (false, None);
         field
     }
 

@@ -152,6 +152,7 @@ impl Pen<'_> {
                     line(tip, tip + end * px);
                 }
             }
+            Mark::Name(shape, name) => return self.draw(Mark::Label(shape.centre(), name), ink),
             Mark::Label(centre, letters) => {
                 // Letters keep their size on the screen.
                 context.save();

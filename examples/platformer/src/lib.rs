@@ -206,6 +206,7 @@ impl Scene for Platformer {
     }
 
     fn tick(&mut self, tick: &mut Tick) {
+        self.trail.begin_tick();
         self.steer(tick);
         let mut movers = std::mem::take(&mut self.movers);
         movers.iter_mut().for_each(|(id, start)| *start = self.bounds(*id).corner());

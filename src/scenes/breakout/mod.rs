@@ -135,6 +135,7 @@ impl Breakout {
 
     fn play(&mut self, tick: &mut Tick) {
         let (ball_start, paddle_start) = (self.ball.circle.centre, self.paddle.rect);
+        self.trail.begin_tick();
         if tick.input.was_interrupted() && self.serve.is_none() {
             self.paddle.stay_put();
         }

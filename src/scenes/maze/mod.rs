@@ -155,6 +155,7 @@ impl Maze {
         self.news = self.news.and_then(|(news, left)| Some((news, left.checked_sub(1)?)));
         self.motion = Vec2::ZERO;
         self.enemies.iter_mut().for_each(|enemy| enemy.motion = Vec2::ZERO);
+        self.trail.begin_tick();
         self.met.swap(0, 1);
         self.met[1].clear();
         if self.caught_ticks > 0 {

@@ -64,10 +64,8 @@ impl Maze {
             if !self.met[1].contains(&role) {
                 self.met[1].push(role);
             }
-            if is_new {
-                self.trail.contact(hit.shape, hit.time, hit.point, hit.normal);
-                self.trail.name_contact(role);
-            }
+            self.trail.contact(hit.shape, hit.time, hit.point, hit.normal);
+            self.trail.name_contact(role);
             match role {
                 Role::Pearl => self.take_pearl(hit.other, tick),
                 Role::Goal if self.pearls == 0 => at_goal = true,

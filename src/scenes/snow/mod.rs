@@ -84,6 +84,7 @@ impl Snow {
     fn catch(&mut self, tick: &mut Tick) {
         let (walk, fall) = (Vec2::new(self.walked, 0.0), Vec2::new(0.0, self.fall));
         self.swept.clear();
+        self.trail.begin_tick();
         for id in self.sky.query(self.snowman.union(&self.snowman.moved(walk - fall))) {
             self.sky.set_motion(id, fall);
             let bounds = self.sky.shape(id).map(|shape| shape.bounds());
