@@ -7,6 +7,7 @@ mod every_scene;
 mod examples;
 mod grid;
 mod maze;
+mod pinned_runs;
 mod recordings;
 mod released_numbers;
 mod snow;
