@@ -19,6 +19,7 @@ export async function buildWorkshop(out, options) {
       bundle: true,
       entryPoints: names.map((name) => `www/workshop/${name}`),
       outdir: folder,
+      entryNames: '[name]',
       ...more,
     });
   const banner = { js: '/* Includes CodeMirror, Lezer, fflate and others: see licences.txt */' };
@@ -29,10 +30,10 @@ export async function buildWorkshop(out, options) {
     banner,
   });
   // A sandboxed frame can load no module from a host without CORS, and neither can a page on disk.
-  await bundle(['frame.js', 'frame.css', 'page.js', 'page.css'], { format: 'iife' });
-  await bundle(['unpack.js'], { format: 'iife', globalName: 'unpack' });
+  await bundle(['preview/frame.js', 'preview/frame.css', 'export/page.js', 'export/page.css'], { format: 'iife' });
+  await bundle(['export/unpack.js'], { format: 'iife', globalName: 'unpack' });
   await copyFile('www/workshop.html', join(out, 'workshop.html'));
-  await copyFile('www/workshop/frame.html', join(folder, 'frame.html'));
+  await copyFile('www/workshop/preview/frame.html', join(folder, 'frame.html'));
   await writeFile(join(folder, 'licences.txt'), await licencesOf(Object.keys(metafile?.inputs ?? {})));
   await writeFile(join(folder, 'starters.json'), JSON.stringify(await starters()));
 }

@@ -1,28 +1,28 @@
-// The workshop: joins the bench, the preview and the tools.
+// The workshop: joins the model, the preview and the tools.
 
 import { redo, redoDepth, undo, undoDepth } from '@codemirror/commands';
-import { Bench } from './bench.js';
-import { CodePanel } from './code-panel.js';
-import { byId, language, tell, wordsOf } from './dom.js';
-import { editorExtensions } from './editor.js';
-import { FilesPanel } from './files-panel.js';
-import { readFiles } from './files.js';
-import { Judge } from './judge.js';
-import { Keeper } from './keeper.js';
-import { LevelPanel } from './level-panel.js';
-import { Library } from './library.js';
-import { LookPanel } from './look-panel.js';
-import { gameAmong, unzipped } from './pages.js';
-import { chosen, dropped } from './picked.js';
-import { titleOf } from './scenes.js';
-import { SharePanel } from './share-panel.js';
-import { enlargeWhilePlaying } from './spotlight.js';
-import { Starters } from './starters.js';
-import { Tabs } from './tabs.js';
-import { Thumbnails } from './thumbnails.js';
-import { WordsPanel } from './words-panel.js';
+import { Model } from './document/model.js';
+import { CodePanel } from './panels/code.js';
+import { byId, language, tell, wordsOf } from './common/dom.js';
+import { editorExtensions } from './editor/editor.js';
+import { FilesPanel } from './panels/files.js';
+import { readFiles } from './document/files.js';
+import { Preview } from './preview/preview.js';
+import { Autosave } from './storage/autosave.js';
+import { LevelPanel } from './panels/level.js';
+import { Library } from './panels/library.js';
+import { LookPanel } from './panels/look.js';
+import { gameAmong, unzipped } from './export/pages.js';
+import { chosen, dropped } from './storage/uploads.js';
+import { titleOf } from './document/scenes.js';
+import { SharePanel } from './panels/share.js';
+import { enlargeWhilePlaying } from './preview/enlarge.js';
+import { Starters } from './storage/starters.js';
+import { Tabs } from './panels/tabs.js';
+import { Thumbnails } from './panels/thumbnails.js';
+import { WordsPanel } from './panels/words.js';
 
-/** @type {Record<import('./keeper.js').Saving, import('./dom.js').Words>} */
+/** @type {Record<import('./storage/autosave.js').Saving, import('./common/dom.js').Words>} */
 const SAVING = {
   unchanged: ['Change anything', '自由に変えてみよう'],
   saving: ['Saving…', '保存中…'],
@@ -37,43 +37,43 @@ const starters = await Starters.load().catch((cause) => {
   complain(cause);
   return new Starters({ pages: {}, files: {} });
 });
-const bench = new Bench(byId('editor'), editorExtensions, starters.stock);
-const thumbnails = new Thumbnails(bench, starters.stock);
-const keeper = new Keeper(bench, starters, (saving) => {
+const model = new Model(byId('editor'), editorExtensions, starters.stock);
+const thumbnails = new Thumbnails(model, starters.stock);
+const autosave = new Autosave(model, starters, (saving) => {
   tell(byId('saving'), SAVING[saving], saving === 'failed' ? 'bad' : 'good');
   byId('not-saved').hidden = saving !== 'failed';
 });
 const tabs = new Tabs(matchMedia('(pointer: coarse)').matches ? 'look' : 'code', showTools);
-const judge = new Judge(bench, starters.stock, () => tabs.choose('code'));
-const library = new Library(keeper, starters, thumbnails);
-const look = new LookPanel(bench, thumbnails);
-const levels = new LevelPanel(bench, thumbnails, showTools);
-const files = new FilesPanel(bench, keeper);
+const preview = new Preview(model, starters.stock, () => tabs.choose('code'));
+const library = new Library(autosave, starters, thumbnails);
+const look = new LookPanel(model, thumbnails);
+const levels = new LevelPanel(model, thumbnails, showTools);
+const files = new FilesPanel(model, autosave);
 /** @type {Record<string, { show(): void }[]>} By tab. */
 const panels = {
-  code: [new CodePanel(bench)],
+  code: [new CodePanel(model)],
   look: [look],
   level: [levels, files],
-  words: [new WordsPanel(bench)],
-  share: [new SharePanel(bench, () => judge.verdict)],
+  words: [new WordsPanel(model)],
+  share: [new SharePanel(model, () => preview.result)],
 };
 
 function showTools() {
-  byId('title').textContent = titleOf(bench.outline);
-  byId('undo').setAttribute('aria-disabled', String(!undoDepth(bench.view.state)));
-  byId('redo').setAttribute('aria-disabled', String(!redoDepth(bench.view.state)));
+  byId('title').textContent = titleOf(model.outline);
+  byId('undo').setAttribute('aria-disabled', String(!undoDepth(model.view.state)));
+  byId('redo').setAttribute('aria-disabled', String(!redoDepth(model.view.state)));
   panels[tabs.current].forEach((panel) => panel.show());
-  judge.firstLevel = levels.level;
+  preview.firstLevel = levels.level;
 }
 
 function follow() {
   tell(byId('notice'));
-  return keeper.follow().catch(complain);
+  return autosave.follow().catch(complain);
 }
 
 /**
  * Opens the game among some files, or else adds them to the one that is open.
- * @param {import('./picked.js').Picked[] | Promise<import('./picked.js').Picked[]>} picked
+ * @param {import('./storage/uploads.js').Picked[] | Promise<import('./storage/uploads.js').Picked[]>} picked
  */
 async function take(picked) {
   library.close();
@@ -83,7 +83,7 @@ async function take(picked) {
     const [[path, bytes] = []] = added;
     if (added.size === 1 && bytes && /\.zip$/i.test(path ?? '')) added = unzipped(bytes);
     const game = gameAmong(added, language());
-    if (game) return keeper.adopt(game);
+    if (game) return autosave.adopt(game);
     if (!added.size) return;
     if (!files.add(added)) return tabs.choose('level');
     tabs.choose('look');
@@ -96,13 +96,13 @@ async function take(picked) {
   }
 }
 
-enlargeWhilePlaying(bench);
-bench.addEventListener('change', showTools);
-bench.addEventListener('open', showTools);
+enlargeWhilePlaying(model);
+model.addEventListener('change', showTools);
+model.addEventListener('open', showTools);
 addEventListener('hashchange', follow);
 byId('games').addEventListener('click', () => library.open());
-byId('undo').addEventListener('click', () => undo(bench.view));
-byId('redo').addEventListener('click', () => redo(bench.view));
+byId('undo').addEventListener('click', () => undo(model.view));
+byId('redo').addEventListener('click', () => redo(model.view));
 
 // Undo serves every tool. The editor has these keys already, and a field that isn't part of the game keeps its own.
 addEventListener('keydown', (event) => {
@@ -110,7 +110,7 @@ addEventListener('keydown', (event) => {
   if (event.defaultPrevented || !(event.ctrlKey || event.metaKey) || event.altKey || !/^[zy]$/.test(key)) return;
   if (event.target instanceof Element && event.target.closest('dialog, #share')) return;
   event.preventDefault();
-  (key === 'y' || event.shiftKey ? redo : undo)(bench.view);
+  (key === 'y' || event.shiftKey ? redo : undo)(model.view);
 });
 
 for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll('[data-takes-files]'))) {
@@ -148,9 +148,9 @@ new MutationObserver(() => {
   if (shownIn === language()) return;
   shownIn = language();
   // An example that hasn't been changed has words in the other language too.
-  if (!keeper.id) return follow();
+  if (!autosave.id) return follow();
   showTools();
-  judge.again();
+  preview.again();
 }).observe(document.documentElement, { attributeFilter: ['lang'] });
 
 await follow();

@@ -1,0 +1,102 @@
+// The Words tab: the text on the cards, labels and captions, and the scene's options.
+
+import { isOn } from '../../element/attributes.js';
+import { byId, controlIn, h, render, say, showValue } from '../common/dom.js';
+import { setAttribute } from '../document/edits.js';
+import { escaped, partsOf, sceneOf, textAt, unescaped, valueOf } from '../document/outline.js';
+import { SCENES } from '../document/scenes.js';
+
+/** @type {Record<string, import('../common/dom.js').Words>} */
+const LABELS = {
+  heading: ['Title', 'タイトル'],
+  help: ['How to play', '遊び方'],
+  'won-text': ['After a win', '勝ったとき'],
+  'lost-text': ['After a loss', '負けたとき'],
+  width: ['Width', '幅'],
+  height: ['Height', '高さ'],
+  speed: ['Speed', '速さ'],
+  count: ['How many', '数'],
+  seed: ['Seed', 'シード'],
+  walls: ['Wall layers', '壁のレイヤー'],
+  sound: ['Start with the sound on', '音ありで始める'],
+  inspect: ['Start with the inspector open', 'インスペクターを開いて始める'],
+};
+const CARDS = ['heading', 'help', 'won-text', 'lost-text'];
+const FLAGS = ['sound', 'inspect'];
+
+export class WordsPanel {
+  #model;
+
+  /** @param {import('../document/model.js').Model} model */
+  constructor(model) {
+    this.#model = model;
+  }
+
+  /** Counters, and the rules whose text is a caption. */
+  get #texts() {
+    return partsOf(this.#model.outline).filter(
+      ({ attributes, children }) =>
+        (attributes.has('data-counter') || attributes.has('data-when')) &&
+        !children.length &&
+        !attributes.has('hidden'),
+    );
+  }
+
+  show() {
+    const { html, game } = this.#model.outline;
+    const options = [
+      ...(SCENES.get(sceneOf(game))?.options ?? ['width', 'height', 'seed']),
+      'speed',
+      ...(valueOf(game, 'src') ? ['walls'] : []),
+      ...FLAGS,
+    ];
+    this.#showAttributes(byId('card-words'), game ? CARDS : []);
+    this.#showAttributes(byId('options'), game ? options : []);
+
+    const [box, texts] = [byId('captions'), this.#texts];
+    const labels = texts.map((tag) => valueOf(tag, 'data-counter') || valueOf(tag, 'data-when'));
+    byId('captions-group').hidden = !texts.length;
+    render(box, labels, () =>
+      labels.map((label, index) => {
+        const input = h('input', {
+          name: `text-${index}`,
+          oninput: ({ target }) =>
+            this.#model.edit([{ ...this.#texts[index].content, insert: escaped(target.value) }], { typing: true }),
+        });
+        return h('label', {}, h('code', {}, label), input);
+      }),
+    );
+    texts.forEach(({ content }, index) =>
+      showValue(controlIn(box, `text-${index}`), unescaped(textAt(html, content)).replace(/\s*\n\s*/g, ' ')),
+    );
+  }
+
+  /**
+   * @param {HTMLElement} box
+   * @param {string[]} names
+   */
+  #showAttributes(box, names) {
+    render(box, names, () => names.map((name) => this.#field(name)));
+    const { game } = this.#model.outline;
+    for (const name of names) {
+      const field = controlIn(box, name);
+      if (field?.type === 'checkbox') field.checked = isOn(game?.attributes.get(name)?.value ?? null);
+      else showValue(field, valueOf(game, name).replace(/\s*\n\s*/g, ' '));
+    }
+  }
+
+  /** @param {string} name */
+  #field(name) {
+    const isFlag = FLAGS.includes(name);
+    const oninput = () => {
+      const { html, game } = this.#model.outline;
+      if (game)
+        this.#model.edit(setAttribute(html, game, name, isFlag ? input.checked : input.value), { typing: !isFlag });
+    };
+    const isNumber = !isFlag && !CARDS.includes(name) && name !== 'walls';
+    const input = h('input', { name, type: isFlag && 'checkbox', inputmode: isNumber && 'decimal', oninput });
+    return isFlag
+      ? h('label', { class: 'tick' }, input, say(...LABELS[name]))
+      : h('label', {}, say(...LABELS[name]), input);
+  }
+}

@@ -1,0 +1,164 @@
+// Plays an author's HTML inside the preview's sandbox, and reports how it went. See sandbox.js for the other side.
+
+import { fillWindow } from '../common/fill-window.js';
+import { drawPicturesOnCanvases } from './frame-pictures.js';
+
+/** @typedef {import('./sandbox.js').Report} Report */
+
+/** The width that an iframe is offered at, unless its game is narrower. */
+const COLUMN = 640;
+
+/** @type {Record<string, string>} The address of each file, by its path. */
+const table = {};
+/** @type {Map<string, Blob>} By address. */
+const blobs = new Map();
+/** @type {(message: Partial<Report>) => void} */
+let report;
+/** @type {import('./sandbox.js').Version | undefined} */
+let current;
+let arePicturesBlocked = false;
+
+// An author's HTML runs no script here, and reaches no other host.
+// The site is named, since in a sandbox some WebKits match nothing to 'self' (webkit.org/b/316847).
+const site = `'self' ${new URL(location.href).origin}`;
+const policy = `default-src 'none'; script-src ${site} 'wasm-unsafe-eval'; style-src ${site} 'unsafe-inline'; img-src ${site} blob: data:;
+  font-src blob: data:; connect-src data:; base-uri 'none'; form-action 'none'`;
+document.head.append(
+  Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content: policy }),
+);
+
+// Anyone can frame this page and post to it. Only in a sandbox does their HTML not run as the site.
+if (origin === 'null') addEventListener('message', start, { once: true });
+
+/** @param {MessageEvent<import('./sandbox.js').Start>} event */
+async function start({ data: { files, script }, ports: [port] }) {
+  report = (message) => port.postMessage(message);
+  for (const [path, file] of files) {
+    table[path] = typeof file === 'string' ? file : URL.createObjectURL(file);
+    if (file instanceof Blob) blobs.set(table[path], file);
+  }
+  Object.assign(globalThis, { [Symbol.for('taco-game.files')]: table, fetch: fromMemory });
+  addEventListener('securitypolicyviolation', ({ blockedURI, effectiveDirective }) => {
+    if (effectiveDirective !== 'img-src' || !/^(blob|data)/.test(blockedURI) || arePicturesBlocked) return;
+    arePicturesBlocked = true;
+    report({ arePicturesBlocked });
+    if (current) show({ ...current });
+  });
+  const element = Object.assign(document.createElement('script'), { src: script });
+  await new Promise((resolve) => (document.head.appendChild(element).onload = resolve));
+  port.onmessage = ({ data }) => show(data);
+}
+
+/**
+ * A sandbox can fetch nothing from a host without CORS, and a strict policy forbids `blob:` too.
+ * @param {RequestInfo | URL} address
+ */
+async function fromMemory(address) {
+  const blob = blobs.get(String(address));
+  return blob
+    ? new Response(blob)
+    : String(address).startsWith('data:')
+      ? realFetch(address)
+      : new Response('', { status: 404 });
+}
+const realFetch = fetch.bind(globalThis);
+
+/** @param {import('./sandbox.js').Version} version */
+async function show(version) {
+  current = version;
+  const { number, lang } = version;
+  document.documentElement.lang = lang;
+  const { main, places, sheets } = build(version);
+  const games = [...main.querySelectorAll('taco-game')];
+  /** @type {Report['problems']} */
+  const problems = [];
+  let isShown = false;
+  /** @type {Report['size']} */
+  let size = undefined;
+  for (const type of ['taco-error', 'taco-warning']) {
+    main.addEventListener(type, (event) => {
+      const { message, place = {} } = /** @type {CustomEvent} */ (event).detail;
+      const { element = event.target, attribute, line, column } = place ?? {};
+      const isMissingPicture = type === 'taco-error' && /** @type {any} */ (event.target).state.width > 0;
+      problems.push({
+        message,
+        isWarning: type === 'taco-warning' || isMissingPicture,
+        at: places.get(element),
+        attribute,
+        line,
+        column,
+      });
+      if (!isShown) return;
+      main.classList.toggle(
+        'failed',
+        problems.some(({ isWarning }) => !isWarning),
+      );
+      report({ number, problems, size });
+    });
+  }
+  document.adoptedStyleSheets = sheets;
+  document.body.append(main);
+  const outcomes = await Promise.allSettled(games.map((game) => /** @type {any} */ (game).ready));
+  if (current !== version) return main.remove();
+
+  const plays = games.length > 0 && outcomes.every(({ status }) => status === 'fulfilled');
+  if (plays) size = frameSize(/** @type {HTMLElement} */ (games[0]));
+  if (plays && version.isCheck) {
+    main.remove();
+  } else if (plays) {
+    document.body.querySelectorAll(':scope > main').forEach((other) => other === main || other.remove());
+    main.classList.remove('loading');
+    main.inert = false;
+    isShown = true;
+    fillWindow(main);
+  } else {
+    main.remove();
+    // The last game that played stays, faded, so that the preview doesn't flash while a word is half typed.
+    document.querySelector('main')?.classList.add('outdated');
+    document.querySelector('main')?.setAttribute('inert', '');
+  }
+  report({ number, problems, size });
+}
+
+/** @param {import('./sandbox.js').Version} version */
+function build({ html, css }) {
+  /** @param {string} text */
+  const addressed = (text) =>
+    text.replace(/workshop-file:([\w%.~!*-]+)/g, (_, path) => table[decodeURIComponent(path)]);
+  const template = Object.assign(document.createElement('template'), { innerHTML: addressed(html) });
+  template.content
+    .querySelectorAll('script, meta, base, link, iframe, object, embed')
+    .forEach((element) => element.remove());
+  if (arePicturesBlocked) drawPicturesOnCanvases(template.content, blobs);
+  const main = Object.assign(document.createElement('main'), { className: 'loading', inert: true });
+  main.append(template.content);
+  /** @type {Map<Element, number>} Where each element begins in the author's text. */
+  const places = new Map();
+  for (const element of /** @type {NodeListOf<HTMLElement>} */ (main.querySelectorAll('[workshop-at]'))) {
+    places.set(element, Number(element.getAttribute('workshop-at')));
+    // A strict policy allows styles only by this way, and by adopted sheets.
+    if (element.hasAttribute('workshop-style')) element.style.cssText = element.getAttribute('workshop-style') ?? '';
+    ['workshop-at', 'workshop-style'].forEach((name) => element.removeAttribute(name));
+  }
+  const sheets = css.map((text) => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(addressed(text));
+    return sheet;
+  });
+  return { main, places, sheets };
+}
+
+/**
+ * The size of a frame that the game fills exactly.
+ * @param {HTMLElement} game
+ */
+function frameSize(game) {
+  const stage = /** @type {HTMLElement} */ (game.shadowRoot?.querySelector('[part=stage]'));
+  const { cssText } = game.style;
+  const [across] = getComputedStyle(stage).aspectRatio.split('/').map(Number);
+  const width = Math.max(300, Math.min(COLUMN, Math.round(across) || COLUMN));
+  Object.assign(game.style, { width: `${width}px`, maxWidth: 'none' });
+  const height = Math.ceil(game.getBoundingClientRect().height);
+  game.style.cssText = cssText;
+  return { width, height };
+}
