@@ -86,6 +86,7 @@ async function virtualModules(engines, addressOf) {
     ...Object.fromEntries(engines.map((engine) => [`taco:${glueOf(engine)}`, engine.glue])),
     'taco:build': `${imports(plain)}
       export const assets = { ${await Promise.all(assets)} }, scenes = ${JSON.stringify(scenes)}, shared = ${JSON.stringify(shared)}, styles = ${JSON.stringify(styles)};
+      export const buttons = ${JSON.stringify(whole.buttons)};
       export const glues = { ${plain.map((engine) => `'${engine.file}': ${glueOf(engine)}`)} };`,
     'taco:build/tiled': `${imports([tiled])} export const wasm = '${tiled.file}', glue = ${glueOf(tiled)};`,
   };

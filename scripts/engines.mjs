@@ -14,6 +14,7 @@ export const MINIFIED = { minify: true, charset: 'utf8', target: ['chrome115', '
  * @property {Buffer<ArrayBuffer>} bytes
  * @property {string} glue A module whose default export is a `Glue` (www/element/virtual.d.ts).
  * @property {boolean} readsMaps
+ * @property {string[]} buttons
  * @property {import('../www/element/engines.js').SceneInfo[]} scenes
  */
 
@@ -29,7 +30,14 @@ export async function readEngine(stem) {
   const scenes = engine.scenes();
   const name = MapReader ? 'tiled' : scenes.length > 3 ? 'several' : scenes.map(({ name }) => name).join('-');
   const hash = createHash('sha256').update(bytes).update(glue).digest('hex').slice(0, 8);
-  return { file: `taco-${name}-${hash}.wasm`, bytes, glue, readsMaps: Boolean(MapReader), scenes };
+  return {
+    file: `taco-${name}-${hash}.wasm`,
+    bytes,
+    glue,
+    readsMaps: Boolean(MapReader),
+    scenes,
+    buttons: engine.buttons(),
+  };
 }
 
 /**

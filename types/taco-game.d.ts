@@ -55,6 +55,7 @@ export interface TacoState {
   /** Ticks of 1/60 s since the start. */
   tick: number;
   phase: TacoPhase;
+  /** In `custom` it may be negative or fractional. */
   score: number;
   /** Whether the player is in a hit now. */
   hit: boolean;
@@ -123,6 +124,8 @@ export interface TacoAttributes {
   speed?: number | string;
   /** How many flakes, villagers or fish. */
   count?: number | string;
+  /** In `custom`, the controls forgive nothing: no easing round corners, and no grace for a late jump. */
+  exact?: boolean;
   /** Your own heading for the start card. */
   heading?: string;
   /** Your own instructions for the start card. */

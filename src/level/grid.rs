@@ -6,6 +6,7 @@ use crate::message::{Arg, Error, Text, text};
 pub const MOST_CELLS_A_SIDE: usize = 256;
 
 /// A level's cells: `.` where empty, `#` for a wall, else a lower-case character of the legend.
+#[derive(Clone)]
 pub struct Grid {
     /// Its width in cells.
     pub columns: usize,

@@ -29,6 +29,7 @@ pub struct Options {
     pub(crate) seed: Option<i64>,
     pub(crate) speed: Option<f64>,
     pub(crate) count: Option<usize>,
+    pub(crate) exact: bool,
     pub(crate) levels: Vec<String>,
     /// The name of the file that the levels came from, for messages.
     pub(crate) level_file: Option<String>,
@@ -78,8 +79,14 @@ impl Options {
         Self { count: Some(count), ..self }
     }
 
-    /// Sets `width`, `height`, `cell`, `seed`, `speed` or `count`, from text as an author would
-    /// write it.
+    /// Turns off the forgiveness in a `custom` game's controls, such as the grace for a late jump.
+    #[must_use]
+    pub fn exact(self, exact: bool) -> Self {
+        Self { exact, ..self }
+    }
+
+    /// Sets `width`, `height`, `cell`, `seed`, `speed`, `count` or `exact`, from text as an author
+    /// would write it.
     ///
     /// # Errors
     /// If there is no such attribute, or the value is not a number in its range.
@@ -88,8 +95,8 @@ impl Options {
             return Ok(self);
         }
         let message = text(
-            "There is no option \"{0}\". Use width, height, cell, seed, speed or count.",
-            "\"{0}\" は設定できません。width、height、cell、seed、speed、count が使えます。",
+            "There is no option \"{0}\". Use width, height, cell, seed, speed, count or exact.",
+            "\"{0}\" は設定できません。width、height、cell、seed、speed、count、exact が使えます。",
         );
         Err(Error::new(message, &[Arg::Str(name)]))
     }
@@ -102,6 +109,7 @@ impl Options {
             "cell" => self.cell = CELL.read(name, value)?,
             "seed" => self.seed = SEED.read(name, value)?.map(|seed| seed as i64),
             "speed" => self.speed = SPEED.read(name, value)?,
+            "exact" => self.exact = !matches!(plain_word(value).as_str(), "false" | "0"),
             "count" => {
                 let message = text(
                     "count=\"{0}\" is not a number of things. Write a whole number, such as 30.",

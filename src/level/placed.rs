@@ -42,9 +42,14 @@ impl Placed {
             .map_err(|error| blame(index, before, error))
     }
 
+    /// The attributes that a sprite is read from.
+    pub(crate) fn attributes() -> impl Iterator<Item = &'static str> + Clone {
+        NUMBERS.iter().map(|(name, _)| *name).chain(["data-role", "data-shape"])
+    }
+
     /// Whether two lists of children place the same sprites.
     pub(crate) fn are_alike(old: &[Child], new: &[Child]) -> bool {
-        let names = NUMBERS.iter().map(|(name, _)| *name).chain(["data-role", "data-shape"]);
+        let names = Self::attributes();
         let is_alike =
             |(old, new): (&Child, &Child)| names.clone().all(|name| old.get(name) == new.get(name));
         old.len() == new.len() && old.iter().zip(new).all(is_alike)

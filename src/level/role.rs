@@ -55,14 +55,14 @@ impl Role {
     }
 }
 
-impl From<Role> for &'static str {
+impl From<Role> for &str {
     fn from(role: Role) -> Self {
         role.name()
     }
 }
 
-/// Keeps one copy of a name that an author chose for as long as the program runs, so that it can
-/// be a role. That lets bodies and events stay `Copy`.
+/// Keeps one copy of a name for as long as the program runs, which lets a [`Body`](crate::Body) and
+/// an [`Event`](crate::Event) be `Copy`. A scene has no need of it: sprites and hits borrow their names.
 pub fn intern(name: &str) -> &'static str {
     static NAMES: Mutex<Vec<&str>> = Mutex::new(Vec::new());
     let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);

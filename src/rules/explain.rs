@@ -43,7 +43,7 @@ pub fn rules(play: &Play, notes: &mut Notes) {
         }
     }
     let kinds = play.script.kinds.iter().zip(&play.members).skip(EDGES);
-    let counts = &mut kinds.map(|(kind, members)| (kind.role, members.len() as f64));
+    let counts = &mut kinds.map(|(kind, members)| (kind.role.as_str(), members.len() as f64));
     list(play, text("Bodies{1}", "ものの数{1}"), counts, notes);
 }
 
@@ -76,14 +76,14 @@ fn mark(play: &Play, firing: &Firing, ink: Ink, notes: &mut Notes) {
             beside(if notes.window.contains(beside(side * 1.5)) { side } else { -2.5 * side });
         let in_view = Rect::around(place, 4.0 * offset, 2.0 * offset).clamped(&notes.window);
         notes.mark(Mark::Outline(shape), ink);
-        notes.mark(Mark::Label(in_view.centre(), play.script.kinds[kind].role), ink);
+        notes.mark(Mark::Label(in_view.centre(), play.script.kinds[kind].role.as_str()), ink);
     }
 }
 
 fn describe(play: &Play, rule: &Rule, ran: bool, firing: &Firing, notes: &mut Notes) {
     let mut about = String::new();
     for &(kind, shape) in firing.bodies.iter().flatten().filter(|body| body.0 >= EDGES) {
-        let (name, at) = (play.script.kinds[kind].role, shape.bounds().corner());
+        let (name, at) = (play.script.kinds[kind].role.as_str(), shape.bounds().corner());
         let args = [Arg::Str(name), Arg::Num(at.x.round()), Arg::Num(at.y.round())];
         text(" [{0} at {1}, {2}]", "［{0} {1}, {2}］").write(&mut about, notes.lang(), &args);
     }

@@ -26,6 +26,11 @@ pub static CUSTOM: Kind = Kind::new("custom", text("Mini-game", "ミニゲーム
     );
 
 fn open(setup: &mut Setup) -> Opened {
+    setup.play_depends_on(|name| {
+        let deciding = "role x y w h shape char inset vx vy gravity drag speed steer jump move path \
+            step angle solid blocks bounce pushes carries edge life health camera counter start when if then";
+        deciding.split(|c| c == ' ').any(|known| name.strip_prefix("data-") == Some(known))
+    });
     let script = read::script(setup)?;
     Ok(Box::new(Play::new(script, setup.random())))
 }

@@ -70,7 +70,7 @@ pub enum Meaning {
 }
 
 pub struct Kind {
-    pub role: &'static str,
+    pub role: String,
     /// That of the first child with the role, which spawned bodies get.
     pub design: Rc<Design>,
 }

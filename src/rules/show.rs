@@ -30,14 +30,15 @@ pub fn sprites(play: &Play, view: &mut View) {
     }
 }
 
-fn sprite<'a>(play: &Play, slot: Slot, body: &Body) -> Sprite<'a> {
+fn sprite<'a>(play: &'a Play, slot: Slot, body: &Body) -> Sprite<'a> {
     let design = &body.design;
-    let mut sprite = Sprite::new(slot, play.script.kinds[body.kind].role, neat(body.shape))
-        .drawn_in(body.picture())
-        .motion(if body.has_jumped { Vec2::ZERO } else { body.motion })
-        .layer(play.layer(body))
-        .in_crowd()
-        .copy_of(design.picture);
+    let mut sprite =
+        Sprite::new(slot, play.script.kinds[body.kind].role.as_str(), neat(body.shape))
+            .drawn_in(body.picture())
+            .motion(if body.has_jumped { Vec2::ZERO } else { body.motion })
+            .layer(play.layer(body))
+            .in_crowd()
+            .copy_of(design.picture);
     if body.is_original {
         sprite = sprite.child(design.child);
     }

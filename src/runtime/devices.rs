@@ -1,9 +1,9 @@
 //! Turns what devices report into entries, which are small enough to record. The game sees only
 //! the entries, so a recording is exact though it holds less than the devices said.
 
+use super::command::Command;
+use super::entry::{Entry, HOVER, MOST_HELD, POINTERS, Stride};
 use crate::collide::Vec2;
-use crate::runtime::command::Command;
-use crate::runtime::recording::{Entry, HOVER, MOST_HELD, POINTERS, Stride};
 use crate::scene::Button;
 
 /// The first of the input sources that `step` holds. Keys and gamepads have others.
@@ -12,10 +12,10 @@ const STEP_SOURCE: u32 = 1000;
 const FARTHEST: f64 = 100_000.0;
 /// A pointer that has been still for this many ticks goes to its next place exactly.
 const REST_TICKS: u8 = 4;
-/// A recording may grow by 2,700 characters a minute, and run this far ahead of that. Beyond it,
-/// pointers move only at every third tick.
-const ALLOWANCE_A_TICK: f64 = 0.75;
-const MOST_AHEAD: f64 = 100.0;
+/// The [`effort`] of pointers that each tick pays for, and how much more they may have spent. Beyond
+/// that they move only at every third tick, which keeps the recording of a restless hand short.
+const EFFORT_A_TICK: u32 = 3;
+const MOST_OWED: u32 = 600;
 
 #[derive(Clone, Copy, Default)]
 struct Track {
@@ -32,12 +32,13 @@ struct Track {
     unrest: u8,
 }
 
+#[derive(Clone)]
 pub struct Devices {
     /// The source of each press that is held, oldest first.
     sources: Vec<u32>,
     tracks: [Track; POINTERS],
-    /// How long the recording may be by now, without being ahead.
-    allowance: f64,
+    /// The effort that ticks have yet to pay for.
+    owed: u32,
     skipped_ticks: u8,
     /// For the game to take, in order.
     pub due: Vec<Entry>,
@@ -48,7 +49,7 @@ impl Devices {
         Self {
             sources: Vec::with_capacity(MOST_HELD),
             tracks: Default::default(),
-            allowance: 0.0,
+            owed: 0,
             skipped_ticks: 0,
             due: Vec::with_capacity(32),
         }
@@ -95,11 +96,10 @@ impl Devices {
     }
 
     /// Moves each pointer by one stride. What that leaves of a quick move, the next ticks make up.
-    pub fn before_tick(&mut self, recorded: usize) {
-        // Neither what was saved long ago nor what a script has spent is held against a drag.
-        let ahead = (recorded as f64 - self.allowance - ALLOWANCE_A_TICK).max(0.0);
-        self.allowance = recorded as f64 - ahead.min(MOST_AHEAD + 25.0);
-        let skips = ahead > MOST_AHEAD && self.skipped_ticks < 2;
+    pub fn before_tick(&mut self) {
+        // What a frenzy has spent is not held against the drag that follows it.
+        self.owed = self.owed.min(MOST_OWED * 5 / 4).saturating_sub(EFFORT_A_TICK);
+        let skips = self.owed > MOST_OWED && self.skipped_ticks < 2;
         self.skipped_ticks = if skips { self.skipped_ticks + 1 } else { 0 };
         if skips {
             return;
@@ -165,11 +165,18 @@ impl Devices {
                 (left.min(0)..=left.max(0)).contains(&again) && (left - again).abs() * 2 < longer;
             if will_do { last[axis] } else { Stride::within(left) }
         });
+        self.owed = self.owed.saturating_add(effort(*last, by));
         *last = by;
         *at = [at[0] + by[0].distance(), at[1] + by[1].distance()];
         self.due.push(Entry::Move { pointer, by });
         true
     }
+}
+
+/// How much there is to say about a move: something for any, and more as it differs from the last.
+fn effort(last: [Stride; 2], next: [Stride; 2]) -> u32 {
+    let change = |axis: usize| next[axis].0.abs_diff(last[axis].0).min(7);
+    1 + change(0) + change(1)
 }
 
 fn whole(at: Vec2) -> [i32; 2] {

@@ -1,16 +1,19 @@
-//! A scene in play: its phase, input, score and events.
+//! A simulation with its devices, its recorder and its phase.
 
-use super::recording::{self, Entry, Fingerprint, Recorder, Stride};
-use crate::collide::{Rect, Vec2};
+use super::command::Command;
+use super::devices::Devices;
+use super::entry::Entry;
+use super::recording::{Fingerprint, Header, Recorder};
+use super::simulation::Simulation;
+use super::state::{Body, Phase, State};
+use crate::collide::Rect;
 use crate::level::Options;
-use crate::runtime::command::Command;
-use crate::runtime::devices::Devices;
-use crate::runtime::state::{Body, Phase, State};
 use crate::scene::{
-    Button, Effects, Error, Event, Input, Report, Role, Scene, Sound, Sprite, Tick, View, text,
+    Button, Effects, Error, Event, EventLog, Input, Kind, Progress, Reads, Role, Scene, Setup,
+    Sound, Sprite, Start, View, intern, text,
 };
-use crate::scene::{Kind, Reads, Setup};
 use crate::scenes;
+use std::cell::OnceCell;
 
 /// Who has played a game.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,19 +38,22 @@ pub enum Pilot {
 pub struct Game {
     pub(crate) kind: &'static Kind,
     pub(crate) phase: Phase,
-    pub(crate) report: Report,
-    scene: Box<dyn Scene>,
     pub(crate) pilot: Pilot,
+    pub(crate) simulation: Simulation,
     devices: Devices,
-    input: Input,
     recorder: Recorder,
-    speed: f64,
     options: Options,
     reads: Reads,
     warnings: Vec<Error>,
+    /// The game has drifted from the recording that it plays.
+    pub(crate) replay_warning: Option<Error>,
     spare_seed: u64,
-    hit_in_last_tick: bool,
+    /// The simulation's events, once a program has asked for them.
+    events: OnceCell<Vec<Event>>,
 }
+
+/// All that a recording changes as it plays.
+pub struct Saved(Simulation, Recorder);
 
 impl Game {
     /// A built-in game that is waiting to start. Without a `seed` option, it is that of seed 0.
@@ -74,40 +80,58 @@ impl Game {
         spare_seed: u64,
     ) -> Result<Self, Error> {
         let seed = options.seed.map_or(spare_seed, |seed| seed as u64);
-        let mut game = Self { spare_seed, ..Self::with_seed(kind, options, seed)? };
+        let start = Start { seed, exact: options.exact };
+        let mut game = Self { spare_seed, ..Self::starting(kind, options, start)? };
         if let Some(factor) = game.options.speed {
             game.apply(Command::Speed { factor });
         }
         Ok(game)
     }
 
-    fn with_seed(kind: &'static Kind, options: Options, seed: u64) -> Result<Self, Error> {
-        let mut setup = Setup::new(kind, &options, seed);
-        let scene = (kind.open)(&mut setup)?;
-        let mut game = Self {
-            kind,
-            scene,
-            pilot: Pilot::Reader,
-            devices: Devices::new(),
-            input: Input::new(),
-            recorder: Recorder::new(),
-            speed: 1.0,
-            phase: Phase::Waiting,
-            report: Report { events: Vec::with_capacity(64), ..Report::default() },
-            reads: setup.reads,
-            warnings: setup.warnings,
-            options,
-            spare_seed: seed,
-            hit_in_last_tick: false,
+    fn starting(kind: &'static Kind, options: Options, start: Start) -> Result<Self, Error> {
+        let mut setup = Setup::new(kind, &options, start);
+        let simulation = Simulation::new((kind.open)(&mut setup)?);
+        let Setup { reads, warnings, .. } = setup;
+        // A recording holds nothing that the scene has no use for.
+        let used = Start {
+            seed: if reads.seed { start.seed } else { 0 },
+            exact: reads.exact && start.exact,
         };
-        let fingerprint = Fingerprint::of(&game, game.reads);
-        game.recorder.begin(kind.name, if game.reads.seed { seed } else { 0 }, fingerprint);
-        Ok(game)
+        let header = Header::new(kind.name, used, Fingerprint::of(&simulation, &options, reads));
+        Ok(Self {
+            kind,
+            phase: Phase::Waiting,
+            pilot: Pilot::Reader,
+            simulation,
+            devices: Devices::new(),
+            recorder: Recorder::new(&header),
+            options,
+            reads,
+            warnings,
+            replay_warning: None,
+            spare_seed: start.seed,
+            events: OnceCell::new(),
+        })
+    }
+
+    /// A copy that plays on by itself from here, with the same recording so far. `None` if the scene
+    /// can't be [forked](Scene::fork).
+    pub fn fork(&self) -> Option<Self> {
+        Some(Self {
+            simulation: self.simulation.fork()?,
+            devices: self.devices.clone(),
+            recorder: self.recorder.clone(),
+            options: self.options.clone(),
+            warnings: self.warnings.clone(),
+            replay_warning: self.replay_warning.clone(),
+            events: OnceCell::new(),
+            ..*self
+        })
     }
 
     /// Goes back to the start, and waits. Without a `seed` option, the next game differs.
     pub fn reset(&mut self) {
-        let switch = self.scene.switch();
+        let switch = self.scene().switch();
         // These options have opened once, and no scene refuses a seed.
         if let Ok(fresh) =
             Self::open(self.kind, self.options.clone(), self.spare_seed.wrapping_add(1))
@@ -160,49 +184,62 @@ impl Game {
 
     /// What happened during the last [`step`](Self::step) or [`run`](Self::run), in order.
     pub fn events(&self) -> &[Event] {
-        &self.report.events
+        let (log, score) = (&self.simulation.report.events, self.progress().score);
+        self.events.get_or_init(|| log.iter().map(|event| event.to_event(score)).collect())
     }
 
     /// The sounds that the last [`step`](Self::step) or [`run`](Self::run) asked for, each once.
     pub fn sounds(&self) -> impl Iterator<Item = Sound> {
-        Sound::ALL.iter().copied().filter(|&sound| self.report.sounds & 1 << sound as u32 != 0)
+        Sound::ALL
+            .iter()
+            .copied()
+            .filter(|&sound| self.simulation.report.sounds & 1 << sound as u32 != 0)
     }
 
-    /// What looks like a mistake in the options, though the game plays.
+    /// What looks like a mistake in the options, though the game plays. In a [`Replay`](crate::Replay)
+    /// of an earlier version's recording, also that the game has come to differ from it.
     pub fn warnings(&self) -> Vec<Error> {
         let mut warnings = self.warnings.clone();
         warnings.extend(self.reads.ignored(&self.options, self.kind.name));
+        warnings.extend(self.replay_warning.clone());
         warnings
     }
 
     /// The mistake that has stopped the game, if one has. It then counts as lost.
     pub fn failure(&self) -> Option<&Error> {
-        self.report.failure.as_ref()
+        self.simulation.report.failure.as_ref()
     }
 
     /// The game since its start, as letters and numerals, for a [`Replay`](crate::Replay) or a
     /// page's `replay` attribute. It stops growing at an hour of ticks or 60,000 characters.
     pub fn recording(&self) -> String {
-        self.recorder.text(recording::of_state(self))
+        self.recorder.text(self.simulation.checksum())
     }
 
     /// A snapshot of the game.
     pub fn state(&self) -> State {
         let (mut sprites, mut counters) = (Vec::new(), Vec::new());
-        self.bodies(&mut |name, rect| sprites.push(Body { role: Role::of(name), name, rect }));
-        self.scene.counters(&mut |name, value| counters.push((name.into(), value)));
-        let world = self.scene.layout().world;
+        self.scene().bodies(&mut |name, rect| {
+            // Bodies of a kind mostly come together.
+            let like = sprites.last().filter(|last: &&Body| last.name == name);
+            let (role, name) =
+                like.map_or_else(|| (Role::of(name), intern(name)), |it| (it.role, it.name));
+            sprites.push(Body { role, name, rect });
+        });
+        self.scene().counters(&mut |name, value| counters.push((name.into(), value)));
+        let world = self.scene().layout().world;
         State {
             scene: self.kind.name,
-            tick: self.report.progress.ticks,
+            tick: self.progress().ticks,
             phase: self.phase,
-            score: self.report.progress.score,
-            hit: self.is_hit(),
+            score: self.progress().score,
+            score_f64: self.progress().score_f64,
+            hit: self.simulation.is_hit(),
             width: world.x,
             height: world.y,
             sprites,
             counters,
-            map: self.scene.map().cloned(),
+            map: self.scene().map().cloned(),
         }
     }
 
@@ -210,7 +247,7 @@ impl Game {
         let is_setting = matches!(command, Command::Switch { .. } | Command::Speed { .. });
         if self.pilot != Pilot::Recording && (is_setting || !self.phase.is_over()) {
             // Before its first tick, a scene has had no chance to ask.
-            let reads_hover = self.input.reads_hover.get() || self.report.progress.ticks == 0;
+            let reads_hover = self.input().reads_hover.get() || self.progress().ticks == 0;
             self.devices.report(command, reads_hover);
             self.enter_due();
         }
@@ -226,41 +263,21 @@ impl Game {
     /// The one way in which a game changes, so that its recording misses nothing.
     pub(crate) fn enter(&mut self, entry: &Entry) -> Result<(), Error> {
         if self.recorder.must_stop_before(entry) {
-            self.recorder.stop(recording::of_state(self));
+            self.recorder.stop(self.simulation.checksum());
         }
-        let px = |[x, y]: [i32; 2]| Vec2::new(x.into(), y.into());
-        match *entry {
-            Entry::Tick => self.tick_scene(),
-            Entry::Press(button) => self.input.press(button),
-            Entry::Release(nth) => self.input.release(nth),
-            Entry::ReleaseAll => self.input.release_all(),
-            Entry::Down { pointer, at, woke_game } => {
-                self.input.pointer_down(pointer, px(at), woke_game);
-            }
-            Entry::Move { pointer, by } => {
-                self.input.pointer_move(pointer, px(by.map(Stride::distance)));
-            }
-            Entry::Up(pointer) => self.input.pointer_up(pointer),
-            Entry::Switch(on) => self.scene.set_switch(on),
-            Entry::Speed(factor) => self.speed = factor,
-            Entry::SkipPractice => self.scene.skip_practice(),
-            Entry::Run(ref actions) => {
-                let (scene, mut tick) = self.scene_and_tick();
-                scene.run(actions, &mut tick)?;
-                self.end_if_decided();
-            }
-            Entry::Check(_) | Entry::End(_) => {}
-        }
+        self.simulation.enter(entry)?;
+        self.end_if_decided();
         self.recorder.write(entry);
         if self.recorder.is_check_due() {
-            self.recorder.write(&Entry::Check((recording::of_state(self) >> 24) as u8));
+            self.recorder.write(&Entry::Check((self.simulation.checksum() >> 24) as u8));
         }
         Ok(())
     }
 
     pub(crate) fn forget_events(&mut self) {
-        self.report.events.clear();
-        self.report.sounds = 0;
+        self.simulation.report.events.clear();
+        self.simulation.report.sounds = 0;
+        self.events.take();
     }
 
     pub(crate) fn start(&mut self) {
@@ -275,57 +292,16 @@ impl Game {
     }
 
     pub(crate) fn tick(&mut self) {
-        self.devices.before_tick(self.recorder.length());
+        self.devices.before_tick();
         self.devices.due.push(Entry::Tick);
         self.enter_due();
     }
 
-    fn tick_scene(&mut self) {
-        let first_event = self.report.events.len();
-        self.report.effects.tick();
-        let (scene, mut tick) = self.scene_and_tick();
-        scene.tick(&mut tick);
-        self.input.end_tick();
-        self.report.progress.ticks = self.report.progress.ticks.wrapping_add(1);
-        let mut hits = self.report.events.iter().skip(first_event).filter_map(|it| it.hit_names());
-        self.hit_in_last_tick = hits.any(|[first, _]| first == Role::Player.name());
-        self.end_if_decided();
-    }
-
-    fn scene_and_tick(&mut self) -> (&mut dyn Scene, Tick<'_>) {
-        let tick = Tick {
-            input: &self.input,
-            speed: self.speed,
-            camera: self.scene.layout().camera(0.0).corner(),
-            report: &mut self.report,
-        };
-        (&mut *self.scene, tick)
-    }
-
     fn end_if_decided(&mut self) {
-        let Report { progress, events, sounds, failure, .. } = &mut self.report;
-        if failure.is_some() {
-            self.phase = Phase::Lost;
-        } else if let Some(won) = progress.won {
-            let (phase, event, sound) = match won {
-                true => (Phase::Won, Event::Won(progress.score), Sound::Win),
-                false => (Phase::Lost, Event::Lost(progress.score), Sound::Lose),
-            };
-            self.phase = phase;
-            events.push(event);
-            *sounds |= 1 << sound as u32;
-            self.input.release_all();
+        if let Some(won) = self.simulation.outcome() {
+            self.phase = if won { Phase::Won } else { Phase::Lost };
             self.devices.forget();
         }
-    }
-
-    pub(crate) fn is_hit(&self) -> bool {
-        self.scene.is_hit().unwrap_or(self.hit_in_last_tick)
-    }
-
-    pub(crate) fn bodies(&self, visit: &mut dyn FnMut(&'static str, Rect)) {
-        let sink = &mut |sprite: &Sprite| sprite.role.map_or((), |role| visit(role, sprite.rect));
-        self.scene.draw(&mut View { window: None, sink });
     }
 }
 
@@ -336,10 +312,28 @@ impl Game {
     }
 
     /// Goes back to the start, for a recording to play. That brings its own speed and switch.
-    pub(crate) fn restart(&mut self, seed: u64) {
-        if let Ok(fresh) = Self::with_seed(self.kind, self.options.clone(), seed) {
-            *self = Self { pilot: Pilot::Recording, spare_seed: self.spare_seed, ..fresh };
-        }
+    pub(crate) fn restart(&mut self, start: Start) -> Result<(), Error> {
+        *self = Self {
+            pilot: Pilot::Recording,
+            spare_seed: self.spare_seed,
+            replay_warning: self.replay_warning.take(),
+            ..Self::starting(self.kind, self.options.clone(), start)?
+        };
+        Ok(())
+    }
+
+    pub(crate) fn save(&self) -> Option<Saved> {
+        let mut simulation = self.simulation.fork()?;
+        simulation.report.events = EventLog::default();
+        Some(Saved(simulation, self.recorder.clone()))
+    }
+
+    pub(crate) fn restore(&mut self, Saved(simulation, recorder): &Saved) {
+        self.simulation = simulation.fork().expect("a fork can be forked");
+        self.recorder = recorder.clone();
+        self.phase = Phase::Playing;
+        self.end_if_decided();
+        self.forget_events();
     }
 
     pub(crate) fn take_over(&mut self) {
@@ -351,7 +345,11 @@ impl Game {
 /// What a game with a real clock and a screen needs besides.
 impl Game {
     pub(crate) fn scene(&self) -> &dyn Scene {
-        &*self.scene
+        &*self.simulation.scene
+    }
+
+    pub(crate) fn progress(&self) -> &Progress {
+        &self.simulation.report.progress
     }
 
     pub(crate) fn options(&self) -> &Options {
@@ -359,7 +357,7 @@ impl Game {
     }
 
     pub(crate) fn input(&self) -> &Input {
-        &self.input
+        &self.simulation.input
     }
 
     /// Takes new options without a restart, or hands them back if the scene was built on the old.
@@ -398,16 +396,16 @@ impl Game {
     }
 
     pub(crate) fn needs_ticks(&self) -> bool {
-        let is_idle = self.input.is_idle() && !self.devices.is_moving();
+        let is_idle = self.input().is_idle() && !self.devices.is_moving();
         self.phase == Phase::Playing
-            && !(self.scene.is_still() && is_idle && self.report.effects.is_empty())
+            && !(self.scene().is_still() && is_idle && self.simulation.report.effects.is_empty())
     }
 
     /// Lists what shows in `window`, effects too, with ids that don't clash.
     pub(crate) fn draw(&self, window: Option<Rect>, sink: &mut dyn FnMut(&Sprite)) {
-        self.report.effects.draw(&mut View { window, sink });
+        self.simulation.report.effects.draw(&mut View { window, sink });
         let sink =
             &mut |sprite: &Sprite| sink(&Sprite { id: sprite.id + Effects::MOST, ..*sprite });
-        self.scene.draw(&mut View { window, sink });
+        self.scene().draw(&mut View { window, sink });
     }
 }

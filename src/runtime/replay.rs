@@ -1,8 +1,8 @@
 //! A recording, played without a browser.
 
-use crate::runtime::recording::Playback;
-use crate::scene::Kind;
-use crate::{Error, Game, Options};
+use super::{Game, Playback};
+use crate::level::Options;
+use crate::scene::{Error, Kind};
 
 /// A game that plays a [recording](Game::recording), made natively or in any browser. Its state at
 /// each tick is the one that the recorded game had.
@@ -24,7 +24,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// A replay of a built-in game, at its start. The seed and the speed are the recording's.
+    /// A replay of a built-in game, at its start. The seed, the speed and `exact` are the recording's.
     ///
     /// # Errors
     /// If the options make no game, or the recording is cut short, damaged, from a later version,
@@ -60,18 +60,22 @@ impl Replay {
     ///
     /// # Errors
     /// If the game turns out to differ from the one that was recorded. The replay then ends there.
+    /// A recording from an earlier version plays on instead, and the game gets a [warning](Game::warnings).
     pub fn step(&mut self, ticks: u32) -> Result<(), Error> {
-        self.seek(self.game.report.progress.ticks.saturating_add(ticks))
+        self.play_until(self.playback.position().saturating_add(ticks))
     }
 
-    /// Goes to the state after `tick` ticks. To go back, it plays from the start again.
+    /// Goes to the state after `tick` ticks. Over ticks that have been played once, it starts from a
+    /// saved state nearby, if the scene can be [forked](crate::Scene::fork).
     ///
     /// # Errors
     /// As for [`Self::step`].
     pub fn seek(&mut self, tick: u32) -> Result<(), Error> {
-        if tick < self.game.report.progress.ticks {
-            self.playback.rewind(&mut self.game);
-        }
+        self.playback.jump_toward(tick, &mut self.game);
+        self.play_until(tick)
+    }
+
+    fn play_until(&mut self, tick: u32) -> Result<(), Error> {
         self.game.forget_events();
         self.game.start();
         while !self.playback.has_reached(tick) {

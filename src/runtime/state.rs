@@ -41,8 +41,10 @@ pub struct State {
     pub tick: u32,
     /// Where the game stands.
     pub phase: Phase,
-    /// Points so far.
+    /// Points so far: [`Self::score_f64`] without its fraction, or 0 if that is negative.
     pub score: u32,
+    /// The score as a page has it. In a `custom` game it may be negative or fractional.
+    pub score_f64: f64,
     /// Whether the player is in a hit now.
     pub hit: bool,
     /// The world's width, in px.

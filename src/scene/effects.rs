@@ -13,7 +13,7 @@ struct Effect {
     ticks_left: u8,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Effects {
     ring: [Effect; Self::MOST],
     next: usize,

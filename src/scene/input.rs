@@ -23,6 +23,22 @@ impl Button {
     /// The four directions, then `Action`.
     pub const ALL: &[Self] = &[Self::Left, Self::Right, Self::Up, Self::Down, Self::Action];
 
+    /// The name that authors and pages know it by, such as `"left"`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Left => "left",
+            Self::Right => "right",
+            Self::Up => "up",
+            Self::Down => "down",
+            Self::Action => "action",
+        }
+    }
+
+    /// The button with this [name](Self::name).
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|button| button.name() == name)
+    }
+
     pub(crate) fn bit(self) -> u8 {
         1 << self as u8
     }
@@ -87,6 +103,7 @@ impl Pointer {
 }
 
 /// What the reader is doing, by keyboard, gamepad, mouse or touch.
+#[derive(Clone)]
 pub struct Input {
     /// Oldest first.
     holds: Vec<Hold>,

@@ -1,4 +1,4 @@
-use super::{Arg, Button, Error, Line, MapSummary, Notes, Progress, Text, Tick, View, text};
+use super::{Button, Error, Line, MapSummary, Notes, Progress, Sprite, Text, Tick, View, text};
 use crate::collide::{Rect, Vec2};
 
 /// One game's rules. It never sees the browser, a clock or any randomness but its seed's, so the
@@ -13,9 +13,22 @@ pub trait Scene {
     /// Lists the bodies and decorations.
     fn draw(&self, view: &mut View);
 
+    /// A copy that plays on just as this one would: `Some(Box::new(self.clone()))`. A replay keeps
+    /// such copies to seek by. Without them, it goes back by playing from the start.
+    fn fork(&self) -> Option<Box<dyn Scene>> {
+        None
+    }
+
+    /// Reports the role and bounding box of every body, for `state.sprites` and a recording's checks.
+    /// The default takes them from [`Self::draw`].
+    fn bodies(&self, visit: &mut dyn FnMut(&str, Rect)) {
+        let sink = &mut |sprite: &Sprite| sprite.role.map_or((), |role| visit(role, sprite.rect));
+        self.draw(&mut View { window: None, sink });
+    }
+
     /// Writes the fields of the status bar. The default is the score.
     fn status(&self, line: &mut Line, progress: &Progress) {
-        line.put(text("Score {0}", "スコア {0}"), &[Arg::Count(progress.score as usize)]);
+        line.put(text("Score {0}", "スコア {0}"), &[progress.score_arg()]);
     }
 
     /// Writes the captions that stand on the stage now, a field for each. Screen readers are told of

@@ -40,6 +40,7 @@
 mod checksum;
 mod crowding;
 mod effects;
+mod events;
 mod input;
 mod interface;
 mod kind;
@@ -56,6 +57,7 @@ mod view;
 pub use crate::level::{Child, Grid, Number, Placed, Role, intern, plain_word};
 pub use crate::level::{MapLayer, MapObject, MapSummary, TileMap};
 pub use crate::message::{Arg, Error, Lang, Text, text};
+pub use events::Event;
 pub use input::{Button, Hold, Input, Pointer};
 pub use interface::{Layout, Scene, Switch};
 pub use kind::{Kind, Levels, Opened};
@@ -65,14 +67,15 @@ pub use random::Random;
 pub use setup::Setup;
 pub use sound::Sound;
 pub use stage::Stage;
-pub use tick::{Event, Progress, Tick};
+pub use tick::{Progress, Tick};
 pub use trail::Trail;
 pub use view::{Sprite, View};
 
 // For the runtime and the browser layer.
 pub(crate) use checksum::Checksum;
 pub(crate) use effects::Effects;
+pub(crate) use events::{EventLog, Logged};
 pub(crate) use line::Field;
-pub(crate) use setup::Reads;
+pub(crate) use setup::{Reads, Start};
 pub(crate) use tick::Report;
 pub(crate) use view::ChildElement;

@@ -10,12 +10,15 @@ use std::sync::Arc;
 pub(crate) struct Reads {
     size: bool,
     pub seed: bool,
+    pub exact: bool,
     count: bool,
     levels: bool,
     placed: bool,
     children: bool,
     /// A checksum of the cells of the author's grids, or 0.
     pub grids: u32,
+    /// Says which of the children's attributes decide the play, if not just those of a sprite.
+    pub decides_play: Option<fn(&str) -> bool>,
 }
 
 impl Reads {
@@ -27,6 +30,7 @@ impl Reads {
         old.scene() != new.scene()
             || self.size && (old.width, old.height) != (new.width, new.height)
             || self.seed && old.seed != new.seed
+            || self.exact && old.exact != new.exact
             || self.count && old.count != new.count
             || self.levels && old.levels != new.levels
             || self.placed && !Placed::are_alike(&old.children, &new.children)
@@ -57,19 +61,26 @@ impl Reads {
     }
 }
 
+/// How one game begins, of the many that the same options can make. Its recording holds this.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Start {
+    pub seed: u64,
+    pub exact: bool,
+}
+
 /// What the author wrote. A game restarts when something that its scene has read changes, and the
 /// author is told of whatever it never reads.
 pub struct Setup<'a> {
     kind: &'a Kind,
     options: &'a Options,
-    seed: u64,
+    start: Start,
     pub(crate) reads: Reads,
     pub(crate) warnings: Vec<Error>,
 }
 
 impl<'a> Setup<'a> {
-    pub(crate) fn new(kind: &'a Kind, options: &'a Options, seed: u64) -> Self {
-        Self { kind, options, seed, reads: Reads::default(), warnings: Vec::new() }
+    pub(crate) fn new(kind: &'a Kind, options: &'a Options, start: Start) -> Self {
+        Self { kind, options, start, reads: Reads::default(), warnings: Vec::new() }
     }
 
     /// The author's `width` and `height`, or else the usual size of the kind's [`Stage`](super::Stage).
@@ -92,7 +103,14 @@ impl<'a> Setup<'a> {
     /// Random numbers from the game's seed.
     pub fn random(&mut self) -> Random {
         self.reads.seed = true;
-        Random::new(self.seed)
+        Random::new(self.start.seed)
+    }
+
+    /// Whether the controls are to forgive nothing: no easing round corners, no grace for a late jump.
+    /// It is the author's `exact`, or in a replay, what the recording was made with.
+    pub fn exact(&mut self) -> bool {
+        self.reads.exact = true;
+        self.start.exact
     }
 
     /// The author's `count`, if any.
@@ -163,6 +181,12 @@ impl<'a> Setup<'a> {
     pub fn children(&mut self) -> &'a [Child] {
         self.reads.children = true;
         &self.options.children
+    }
+
+    /// Says which of the [children](Self::children)'s attributes decide the play, by their whole names.
+    /// A recording is refused by a game in which one of them differs. The default is those of a [`Placed`].
+    pub fn play_depends_on(&mut self, decides: fn(&str) -> bool) {
+        self.reads.decides_play = Some(decides);
     }
 
     /// The author's `cell`: the size of a grid's cells, in a scene that its children declare.

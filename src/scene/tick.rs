@@ -1,54 +1,39 @@
 //! What a scene is given for one tick, and what it reports back.
 
-use super::{Effects, Error, Input, Role, Sound, intern};
+use super::{Arg, Effects, Error, EventLog, Input, Logged, Role, Sound};
 use crate::collide::{Rect, Vec2};
-
-/// Something that happened in a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Event {
-    /// A contact began between two bodies.
-    Hit(Role, Role),
-    /// The game was won, with this score.
-    Won(u32),
-    /// The game was lost, with this score.
-    Lost(u32),
-    /// The scene has [something to tell](Tick::emit) the page.
-    Signal(&'static str),
-    /// In place of [`Self::Hit`] when either role is [`Role::Other`]: the names of both.
-    NamedHit(&'static str, &'static str),
-}
-
-impl Event {
-    /// The names of the two roles, for either kind of hit.
-    pub fn hit_names(self) -> Option<[&'static str; 2]> {
-        match self {
-            Self::Hit(first, second) => Some([first.name(), second.name()]),
-            Self::NamedHit(first, second) => Some([first, second]),
-            _ => None,
-        }
-    }
-}
 
 /// How far a game has come.
 #[derive(Clone, Copy, Default)]
 pub struct Progress {
     /// Ticks run since the start.
     pub ticks: u32,
-    /// Points so far.
+    /// Points so far: [`Self::score_f64`] without its fraction, or 0 if that is negative.
     pub score: u32,
+    /// The score as a page has it.
+    pub score_f64: f64,
     /// What a tick has lately cost in real time, for showing in the status bar.
     pub tick_ms: f64,
     /// `Some` once the game is over.
     pub(crate) won: Option<bool>,
 }
 
+impl Progress {
+    /// The score, to put in a [`Text`](super::Text).
+    pub fn score_arg(&self) -> Arg<'static> {
+        let is_count = self.score_f64 == f64::from(self.score);
+        if is_count { Arg::Count(self.score as usize) } else { Arg::Num(self.score_f64) }
+    }
+}
+
 /// What a scene has reported so far.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Report {
     pub progress: Progress,
     pub effects: Effects,
-    pub events: Vec<Event>,
+    pub events: EventLog,
+    /// Whether a hit of the player's was reported in the last tick.
+    pub is_player_hit: bool,
     /// A bit for each [`Sound`] that is due.
     pub sounds: u32,
     pub failure: Option<Error>,
@@ -83,21 +68,28 @@ impl Tick<'_> {
 
     /// Adds to the score.
     pub fn add_score(&mut self, points: u32) {
-        self.set_score(self.score().saturating_add(points));
+        self.set_score_f64(self.report.progress.score_f64 + f64::from(points));
     }
 
     /// Replaces the score.
     pub fn set_score(&mut self, score: u32) {
-        self.report.progress.score = score;
+        self.set_score_f64(score.into());
+    }
+
+    /// Replaces the score with one that may be negative or fractional. One that is not finite is ignored.
+    pub fn set_score_f64(&mut self, score: f64) {
+        if score.is_finite() {
+            let progress = &mut self.report.progress;
+            // Adding 0 turns -0 into 0.
+            (progress.score, progress.score_f64) = (score as u32, score + 0.0);
+        }
     }
 
     /// Reports that a contact has begun between two [`Role`]s or names. Put the player first.
-    pub fn hit(&mut self, first: impl Into<&'static str>, second: impl Into<&'static str>) {
-        let (first, second) = (first.into(), second.into());
-        self.report.events.push(match (Role::of(first), Role::of(second)) {
-            (Role::Other, _) | (_, Role::Other) => Event::NamedHit(first, second),
-            (first, second) => Event::Hit(first, second),
-        });
+    pub fn hit<'a, 'b>(&mut self, first: impl Into<&'a str>, second: impl Into<&'b str>) {
+        let first = first.into();
+        self.report.is_player_hit |= first == Role::Player.name();
+        self.report.events.push(Logged::Hit(first, second.into()));
     }
 
     /// Shows an element with `part="effect"` and this `data-look` over `rect` for two thirds of a
@@ -113,7 +105,7 @@ impl Tick<'_> {
 
     /// Fires `taco-signal` in the page, with this name.
     pub fn emit(&mut self, name: &str) {
-        self.report.events.push(Event::Signal(intern(name)));
+        self.report.events.push(Logged::Signal(name));
     }
 
     /// Ends the game after this tick. The first call decides.

@@ -15,7 +15,7 @@ struct Touch {
 }
 
 /// A body's latest path and contacts, kept for the inspector.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Trail {
     /// Newest first, like `contacts`.
     path: [Option<Vec2>; PATH_POINTS],

@@ -10,7 +10,7 @@ use crate::collide::{Circle, Rect, Shape, Vec2};
 pub struct Sprite<'a> {
     pub(crate) id: usize,
     /// `None` for decoration.
-    pub(crate) role: Option<&'static str>,
+    pub(crate) role: Option<&'a str>,
     pub(crate) rect: Rect,
     /// The hit shape is the circle inside `rect`.
     pub(crate) round: bool,
@@ -36,7 +36,7 @@ pub struct ChildElement {
 impl<'a> Sprite<'a> {
     /// A body, drawn as `part="sprite ROLE"`. The role is a [`Role`] or a name of your own. Its `id`
     /// stays the same from frame to frame, and indexes a table, so count from 0.
-    pub fn new(id: usize, role: impl Into<&'static str>, shape: impl Into<Shape>) -> Self {
+    pub fn new(id: usize, role: impl Into<&'a str>, shape: impl Into<Shape>) -> Self {
         let shape = shape.into();
         let round = matches!(shape, Shape::Circle(_));
         Self { role: Some(role.into()), round, ..Self::decoration(id, "", shape.bounds()) }

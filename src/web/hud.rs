@@ -101,7 +101,7 @@ pub struct Hud {
     announced_at_ms: f64,
     words: AuthorsWords,
     /// The highest score of the games that have ended here, before the latest and with it.
-    best: [Option<u32>; 2],
+    best: [Option<f64>; 2],
     /// What the frame's attributes say: the phase, and whether anything moves.
     shown: Option<(Phase, bool)>,
 }
@@ -173,11 +173,11 @@ impl Hud {
         }
         let [before, latest] = &mut self.best;
         if phase.is_over() {
-            *latest = (*before).max(Some(game.report.progress.score));
+            *latest = Some(game.progress().score_f64.max(before.unwrap_or(f64::MIN)));
         } else {
             *before = *latest;
         }
-        game.scene().status(line.cleared(), &game.report.progress);
+        game.scene().status(line.cleared(), game.progress());
         self.status.show(line.fields());
 
         line.cleared();
@@ -212,14 +212,14 @@ impl Hud {
             |line: &mut Line| put_first(line, &words.help, &|line| scene.help(line), kind.help);
         let end = |line: &mut Line, authors: &str, usual: Text| {
             put_first(line, authors, &|line| scene.verdict(line), usual);
-            let (score, best) = (game.report.progress.score, self.best[0]);
+            let (score, best) = (game.progress().score_f64, self.best[0]);
             let result = match best {
                 _ if !scene.shows_score() => text("", ""),
                 Some(best) if score > best => text("Score {0}, a new best!", "スコア {0} 新記録！"),
-                Some(1..) => text("Score {0} (best {1})", "スコア {0}（最高 {1}）"),
+                Some(best) if best != 0.0 => text("Score {0} (best {1})", "スコア {0}（最高 {1}）"),
                 _ => text("Score {0}", "スコア {0}"),
             };
-            line.put(result, &[score, best.unwrap_or(0)].map(|score| Arg::Count(score as usize)));
+            line.put(result, &[game.progress().score_arg(), Arg::Num(best.unwrap_or(0.0))]);
             line.put(text("Play again", "もう一度"), &[]);
         };
         match game.phase {

@@ -20,7 +20,7 @@ mod sprites;
 mod stage;
 mod thumbs;
 
-use crate::scene::Kind;
+use crate::scene::{Button, Kind};
 use js_sys::Array;
 pub use mount::Mount;
 pub use source::{Parts, Source};
@@ -56,6 +56,11 @@ impl Engine {
     /// What the shell needs to know of each kind before a game exists.
     pub fn scenes(&self) -> Array {
         self.0.iter().map(|kind| snapshot::kind(kind)).collect()
+    }
+
+    /// The names of the buttons, in the order of their bits.
+    pub fn buttons(&self) -> Array {
+        Button::ALL.iter().map(|button| JsValue::from_str(button.name())).collect()
     }
 
     /// Starts a game in `parts`. Throws a refusal if `source` doesn't make one.

@@ -7,7 +7,7 @@ use super::snapshot::{self, SpriteList};
 use super::source::{Parts, Source};
 use super::stage::Stage;
 use super::{dom, gamepad};
-use crate::runtime::{Clock, Command, Pilot};
+use crate::runtime::{Clock, Command};
 use crate::scene::{Device, Error, Kind, Line};
 use crate::{Game, Phase};
 use js_sys::{Array, Math};
@@ -157,10 +157,9 @@ impl Mount {
         if let Some(failure) = self.game.failure() {
             return Err(failure.clone().into());
         }
-        let events = self.game.events();
-        let from_replay = self.game.pilot == Pilot::ReaderAfterRecording;
-        let describe = |&event| snapshot::event(event, from_replay);
-        let due = (!events.is_empty()).then(|| events.iter().map(describe).collect());
+        let mut events = self.game.simulation.report.events.iter().peekable();
+        let describe = |event| snapshot::event(event, &self.game);
+        let due = events.peek().is_some().then(move || events.map(describe).collect());
         self.game.forget_events();
         Ok(due)
     }
@@ -263,7 +262,7 @@ impl Mount {
         }
         if done > 0 {
             let latest = (dom::now_ms() - start) / f64::from(done);
-            let usual = &mut self.game.report.progress.tick_ms;
+            let usual = &mut self.game.simulation.report.progress.tick_ms;
             // Browsers blur their timers, so one reading says little.
             *usual += (latest - *usual) * if *usual == 0.0 { 1.0 } else { 0.05 };
         }

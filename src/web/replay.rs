@@ -47,11 +47,12 @@ impl Mount {
     pub fn replay_status(&self) -> JsValue {
         let Some(replay) = &self.replay else { return JsValue::UNDEFINED };
         object(&[
-            ("tick", replay.sought.unwrap_or(self.game.report.progress.ticks).into()),
+            ("tick", replay.sought.unwrap_or(replay.playback.position()).into()),
             ("ticks", replay.playback.ticks.into()),
             ("plays", replay.plays.into()),
             ("isSeeking", replay.sought.is_some().into()),
             ("isUntouched", replay.is_untouched.into()),
+            ("warning", self.game.replay_warning.clone().into()),
         ])
     }
 
@@ -59,7 +60,7 @@ impl Mount {
     pub fn seek(&mut self, tick: u32) {
         self.set_replay_playing(false);
         if let Some(replay) = &mut self.replay {
-            replay.sought = Some(tick);
+            (replay.sought, replay.rested_ticks) = (Some(tick), 0);
         }
     }
 
@@ -126,7 +127,8 @@ impl Mount {
     pub(super) fn step_replay(&mut self, ticks: u32) -> bool {
         self.set_replay_playing(false);
         let Some(replay) = &mut self.replay else { return false };
-        let from = replay.sought.take().unwrap_or(self.game.report.progress.ticks);
+        let from = replay.sought.take().unwrap_or(replay.playback.position());
+        replay.playback.jump_toward(from, &mut self.game);
         self.stepped = true;
         self.replay_until(from.saturating_add(ticks), f64::INFINITY);
         true
@@ -149,11 +151,13 @@ impl Mount {
     pub(super) fn replay_frame(&mut self, due: u32) {
         let Some(replay) = &mut self.replay else { return };
         if let Some(tick) = replay.sought {
+            replay.playback.jump_toward(tick, &mut self.game);
             let has_arrived = self.replay_until(tick, FRAME_BUDGET_MS);
             self.game.forget_events();
             self.replay.iter_mut().for_each(|it| it.sought = (!has_arrived).then_some(tick));
         } else if !replay.playback.is_finished {
-            self.replay_until(self.game.report.progress.ticks + due, FRAME_BUDGET_MS);
+            let tick = replay.playback.position() + due;
+            self.replay_until(tick, FRAME_BUDGET_MS);
         } else if !self.loops {
             self.set_replay_playing(false);
         } else if replay.rested_ticks < REST_TICKS {
@@ -165,17 +169,14 @@ impl Mount {
 
     /// Returns whether it got there in time. A game that drifts from its recording has failed.
     fn replay_until(&mut self, tick: u32, budget_ms: f64) -> bool {
-        if tick < self.game.report.progress.ticks {
-            self.rewind_replay();
-        }
         let Some(Showing { playback, .. }) = &mut self.replay else { return true };
         let deadline = dom::now_ms() + budget_ms;
         while !playback.has_reached(tick) && dom::now_ms() <= deadline {
             if let Err(drift) = playback.advance(&mut self.game) {
-                self.game.report.failure = Some(drift);
+                self.game.simulation.report.failure = Some(drift);
             }
             // What a recording did is no news to the page, which may award something for it.
-            self.game.report.events.clear();
+            self.game.simulation.report.events.clear();
         }
         let has_arrived = playback.has_reached(tick);
         self.settle_phase();

@@ -2,8 +2,9 @@
 
 use super::dom::{object, put};
 use crate::collide::Vec2;
-use crate::scene::{Kind, Levels};
-use crate::{Error, Event, Game, Lang, MapSummary};
+use crate::runtime::Pilot;
+use crate::scene::{Kind, Levels, Logged};
+use crate::{Error, Game, Lang, MapSummary};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
@@ -17,14 +18,14 @@ extern "C" {
 
 /// The element's `state`, but for its bodies, which go to `sprites`.
 pub fn state(game: &Game, sprites: &SpriteList) -> JsValue {
-    game.bodies(&mut |role, at| sprites.add(role, at.x, at.y, at.w, at.h));
+    game.scene().bodies(&mut |role, at| sprites.add(role, at.x, at.y, at.w, at.h));
     let world = game.scene().layout().world;
     let state = object(&[
         ("scene", game.kind.name.into()),
-        ("tick", game.report.progress.ticks.into()),
+        ("tick", game.progress().ticks.into()),
         ("phase", game.phase.name().into()),
-        ("score", game.report.progress.score.into()),
-        ("hit", game.is_hit().into()),
+        ("score", game.progress().score_f64.into()),
+        ("hit", game.simulation.is_hit().into()),
         ("width", world.x.into()),
         ("height", world.y.into()),
     ]);
@@ -50,22 +51,19 @@ fn map(map: &MapSummary) -> JsValue {
     ])
 }
 
-/// `{ name, detail }`. An event is `from_replay` if a recording played the start of its game.
-pub fn event(event: Event, from_replay: bool) -> JsValue {
-    let end = |outcome: &str, score: u32| {
-        ("taco-end", object(&[("outcome", outcome.into()), ("score", score.into())]))
-    };
-    let hit = |first: &str, second: &str| {
-        ("taco-hit", object(&[("roles", pair(first.into(), second.into()))]))
-    };
+/// `{ name, detail }`.
+pub fn event(event: Logged<&str>, game: &Game) -> JsValue {
     let (name, detail) = match event {
-        Event::Hit(first, second) => hit(first.name(), second.name()),
-        Event::NamedHit(first, second) => hit(first, second),
-        Event::Signal(name) => ("taco-signal", object(&[("name", name.into())])),
-        Event::Won(score) => end("won", score),
-        Event::Lost(score) => end("lost", score),
+        Logged::Hit(first, second) => {
+            ("taco-hit", object(&[("roles", pair(first.into(), second.into()))]))
+        }
+        Logged::Signal(name) => ("taco-signal", object(&[("name", name.into())])),
+        Logged::End { won } => {
+            let (outcome, score) = (if won { "won" } else { "lost" }, game.progress().score_f64);
+            ("taco-end", object(&[("outcome", outcome.into()), ("score", score.into())]))
+        }
     };
-    if from_replay {
+    if game.pilot == Pilot::ReaderAfterRecording {
         put(&detail, "fromReplay", &true.into());
     }
     object(&[("name", name.into()), ("detail", detail)])

@@ -24,7 +24,6 @@ pub struct Sprites {
 #[derive(Clone, Copy, PartialEq)]
 struct Identity {
     id: usize,
-    role: Option<&'static str>,
     round: bool,
     figure: Option<ChildElement>,
     in_crowd: bool,
@@ -32,6 +31,8 @@ struct Identity {
 
 struct Drawn {
     identity: Identity,
+    /// Nor can this.
+    role: Option<String>,
     element: HtmlElement,
     style: Style,
     /// What has the properties that seldom change: in a crowd the box around `element`, else that itself.
@@ -146,15 +147,19 @@ impl Sprites {
     /// Draws a sprite with `rewind` of its last movement taken back.
     pub fn draw(&mut self, sprite: &Sprite, rewind: f64) {
         let Sprite { id, role, round, element: figure, in_crowd, .. } = *sprite;
-        let identity = Identity { id, role, round, figure, in_crowd };
+        let identity = Identity { id, round, figure, in_crowd };
         if self.places.len() <= id {
             self.places.resize(id + 1, 0);
         }
         let mut place = self.places[id] as usize;
-        if self.drawn.get(place).is_none_or(|drawn| drawn.identity != identity) {
+        if self
+            .drawn
+            .get(place)
+            .is_none_or(|drawn| drawn.identity != identity || drawn.role.as_deref() != role)
+        {
             place = self.drawn.len();
             self.places[id] = place as u32;
-            let drawn = self.create(identity);
+            let drawn = self.create(identity, role);
             self.drawn.push(drawn);
         }
         self.drawn[place].update(sprite, rewind, &self.properties);
@@ -168,17 +173,17 @@ impl Sprites {
         }
     }
 
-    fn create(&mut self, identity: Identity) -> Drawn {
-        let part = identity.role.map_or("effect".into(), |role| String::from("sprite ") + role);
+    fn create(&mut self, identity: Identity, role: Option<&str>) -> Drawn {
+        let part = role.map_or("effect".into(), |role| String::from("sprite ") + role);
         let class = match (identity.in_crowd, identity.round) {
             (false, false) => "",
             (false, true) => "round",
             (true, false) => "in-crowd",
             (true, true) => "in-crowd round",
         };
-        let role = identity.role.unwrap_or("");
-        let around =
-            identity.in_crowd.then(|| dom::add(&self.layer, "div", &[("data-crowd", role)]));
+        let around = identity
+            .in_crowd
+            .then(|| dom::add(&self.layer, "div", &[("data-crowd", role.unwrap_or(""))]));
         let element = dom::add(
             around.as_ref().unwrap_or(&self.layer),
             "div",
@@ -199,6 +204,7 @@ impl Sprites {
         }
         Drawn {
             identity,
+            role: role.map(String::from),
             style: dom::style(&element),
             element,
             outer_style: dom::style(&outer),

@@ -79,7 +79,7 @@ impl Stage {
         self.sprites.end_frame();
         self.thumbs.show(game.scene().controls());
         #[cfg(feature = "tiled")]
-        self.backdrop.draw(self.camera, game.report.progress.ticks, scale);
+        self.backdrop.draw(self.camera, game.progress().ticks, scale);
     }
 
     /// Whether a map's picture is unfinished, and needs another [`draw`](Self::draw).

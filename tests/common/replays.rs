@@ -19,14 +19,7 @@ fn list(value: &Value) -> impl Iterator<Item = &Value> {
 }
 
 fn button(name: &Value) -> Button {
-    match text(name) {
-        "left" => Button::Left,
-        "right" => Button::Right,
-        "up" => Button::Up,
-        "down" => Button::Down,
-        "action" => Button::Action,
-        other => panic!("There is no button {other}."),
-    }
+    Button::named(text(name)).unwrap()
 }
 
 fn options(entry: &Value) -> Options {

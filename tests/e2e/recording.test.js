@@ -169,7 +169,7 @@ test('run() is recorded, and a recording minds rules but not words, pictures or 
       await play(children, 'scene="custom" width="500"'),
       await play('', 'scene="box" lang="ja"'),
       await play(children, undefined, recording.slice(0, -4)),
-      await play(children, undefined, recording.replace('R1', 'R2')),
+      await play(children, undefined, recording.replace('R2', 'R3')),
     ];
   }, CATCHER);
   [/^same/, /^same/, /other children/, /other options/, /別のシーン.*custom/, /cut short/, /later version/].forEach(

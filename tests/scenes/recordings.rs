@@ -134,7 +134,7 @@ fn every_cut_and_every_wrong_character_is_refused_by_name() {
         }
     }
     assert!(refusal(options(), &format!("{recording}0")).contains("damaged"));
-    assert!(refusal(options(), &recording.replacen("R1", "R2", 1)).contains("later version"));
+    assert!(refusal(options(), &recording.replacen("R2", "R3", 1)).contains("later version"));
     for other in ["", "hello", "https://example.com/#replay=R1"] {
         assert!(refusal(options(), other).contains("not a recording"));
     }
@@ -254,6 +254,7 @@ fn the_recordings_that_are_kept_of_every_scene_still_play_to_their_ends() {
         let [html, recording] = ["html", "recording"].map(|key| entry[key].as_str().unwrap());
         let mut replay = Replay::new(html::options(html), recording).unwrap();
         replay.seek(replay.ticks()).unwrap();
+        assert_eq!(replay.game().warnings(), [], "{html}");
         let state = replay.game().state();
         let Rect { x, y, .. } = state.with_role(Role::Player).next().unwrap();
         let expected = ["tick", "score", "x", "y"].map(|key| entry["end"][key].as_f64().unwrap());
@@ -262,4 +263,66 @@ fn the_recordings_that_are_kept_of_every_scene_still_play_to_their_ends() {
         scenes.insert(state.scene);
     }
     assert_eq!(scenes.len(), taco_game::scenes::ALL.len(), "a new scene needs a recording");
+}
+
+/// The page and the version 1 recording that are kept of a scene.
+fn version_1(scene: &str) -> (String, String) {
+    let kept: Vec<Value> = serde_json::from_str(include_str!("../common/recordings.json")).unwrap();
+    let text = |entry: &Value, key| entry[key].as_str().unwrap().to_owned();
+    let entry = kept.iter().find(|entry| text(entry, "html").contains(scene)).unwrap();
+    (text(entry, "html"), text(entry, "recording"))
+}
+
+#[test]
+fn a_version_1_recording_that_differs_plays_to_its_end_and_says_so() {
+    let (page, recording) = version_1("custom");
+    for (old, new, tick, said) in [
+        (r#"data-x="200""#, r#"data-x="210""#, 363, "by tick 0."),
+        (r#"data-speed="200""#, r#"data-speed="20""#, 363, "by tick 120."),
+        (
+            "</taco-game>",
+            r#"<i data-when="after 1s" data-then="win"></i></taco-game>"#,
+            60,
+            "by tick 61.",
+        ),
+    ] {
+        let options = html::options(&page.replace(old, new));
+        let mut replay = Replay::new(options.clone(), &recording).unwrap();
+        for _ in 0..2 {
+            replay.seek(0).unwrap();
+            (0..replay.ticks()).for_each(|_| replay.step(1).unwrap());
+            assert_eq!(replay.game().state().tick, tick);
+            let [warning] = &replay.game().warnings()[..] else { panic!("{new}") };
+            assert!(warning.to_string().contains(said), "{warning}");
+            assert!(warning.message(Lang::Ja).contains("最後まで"));
+        }
+        // What it records of itself is of today's game.
+        let mut again = Replay::new(options, &replay.game().recording()).unwrap();
+        again.seek(u32::MAX).unwrap();
+        assert_eq!(again.game().state(), replay.game().state());
+        assert_eq!(again.game().warnings(), []);
+    }
+    assert!(refusal(Options::new("box"), &recording).contains("another scene"));
+}
+
+#[test]
+fn a_version_1_recording_plays_under_exact() {
+    static EXACT_BOX: Kind = Kind::new("box", text("", ""), text("", ""), |setup| {
+        Ok(Box::new(Faller { at: Vec2::ZERO, pull: if setup.exact() { 0.0 } else { 1.0 } }))
+    });
+    let mut replay = Replay::of(&EXACT_BOX, Options::default(), &version_1("box").1).unwrap();
+    replay.seek(u32::MAX).unwrap();
+    let state = replay.game().state();
+    assert_eq!((state.tick, state.sprites[0].rect.centre().y), (351, 0.0));
+}
+
+#[test]
+fn a_changed_version_is_damage() {
+    let relabelled = [
+        recorded(Options::new("box")).replacen("R2", "R1", 1),
+        version_1("box").1.replacen("R1", "R2", 1),
+    ];
+    for recording in relabelled {
+        assert!(refusal(Options::new("box"), &recording).contains("damaged"));
+    }
 }

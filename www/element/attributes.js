@@ -14,6 +14,7 @@ export const ATTRIBUTES = {
   seed: 'number',
   speed: 'number',
   count: 'number',
+  exact: 'flag',
   inspect: 'flag',
   replay: 'text',
   loop: 'flag',

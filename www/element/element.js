@@ -1,12 +1,10 @@
 // The <taco-game> element: its members, and when it loads and lets go.
 
+import { buttons } from 'taco:build';
 import { ATTRIBUTES, isOn, numberIn, propertyOf } from './attributes.js';
 import { Changes } from './changes.js';
 import { Controller } from './controller.js';
 import { sceneOf } from './source.js';
-
-/** In the order of Rust's `Button`. */
-const BUTTONS = ['left', 'right', 'up', 'down', 'action'];
 
 /** A function, since a server has no HTMLElement to extend. */
 export function defineElement() {
@@ -91,8 +89,8 @@ export function defineElement() {
       }
       let bits = 0;
       for (const name of [held].flat()) {
-        if (!BUTTONS.includes(name)) throw new RangeError(`There is no button "${name}". Use: ${BUTTONS.join(', ')}.`);
-        bits |= 1 << BUTTONS.indexOf(name);
+        if (!buttons.includes(name)) throw new RangeError(`There is no button "${name}". Use: ${buttons.join(', ')}.`);
+        bits |= 1 << buttons.indexOf(name);
       }
       this.#current.command((game) => game.step(ticks, bits));
     }

@@ -7,6 +7,8 @@ declare module 'taco:build' {
   /** The address of each of the game's own files, by its path in dist/. */
   export const assets: Record<string, string>;
   export const scenes: import('./engines.js').SceneInfo[];
+  /** The names of Rust's `Button`s, in the order of their bits. */
+  export const buttons: string[];
   /** The glue for each wasm file, by its path, but for the one with the Tiled reader. */
   export const glues: Record<string, Glue>;
   /** The wasm file that holds several games, and their own files. It replaces none in a build without it. */

@@ -17,7 +17,7 @@ use super::script::{
     SCORE, SIDE_NAMES, Script,
 };
 use crate::collide::Vec2;
-use crate::scene::{Arg, Child, Error, Setup, Text, intern, text};
+use crate::scene::{Arg, Child, Error, Setup, Text, text};
 use attributes::Declares;
 use std::rc::Rc;
 use words::Words;
@@ -39,7 +39,7 @@ struct Declaration<'a> {
 
 pub fn script(setup: &mut Setup) -> Result<Script, Error> {
     let edge = |kind| Kind {
-        role: SIDE_NAMES[kind],
+        role: String::from(SIDE_NAMES[kind]),
         design: Rc::new(Design { kind, ..Design::default() }),
     };
     let mut script = Script {
@@ -165,7 +165,7 @@ fn read_design(script: &mut Script, kind: usize, declaration: &Declaration) -> R
     if let (None, Some(name)) =
         (first, script.names.iter().find(|name| name.meaning == Meaning::Kind(kind)))
     {
-        script.kinds.push(Kind { role: intern(&name.shown), design: design.clone() });
+        script.kinds.push(Kind { role: name.shown.clone(), design: design.clone() });
     }
     script.designs.push(design);
     Ok(())

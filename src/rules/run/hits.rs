@@ -197,7 +197,7 @@ impl Play {
         if self.is_player(kinds[1]) && !self.is_player(kinds[0]) {
             kinds.reverse();
         }
-        let [first, second] = kinds.map(|kind| script.kinds[kind].role);
+        let [first, second] = kinds.map(|kind| script.kinds[kind].role.as_str());
         tick.hit(first, second);
         if self.is_player(kinds[0]) && (ran || is_free) {
             self.player_hit_at = Some(self.now);

@@ -176,7 +176,7 @@ impl Play {
         self.change_level(tick);
         self.tidy();
         self.last_focus = self.followed().map_or(self.last_focus, Body::centre);
-        tick.set_score(self.counters[SCORE] as u32);
+        tick.set_score_f64(self.counters[SCORE]);
         if let Some(failure) = self.failure.take() {
             tick.fail(failure);
         }

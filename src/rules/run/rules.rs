@@ -233,7 +233,7 @@ impl Play {
                 "Too many bodies of \"{0}\" crowd each other. Spawn fewer, or spread them out.",
                 "「{0}」が 1 か所に集まりすぎています。数を減らすか、散らばらせてください。",
             );
-            let name = self.script.kinds[self.bodies[slot].kind].role;
+            let name = self.script.kinds[self.bodies[slot].kind].role.as_str();
             (self.failure, self.is_over) = (Some(Error::new(message, &[Arg::Str(name)])), true);
         }
         self.failure.is_some()

@@ -2,16 +2,35 @@
 //! and docs/replays.md specifies it. A change to what any text means needs a new version.
 
 mod coder;
-mod entry;
 mod envelope;
 mod fingerprint;
-mod playback;
 mod recorder;
 mod stream;
 #[cfg(test)]
 mod tests;
 
-pub use entry::{Entry, HOVER, MOST_HELD, POINTERS, Stride};
-pub use fingerprint::{Fingerprint, of_state};
-pub use playback::Playback;
+use super::entry::Entry;
+use crate::scene::Text;
+use coder::Coder;
+pub use fingerprint::Fingerprint;
 pub use recorder::Recorder;
+pub use stream::{Header, Stream};
+
+/// A recording that has been read through, and found sound.
+pub struct Recording {
+    pub header: Header,
+    /// Before its first entry.
+    pub stream: Stream,
+    pub ticks: u32,
+}
+
+impl Recording {
+    pub fn read(text: &str) -> Result<Self, Text> {
+        let (version, digits) = envelope::unwrap(text)?;
+        let mut stream = Stream::new(Coder::reader(digits));
+        let header = stream.read_header(version)?;
+        let mut to_end = stream.clone();
+        while !matches!(to_end.read()?, Entry::End(_)) {}
+        Ok(Self { header, stream, ticks: to_end.ticks })
+    }
+}

@@ -2,13 +2,15 @@
 
 use super::coder::Coder;
 use super::stream::{Header, MOST_TEXT_BYTES, Stream};
-use super::{Entry, Fingerprint, envelope};
+use super::{Fingerprint, envelope};
+use crate::runtime::entry::Entry;
 
 const MOST_CHARACTERS: usize = 60_000;
 /// Enough for any entry but a text, then a check, the end and the envelope, at the worst odds.
 const SPARE_CHARACTERS: usize = 200;
 const MOST_CHARACTERS_A_BYTE: usize = 20;
 
+#[derive(Clone)]
 pub struct Recorder {
     stream: Stream,
     pub fingerprint: Fingerprint,
@@ -17,20 +19,16 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn new() -> Self {
-        let stream = Stream::new(Coder::writer(MOST_CHARACTERS));
-        Self { stream, fingerprint: Fingerprint::default(), last_state: None }
-    }
-
-    pub fn begin(&mut self, scene: &str, seed: u64, fingerprint: Fingerprint) {
-        self.fingerprint = fingerprint;
-        self.stream.header(&Header { scene: scene.into(), seed, fingerprint });
+    pub fn new(header: &Header) -> Self {
+        let mut stream = Stream::new(Coder::writer(MOST_CHARACTERS));
+        stream.write_header(header);
+        Self { stream, fingerprint: header.fingerprint, last_state: None }
     }
 
     /// Whether it is time to [`stop`](Self::stop), since there is no room for `entry`.
     pub fn must_stop_before(&self, entry: &Entry) -> bool {
         let bytes = if let Entry::Run(actions) = entry { actions.len() } else { 0 };
-        let room = MOST_CHARACTERS - self.length();
+        let room = MOST_CHARACTERS - self.stream.coder.digits.len();
         self.last_state.is_none()
             && (self.stream.is_full()
                 || bytes > MOST_TEXT_BYTES
@@ -39,10 +37,6 @@ impl Recorder {
 
     pub fn stop(&mut self, state: u32) {
         self.last_state = Some(state);
-    }
-
-    pub fn length(&self) -> usize {
-        self.stream.coder.digits.len()
     }
 
     pub fn is_check_due(&self) -> bool {

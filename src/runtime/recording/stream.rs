@@ -1,8 +1,11 @@
 //! Entries as choices for the [`Coder`], each at odds that suit what came before it.
 
+use super::Fingerprint;
 use super::coder::{Coder, NumberOdds, Odds};
-use super::{Entry, Fingerprint, HOVER, MOST_HELD, POINTERS, Stride};
-use crate::scene::Button;
+use super::envelope::{DAMAGED, LATER, VERSION};
+use crate::runtime::entry::{Entry, HOVER, MOST_HELD, POINTERS, Stride};
+use crate::scene::{Button, Start, Text};
+use std::ops::Range;
 
 /// An hour.
 const MOST_TICKS: u32 = 216_000;
@@ -10,9 +13,14 @@ const MOST_TICKS: u32 = 216_000;
 const MOST_ENTRIES: u32 = 250_000;
 const MOST_BETWEEN_TICKS: u32 = 5_000;
 pub const MOST_TEXT_BYTES: usize = 2_000;
-const TICKS_A_CHECK: u32 = 120;
 
-/// The number that stands for each kind of entry.
+/// The number that stands for each setting in the header. docs/replays.md reserves others.
+mod setting {
+    pub const NO_MORE: u64 = 0;
+    pub const EXACT: u64 = 1;
+}
+
+/// The number that stands for each kind of entry. docs/replays.md reserves others.
 mod kind {
     pub const MOVE: u64 = 0;
     pub const PRESS: u64 = 1;
@@ -30,7 +38,7 @@ mod kind {
 /// What a number is, and in what circumstances. Each has odds of its own.
 #[derive(Clone, Copy)]
 enum Field {
-    /// Seeds, places and the lengths of texts.
+    /// Seeds, settings, places and the lengths of texts.
     Large,
     Byte,
     Pointer,
@@ -44,11 +52,22 @@ enum Field {
 }
 
 /// What a recording begins with.
-#[derive(Clone)]
 pub struct Header {
+    pub version: u8,
     pub scene: String,
-    pub seed: u64,
+    pub start: Start,
     pub fingerprint: Fingerprint,
+}
+
+impl Header {
+    pub fn new(scene: &str, start: Start, fingerprint: Fingerprint) -> Self {
+        Self { version: VERSION, scene: scene.into(), start, fingerprint }
+    }
+
+    /// Whether it was made by a release whose games may have played differently.
+    pub fn is_outdated(&self) -> bool {
+        self.version < VERSION
+    }
 }
 
 #[derive(Clone)]
@@ -67,6 +86,8 @@ pub struct Stream {
 }
 
 impl Stream {
+    pub const TICKS_A_CHECK: u32 = 120;
+
     pub fn new(coder: Coder) -> Self {
         Self {
             coder,
@@ -90,15 +111,31 @@ impl Stream {
             || self.entries_since_tick >= MOST_BETWEEN_TICKS
     }
 
-    /// Writes `header`, or reads another.
-    pub fn header(&mut self, header: &Header) -> Option<Header> {
-        Some(Header {
-            scene: self.text(&header.scene)?,
-            seed: self.number(Field::Large, header.seed),
-            fingerprint: Fingerprint(
-                header.fingerprint.0.map(|part| self.coder.bits(24, part.into()) as u32),
-            ),
-        })
+    pub fn write_header(&mut self, header: &Header) {
+        self.text(&header.scene);
+        self.number(Field::Large, header.start.seed);
+        self.fingerprint(header.fingerprint);
+        if header.start.exact {
+            self.number(Field::Large, setting::EXACT);
+        }
+        self.number(Field::Large, setting::NO_MORE);
+    }
+
+    pub fn read_header(&mut self, version: u8) -> Result<Header, Text> {
+        let scene = self.text("").ok_or(DAMAGED)?;
+        // Version 1 has no settings, and its controls forgave nothing.
+        let mut start = Start { seed: self.number(Field::Large, 0), exact: version == 1 };
+        let fingerprint = self.fingerprint(Fingerprint::default());
+        if version > 1 {
+            loop {
+                match self.number(Field::Large, 0) {
+                    setting::NO_MORE => break,
+                    setting::EXACT if !start.exact => start.exact = true,
+                    _ => return Err(LATER),
+                }
+            }
+        }
+        Ok(Header { version, scene, start, fingerprint })
     }
 
     pub fn write(&mut self, entry: &Entry) {
@@ -110,8 +147,8 @@ impl Stream {
         self.remember(entry);
     }
 
-    /// `None` if no writer could have written what comes next.
-    pub fn read(&mut self) -> Option<Entry> {
+    /// Refuses what no writer could have written, and what only a later one could.
+    pub fn read(&mut self) -> Result<Entry, Text> {
         let entry = if self.is_check_due {
             Entry::Check(self.coder.bits(8, 0) as u8)
         } else if self.is_tick(false) {
@@ -119,14 +156,14 @@ impl Stream {
         } else {
             self.read_change()?
         };
-        let (read, length) = (self.coder.read?, self.coder.digits.len());
+        let (read, length) = (self.coder.read.unwrap_or(0), self.coder.digits.len());
         let fits = match entry {
             Entry::End(_) => read == length,
             Entry::Check(_) => true,
             _ => read <= length && !self.is_full(),
         };
         self.remember(&entry);
-        fits.then_some(entry)
+        fits.then_some(entry).ok_or(DAMAGED)
     }
 
     fn write_change(&mut self, entry: &Entry) {
@@ -165,38 +202,48 @@ impl Stream {
         self.coder.bits(count, value);
     }
 
-    fn read_change(&mut self) -> Option<Entry> {
-        Some(match self.number(Field::Kind, 0) {
+    fn read_change(&mut self) -> Result<Entry, Text> {
+        Ok(match self.number(Field::Kind, 0) {
             kind::MOVE => {
-                let pointer = self.read_below(Field::Pointer, POINTERS)?;
-                Entry::Move { pointer, by: self.strides(pointer, Default::default())? }
+                let pointer = self.read_in(Field::Pointer, 0..POINTERS)?;
+                Entry::Move {
+                    pointer,
+                    by: self.strides(pointer, Default::default()).ok_or(DAMAGED)?,
+                }
             }
-            kind::PRESS if self.held < MOST_HELD => {
-                Entry::Press(Button::ALL[self.read_below(Field::Button, Button::ALL.len())?])
+            kind::PRESS if self.held >= MOST_HELD => return Err(DAMAGED),
+            kind::PRESS => {
+                let button = self.read_in(Field::Button, 0..Button::ALL.len()).or(Err(LATER))?;
+                Entry::Press(Button::ALL[button])
             }
-            kind::RELEASE => Entry::Release(self.read_below(Field::Release, self.held)?),
+            kind::RELEASE => Entry::Release(self.read_in(Field::Release, 0..self.held)?),
             kind::DOWN => Entry::Down {
-                pointer: self.read_below(Field::Pointer, POINTERS).filter(|&it| it != HOVER)?,
+                pointer: self.read_in(Field::Pointer, HOVER + 1..POINTERS)?,
                 at: self.place([0; 2]),
                 woke_game: self.coder.bits(1, 0) == 1,
             },
-            kind::UP => Entry::Up(self.read_below(Field::Pointer, POINTERS)?),
+            kind::UP => Entry::Up(self.read_in(Field::Pointer, 0..POINTERS)?),
             kind::RELEASE_ALL => Entry::ReleaseAll,
-            kind::SKIP_PRACTICE if self.ticks == 0 => Entry::SkipPractice,
+            kind::SKIP_PRACTICE if self.ticks > 0 => return Err(DAMAGED),
+            kind::SKIP_PRACTICE => Entry::SkipPractice,
             kind::SWITCH => Entry::Switch(self.coder.bits(1, 0) == 1),
-            kind::SPEED => {
-                let factor = f64::from_bits(self.coder.bits(64, 0));
-                (0.25..=20.0).contains(&factor).then_some(Entry::Speed(factor))?
-            }
-            kind::RUN => Entry::Run(self.text("")?),
+            kind::SPEED => match f64::from_bits(self.coder.bits(64, 0)) {
+                factor @ 0.25..=20.0 => Entry::Speed(factor),
+                _ => return Err(DAMAGED),
+            },
+            kind::RUN => Entry::Run(self.text("").ok_or(DAMAGED)?),
             kind::END => Entry::End(self.coder.bits(32, 0) as u32),
-            _ => return None,
+            _ => return Err(LATER),
         })
     }
 
-    fn read_below(&mut self, field: Field, limit: usize) -> Option<usize> {
-        let number = self.number(field, 0);
-        (number < limit as u64).then_some(number as usize)
+    fn read_in(&mut self, field: Field, range: Range<usize>) -> Result<usize, Text> {
+        let number = usize::try_from(self.number(field, 0)).ok();
+        number.filter(|number| range.contains(number)).ok_or(DAMAGED)
+    }
+
+    fn fingerprint(&mut self, fingerprint: Fingerprint) -> Fingerprint {
+        Fingerprint(fingerprint.0.map(|part| self.coder.bits(24, part.into()) as u32))
     }
 
     fn is_tick(&mut self, is_tick: bool) -> bool {
@@ -222,7 +269,7 @@ impl Stream {
             Field::Byte => 2,
             Field::Pointer => 3,
             Field::Release => 4 + self.held.min(3),
-            Field::Button => 8 + self.last_button,
+            Field::Button => 8 + self.last_button.min(4),
             Field::Kind => 13 + 3 * self.last_kind.min(3) as usize + self.held.min(2),
             Field::Stride { axis, last } => 25 + 12 * axis + last.0.abs().min(11) as usize,
         }
@@ -258,7 +305,7 @@ impl Stream {
                 self.ticks += 1;
                 self.ticks_since_entry += 1;
                 self.entries_since_tick = 0;
-                self.is_check_due = self.ticks.is_multiple_of(TICKS_A_CHECK);
+                self.is_check_due = self.ticks.is_multiple_of(Self::TICKS_A_CHECK);
                 return;
             }
             Entry::Check(_) => return self.is_check_due = false,

@@ -3,10 +3,11 @@
 
 use super::coder::Coder;
 use super::stream::{Header, Stream};
-use super::{Entry, Fingerprint, Stride, envelope};
+use super::{Fingerprint, envelope};
 use crate::collide::Vec2;
 use crate::runtime::command::Command;
-use crate::scene::{Kind, Layout, Random, Role, Scene, Sprite, Tick, View, text};
+use crate::runtime::entry::{Entry, Stride};
+use crate::scene::{Kind, Layout, Random, Role, Scene, Sprite, Start, Tick, View, text};
 use crate::{Button, Game, Options, Replay};
 
 /// A body that stays under the pointer, pressed or not, and never ends.
@@ -190,7 +191,7 @@ fn a_stride_is_the_longest_that_fits() {
 fn forged(entries: impl IntoIterator<Item = Entry>) -> String {
     let fingerprint: Fingerprint = Game::new(Options::new("box")).unwrap().fingerprint();
     let mut stream = Stream::new(Coder::writer(0));
-    stream.header(&Header { scene: "box".into(), seed: 0, fingerprint });
+    stream.write_header(&Header::new("box", Start::default(), fingerprint));
     for entry in entries.into_iter().chain([Entry::End(0)]) {
         stream.write(&entry);
         if stream.is_check_due {
@@ -225,7 +226,7 @@ fn what_no_game_writes_is_refused_before_it_is_played() {
 fn changed_digits_in_a_sound_envelope_never_panic() {
     let mut game = Game::new(Options::new("box")).unwrap();
     (0..40).for_each(|step| game.step(7, &[Button::ALL[step % 5]]));
-    let (digits, mut random) = (envelope::unwrap(&game.recording()).unwrap(), Random::new(1));
+    let ((_, digits), mut random) = (envelope::unwrap(&game.recording()).unwrap(), Random::new(1));
     let mut refused = 0;
     for _ in 0..3000 {
         let mut digits = digits.clone();

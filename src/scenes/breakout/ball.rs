@@ -11,6 +11,7 @@ const LEAST_RISE: f64 = 0.3;
 /// How far a bounce may be bent to break a loop, as a slope.
 const NUDGE: f64 = 0.3;
 
+#[derive(Clone)]
 pub struct Ball {
     pub circle: Circle,
     /// A unit vector.

@@ -21,6 +21,7 @@ pub enum Block {
     Paddle,
 }
 
+#[derive(Clone)]
 pub struct Court {
     pub size: Vec2,
     /// The clear stretch of the last two rows.

@@ -63,6 +63,7 @@ enum Serve {
     Tunnelled,
 }
 
+#[derive(Clone)]
 struct Breakout {
     courts: Vec<Court>,
     level: usize,

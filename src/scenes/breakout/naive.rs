@@ -13,7 +13,7 @@ struct Miss {
 }
 
 /// The hits that a sweep would have found, and the naive test didn't.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Misses {
     count: usize,
     /// The latest of this rally.

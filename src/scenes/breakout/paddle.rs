@@ -16,6 +16,7 @@ const POINTER_SPEED: f64 = 80.0;
 /// After a pause, the paddle closes on the mouse by this much for each px that the mouse moves.
 const CLOSING: f64 = 0.5;
 
+#[derive(Clone)]
 pub struct Paddle {
     pub rect: Rect,
     /// How far it moved in the last tick.

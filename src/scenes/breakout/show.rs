@@ -14,6 +14,10 @@ const FADING_TICKS: f64 = 60.0;
 const FIRST_BLOCK: usize = 6;
 
 impl Scene for Breakout {
+    fn fork(&self) -> Option<Box<dyn Scene>> {
+        Some(Box::new(self.clone()))
+    }
+
     fn layout(&self) -> Layout {
         let world = self.court().size;
         Layout::following(world, STAGE.fit(world), self.ball.circle.centre, self.ball_motion)

@@ -54,6 +54,7 @@ struct Actor {
     child: Option<usize>,
 }
 
+#[derive(Clone)]
 struct HitTest {
     lesson: Lesson,
     world: Rect,
@@ -147,6 +148,10 @@ impl HitTest {
 }
 
 impl Scene for HitTest {
+    fn fork(&self) -> Option<Box<dyn Scene>> {
+        Some(Box::new(self.clone()))
+    }
+
     fn layout(&self) -> Layout {
         Layout::fixed(Vec2::new(self.world.w, self.world.h))
     }

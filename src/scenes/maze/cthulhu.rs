@@ -12,6 +12,7 @@ const NOTICES_WITHIN: u32 = 4;
 const CHASE_TICKS: f64 = 200.0;
 const DAZE_TICKS: f64 = 170.0;
 
+#[derive(Clone)]
 pub struct Cthulhu {
     pub piece: Piece,
     pub motion: Vec2,

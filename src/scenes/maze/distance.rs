@@ -7,7 +7,7 @@ use crate::scene::Role;
 pub const OUT_OF_REACH: u32 = u32::MAX - 1;
 const WALL: u32 = u32::MAX;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct DistanceField {
     /// With a border of wall, so that every open cell has four neighbours.
     steps: Vec<u32>,

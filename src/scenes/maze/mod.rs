@@ -51,6 +51,7 @@ const HEAD_START_TICKS: f64 = 75.0;
 const CAUGHT_TICKS: u32 = 50;
 const NEWS_TICKS: u32 = 130;
 
+#[derive(Clone)]
 struct Maze {
     plans: Vec<Plan>,
     /// The first level is the built-in practice room.

@@ -23,6 +23,7 @@ pub struct Piece {
 }
 
 /// It has one player, and at least one goal.
+#[derive(Clone)]
 pub struct Plan {
     pub world: Vec2,
     pub pieces: Vec<Piece>,

@@ -6,6 +6,10 @@ use crate::collide::Vec2;
 use crate::scene::{Arg, Layout, Line, Notes, Progress, Role, Scene, Sprite, Tick, View, text};
 
 impl Scene for Maze {
+    fn fork(&self) -> Option<Box<dyn Scene>> {
+        Some(Box::new(self.clone()))
+    }
+
     fn layout(&self) -> Layout {
         let (world, focus) = (self.plans[self.level].world, self.taco.shape.centre());
         Layout::following(world, self.stage, focus, self.motion)

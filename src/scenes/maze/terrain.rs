@@ -11,7 +11,7 @@ pub const STUCK: f64 = 0.01;
 /// One world's length beyond each edge lies a wall as large as the world.
 const BEYOND: [(f64, f64); 4] = [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Terrain {
     bounds: Rect,
     /// The edges, and then the level's walls, goals and pearls.

@@ -30,6 +30,7 @@ const LONGEST_ROUND: f64 = 2400.0;
 const LIVES: usize = 3;
 const MESSAGE_TICKS: u32 = 70;
 
+#[derive(Clone)]
 struct Snow {
     world: Rect,
     snowman: Rect,
@@ -49,6 +50,7 @@ struct Snow {
     trail: Trail,
 }
 
+#[derive(Clone)]
 struct Falling {
     role: Role,
     start: Rect,
@@ -163,6 +165,10 @@ fn fill_sky(width: f64, flakes: usize, random: &mut Random) -> World<Falling> {
 }
 
 impl Scene for Snow {
+    fn fork(&self) -> Option<Box<dyn Scene>> {
+        Some(Box::new(self.clone()))
+    }
+
     fn layout(&self) -> Layout {
         Layout::fixed(Vec2::new(self.world.w, self.world.h))
     }

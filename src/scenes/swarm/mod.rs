@@ -47,6 +47,7 @@ const HURRY_SECONDS: f64 = 5.0;
 const STUNG_TICKS: u32 = 50;
 const INK_TICKS: u32 = 120;
 
+#[derive(Clone)]
 struct Swarm {
     world: Rect,
     random: Random,
@@ -163,6 +164,10 @@ impl Swarm {
 }
 
 impl Scene for Swarm {
+    fn fork(&self) -> Option<Box<dyn Scene>> {
+        Some(Box::new(self.clone()))
+    }
+
     fn layout(&self) -> Layout {
         let world = Vec2::new(self.world.w, self.world.h);
         Layout::following(world, STAGE.fit(world), self.taco.centre, self.taco_motion)

@@ -20,6 +20,7 @@ pub struct Tally {
     pub ticks: u32,
 }
 
+#[derive(Clone)]
 pub struct School {
     pub fish: Vec<Fish>,
     /// The fish as they were after their last stroke, before they bumped.

@@ -23,7 +23,7 @@ pub enum Goal {
     Villager(usize),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Controls {
     pressed: Option<Direction>,
     held: Option<Direction>,
@@ -32,6 +32,7 @@ pub struct Controls {
     pub goal: Option<Goal>,
 }
 
+#[derive(Clone)]
 pub enum Wish {
     Step(Direction),
     Talk,

@@ -8,6 +8,7 @@ use crate::scene::{Arg, Error, Random, text};
 /// A villager starts a step about once in this many ticks.
 const WANDER_TICKS: f64 = 240.0;
 
+#[derive(Clone)]
 pub struct Crowd {
     pub floor: Floor,
     /// The player, then the villagers: first the plan's people, then those that `count` adds.

@@ -6,6 +6,7 @@ use super::speech::{self, HINT, NAME, SAYS, THANKS, Words};
 use crate::collide::Vec2;
 use crate::scene::{Line, text};
 
+#[derive(Clone)]
 pub struct Errand {
     /// The player's items, a bit for each.
     items: u32,
@@ -16,6 +17,7 @@ pub struct Errand {
     pub talk: Option<Talk>,
 }
 
+#[derive(Clone)]
 pub struct Talk {
     /// Its place among the people.
     pub villager: usize,

@@ -8,6 +8,7 @@ use crate::collide::{Rect, Vec2};
 /// At normal speed.
 pub const TICKS_A_TILE: f64 = 20.0;
 
+#[derive(Clone)]
 pub struct Floor {
     pub plan: Plan,
     held: Vec<bool>,

@@ -7,7 +7,7 @@ use crate::scene::{Arg, Error, MapObject, plain_word, text};
 const MOST_ITEMS: usize = 32;
 
 /// Each one's name as it was first written and as it is compared, in the order of their bits.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Items(Vec<(String, String)>);
 
 impl Items {

@@ -42,6 +42,7 @@ pub static VILLAGE: Kind =
 
 const VIEW: Vec2 = Vec2::new(640.0, 640.0);
 
+#[derive(Clone)]
 struct Village {
     crowd: Crowd,
     errand: Errand,
@@ -147,6 +148,10 @@ impl Village {
 }
 
 impl Scene for Village {
+    fn fork(&self) -> Option<Box<dyn Scene>> {
+        Some(Box::new(self.clone()))
+    }
+
     fn layout(&self) -> Layout {
         let (world, player) = (self.crowd.floor.size(), &self.crowd.walkers[0]);
         Layout::following(world, self.stage, player.rect.centre(), player.motion)

@@ -8,6 +8,7 @@ use std::sync::Arc;
 pub const MOST_VILLAGERS: usize = 5_000;
 
 /// Cells are counted row by row from the top left.
+#[derive(Clone)]
 pub struct Plan {
     /// `None` for a text grid.
     pub map: Option<Arc<TileMap>>,

@@ -14,7 +14,7 @@ pub const THANKS: Key = ["thanks", "thanks_en", "thanks_ja"];
 pub const HINT: Key = ["hint", "hint_en", "hint_ja"];
 
 /// In English and Japanese.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Words(pub [String; 2]);
 
 impl Words {

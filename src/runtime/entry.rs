@@ -1,4 +1,4 @@
-//! What a recording is a list of.
+//! What a simulation takes, and a recording is a list of.
 
 use crate::scene::Button;
 
