@@ -8,7 +8,6 @@ pub mod tiled;
 mod cells;
 mod child;
 mod grid;
-mod grid_text;
 mod label;
 mod map_summary;
 mod number;
@@ -18,7 +17,7 @@ mod role;
 mod tile_map;
 
 pub use child::Child;
-pub use grid::Grid;
+pub use grid::{Grid, Legend, Symbol};
 pub use map_summary::MapSummary;
 pub use number::{Number, plain_word};
 pub use options::Options;

@@ -2,7 +2,7 @@
 //! docs/reference.md says what each part means.
 
 use crate::collide::Vec2;
-use crate::scene::{Arg, Button, Error, Sound, text};
+use crate::scene::{Arg, Button, Error, Sound, Symbol, text};
 use std::rc::Rc;
 
 pub const MOST_BODIES: usize = 5000;
@@ -137,7 +137,7 @@ pub struct Design {
     pub is_blank: bool,
     /// The child is itself a body.
     pub is_placed: bool,
-    pub character: Option<char>,
+    pub character: Option<Symbol>,
     pub figures: [Option<Value>; Figure::Health as usize + 1],
     pub round: bool,
     /// Up to four, in the order of CSS's `margin`.

@@ -54,7 +54,7 @@ mod tick;
 mod trail;
 mod view;
 
-pub use crate::level::{Child, Grid, Number, Placed, Role, intern, plain_word};
+pub use crate::level::{Child, Grid, Number, Placed, Role, Symbol, intern, plain_word};
 pub use crate::level::{MapLayer, MapObject, MapSummary, TileMap};
 pub use crate::message::{Arg, Error, Lang, Text, text};
 pub use events::Event;

@@ -2,7 +2,7 @@
 
 use super::{Arg, Checksum, Error, Kind, Random, Role, Text, text};
 use crate::collide::Vec2;
-use crate::level::{Child, Grid, Options, Placed, TileMap};
+use crate::level::{Child, Grid, Legend, Options, Placed, Symbol, TileMap};
 use std::sync::Arc;
 
 /// Which options a scene has read. A change to any other need not restart it.
@@ -149,16 +149,32 @@ impl<'a> Setup<'a> {
     /// # Errors
     /// If a grid is empty, too large, or has a character that means nothing.
     pub fn grids(&mut self, legend: &str, built_in: &str) -> Result<Vec<Grid>, Error> {
-        let file = self.options.level_file.as_deref();
-        if !self.has_grids() {
-            return Grid::read_all(&[built_in.into()], None, legend);
+        match self.has_grids() {
+            true => self.authors_grids(Legend::fixed(legend)),
+            false => Grid::read_all(&[built_in.into()], None, Legend::fixed(legend)),
         }
-        let grids = Grid::read_all(&self.options.levels, file, legend)?;
-        let add = |sum: Checksum, grid: &Grid| {
-            let size = sum.word(grid.columns as u32).word(grid.rows as u32);
-            grid.cells().fold(size, |sum, (_, _, kind)| sum.word(kind.into()))
-        };
-        self.reads.grids = grids.iter().fold(Checksum::NEW, add).0;
+    }
+
+    /// The author's text grids, in a scene whose characters the author declares: only `symbols` mean
+    /// anything. Blank lines part levels if each part has one of the `players` among them.
+    ///
+    /// # Errors
+    /// As for [`Self::grids`].
+    pub fn declared_grids(
+        &mut self,
+        symbols: &[Symbol],
+        players: &[Symbol],
+    ) -> Result<Vec<Grid>, Error> {
+        let grids = self.authors_grids(Legend::declared(symbols, players))?;
+        self.warnings.extend(grids.iter().filter_map(Grid::doubt));
+        Ok(grids)
+    }
+
+    fn authors_grids(&mut self, legend: Legend) -> Result<Vec<Grid>, Error> {
+        let grids =
+            Grid::read_all(&self.options.levels, self.options.level_file.as_deref(), legend)?;
+        self.reads.levels = true;
+        self.reads.grids = grids.iter().flat_map(Grid::words).fold(Checksum::NEW, Checksum::word).0;
         Ok(grids)
     }
 

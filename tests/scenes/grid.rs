@@ -173,3 +173,24 @@ fn numbers_are_read_as_typed_or_refused() {
         );
     }
 }
+
+#[test]
+fn a_built_in_scene_takes_titles_comments_and_blank_lines_between_levels() {
+    let play = |text: &str| {
+        let mut game = Game::new(Options::new("maze").level(text)).unwrap();
+        let first = game.state();
+        game.step(100, &[taco_game::Button::Right]);
+        (first, game.state())
+    };
+    let clean = play("####\n#PG#\n####\n---\n#####\n#G.P#\n#####");
+    assert_eq!(clean.1.width, 250.0);
+    for text in [
+        "####\n#PG#\n####\n\n#####\n#G.P#\n#####",
+        "; 1\n####\n#PG#\n####\n; 2\n#####\n#G.P#\n#####",
+        "; 1\n####\n; The start\n#PG#\n####\n\n; 2\n#####\n#G.P#\n#####",
+        "Two mazes\n\nFirst\n####\n#PG#\n####\n二つ目\n#####\n#G.P#\n#####\nThe end",
+        "My maze,,,\n#,#,#,#\n#,P,G,#\n#,#,#,#\n,,,\n#,#,#,#,#\n#,G,,P,#\n#,#,#,#,#",
+    ] {
+        assert_eq!(play(text), clean, "{text:?}");
+    }
+}

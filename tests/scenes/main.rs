@@ -3,6 +3,7 @@
 
 mod breakout;
 mod custom;
+mod declared_grids;
 mod every_scene;
 mod examples;
 mod forks;

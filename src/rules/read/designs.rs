@@ -7,7 +7,7 @@ use super::phrases;
 use super::words::Words;
 use crate::collide::Vec2;
 use crate::rules::script::{Design, Edge, Figure, Gait, Kinds, Leg, Move, SIDE_NAMES, Solid};
-use crate::scene::{Arg, Button, Error, plain_word, text};
+use crate::scene::{Button, Error};
 
 /// The attributes that hold one number, without their `data-`.
 pub const FIGURES: [(&str, Figure, &Measure); 15] = [
@@ -149,22 +149,6 @@ fn edges(words: &mut Words) -> Result<[Edge; 4], Error> {
         }
         if !words.take(",") || words.is_done() {
             return Ok(sides.map(|edge| edge.unwrap_or(usual)));
-        }
-    }
-}
-
-/// The value of `data-char`.
-pub fn character(written: &str) -> Result<char, Error> {
-    // A variation selector only asks for an emoji's coloured form.
-    let mut characters = written.trim().chars().filter(|&c| c != '\u{fe0f}');
-    match (characters.next(), characters.next()) {
-        (Some(character), None) if plain_word(written) != "." => Ok(character),
-        _ => {
-            let message = text(
-                "\"{0}\" can't mark a cell. Write one character, other than \".\" and space.",
-                "「{0}」はマスの文字にできません。「.」と空白以外の 1 文字を書いてください。",
-            );
-            Err(Error::new(message, &[Arg::Str(&super::names::clipped(written))]))
         }
     }
 }

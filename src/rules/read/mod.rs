@@ -17,7 +17,7 @@ use super::script::{
     SCORE, SIDE_NAMES, Script,
 };
 use crate::collide::Vec2;
-use crate::scene::{Arg, Child, Error, Setup, Text, text};
+use crate::scene::{Arg, Child, Error, Setup, Symbol, Text, text};
 use attributes::Declares;
 use std::rc::Rc;
 use words::Words;
@@ -149,7 +149,7 @@ fn read_design(script: &mut Script, kind: usize, declaration: &Declaration) -> R
     for (attribute, value) in child.attributes() {
         let name = attribute.strip_prefix("data-").unwrap_or("role");
         let read = if name == "char" {
-            designs::character(value).map(|character| design.character = Some(character))
+            Symbol::read(value).map(|character| design.character = Some(character))
         } else if name != "role" && Declares::Kind.attributes().contains(&name) {
             let read = |words: &mut Words| designs::read(&mut design, name, words, script.cell);
             Words::read(value, &script.names, Kinds::default(), read)
