@@ -4,6 +4,7 @@ import * as esbuild from 'esbuild';
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import { renameImports } from './imports.mjs';
 
 /** @type {import('esbuild').CommonOptions} */
 export const MINIFIED = { minify: true, charset: 'utf8', target: ['chrome115', 'firefox121', 'safari16.5'] };
@@ -23,7 +24,8 @@ export const MINIFIED = { minify: true, charset: 'utf8', target: ['chrome115', '
  * @returns {Promise<Engine>}
  */
 export async function readEngine(stem) {
-  const [bytes, glue] = [await readFile(`${stem}_bg.wasm`), await bundleGlue(`${stem}.js`)];
+  const { glue, shortNames } = await bundleGlue(`${stem}.js`);
+  const bytes = renameImports(await readFile(`${stem}_bg.wasm`), shortNames);
   const { default: makeGlue } = await import(`data:text/javascript,${encodeURIComponent(glue)}`);
   const { engine, MapReader } = makeGlue().start(new WebAssembly.Module(bytes));
   /** @type {Engine['scenes']} */
@@ -41,14 +43,17 @@ export async function readEngine(stem) {
 }
 
 /**
- * Bundles www/element/glue.js around wasm-bindgen's own, which goes in as it is.
+ * Bundles www/element/glue.js around wasm-bindgen's own.
  * @param {string} path
  */
 async function bundleGlue(path) {
   const entry = resolve('www/element/glue.js');
-  const { outputFiles } = await esbuild.build({
+  const { outputFiles, mangleCache = {} } = await esbuild.build({
     ...MINIFIED,
     entryPoints: [entry],
+    // The name of each import ends in a hash, which gzip can't shorten.
+    mangleProps: /^__wbg_.*_[0-9a-f]{16}$/,
+    mangleCache: {},
     bundle: true,
     write: false,
     format: 'iife',
@@ -62,5 +67,5 @@ async function bundleGlue(path) {
     // Only one module has a MapReader, and the glue's own loader is never used.
     logOverride: { 'import-is-undefined': 'silent', 'empty-import-meta': 'silent' },
   });
-  return outputFiles[0].text;
+  return { glue: outputFiles[0].text, shortNames: mangleCache };
 }

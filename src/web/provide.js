@@ -2,7 +2,7 @@
 // arrived, so an element with an unknown scene can tell that more are on their way.
 
 /** Raised whenever the calls between the shell and an engine change. */
-const EDGE = 1;
+const EDGE = 2;
 
 /** @type {(guest: { edge: number, engine: unknown }) => void} */
 let arrive;

@@ -1,11 +1,12 @@
 // Keeps one element's game in step with its attributes and children.
 
-import { findGuest, scenes } from './engines.js';
+import { scenes } from './engines.js';
 import { Frame, reloadPictures } from './frame.js';
 import { loadGame, needsOf } from './load.js';
 import { checkPictures, preloadPictures } from './pictures.js';
 import { explain } from './refusal.js';
 import { Reviewer } from './review.js';
+import { importScript } from './scripts.js';
 import { Session } from './session.js';
 import { isJapanese, placeOf, sceneOf } from './source.js';
 
@@ -137,7 +138,10 @@ export class Controller {
         return this.#opened(session.change({ ...source, ...level }), signal);
       }
       const onProgress = this.#frame.showProgress(signal);
-      if (!scene || !needs) return await findGuest(source.scene).then(() => isCurrent() && this.changed());
+      if (!scene || !needs) {
+        const { findGuest } = await importScript('guests', () => import('./guests.js'));
+        return await findGuest(source.scene, scenes).then(() => isCurrent() && this.changed());
+      }
       // A map names its own pictures.
       if (needs.wasm !== scene.mapWasm || !needs.src) preloadPictures(this.#frame.parts.frame, source, signal);
       const { lease, level } = await loadGame(scene, needs, scenesFrom(this.#host), { signal, onProgress });

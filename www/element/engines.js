@@ -10,10 +10,6 @@ const MOST_INSTANCES = 32;
 const GAMES_AHEAD = 5;
 /** The shared wasm file is smaller than this many of those that it stands for. */
 const WORTH_SHARING = 3;
-/** The version of the calls between this shell and an engine, as in src/web/provide.js. */
-const EDGE = 1;
-/** Another crate's module that has not arrived by then is taken to have failed. */
-const GUEST_WAIT_MS = 15_000;
 
 /**
  * What a scene's `Kind` says of it. Sizes are [width, height].
@@ -30,7 +26,6 @@ const GUEST_WAIT_MS = 15_000;
  * @property {string} [wasm] The file of a built-in scene.
  * @property {string} [mapWasm] The same with the Tiled reader in it.
  * @property {any} [engine] The engine of a scene from another crate.
- * @property {number} [edge]
  */
 
 /**
@@ -43,37 +38,6 @@ const GUEST_WAIT_MS = 15_000;
 
 /** @type {Map<string, SceneInfo>} */
 export const scenes = new Map(builtIn.map((scene) => [scene.name, scene]));
-
-/**
- * Looks for a scene among those that other crates register, once the page's scripts have run.
- * @param {string} name
- */
-export async function findGuest(name) {
-  if (document.readyState !== 'complete') {
-    await new Promise((resolve) =>
-      ['DOMContentLoaded', 'load'].forEach((type) => addEventListener(type, resolve, { once: true })),
-    );
-  }
-  /** @type {Promise<{ edge: number, engine: any }>[]} */
-  const guests = /** @type {any} */ (globalThis)[Symbol.for('taco-game.guests')] ?? [];
-  await new Promise((resolve) => {
-    const arrivals = guests.map(async (guest) => {
-      const { edge, engine } = await guest;
-      for (const scene of engine.scenes())
-        if (!scenes.has(scene.name)) scenes.set(scene.name, { ...scene, edge, engine });
-      if (scenes.has(name)) resolve(null);
-    });
-    Promise.all(arrivals).then(resolve);
-    setTimeout(resolve, GUEST_WAIT_MS);
-  });
-  if (scenes.has(name)) return;
-  const names = [...scenes.keys()].join(', ');
-  throw refusal(
-    `There is no scene "${name}". Set scene to one of: ${names}.`,
-    `「${name}」というシーンはありません。scene は次から選んでください: ${names}`,
-    { attribute: 'scene' },
-  );
-}
 
 /** @typedef {{ wasm: string, module: WebAssembly.Module }} Compiled */
 
@@ -163,17 +127,4 @@ export function lease({ wasm, module }, glue = glues[wasm]) {
       if (--instance.users === 0 || hasCrashed) instances.delete(instance);
     },
   };
-}
-
-/**
- * Another crate's games share the one instance that its own script made.
- * @param {SceneInfo} scene
- * @returns {Lease}
- */
-export function leaseGuest({ name, edge, engine }) {
-  if (edge === EDGE) return { engine, release() {} };
-  throw refusal(
-    `Scene "${name}" was built for a newer taco-game.js. Upload the files of the version that its crate uses.`,
-    `シーン「${name}」は、より新しい taco-game.js 用です。クレートと同じ版のファイルをアップロードしてください。`,
-  );
 }

@@ -1,6 +1,6 @@
 // Fetches all that a game needs besides what stands in the page: its engine, and its level's file.
 
-import { compileBest, lease, leaseGuest } from './engines.js';
+import { compileBest, lease } from './engines.js';
 import { fetchBytes, fetchText, locate, resolve } from './files.js';
 import { refusal } from './refusal.js';
 import { importScript } from './scripts.js';
@@ -65,7 +65,9 @@ export async function loadGame(scene, { wasm, src, walls }, upcoming, load) {
       { attribute: 'src' },
     );
   }
-  const held = compiled ? lease(compiled, tiled?.glue) : leaseGuest(scene);
+  // Another crate's games share the one instance that its own script made.
+  /** @type {import('./engines.js').Lease} */
+  const held = compiled ? lease(compiled, tiled?.glue) : { engine: scene.engine, release() {} };
   if (!isMap || !tiled) return { lease: held, level: src ? { grids: [text], gridFile: src } : {} };
   try {
     const map = await tiled.read(held.MapReader, walls);
