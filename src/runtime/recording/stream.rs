@@ -37,7 +37,7 @@ mod kind {
 
 /// What a number is, and in what circumstances. Each has odds of its own.
 #[derive(Clone, Copy)]
-enum Field {
+pub(super) enum Field {
     /// Seeds, settings, places and the lengths of texts.
     Large,
     Byte,
@@ -242,17 +242,17 @@ impl Stream {
         number.filter(|number| range.contains(number)).ok_or(DAMAGED)
     }
 
-    fn fingerprint(&mut self, fingerprint: Fingerprint) -> Fingerprint {
+    pub(super) fn fingerprint(&mut self, fingerprint: Fingerprint) -> Fingerprint {
         Fingerprint(fingerprint.0.map(|part| self.coder.bits(24, part.into()) as u32))
     }
 
-    fn is_tick(&mut self, is_tick: bool) -> bool {
+    pub(super) fn is_tick(&mut self, is_tick: bool) -> bool {
         let wait = Stride::within(self.ticks_since_entry).0.min(11) as usize;
         let circumstance = 12 * self.last_kind.min(3) as usize + wait;
         self.coder.bit(&mut self.odds[0][circumstance], is_tick)
     }
 
-    fn number(&mut self, field: Field, value: u64) -> u64 {
+    pub(super) fn number(&mut self, field: Field, value: u64) -> u64 {
         let row = self.row(field);
         self.coder.number(&mut self.odds[row], value)
     }
@@ -291,7 +291,7 @@ impl Stream {
         Some(by)
     }
 
-    fn text(&mut self, text: &str) -> Option<String> {
+    pub(super) fn text(&mut self, text: &str) -> Option<String> {
         let length = self.number(Field::Large, text.len() as u64);
         (length <= MOST_TEXT_BYTES as u64).then_some(())?;
         let mut given = text.bytes();

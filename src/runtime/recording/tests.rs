@@ -2,7 +2,7 @@
 //! tests/scenes/recordings.rs has the rest.
 
 use super::coder::Coder;
-use super::stream::{Header, Stream};
+use super::stream::{Field, Header, Stream};
 use super::{Fingerprint, envelope};
 use crate::collide::Vec2;
 use crate::runtime::command::Command;
@@ -240,4 +240,32 @@ fn changed_digits_in_a_sound_envelope_never_panic() {
         }
     }
     assert!(refused > 2000);
+}
+
+#[test]
+fn a_reserved_setting_kind_or_button_is_from_a_later_version() {
+    let refusal = |write: &dyn Fn(&mut Stream)| {
+        let mut stream = Stream::new(Coder::writer(0));
+        write(&mut stream);
+        let recording = envelope::wrap(&stream.coder.finish());
+        Replay::new(Options::new("box"), &recording).err().unwrap().to_string()
+    };
+    let header = Header::new("box", Start::default(), Fingerprint::default());
+    let kept_counter = refusal(&|stream| {
+        stream.text("box");
+        stream.number(Field::Large, 0);
+        stream.fingerprint(header.fingerprint);
+        stream.number(Field::Large, 2);
+    });
+    let entries = [(11, 0), (12, 0), (1, 5), (1, 45)].map(|(kind, button)| {
+        refusal(&|stream| {
+            stream.write_header(&header);
+            stream.is_tick(false);
+            stream.number(Field::Kind, kind);
+            stream.number(Field::Button, button);
+        })
+    });
+    for message in entries.into_iter().chain([kept_counter]) {
+        assert!(message.contains("later version"), "{message}");
+    }
 }
