@@ -93,7 +93,7 @@ async function virtualModules(engines, addressOf) {
 }
 
 /** The scripts that taco-game.js loads only when it needs them: www/element/NAME.js is taco-NAME.js. */
-const ON_DEMAND = ['tiled', 'guests', 'mend', 'replay', 'sound'];
+const ON_DEMAND = ['tiled', 'guests', 'mend', 'replay', 'sound', 'inspector', 'pad'];
 
 /**
  * @param {string} entry A file in www/element.

@@ -390,7 +390,6 @@ impl Game {
     pub(crate) fn play_one_tick(&mut self) {
         if !self.phase.is_over() {
             self.phase = Phase::Paused;
-            self.apply(Command::ReleaseAll);
             self.tick();
         }
     }

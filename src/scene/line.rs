@@ -21,12 +21,13 @@ pub struct Line {
     pub(crate) lang: Lang,
     pub(crate) device: Device,
     pub(crate) is_reskinned: bool,
+    pub(crate) is_replay: bool,
     /// Those past `length` are kept for their memory.
     fields: Vec<Field>,
     length: usize,
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 pub struct Field {
     pub text: String,
     /// It is to stand out.
@@ -58,9 +59,12 @@ impl Line {
         message.write(&mut self.add().text, lang, args);
     }
 
-    /// Adds the one of three fields that suits the reader's device.
+    /// Adds the one of three fields that suits the reader's device. While a recording plays, the
+    /// reader has no controls, and it adds nothing.
     pub fn put_for_device(&mut self, keyboard: Text, touch: Text, gamepad: Text) {
-        self.put(self.for_device(keyboard, touch, gamepad), &[]);
+        if !self.is_replay {
+            self.put(self.for_device(keyboard, touch, gamepad), &[]);
+        }
     }
 
     /// What [`Action`](super::Button::Action) is called on the reader's device, to begin a sentence.
@@ -99,17 +103,6 @@ impl Line {
         field.text.clear();
         (field.marked, field.child) = (false, None);
         field
-    }
-
-    /// Makes one field of all from `first` on.
-    pub(crate) fn join_from(&mut self, first: usize) {
-        if let [joined, rest @ ..] = &mut self.fields[first..self.length] {
-            for field in rest {
-                joined.text.push(' ');
-                joined.text.push_str(&field.text);
-            }
-            self.length = first + 1;
-        }
     }
 
     /// The same line, empty.

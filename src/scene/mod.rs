@@ -75,7 +75,6 @@ pub use view::{Sprite, View};
 pub(crate) use checksum::Checksum;
 pub(crate) use effects::Effects;
 pub(crate) use events::{EventLog, Logged};
-pub(crate) use line::Field;
 pub(crate) use setup::{Reads, Start};
 pub(crate) use tick::Report;
 pub(crate) use view::ChildElement;

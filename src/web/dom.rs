@@ -1,6 +1,5 @@
 //! Short forms of the DOM calls that the rest uses. With valid names, none of them can fail.
 
-use crate::scene::Field;
 use js_sys::{Object, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement, Window};
@@ -47,10 +46,6 @@ pub fn set(element: &Element, name: &str, value: &str) {
     let _ = element.set_attribute(name, value);
 }
 
-pub fn set_text(element: &Element, text: &str) {
-    element.set_text_content(Some(text));
-}
-
 pub fn style(element: &HtmlElement) -> Style {
     element.style().unchecked_into()
 }
@@ -63,39 +58,4 @@ pub fn object(fields: &[(&str, JsValue)]) -> JsValue {
 
 pub fn put(object: &JsValue, name: &str, value: &JsValue) {
     let _ = Reflect::set(object, &name.into(), value);
-}
-
-/// An element with a child for each field of a [`Line`](crate::scene::Line). Only the fields that
-/// have changed are written.
-pub struct Fields {
-    pub element: HtmlElement,
-    shown: Vec<(HtmlElement, Field)>,
-}
-
-impl Fields {
-    pub fn new(element: HtmlElement) -> Self {
-        Self { element, shown: Vec::new() }
-    }
-
-    pub fn shows(&self, fields: &[Field]) -> bool {
-        self.shown.iter().map(|(_, field)| field).eq(fields)
-    }
-
-    pub fn show(&mut self, fields: &[Field]) {
-        for (index, field) in fields.iter().enumerate() {
-            if index == self.shown.len() {
-                self.shown.push((add(&self.element, "span", &[]), Field::default()));
-            }
-            let (span, shown) = &mut self.shown[index];
-            if shown.text != field.text {
-                shown.text.clone_from(&field.text);
-                // The space keeps fields apart when they are copied or read aloud.
-                set_text(span, &(field.text.clone() + " "));
-            }
-            if std::mem::replace(&mut shown.marked, field.marked) != field.marked {
-                set(span, "class", if field.marked { "marked" } else { "" });
-            }
-        }
-        self.shown.drain(fields.len()..).for_each(|(span, _)| span.remove());
-    }
 }

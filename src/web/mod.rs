@@ -1,24 +1,21 @@
 //! The only code that sees the browser. The JS shell (www/element) calls it, and is never called
-//! back: it hands over a [`Source`], passes on each event, and then collects what is due.
+//! back: it hands over a [`Source`], says what the reader does, and then collects what is due.
 
 mod dom;
-mod figures;
-mod gamepad;
 mod hud;
+mod input;
 mod inspector;
-mod keys;
 #[cfg(feature = "tiled")]
 mod map;
 mod mount;
-mod reactions;
 mod replay;
 #[cfg(feature = "tiled")]
 mod scenery;
+mod slots;
 mod snapshot;
 mod source;
 mod sprites;
 mod stage;
-mod thumbs;
 
 use crate::scene::{Button, Kind};
 use js_sys::Array;

@@ -1,14 +1,12 @@
 //! One game on a page: calls go in, and CSS custom properties come out.
 
-use super::hud::Hud;
-use super::inspector::Inspector;
+use super::dom;
 use super::replay::Showing;
 use super::snapshot::{self, SpriteList};
 use super::source::{Parts, Source};
 use super::stage::Stage;
-use super::{dom, gamepad};
 use crate::runtime::{Clock, Command};
-use crate::scene::{Device, Error, Kind, Line};
+use crate::scene::{Error, Kind, Line};
 use crate::{Game, Phase};
 use js_sys::{Array, Math};
 use wasm_bindgen::prelude::*;
@@ -29,22 +27,14 @@ pub struct Mount {
     /// The `replay` and `loop` attributes.
     pub(super) authors_replay: String,
     pub(super) loops: bool,
-    pub(super) focused: bool,
     pub(super) in_viewport: bool,
-    /// The last pointer came down to play, so its click means nothing more.
-    pub(super) steering: bool,
-    /// The gamepad's buttons at the last poll.
-    pub(super) pad: u8,
-    pub(super) ended_at_ms: f64,
-    /// When a finger last came down on a game that was over.
-    pub(super) touched_at_ms: f64,
-    /// The last value of the `inspect` attribute. Until that changes, the reader's choice stands.
-    authors_inspect: bool,
+    pub(super) is_inspecting: bool,
+    pub(super) is_slow: bool,
+    /// The stage has been drawn since the shell last took the words that go with it.
+    pub(super) is_redrawn: bool,
     /// Knows the reader's language and device, and is lent to whatever writes words.
     pub(super) line: Line,
     pub(super) stage: Stage,
-    pub(super) hud: Hud,
-    pub(super) inspector: Inspector,
 }
 
 #[wasm_bindgen]
@@ -62,7 +52,6 @@ impl Mount {
             self.game = Game::open(find(&self.kinds, source), options, spare_seed())?;
             self.stepped = false;
             self.open_authors_replay()?;
-            self.hud.forget_scores();
         }
         self.follow(source);
         Ok(restarts)
@@ -79,6 +68,16 @@ impl Mount {
     /// Stops the clock and releases all buttons.
     pub fn pause(&mut self) {
         if !self.set_replay_playing(false) {
+            self.game.pause();
+        }
+        self.refresh();
+    }
+
+    /// The reader has gone elsewhere.
+    pub fn interrupt(&mut self) {
+        if self.stepped || self.is_replaying() {
+            self.game.apply(Command::ReleaseAll);
+        } else {
             self.game.pause();
         }
         self.refresh();
@@ -112,12 +111,9 @@ impl Mount {
 
     /// One animation frame.
     pub fn frame(&mut self, now_ms: f64) {
-        if self.wants_gamepad() {
-            self.poll_gamepad();
-        }
         if self.is_running() || self.is_seeking() {
             // Ticks in which nothing moves aren't slowed, or a held key would seem dead.
-            let is_slow = self.inspector.is_slow() && !self.game.scene().is_still();
+            let is_slow = self.is_slow && !self.game.scene().is_still();
             let rate = if is_slow { SLOW_MOTION } else { 1.0 };
             let due = self.clock.ticks_due(now_ms, rate, self.game.input().has_fresh_press());
             if self.is_replaying() {
@@ -125,21 +121,26 @@ impl Mount {
             } else {
                 self.run_ticks(due, FRAME_BUDGET_MS);
             }
-            if self.game.phase.is_over() {
-                self.ended_at_ms = now_ms;
-            }
             self.refresh();
         } else if self.stage.is_painting() {
             self.refresh();
         }
     }
 
+    /// Draws the game as it is now.
+    pub fn refresh(&mut self) {
+        if !self.is_running() {
+            self.clock.stop();
+        }
+        // The inspector's marks are of whole ticks, so the sprites must be too.
+        let is_whole = self.is_inspecting || self.replay_rests();
+        self.stage.draw(&self.game, if is_whole { 0.0 } else { self.clock.rewind() });
+        self.is_redrawn = true;
+    }
+
     /// Whether [`Self::frame`] is to be called at the next animation frame.
     pub fn wants_frame(&self) -> bool {
-        self.is_running()
-            || self.in_viewport && self.stage.is_painting()
-            || self.is_seeking()
-            || self.wants_gamepad() && self.in_viewport && gamepad::read().is_some()
+        self.is_running() || self.in_viewport && self.stage.is_painting() || self.is_seeking()
     }
 
     /// Whether its sounds are to be heard, if the reader has them on.
@@ -190,8 +191,6 @@ impl Mount {
         #[cfg(feature = "tiled")]
         let (options, stage) = super::map::add_map(source, options, stage);
         let game = Game::open(find(&kinds, source), options, spare_seed())?;
-        let mut line = Line::default();
-        line.device = if source.touch() { Device::Touch } else { Device::Keyboard };
         let mut mount = Self {
             kinds,
             game,
@@ -200,17 +199,12 @@ impl Mount {
             replay: None,
             authors_replay: source.replay(),
             loops: false,
-            focused: false,
             in_viewport: false,
-            steering: false,
-            pad: 0,
-            ended_at_ms: f64::NEG_INFINITY,
-            touched_at_ms: f64::NEG_INFINITY,
-            authors_inspect: false,
-            line,
+            is_inspecting: false,
+            is_slow: false,
+            is_redrawn: false,
+            line: Line::default(),
             stage,
-            hud: Hud::new(parts),
-            inspector: Inspector::new(parts),
         };
         mount.open_authors_replay()?;
         mount.follow(source);
@@ -221,36 +215,15 @@ impl Mount {
     fn follow(&mut self, source: &Source) {
         self.line.lang = source.lang();
         self.loops = source.loops();
-        self.line.is_reskinned = self.hud.follow_author(source);
         self.stage.sprites.set_children(source.children());
-        if std::mem::replace(&mut self.authors_inspect, source.inspect()) != self.authors_inspect {
-            self.set_inspecting(self.authors_inspect);
-        }
         self.refresh();
     }
 
-    pub(super) fn set_inspecting(&mut self, open: bool) {
-        self.inspector.set_open(open);
-        if !open && self.game.scene().switch().is_some_and(|switch| switch.in_inspector) {
-            self.game.set_switch(false);
-        }
-    }
-
-    pub(super) fn resume(&mut self) {
+    fn resume(&mut self) {
         self.stepped = false;
         // Lets go of what `step` was holding.
         self.game.begin_step(0);
         self.game.play();
-    }
-
-    /// The reader has gone elsewhere.
-    pub(super) fn interrupt(&mut self) {
-        if self.stepped || self.is_replaying() {
-            self.game.apply(Command::ReleaseAll);
-        } else {
-            self.game.pause();
-        }
-        self.refresh();
     }
 
     fn run_ticks(&mut self, ticks: u32, budget_ms: f64) {
@@ -268,30 +241,8 @@ impl Mount {
         }
     }
 
-    pub(super) fn is_playing(&self) -> bool {
-        self.game.phase == Phase::Playing
-    }
-
-    fn is_running(&self) -> bool {
+    pub(super) fn is_running(&self) -> bool {
         self.replay_runs().unwrap_or(!self.stepped && self.game.needs_ticks())
-    }
-
-    fn wants_gamepad(&self) -> bool {
-        self.focused && !self.is_replaying()
-    }
-
-    /// Brings the page up to date with the game.
-    pub(super) fn refresh(&mut self) {
-        let (running, inspecting) = (self.is_running(), self.inspector.is_open());
-        if !running {
-            self.clock.stop();
-        }
-        // The inspector's marks are of whole ticks, so the sprites must be too.
-        let rewind = if inspecting || self.replay_rests() { 0.0 } else { self.clock.rewind() };
-        // First, since it reads styles, and a read after a write would restyle the page twice.
-        self.inspector.draw(&self.game, &mut self.line, self.stage.width);
-        self.stage.draw(&self.game, rewind);
-        self.hud.draw(&self.game, &mut self.line, running, inspecting);
     }
 }
 

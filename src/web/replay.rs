@@ -43,8 +43,29 @@ impl Mount {
         Ok(())
     }
 
+    /// Pauses, and goes to `tick` in the next frames.
+    pub fn seek(&mut self, tick: u32) {
+        self.set_replay_playing(false);
+        if let Some(replay) = &mut self.replay {
+            (replay.sought, replay.rested_ticks) = (Some(tick), 0);
+        }
+        self.refresh();
+    }
+
+    /// The reader plays on from here; after the end, from the start.
+    pub fn take_over(&mut self) {
+        if self.replay.take().is_some() {
+            self.game.take_over();
+            // The recording may have left on a switch that only the inspector shows.
+            self.set_inspecting(self.is_inspecting);
+            self.play();
+        }
+    }
+}
+
+impl Mount {
     /// The `Status` of www/element/replay.js, if a recording is on show.
-    pub fn replay_status(&self) -> JsValue {
+    pub(super) fn replay_status(&self) -> JsValue {
         let Some(replay) = &self.replay else { return JsValue::UNDEFINED };
         object(&[
             ("tick", replay.sought.unwrap_or(replay.playback.position()).into()),
@@ -56,27 +77,6 @@ impl Mount {
         ])
     }
 
-    /// Pauses, and goes to `tick` in the next frames.
-    pub fn seek(&mut self, tick: u32) {
-        self.set_replay_playing(false);
-        if let Some(replay) = &mut self.replay {
-            (replay.sought, replay.rested_ticks) = (Some(tick), 0);
-        }
-    }
-
-    /// The reader plays on from here; after the end, from the start.
-    pub fn take_over(&mut self) {
-        if self.replay.take().is_some() {
-            self.game.take_over();
-            self.hud.forget_scores();
-            // The recording may have left on a switch that only the inspector shows.
-            self.set_inspecting(self.inspector.is_open());
-            self.play();
-        }
-    }
-}
-
-impl Mount {
     /// Shows the recording in the `replay` attribute, if there is one.
     pub(super) fn open_authors_replay(&mut self) -> Result<(), Error> {
         self.replay = None;

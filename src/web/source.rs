@@ -12,13 +12,7 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub(super) fn host(this: &Parts) -> HtmlElement;
     #[wasm_bindgen(method, getter)]
-    pub(super) fn frame(this: &Parts) -> HtmlElement;
-    #[wasm_bindgen(method, getter)]
     pub(super) fn stage(this: &Parts) -> HtmlElement;
-    #[wasm_bindgen(method, getter)]
-    pub(super) fn bar(this: &Parts) -> HtmlElement;
-    #[wasm_bindgen(method, getter)]
-    pub(super) fn panel(this: &Parts) -> HtmlElement;
 
     /// The `Source` of www/element/source.js.
     pub type Source;
@@ -26,10 +20,6 @@ extern "C" {
     pub(super) fn scene(this: &Source) -> String;
     #[wasm_bindgen(method, getter)]
     fn japanese(this: &Source) -> bool;
-    #[wasm_bindgen(method, getter)]
-    pub(super) fn touch(this: &Source) -> bool;
-    #[wasm_bindgen(method, getter)]
-    pub(super) fn inspect(this: &Source) -> bool;
     #[wasm_bindgen(method, getter)]
     pub(super) fn replay(this: &Source) -> String;
     #[wasm_bindgen(method, getter)]

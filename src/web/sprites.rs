@@ -1,11 +1,47 @@
 //! Keeps one element for each sprite in view, and writes to it only what has changed.
 
 use super::dom::{self, Style};
-use super::figures::{self, Definitions};
+use super::slots::{self, Definitions};
 use super::source::SourceChild;
+use crate::collide::{Rect, Vec2};
 use crate::scene::{ChildElement, Sprite};
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
+
+/// The screen's own pixels. An edge that falls inside one is blended with what is behind it, which
+/// between two tiles shows as a seam.
+#[derive(Clone, Copy)]
+pub struct Pixels {
+    /// CSS px to a world px.
+    pub scale: f64,
+    /// The screen's pixels to a CSS px.
+    pub ratio: f64,
+}
+
+impl Pixels {
+    /// The nearest place that is between two pixels, in world px.
+    pub fn snap(self, at: f64) -> f64 {
+        let density = self.scale * self.ratio;
+        if density > 0.0 { (at * density + 0.5).floor() / density } else { at }
+    }
+
+    /// A length that a browser lays out without rounding it, and the stretch and shift about its
+    /// middle that then put both of its ends between pixels.
+    fn fit(self, start: f64, length: f64) -> [f64; 3] {
+        let laid_out = hundredths(Self { scale: 1.0, ..self }.snap(length));
+        let (from, to) = (self.snap(start), self.snap(start + length));
+        if laid_out <= 0.0 || from == to {
+            return [length, 1.0, 0.0];
+        }
+        [laid_out, (to - from) / laid_out, (from + to - laid_out) / 2.0 - hundredths(start)]
+    }
+}
+
+/// No screen shows a thousandth of a pixel, and long numbers are slow to parse.
+fn hundredths(number: f64) -> f64 {
+    (number * 100.0 + 0.5).floor() / 100.0
+}
 
 pub struct Sprites {
     host: HtmlElement,
@@ -17,6 +53,8 @@ pub struct Sprites {
     drawn: Vec<Drawn>,
     /// For each sprite id, where in `drawn` it last was.
     places: Vec<u32>,
+    /// The last sprite to be drawn: where it is in `drawn`, its box and its motion.
+    last: (usize, Rect, Vec2),
     properties: Properties,
 }
 
@@ -25,7 +63,7 @@ pub struct Sprites {
 struct Identity {
     id: usize,
     round: bool,
-    figure: Option<ChildElement>,
+    content: Option<ChildElement>,
     in_crowd: bool,
 }
 
@@ -39,7 +77,7 @@ struct Drawn {
     outer: HtmlElement,
     outer_style: Style,
     /// The author's element inside it, or a copy of that.
-    figure: Option<HtmlElement>,
+    content: Option<HtmlElement>,
     /// The style of the author's own element, which is told its place and its hits too.
     own_style: Option<Style>,
     x: Option<f64>,
@@ -49,16 +87,22 @@ struct Drawn {
     frame: Option<f64>,
     angle: Option<f64>,
     layer: Option<f64>,
+    /// It moves as one with a neighbour, as the cells of a raft do.
+    is_joined: bool,
+    /// The CSS matrix that puts its edges between pixels.
+    snap: [f64; 6],
     collision: Option<bool>,
     look: String,
     picture: String,
     seen: bool,
 }
 
+const NO_SNAP: [f64; 6] = [1.0, 0.0, 0.0, 1.0, 0.0, 0.0];
+
 impl Drop for Drawn {
     fn drop(&mut self) {
         self.outer.remove();
-        if let (Some(copy), None) = (&self.figure, &self.own_style) {
+        if let (Some(copy), None) = (&self.content, &self.own_style) {
             copy.remove();
         }
     }
@@ -77,8 +121,7 @@ impl Property {
 
     /// Writes `number` to `style` and `also`, unless it is the one that they have `shown`.
     fn write(&self, number: f64, shown: &mut Option<f64>, style: &Style, also: Option<&Style>) {
-        // No screen shows a thousandth of a pixel, and long numbers are slow to parse.
-        let number = (number * 100.0 + 0.5).floor() / 100.0;
+        let number = hundredths(number);
         if shown.replace(number) != *shown {
             let value = JsValue::from(number) + &self.unit;
             style.set(&self.name, &value);
@@ -123,6 +166,7 @@ impl Sprites {
             definitions: Vec::new(),
             drawn: Vec::new(),
             places: Vec::new(),
+            last: Default::default(),
             properties,
         }
     }
@@ -133,11 +177,11 @@ impl Sprites {
         self.definitions.clear();
         for drawn in &mut self.drawn {
             // An unchanged child keeps its slot, and with it any focus inside. Copies are made anew.
-            drawn.seen = drawn.identity.figure.is_none_or(|ChildElement { child, .. }| {
+            drawn.seen = drawn.identity.content.is_none_or(|ChildElement { child, .. }| {
                 let (Some(old), Some(new)) = (before.get(child), self.children.get(child)) else {
                     return false;
                 };
-                let is_in_place = drawn.figure == Some(new.element()) && !new.wrapped();
+                let is_in_place = drawn.content == Some(new.element()) && !new.wrapped();
                 is_in_place && old.content() == new.content()
             });
         }
@@ -145,9 +189,9 @@ impl Sprites {
     }
 
     /// Draws a sprite with `rewind` of its last movement taken back.
-    pub fn draw(&mut self, sprite: &Sprite, rewind: f64) {
-        let Sprite { id, role, round, element: figure, in_crowd, .. } = *sprite;
-        let identity = Identity { id, round, figure, in_crowd };
+    pub fn draw(&mut self, sprite: &Sprite, rewind: f64, pixels: Pixels) {
+        let Sprite { id, role, round, element: content, in_crowd, .. } = *sprite;
+        let identity = Identity { id, round, content, in_crowd };
         if self.places.len() <= id {
             self.places.resize(id + 1, 0);
         }
@@ -162,7 +206,17 @@ impl Sprites {
             let drawn = self.create(identity, role);
             self.drawn.push(drawn);
         }
-        self.drawn[place].update(sprite, rewind, &self.properties);
+        let (before, rect, motion) =
+            std::mem::replace(&mut self.last, (place, sprite.drawn, sprite.motion));
+        let follows = |by| (rect.corner() + by - sprite.drawn.corner()).length() < 0.01;
+        if motion == sprite.motion
+            && (follows(Vec2::new(rect.w, 0.0)) || follows(Vec2::new(0.0, rect.h)))
+            && let Some(neighbour) = self.drawn.get_mut(before)
+        {
+            neighbour.is_joined = true;
+            self.drawn[place].is_joined = true;
+        }
+        self.drawn[place].update(sprite, rewind, pixels, &self.properties);
     }
 
     /// Removes the elements that were not drawn since the last call.
@@ -190,17 +244,17 @@ impl Sprites {
             &[("part", &part), ("class", class)],
         );
         let outer = around.unwrap_or_else(|| element.clone());
-        let (mut figure, mut own_style) = (None, None);
-        if let Some(ChildElement { child: asked, is_copy }) = identity.figure
+        let (mut content, mut own_style) = (None, None);
+        if let Some(ChildElement { child: asked, is_copy }) = identity.content
             && let model = if identity.in_crowd { self.model_for(asked) } else { asked }
             && let Some(child) = self.children.get(model)
         {
             let is_copy = is_copy || model != asked || child.wrapped();
             let shown =
-                if is_copy { figures::copy(&self.host, &child.element()) } else { child.element() };
+                if is_copy { slots::copy(&self.host, &child.element()) } else { child.element() };
             dom::set(&outer, "data-own", &child.content());
-            figures::show(&element, &shown);
-            (own_style, figure) = ((!is_copy).then(|| dom::style(&shown)), Some(shown));
+            slots::show(&element, &shown);
+            (own_style, content) = ((!is_copy).then(|| dom::style(&shown)), Some(shown));
         }
         Drawn {
             identity,
@@ -209,7 +263,7 @@ impl Sprites {
             element,
             outer_style: dom::style(&outer),
             outer,
-            figure,
+            content,
             own_style,
             x: None,
             y: None,
@@ -218,6 +272,8 @@ impl Sprites {
             frame: None,
             angle: None,
             layer: None,
+            is_joined: false,
+            snap: NO_SNAP,
             collision: None,
             look: String::new(),
             picture: String::new(),
@@ -229,7 +285,7 @@ impl Sprites {
     fn model_for(&mut self, child: usize) -> usize {
         let known = self.models.iter().find(|model| model.0 == child).map(|model| model.1);
         known.unwrap_or_else(|| {
-            let model = figures::model_for(&self.children, child);
+            let model = slots::model_for(&self.children, child);
             self.models.push((child, model));
             if let Some(original) = self.children.get(model).map(SourceChild::element) {
                 self.definitions.extend(Definitions::of(&original, &self.host, &self.layer));
@@ -240,10 +296,21 @@ impl Sprites {
 }
 
 impl Drawn {
-    fn update(&mut self, sprite: &Sprite, rewind: f64, properties: &Properties) {
+    fn update(&mut self, sprite: &Sprite, rewind: f64, pixels: Pixels, properties: &Properties) {
         self.seen = true;
         let (style, own_style) = (&self.style, self.own_style.as_ref());
-        let at = sprite.drawn.moved(sprite.motion * -rewind);
+        let mut at = sprite.drawn.moved(sprite.motion * -rewind);
+        let mut snap = NO_SNAP;
+        // Only what may be a tile, since for a body that moves it is one more write in each frame.
+        if (self.is_joined || sprite.motion == Vec2::ZERO) && !sprite.round && !sprite.is_player() {
+            [at.w, snap[0], snap[4]] = pixels.fit(at.x, at.w);
+            [at.h, snap[3], snap[5]] = pixels.fit(at.y, at.h);
+        }
+        if std::mem::replace(&mut self.snap, snap) != snap {
+            let numbers: Array = snap.into_iter().map(JsValue::from).collect();
+            let matrix = JsValue::from("matrix(") + JsValue::from(numbers) + JsValue::from(")");
+            style.set(&"--snap".into(), &matrix);
+        }
         properties.x.write(at.x, &mut self.x, style, own_style);
         properties.y.write(at.y, &mut self.y, style, own_style);
         properties.w.write(at.w, &mut self.w, &self.outer_style, None);
@@ -271,7 +338,7 @@ impl Drawn {
                 dom::set(&self.outer, "data-crowd", &(role + " " + first_word(sprite.look)));
             }
             sprite.look.clone_into(&mut self.look);
-            for element in [Some(&self.element), self.figure.as_ref()].into_iter().flatten() {
+            for element in [Some(&self.element), self.content.as_ref()].into_iter().flatten() {
                 dom::set(element, "data-look", sprite.look);
             }
         }

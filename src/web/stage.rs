@@ -2,30 +2,16 @@
 
 use super::dom::{self, Style};
 use super::source::Parts;
-use super::sprites::Sprites;
-use super::thumbs::Thumbs;
+use super::sprites::{Pixels, Sprites};
 use crate::Game;
 use crate::collide::{Rect, Vec2};
 use wasm_bindgen::prelude::*;
-use web_sys::{HtmlElement, MouseEvent};
-
-#[wasm_bindgen]
-extern "C" {
-    /// A `MouseEvent`, with the fractions that web-sys drops.
-    type Point;
-    #[wasm_bindgen(method, getter, js_name = clientX)]
-    fn x(this: &Point) -> f64;
-    #[wasm_bindgen(method, getter, js_name = clientY)]
-    fn y(this: &Point) -> f64;
-}
 
 /// Sprites this far outside the camera are still drawn, since a picture may overhang its body.
 const CULL_MARGIN: f64 = 16.0;
 
 pub struct Stage {
-    pub element: HtmlElement,
     pub sprites: Sprites,
-    pub thumbs: Thumbs,
     #[cfg(feature = "tiled")]
     pub backdrop: super::map::Backdrop,
     /// On the page, in CSS px, before any ancestor's transform.
@@ -46,9 +32,7 @@ impl Stage {
             #[cfg(feature = "tiled")]
             backdrop: super::map::Backdrop::around(&sprites),
             sprites: Sprites::new(parts.host(), sprites),
-            thumbs: Thumbs::new(parts),
             width: element.client_width().into(),
-            element,
             camera: Rect::default(),
             world: dom::style(&world),
             sized: (Vec2::ZERO, 0.0),
@@ -56,14 +40,9 @@ impl Stage {
         }
     }
 
-    /// Where a pointer is, in world px from the stage's corner.
-    pub fn locate(&self, event: &MouseEvent) -> Vec2 {
-        let (point, on_screen): (&Point, _) =
-            (event.unchecked_ref(), self.element.get_bounding_client_rect());
-        Vec2::new(
-            (point.x() - on_screen.x()) * self.camera.w / on_screen.width().max(1.0),
-            (point.y() - on_screen.y()) * self.camera.h / on_screen.height().max(1.0),
-        )
+    /// The point at these shares of the stage's width and height, in world px from its corner.
+    pub fn locate(&self, x: f64, y: f64) -> Vec2 {
+        Vec2::new(x * self.camera.w, y * self.camera.h)
     }
 
     pub fn draw(&mut self, game: &Game, rewind: f64) {
@@ -71,13 +50,13 @@ impl Stage {
         self.camera = layout.camera(rewind);
         let Rect { w, h, .. } = self.camera;
         let scale = self.width / w;
-        self.place_world(layout.world, scale);
+        let pixels = Pixels { scale, ratio: dom::window().device_pixel_ratio() };
+        self.place_world(layout.world, pixels);
 
         let window =
             Rect::around(self.camera.centre(), w + 2.0 * CULL_MARGIN, h + 2.0 * CULL_MARGIN);
-        game.draw(Some(window), &mut |sprite| self.sprites.draw(sprite, rewind));
+        game.draw(Some(window), &mut |sprite| self.sprites.draw(sprite, rewind, pixels));
         self.sprites.end_frame();
-        self.thumbs.show(game.scene().controls());
         #[cfg(feature = "tiled")]
         self.backdrop.draw(self.camera, game.progress().ticks, scale);
     }
@@ -91,10 +70,11 @@ impl Stage {
     }
 
     /// These are not custom properties, which every sprite would inherit and be restyled for.
-    fn place_world(&mut self, size: Vec2, scale: f64) {
+    fn place_world(&mut self, size: Vec2, pixels: Pixels) {
+        let Pixels { scale, .. } = pixels;
         let px = |length: f64| JsValue::from(length) + JsValue::from("px ");
         let set = |name: &str, value: JsValue| self.world.set(&name.into(), &value);
-        let scrolled = self.camera.corner() * scale;
+        let scrolled = Vec2::new(pixels.snap(self.camera.x), pixels.snap(self.camera.y)) * scale;
         if std::mem::replace(&mut self.sized, (size, scale)) != self.sized {
             set("width", px(size.x));
             set("height", px(size.y));

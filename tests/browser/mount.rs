@@ -1,4 +1,4 @@
-//! `Mount` against a real DOM: events in, custom properties out.
+//! `Mount` against a real DOM: calls in, custom properties out.
 
 use crate::page::{Page, count_writes, field};
 use taco_game::Button;
@@ -7,7 +7,6 @@ use wasm_bindgen_test::wasm_bindgen_test;
 use web_sys::HtmlElement;
 
 const RIGHT: u8 = 1 << Button::Right as u8;
-const RIGHT_KEY: &str = r#""code": "ArrowRight""#;
 
 #[wasm_bindgen_test]
 fn a_hit_turns_both_sprites_red_and_is_reported_once() {
@@ -17,7 +16,7 @@ fn a_hit_turns_both_sprites_red_and_is_reported_once() {
     page.mount.step(20, RIGHT);
     assert_eq!(page.sprite("player"), ["52px", "0px", "red"]);
     assert_eq!(page.sprite("enemy"), ["120px", "50px", "red"]);
-    assert!(page.text("[part=status]").contains("x=52px,y=0px"));
+    assert!(page.view().contains("x=52px,y=0px"));
     assert_eq!(page.events(), r#"[{"name":"taco-hit","detail":{"roles":["player","enemy"]}}]"#);
     page.mount.step(1, RIGHT);
     assert_eq!(page.events(), "[]");
@@ -26,36 +25,23 @@ fn a_hit_turns_both_sprites_red_and_is_reported_once() {
 }
 
 #[wasm_bindgen_test]
-fn a_key_starts_the_game_and_shows_in_the_next_frame() {
+fn a_press_shows_in_the_next_frame_and_then_a_still_game_wants_no_more() {
     let mut page = Page::with("");
-    assert!(page.send("#stage", "keydown", RIGHT_KEY));
-    page.send("#stage", "keyup", RIGHT_KEY);
-    assert_eq!(page.state("phase"), "playing");
+    page.mount.play_on();
+    page.mount.press(0, "right");
+    page.mount.release(0);
+    assert!(page.mount.wants_frame());
     page.mount.frame(0.0);
     assert_eq!(page.sprite("player"), ["24px", "0px", "aqua"]);
+    assert_eq!((page.mount.wants_frame(), page.state("phase")), (false, "playing".into()));
 }
 
 #[wasm_bindgen_test]
-fn shortcuts_and_composed_text_are_left_to_the_page() {
+fn an_interruption_pauses_and_releases_the_buttons() {
     let mut page = Page::with("");
-    for key in [
-        r#""code": "Tab""#,
-        r#""code": "F5""#,
-        r#""code": "KeyS", "ctrlKey": true"#,
-        r#""code": "KeyD", "metaKey": true"#,
-        r#""code": "ArrowLeft", "altKey": true"#,
-        r#""code": "KeyA", "isComposing": true"#,
-    ] {
-        assert!(!page.send("#stage", "keydown", key), "{key}");
-    }
-    assert_eq!(page.state("phase"), "waiting");
-}
-
-#[wasm_bindgen_test]
-fn losing_the_focus_pauses_and_releases_the_keys() {
-    let mut page = Page::with("");
-    page.send("#stage", "keydown", RIGHT_KEY);
-    page.mount.focused(false);
+    page.mount.play_on();
+    page.mount.press(0, "right");
+    page.mount.interrupt();
     assert_eq!(page.state("phase"), "paused");
     page.mount.step(30, 0);
     assert_eq!(page.sprite("player")[0], "20px");
@@ -64,10 +50,11 @@ fn losing_the_focus_pauses_and_releases_the_keys() {
 #[wasm_bindgen_test]
 fn a_drag_is_scaled_from_the_stage_to_the_world() {
     let mut page = Page::with("");
-    page.send("#stage", "pointerdown", r#""pointerType": "mouse", "clientX": 20, "clientY": 10"#);
-    page.send("#stage", "pointermove", r#""pointerType": "mouse", "clientX": 70, "clientY": 40"#);
+    page.mount.play_on();
+    page.mount.pointer_down(1, 0.25, 0.25, true);
+    page.mount.pointer_move(1, 0.375, 0.5);
     page.mount.frame(0.0);
-    assert_eq!(page.sprite("player"), ["120px", "60px", "red"]);
+    assert_eq!(page.sprite("player"), ["100px", "70px", "red"]);
 }
 
 #[wasm_bindgen_test]
@@ -75,18 +62,8 @@ fn a_tick_that_changes_nothing_writes_nothing() {
     let mut page = Page::with("");
     page.mount.step(1, 0);
     assert_eq!(count_writes(&page.part("frame"), &mut || page.mount.step(1, 0)), 0);
-    // The sprite's --x-pos, and one field of the status.
-    assert_eq!(count_writes(&page.part("frame"), &mut || page.mount.step(1, RIGHT)), 2);
-}
-
-#[wasm_bindgen_test]
-fn a_still_game_wants_no_frames() {
-    let mut page = Page::with("");
-    page.send("#stage", "keydown", RIGHT_KEY);
-    page.send("#stage", "keyup", RIGHT_KEY);
-    assert!(page.mount.wants_frame());
-    page.mount.frame(0.0);
-    assert_eq!((page.mount.wants_frame(), page.state("phase")), (false, "playing".into()));
+    // The sprite's --x-pos.
+    assert_eq!(count_writes(&page.part("frame"), &mut || page.mount.step(1, RIGHT)), 1);
 }
 
 #[wasm_bindgen_test]
@@ -95,7 +72,7 @@ fn a_change_restarts_the_game_only_if_it_must() {
     page.mount.step(5, 0);
     assert!(!page.change("speed=2 lang=ja"));
     assert_eq!(page.state("tick"), 5);
-    assert!(page.text("[part=status]").contains("矢印キー"));
+    assert!(page.view().contains("矢印キー"));
     assert!(page.change("scene=move"));
     assert_eq!(page.state("tick"), 0);
     assert!(!page.has("[part~=enemy]"));
@@ -118,15 +95,4 @@ fn bad_input_is_refused_in_both_languages() {
     let error = Page::open("speed=fast", "").err().unwrap();
     assert!(field(&error, "en").as_string().unwrap().contains(r#"speed="fast" is not a number"#));
     assert!(field(&error, "ja").as_string().unwrap().contains("数ではありません"));
-}
-
-#[wasm_bindgen_test]
-fn the_inspector_opens_by_its_button_and_leaves_nothing_when_closed() {
-    let mut page = Page::with("");
-    page.send("[data-taco-does=inspect]", "click", "");
-    assert!(page.text("#panel").contains("A.right 100 < B.left 120? yes: apart"));
-    page.send("[data-taco-does=tick]", "click", "");
-    assert_eq!((page.state("tick"), page.state("phase")), (1.into(), "paused".into()));
-    page.send("[data-taco-does=inspect]", "click", "");
-    assert!(!page.has("canvas, #panel *"));
 }

@@ -4,9 +4,8 @@ export function make_parts() {
   const host = document.body.appendChild(document.createElement('div'));
   host.style.cssText = 'position: fixed; top: 0; left: 0; width: 320px';
   const root = host.attachShadow({ mode: 'open', slotAssignment: 'manual' });
-  root.innerHTML = '<div><div id="stage" style="height: 140px"></div><div id="bar"></div><div id="panel"></div></div>';
-  const [stage, bar, panel] = root.firstChild.children;
-  return { host, frame: root.firstChild, stage, bar, panel };
+  root.innerHTML = '<div><div style="height: 140px"></div></div>';
+  return { host, frame: root.firstChild, stage: root.firstChild.firstChild };
 }
 
 export function make_source({ host }, attributes, children) {
@@ -16,8 +15,6 @@ export function make_source({ host }, attributes, children) {
   return {
     scene: game.getAttribute('scene') ?? 'box',
     japanese: game.lang === 'ja',
-    touch: false,
-    inspect: game.hasAttribute('inspect'),
     replay: '',
     loops: false,
     attributes: [...game.attributes],
@@ -31,12 +28,6 @@ export function make_source({ host }, attributes, children) {
       attributes: [...element.attributes],
     })),
   };
-}
-
-export function send(target, type, options, listener) {
-  const Kind = type.startsWith('key') ? KeyboardEvent : PointerEvent;
-  target.addEventListener(type, listener, { once: true });
-  return !target.dispatchEvent(new Kind(type, { bubbles: true, cancelable: true, ...JSON.parse(`{${options}}`) }));
 }
 
 export const sprite_list = () => ({ add() {} });

@@ -4,13 +4,12 @@ use js_sys::{JSON, Reflect};
 use taco_game::scenes;
 use taco_game::web::{Engine, Mount, Parts, Source};
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, HtmlElement};
+use web_sys::HtmlElement;
 
 #[wasm_bindgen(module = "/tests/browser/page.js")]
 extern "C" {
     fn make_parts() -> Parts;
     fn make_source(parts: &Parts, attributes: &str, children: &str) -> Source;
-    fn send(to: &HtmlElement, kind: &str, options: &str, listener: &mut dyn FnMut(Event)) -> bool;
     fn sprite_list() -> JsValue;
     pub fn count_writes(frame: &HtmlElement, action: &mut dyn FnMut()) -> u32;
 }
@@ -26,11 +25,8 @@ pub fn field(object: &JsValue, name: &str) -> JsValue {
 }
 
 impl Page {
-    /// A game that has the focus.
     pub fn with(attributes: &str) -> Self {
-        let mut page = Self::open(attributes, "").unwrap();
-        page.mount.focused(true);
-        page
+        Self::open(attributes, "").unwrap()
     }
 
     pub fn open(attributes: &str, children: &str) -> Result<Self, JsValue> {
@@ -48,17 +44,6 @@ impl Page {
         field(&self.parts, name).unchecked_into()
     }
 
-    /// Dispatches an event, whose `options` are JSON fields. Returns whether it was cancelled.
-    pub fn send(&mut self, selector: &str, kind: &str, options: &str) -> bool {
-        send(&self.find(selector), kind, options, &mut |event| match kind {
-            "keydown" => self.mount.key_down(event.unchecked_ref()),
-            "keyup" => self.mount.key_up(event.unchecked_ref()),
-            "pointerdown" => _ = self.mount.pointer_down(event.unchecked_ref()),
-            "pointermove" => self.mount.pointer_move(event.unchecked_ref()),
-            _ => _ = self.mount.click(event.unchecked_ref()),
-        })
-    }
-
     pub fn has(&self, selector: &str) -> bool {
         self.part("frame").query_selector(selector).unwrap().is_some()
     }
@@ -67,8 +52,9 @@ impl Page {
         self.part("frame").query_selector(selector).unwrap().expect(selector).unchecked_into()
     }
 
-    pub fn text(&self, selector: &str) -> String {
-        self.find(selector).text_content().unwrap()
+    /// The words around the stage, as JSON.
+    pub fn view(&mut self) -> String {
+        JSON::stringify(&self.mount.take_view("keyboard", false)).unwrap().into()
     }
 
     /// What has been written on a role's sprite: `--x-pos`, `--y-pos` and `--collision-state`.

@@ -9,6 +9,7 @@ import { Reviewer } from './review.js';
 import { importScript } from './scripts.js';
 import { Session } from './session.js';
 import { isJapanese, placeOf, sceneOf } from './source.js';
+import { preloadWidgets } from './widgets.js';
 
 /** @typedef {import('./refusal.js').Refusal} Refusal */
 
@@ -92,7 +93,7 @@ export class Controller {
 
   /** Taking the element out of the page ends its focus without an event. */
   detached() {
-    this.#game?.session.call((game) => game.focused(false));
+    this.#game?.session.blur();
   }
 
   /** Frees everything. The element starts afresh if it is put back. */
@@ -144,7 +145,10 @@ export class Controller {
       }
       // A map names its own pictures.
       if (needs.wasm !== scene.mapWasm || !needs.src) preloadPictures(this.#frame.parts.frame, source, signal);
-      const { lease, level } = await loadGame(scene, needs, scenesFrom(this.#host), { signal, onProgress });
+      const [{ lease, level }] = await Promise.all([
+        loadGame(scene, needs, scenesFrom(this.#host), { signal, onProgress }),
+        preloadWidgets(source),
+      ]);
       if (!isCurrent()) return lease.release(false);
       /** @type {import('./engines.js').SceneInfo[]} */
       const siblings = lease.engine.scenes();
@@ -165,7 +169,7 @@ export class Controller {
   }
 
   /**
-   * @param {boolean} hasStarted Whether a game has started or restarted.
+   * @param {boolean | undefined} hasStarted Whether a game has started or restarted.
    * @param {AbortSignal} signal
    */
   #opened(hasStarted, signal) {
@@ -219,6 +223,7 @@ export class Controller {
     this.#frame.showError(
       detail.message,
       all.some(({ mayPass }) => mayPass),
+      refusal.attribute === 'replay' && this.#host.hasAttribute('replay'),
     );
     if (!scenes.has(sceneOf(this.#host))) {
       const { signal } = (this.#load = new AbortController());

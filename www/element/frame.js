@@ -2,12 +2,19 @@
 
 import { styles } from 'taco:build';
 import { numberIn } from './attributes.js';
+import { button, make, part } from './dom.js';
 import { locate } from './files.js';
 import { COPY, isFallback } from './source.js';
+import { expectsPad } from './widgets.js';
 
 /**
  * The boxes that a game fills.
- * @typedef {Record<'host' | 'frame' | 'stage' | 'bar' | 'panel', HTMLElement>} Parts
+ * @typedef {Record<'host' | 'frame' | 'stage' | 'bar' | 'pad' | 'panel', HTMLElement> & Helpers} Parts
+ */
+/**
+ * @typedef {object} Helpers
+ * @property {(en: string, ja: string) => string} say The one that is in the reader's language.
+ * @property {(css: string) => void} addStyles
  */
 
 /** @type {Map<string, CSSStyleSheet>} */
@@ -28,17 +35,6 @@ function stylesheet(written) {
 
 /** CSS asks again for a picture that failed only when its rule is read afresh. */
 export const reloadPictures = () => sheets.forEach((sheet, css) => sheet.replaceSync(css));
-
-/**
- * @param {string} name
- * @param {string} [tag]
- */
-function part(name, tag = 'div') {
-  const element = document.createElement(tag);
-  element.className = name;
-  element.setAttribute('part', name);
-  return element;
-}
 
 /**
  * The size that the stage is likely to have, from the numbers that the scene itself goes by. A
@@ -65,7 +61,11 @@ export class Frame {
   parts;
   #root;
   #notice = part('notice');
-  #retry = part('button', 'button');
+  #remedy = button('remedy', () => this.#onRemedy());
+  #onRetry;
+  #offersGame = false;
+  /** @type {Set<string>} The styles of the scripts that have been loaded on demand. */
+  #addedStyles = new Set();
   #fallback = document.createElement('slot');
   /** Holds this element's size, which in its `style` attribute would be the author's to overwrite. */
   #size = new CSSStyleSheet();
@@ -75,30 +75,49 @@ export class Frame {
    * @param {() => void} onRetry
    */
   constructor(host, onRetry) {
-    const [frame, stage, bar, panel] = ['frame', 'stage', 'bar', 'panel'].map((name) => part(name));
-    this.parts = { host, frame, stage, bar, panel };
+    const [frame, stage, bar, pad, panel] = ['frame', 'stage', 'bar', 'pad', 'panel'].map(part);
+    /** @type {Helpers['say']} */
+    const say = (en, ja) => (frame.lang === 'ja' ? ja : en);
+    /** @param {string} css */
+    const addStyles = (css) => {
+      if (!this.#addedStyles.has(css))
+        this.#root.adoptedStyleSheets = [...this.#root.adoptedStyleSheets, stylesheet(css)];
+      this.#addedStyles.add(css);
+    };
+    this.parts = { host, frame, stage, bar, pad, panel, say, addStyles };
+    this.#onRetry = onRetry;
     this.#root = host.attachShadow({ mode: 'open', delegatesFocus: true, slotAssignment: 'manual' });
     this.#root.adoptedStyleSheets = [stylesheet(styles)];
-    this.#root.append(frame, Object.assign(document.createElement('canvas'), { className: 'strut' }), this.#fallback);
-    frame.append(stage, bar, panel, this.#notice);
+    this.#root.append(frame, make('canvas', { class: 'strut' }), this.#fallback);
+    frame.append(stage, bar, pad, panel, this.#notice);
     // Tab can reach it before it has loaded, which scrolls it near enough to load.
     stage.tabIndex = 0;
     panel.hidden = true;
-    this.#retry.onclick = () => {
-      stage.inert = false;
-      stage.focus({ preventScroll: true });
-      onRetry();
-    };
+    // A screen reader takes touches for itself, and its reader has the keys.
+    pad.setAttribute('aria-hidden', 'true');
+    // Tab scrolls only to the stage, and may leave the help and the cards out of sight.
+    frame.addEventListener('keyup', ({ key, altKey, target }) => {
+      if (key !== 'Tab' || altKey) return;
+      for (const box of [frame, /** @type {Element} */ (target)])
+        box.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+    });
+  }
+
+  #onRemedy() {
+    const { host, stage } = this.parts;
+    stage.inert = false;
+    stage.focus({ preventScroll: true });
+    if (this.#offersGame) host.removeAttribute('replay');
+    else this.#onRetry();
   }
 
   /** Takes away all that a game has made. */
   empty() {
-    const { host, frame, stage, bar, panel } = this.parts;
+    const { host, frame, stage, bar, pad, panel } = this.parts;
     // The boxes stay, so that a change of scene doesn't lose the reader's focus.
-    for (const box of [stage, bar, panel]) box.replaceChildren();
+    for (const box of [stage, bar, pad, panel]) box.replaceChildren();
     for (const copy of host.querySelectorAll(`:scope > [${COPY}]`)) copy.remove();
-    frame.removeAttribute('data-phase');
-    frame.removeAttribute('data-scene');
+    for (const name of ['phase', 'scene', 'replaying', 'pad']) delete frame.dataset[name];
     this.clearNotice();
   }
 
@@ -109,7 +128,7 @@ export class Frame {
    * @param {boolean} reserves Whether to make room for a game that is to come, so that the page won't shift.
    */
   prepare(scene, source, reserves) {
-    this.#root.adoptedStyleSheets = [stylesheet(styles), stylesheet(scene?.style ?? ''), this.#size];
+    this.#root.adoptedStyleSheets = [...[styles, scene?.style ?? '', ...this.#addedStyles].map(stylesheet), this.#size];
     this.parts.frame.lang = source.japanese ? 'ja' : 'en';
     const [heading, help] = ['heading', 'help'].map(
       (wanted) => source.attributes.find(({ name }) => name === wanted)?.value.trim() ?? '',
@@ -119,6 +138,7 @@ export class Frame {
     else delete dataset.help;
     if (!reserves) return;
     this.parts.panel.hidden = !source.inspect;
+    this.parts.frame.toggleAttribute('data-pad', expectsPad(source));
     this.fit(likelySize(scene, source));
   }
 
@@ -138,7 +158,7 @@ export class Frame {
     const show = (bytes = 0) => {
       total += bytes;
       const size = total ? ` ${Math.ceil(total / 1000)} KB` : '';
-      if (!signal.aborted) this.#notify('progress', this.#either('Loading…', '読み込み中…') + size);
+      if (!signal.aborted) this.#notify('progress', this.parts.say('Loading…', '読み込み中…') + size);
     };
     show();
     return show;
@@ -153,37 +173,37 @@ export class Frame {
     this.#notify(
       'warning',
       `${this.#notice.firstChild?.textContent ?? ''}\n${message}`.trim(),
-      offersRetry || this.#notice.contains(this.#retry),
+      offersRetry || this.#notice.contains(this.#remedy),
     );
   }
 
   /**
    * @param {string} message
    * @param {boolean} offersRetry
+   * @param {boolean} offersGame Only the recording is at fault, so the game can be played without it.
    */
-  showError(message, offersRetry) {
-    this.#notify('error', message, offersRetry);
+  showError(message, offersRetry, offersGame) {
+    this.#notify('error', message, offersRetry, offersGame);
   }
 
   clearNotice() {
     this.#notify('', '');
   }
 
-  /** @type {(en: string, ja: string) => string} */
-  #either = (en, ja) => (this.parts.frame.lang === 'ja' ? ja : en);
-
   /**
    * @param {'progress' | 'warning' | 'error' | ''} kind
    * @param {string} message
    */
-  #notify(kind, message, offersRetry = false) {
+  #notify(kind, message, offersRetry = false, offersGame = false) {
+    const { say } = this.parts;
     const isError = kind === 'error';
     this.#notice.dataset.kind = kind;
     this.#notice.setAttribute('role', isError ? 'alert' : 'none');
     this.parts.stage.inert = isError;
     this.#notice.textContent = message;
-    this.#retry.textContent = this.#either('Retry', '再試行');
-    if (offersRetry) this.#notice.append(this.#retry);
+    this.#offersGame = offersGame;
+    this.#remedy.textContent = offersGame ? say('Play the game', 'ゲームで遊ぶ') : say('Retry', '再試行');
+    if (offersRetry || offersGame) this.#notice.append(this.#remedy);
     // A long message scrolls, and must do so by keyboard too.
     if (isError || (kind === 'warning' && this.#notice.scrollHeight > this.#notice.clientHeight))
       this.#notice.tabIndex = 0;

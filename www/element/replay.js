@@ -1,5 +1,7 @@
-// The controls of a recording on show, and the end card's buttons. Loaded when either is needed.
+// The controls of a recording on show, and the buttons that watch and share a run. It is a script of
+// its own, taco-replay.js.
 
+import { button, isWithin, make, setAttribute, setLabel, setText } from './dom.js';
 import css from './replay.css';
 
 const TICKS_A_SECOND = 60;
@@ -16,6 +18,7 @@ const WORDS = {
   takeOver: ['Take over', 'ここから遊ぶ'],
   tryIt: ['Your turn', '自分で遊ぶ'],
   watch: ['Watch replay', 'リプレイ'],
+  watchYours: ['Watch your run', '自分のリプレイ'],
   copy: ['Copy recording', '記録をコピー'],
   copyLink: ['Copy link', 'リンクをコピー'],
   copied: ['Copied', 'コピーしました'],
@@ -29,23 +32,8 @@ const WORDS = {
  * @property {boolean} plays
  * @property {boolean} isSeeking
  * @property {boolean} isUntouched
+ * @property {import('./refusal.js').Refusal} [warning] How the game differs from the one that was recorded.
  */
-
-/** @type {CSSStyleSheet | undefined} */
-let sheet;
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Record<string, string>} attributes
- */
-function make(tag, attributes) {
-  const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
-}
-
-const button = (name = '') => make('button', { type: 'button', part: 'button', class: name });
 
 /** @param {number} ticks */
 function clockTime(ticks) {
@@ -54,25 +42,33 @@ function clockTime(ticks) {
 }
 
 /**
- * Writes only what has changed, since this is done at every frame.
- * @param {Element} element
+ * Whether the clipboard took it. Most iframes have no right to that.
  * @param {string} text
  */
-function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+async function copied(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
-export class ReplayControls {
+export default class ReplayControls {
+  #context;
   #parts;
   #call;
-  #fire;
   #timeline = make('div', { class: 'timeline', part: 'timeline', role: 'group' });
-  #toggle = button('toggle');
+  #toggle = button('toggle', () => this.#playOrPause());
   #slider = make('input', { type: 'range', min: '0' });
   #time = make('span', { class: 'time', 'aria-hidden': 'true' });
   /** Hands the game to the reader, and after that, shows the author's recording again. */
-  #swap = button('swap');
+  #swap = button('swap', () => (this.#status ? this.#takeOver() : this.#watch(this.#authorsRecording)));
+  #warning = make('div', { class: 'differs', role: 'status' });
+  /** The end card's buttons. */
   #extras = make('div', { class: 'extras' });
+  /** The bar's button, for a game that is paused. */
+  #link = button('link', () => this.#copyAtPause());
   #reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   #isWellInView = false;
   /** @type {Status | undefined} */
@@ -80,19 +76,14 @@ export class ReplayControls {
   /** The language that the end card's buttons are in. */
   #extrasLang = '';
 
-  /**
-   * @param {import('./frame.js').Parts} parts
-   * @param {<T>(action: (game: any) => T) => T | undefined} call Runs `action` on the game, and then `show`.
-   * @param {(name: string, detail: unknown) => void} fire
-   * @param {AbortSignal} signal Aborted when the game is gone.
-   */
-  constructor(parts, call, fire, signal) {
+  /** @param {import('./session.js').Context} context */
+  constructor(context) {
+    const { parts, call, signal } = context;
+    this.#context = context;
     this.#parts = parts;
     this.#call = call;
-    this.#fire = fire;
-    this.#timeline.append(this.#toggle, this.#slider, this.#time, this.#swap);
-    this.#toggle.onclick = () => this.#playOrPause();
-    this.#swap.onclick = () => (this.#status ? this.#takeOver() : this.#watch(this.#authorsRecording));
+    parts.addStyles(css);
+    this.#timeline.append(this.#toggle, this.#slider, this.#time, this.#swap, this.#warning);
     this.#slider.oninput = () => this.#seek(this.#slider.valueAsNumber);
     this.#slider.onkeydown = (event) => this.#onSliderKey(event);
     parts.frame.addEventListener('click', (event) => this.#onClick(event), { signal });
@@ -114,7 +105,7 @@ export class ReplayControls {
   }
 
   get #authorsRecording() {
-    return this.#parts.host.getAttribute('replay')?.trim() ?? '';
+    return this.#context.source.replay;
   }
 
   /** @param {keyof WORDS} name */
@@ -123,15 +114,14 @@ export class ReplayControls {
   }
 
   /**
-   * Follows the game.
-   * @param {Status | undefined} status
+   * @param {import('./hud.js').View} view
+   * @param {boolean} isWanted At a pause, this says that the page has links.
    */
-  show(status) {
-    const { frame, stage } = this.#parts;
-    const isOver = frame.dataset.phase === 'won' || frame.dataset.phase === 'lost';
+  show({ phase, replay: status }, isWanted) {
+    const { frame, stage, bar } = this.#parts;
+    const isOver = phase === 'won' || phase === 'lost';
     if (Boolean(status) !== Boolean(this.#status)) this.#describeStage(Boolean(status));
     this.#status = status;
-    this.#adoptStyles();
     if (status || this.#authorsRecording) {
       this.#showTimeline(isOver);
       if (!this.#timeline.parentNode) stage.after(this.#timeline);
@@ -140,6 +130,9 @@ export class ReplayControls {
     }
     if (!isOver || (status && this.#authorsRecording)) this.#dismiss(this.#extras);
     else if (!this.#extras.parentNode || this.#extrasLang !== frame.lang) this.#showExtras();
+    setLabel(this.#link, this.#say('copyLink'));
+    if (phase !== 'paused' || status || !isWanted) this.#dismiss(this.#link);
+    else if (!this.#link.parentNode) bar.querySelector('.tools')?.prepend(this.#link);
     this.#startIfDue();
   }
 
@@ -153,13 +146,6 @@ export class ReplayControls {
     controls.remove();
   }
 
-  /** The frame replaces its sheets whenever an attribute changes. */
-  #adoptStyles() {
-    const root = /** @type {ShadowRoot} */ (this.#parts.frame.getRootNode());
-    if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(css);
-    if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
-  }
-
   /** @param {boolean} isPicture */
   #describeStage(isPicture) {
     const { stage } = this.#parts;
@@ -170,61 +156,63 @@ export class ReplayControls {
   /** @param {boolean} isOver */
   #showTimeline(isOver) {
     const status = this.#status;
-    this.#timeline.setAttribute('aria-label', this.#say('replay'));
+    setAttribute(this.#timeline, 'aria-label', this.#say('replay'));
     this.#toggle.hidden = this.#slider.hidden = this.#time.hidden = !status;
-    write(this.#swap, this.#say(!status ? 'watch' : isOver ? 'tryIt' : 'takeOver'));
+    setText(this.#swap, this.#say(!status ? 'watch' : isOver ? 'tryIt' : 'takeOver'));
+    setText(this.#warning, status?.warning ? this.#parts.say(status.warning.en, status.warning.ja) : '');
     if (!status) return;
     const { tick, ticks, plays, isSeeking } = status;
-    write(this.#toggle, (this.#toggle.title = this.#say(plays ? 'pause' : 'play')));
+    setLabel(this.#toggle, this.#say(plays ? 'pause' : 'play'));
     this.#toggle.classList.toggle('plays', plays);
-    this.#timeline.setAttribute('aria-busy', String(isSeeking));
+    setAttribute(this.#timeline, 'aria-busy', String(isSeeking));
     Object.assign(this.#slider, { max: ticks, value: tick });
-    this.#slider.setAttribute('aria-label', this.#say('position'));
+    setAttribute(this.#slider, 'aria-label', this.#say('position'));
     // A screen reader would read out every change.
-    this.#slider.setAttribute(
+    setAttribute(
+      this.#slider,
       'aria-valuetext',
       plays ? this.#say('replay') : `${clockTime(tick)}, ${this.#say('tick')} ${tick}`,
     );
-    write(this.#time, `${clockTime(tick)} / ${clockTime(ticks)}`);
+    setText(this.#time, `${clockTime(tick)} / ${clockTime(ticks)}`);
   }
 
   #showExtras() {
     const { frame } = this.#parts;
-    const [watch, copy] = [button(), button()];
+    const watch = button('watch', () => this.#watch(recording));
+    const copy = button('copy', async () => {
+      if (await copied(link || recording)) setText(copy, this.#say('copied'));
+      else this.#offerToCopy(link || recording, copy);
+    });
     this.#extrasLang = frame.lang;
     this.#extras.replaceChildren(watch, copy);
     frame.querySelector('.card')?.append(this.#extras);
 
-    const recording = /** @type {string} */ (this.#call((game) => game.recording()));
-    const detail = { recording, link: '' };
-    this.#fire('taco-link', detail);
-    write(watch, this.#say('watch'));
-    write(copy, this.#say(detail.link ? 'copyLink' : 'copy'));
+    const { recording, link } = this.#context.share();
+    // The timeline has a button that shows the author's.
+    setText(watch, this.#say(this.#authorsRecording ? 'watchYours' : 'watch'));
+    setText(copy, this.#say(link ? 'copyLink' : 'copy'));
     copy.setAttribute('aria-live', 'polite');
-    watch.onclick = () => this.#watch(recording);
-    copy.onclick = () => this.#copy(String(detail.link || recording), copy);
+  }
+
+  async #copyAtPause() {
+    const { link } = this.#context.share();
+    if (await copied(link)) return this.#context.hud.tell(this.#say('copied'));
+    const field = this.#offerToCopy(link, this.#link);
+    field.onblur = () => field.replaceWith(this.#link);
   }
 
   /**
+   * Puts a field with `text` in it where a button was.
    * @param {string} text
    * @param {HTMLElement} copy The button.
    */
-  async #copy(text, copy) {
-    try {
-      await navigator.clipboard.writeText(text);
-      write(copy, this.#say('copied'));
-    } catch {
-      // Most iframes have no right to the clipboard.
-      const field = make('input', {
-        readonly: '',
-        value: text,
-        'aria-label': this.#say('copyThis'),
-        title: this.#say('copyThis'),
-      });
-      field.onfocus = field.onclick = () => field.select();
-      copy.replaceWith(field);
-      field.focus({ preventScroll: true });
-    }
+  #offerToCopy(text, copy) {
+    const label = this.#say('copyThis');
+    const field = make('input', { class: 'copy', readonly: '', value: text, 'aria-label': label, title: label });
+    field.onfocus = field.onclick = () => field.select();
+    copy.replaceWith(field);
+    field.focus({ preventScroll: true });
+    return field;
   }
 
   /** @param {IntersectionObserverEntry} entry */
@@ -270,19 +258,12 @@ export class ReplayControls {
   }
 
   /**
-   * While a recording is on show, the game's own buttons and its stage work on that.
+   * While a recording is on show, the stage plays and pauses it, and the end card hands it over.
    * @param {MouseEvent} event
    */
   #onClick(event) {
-    const target = /** @type {HTMLElement} */ (event.target);
-    const action = target.dataset.tacoDoes;
-    if (!this.#status) return;
-    if (action === 'tick') return this.#seek(this.#status.tick + 1);
-    // The recording is of a game with the switch as it was.
-    if (action === 'switch') this.#takeOver();
-    if (action) this.#call((game) => game.click(event));
-    else if (target.matches('.card > span:last-of-type')) this.#takeOver();
-    else if (event.composedPath().includes(this.#parts.stage) && !target.closest('a[href],button,input'))
-      this.#playOrPause();
+    if (!this.#status || isWithin(event, 'a[href],button,input')) return;
+    if (isWithin(event, '.card > span:last-of-type')) this.#takeOver();
+    else if (event.composedPath().includes(this.#parts.stage)) this.#playOrPause();
   }
 }

@@ -1,9 +1,28 @@
 // One game in play. It is the one owner of the game's listeners, observers and frames, and every
 // call into the game's wasm goes through it, so that a trap stops that game alone.
 
-import { importScript } from './scripts.js';
-import { shareInput } from './sharing.js';
+import { Controls } from './controls.js';
+import { Gamepads, gamepads } from './gamepad.js';
+import { Hud, isOver } from './hud.js';
+import { listenToKeys } from './keyboard.js';
+import { Pointers } from './pointers.js';
 import { Speaker } from './speaker.js';
+import { Widgets } from './widgets.js';
+
+/** @typedef {<T>(action: (game: any) => T) => T | undefined} Call Runs `action` on the game, and shows what has changed. */
+
+/**
+ * What the pieces of a game's interface share.
+ * @typedef {object} Context
+ * @property {import('./frame.js').Parts} parts
+ * @property {import('./source.js').Source} source
+ * @property {Call} call
+ * @property {Hud} hud
+ * @property {Controls} controls
+ * @property {() => void} focusStage
+ * @property {() => { recording: string, link: string }} share The run so far, and the page's link to it if it has one.
+ * @property {AbortSignal} signal Aborted when the game is gone.
+ */
 
 /**
  * @typedef {object} Listeners
@@ -14,18 +33,24 @@ import { Speaker } from './speaker.js';
 
 export class Session {
   #lease;
-  #parts;
   #onEvent;
+  #onWarning;
   #onFailure;
   /** @type {any} The `Mount` of src/web, until the session is closed. */
   #game;
+  /** @type {Context} */
+  #context;
   #speaker;
+  #pointers;
+  #gamepads;
+  #widgets;
   #busy = false;
   #subscriptions = new AbortController();
   #frameRequest = 0;
-  /** @type {import('./replay.js').ReplayControls | undefined} */
-  #replayControls;
-  #awaitsReplayControls = false;
+  #hasFocus = false;
+  #isInView = false;
+  /** Whether the page gave a link to the run at this pause. */
+  #hasLink = /** @type {boolean | undefined} */ (undefined);
 
   /**
    * Starts a game. Throws if its source is refused.
@@ -36,8 +61,8 @@ export class Session {
    */
   constructor(lease, parts, source, { onEvent, onWarning, onFailure }) {
     this.#lease = lease;
-    this.#parts = parts;
     this.#onEvent = onEvent;
+    this.#onWarning = onWarning;
     this.#onFailure = onFailure;
     try {
       this.#game = lease.engine.mount(parts, source);
@@ -45,57 +70,96 @@ export class Session {
       this.close(cause);
       throw cause;
     }
-    this.#speaker = new Speaker(parts, onWarning);
-    this.#speaker.prepare(source);
-    this.#subscribe(parts);
+    const call = this.call.bind(this);
+    const context = (this.#context = {
+      parts,
+      source,
+      call,
+      hud: new Hud(parts, call),
+      controls: new Controls(parts.frame, source.touch ? 'touch' : 'keyboard'),
+      // Not at once, since the page's focus listeners may call the game.
+      focusStage: () => queueMicrotask(() => parts.stage.focus({ preventScroll: true })),
+      share: () => {
+        const detail = { recording: call((game) => game.recording()), link: '' };
+        onEvent('taco-link', detail);
+        return detail;
+      },
+      signal: this.#subscriptions.signal,
+    });
+    this.#speaker = new Speaker(context, (missing) => this.#lacks('sound', missing));
+    this.#pointers = new Pointers(context);
+    this.#gamepads = new Gamepads(context.controls);
+    this.#widgets = new Widgets(context, (name, missing) => this.#lacks(name, missing));
+    listenToKeys(context);
+    this.call((game) => this.#follow(game, source, true));
+    this.#subscribe();
   }
 
   /**
    * Follows a change of attributes or children.
    * @param {import('./source.js').Source} source
-   * @returns {boolean} Whether the game had to restart.
+   * @returns {boolean | undefined} Whether the game had to restart.
    */
   change(source) {
-    this.#speaker.prepare(source);
-    return this.call((game) => game.change(source));
+    return this.call((game) => this.#follow(game, source, game.change(source)));
   }
 
-  /** @param {import('./frame.js').Parts} parts */
-  #subscribe(parts) {
+  /**
+   * @param {any} game
+   * @param {import('./source.js').Source} source
+   * @param {boolean} hasRestarted
+   */
+  #follow(game, source, hasRestarted) {
+    const { hud } = Object.assign(this.#context, { source });
+    this.#speaker.prepare(source);
+    this.#widgets.retry();
+    hud.prepare(source, hasRestarted);
+    game.set_inspecting(hud.isInspecting);
+    return hasRestarted;
+  }
+
+  #subscribe() {
+    const { parts, signal } = this.#context;
     const { frame, stage } = parts;
-    const { signal } = this.#subscriptions;
-    /** @type {(target: EventTarget, type: string, action: (game: any, event: any) => unknown) => void} */
-    const on = (target, type, action) =>
-      target.addEventListener(type, (event) => this.call((game) => action(game, event)), { signal });
-    // Not at once, since the page's focus listeners may call the game.
-    const focus = () => queueMicrotask(() => stage.focus({ preventScroll: true }));
-    on(frame, 'keyup', (game, event) => game.key_up(event));
-    on(frame, 'click', (game, event) => !game.is_replaying() && game.click(event) && focus());
-    on(frame, 'focusin', (game) => (game.focused(true), this.#watchPage()));
-    on(frame, 'focusout', (game, event) => frame.contains(event.relatedTarget) || game.focused(false));
-    on(frame, 'pointerdown', (game, event) => !game.is_replaying() && game.pointer_down(event) && focus());
+    /** @type {(target: EventTarget, type: string, listener: (event: any) => unknown) => void} */
+    const on = (target, type, listener) => target.addEventListener(type, listener, { signal });
+    on(frame, 'focusin', () => this.#focus());
+    on(frame, 'focusout', ({ relatedTarget }) => frame.contains(relatedTarget) || this.blur());
     on(stage, 'pointerenter', () => this.#watchPage());
-    frame.addEventListener('pointerup', clickForSecondFinger, { signal });
-    for (const type of ['pointerup', 'pointercancel', 'lostpointercapture'])
-      on(stage, type, (game, event) => game.pointer_up(event));
-    // A long press steers, and an author's picture is dragged by the game alone.
-    for (const type of ['contextmenu', 'dragstart'])
-      on(frame, type, (game, event) => game.is_steered() && event.preventDefault());
-
-    shareInput(parts, (event) => this.call((game) => game.is_replaying() || game.key_down(event)), signal);
-
     for (const type of ['keydown', 'pointerup', 'click'])
-      frame.addEventListener(type, () => (this.#speaker.pressed(), this.call(() => {})), { signal });
-    signal.addEventListener('abort', () => this.#speaker.close());
+      on(frame, type, () => this.call(() => this.#speaker.pressed()));
 
     const sizes = new ResizeObserver(([entry]) => this.call((game) => game.resized(entry.contentRect.width)));
     const viewport = new IntersectionObserver((entries) =>
-      entries.forEach((entry) => this.call((game) => game.shown(entry.isIntersecting))),
+      entries.forEach((entry) => this.call((game) => game.shown((this.#isInView = entry.isIntersecting)))),
     );
     sizes.observe(stage);
     viewport.observe(frame);
     signal.addEventListener('abort', () => (sizes.disconnect(), viewport.disconnect()));
-    if (frame.matches(':focus-within')) this.call((game) => (game.focused(true), this.#watchPage()));
+    // Tiles are fitted to the screen's pixels, which a zoom changes.
+    const watchZoom = () =>
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener(
+        'change',
+        () => (watchZoom(), this.call((game) => game.refresh())),
+        { signal, once: true },
+      );
+    watchZoom();
+    if (frame.matches(':focus-within')) this.#focus();
+  }
+
+  #focus() {
+    // Focus scrolls it into view, and a key may come before the observer has said so.
+    this.#hasFocus = this.#isInView = true;
+    this.#watchPage();
+    this.call((game) => game.shown(true));
+  }
+
+  /** The focus has left the game. */
+  blur() {
+    if (!this.#hasFocus) return;
+    this.#hasFocus = false;
+    this.#context.controls.held.clear();
+    this.call((game) => game.interrupt());
   }
 
   /** A game that nobody has touched listens to nothing outside itself. Adding these twice is harmless. */
@@ -109,15 +173,24 @@ export class Session {
    * It hears the whole page, so that a mouse that slips off the stage still steers.
    * @param {PointerEvent} event
    */
-  #onPointerMove = (event) => this.call((game) => game.pointer_move(event));
+  #onPointerMove = (event) => this.call((game) => this.#pointers.move(game, event));
 
-  #onPageChange = () => this.call((game) => document.hidden && game.hidden());
+  #onPageChange = () => this.call((game) => document.hidden && game.interrupt());
 
   /** @param {number} now */
   #onFrame = (now) => {
     this.#frameRequest = 0;
+    const { controls } = this.#context;
+    this.call((game) => this.#wantsGamepad(game) && this.#gamepads.poll(game) && this.#speaker.pressed());
+    const { isPlaying } = controls;
     this.call((game) => game.frame(now));
+    if (isPlaying && controls.isOver) controls.ended();
   };
+
+  /** @param {any} game */
+  #wantsGamepad(game) {
+    return this.#hasFocus && !game.is_replaying();
+  }
 
   /**
    * Runs `action` on the game. The events that it causes are fired after Rust has returned, when
@@ -131,45 +204,57 @@ export class Session {
     if (!game) return;
     // Removing a focused element fires an event in the middle of a call.
     if (this.#busy) return void queueMicrotask(() => this.call(action));
-    let result, events, replay;
+    const { hud, controls } = this.#context;
+    let result, events, view;
     this.#busy = true;
     try {
       result = action(game);
       this.#speaker.follow(game.is_audible(), () => game.sounds());
       events = game.take_events();
-      replay = game.replay_status();
-      this.#wantFrame(game.wants_frame());
+      view = game.take_view(controls.device, hud.isReskinned);
+      if (view) hud.show(view);
+      this.#wantFrame(game.wants_frame() || (this.#isInView && this.#wantsGamepad(game) && gamepads().length > 0));
     } catch (cause) {
       this.close(cause);
       return void this.#onFailure(cause);
     } finally {
       this.#busy = false;
     }
-    this.#showReplayControls(replay);
+    if (view) this.#showWidgets(view);
     for (const { name, detail } of events ?? []) this.#onEvent(name, detail);
     return result;
   }
 
-  /**
-   * They are loaded for the first recording on show, or the first end card.
-   * @param {import('./replay.js').Status | undefined} replay
-   */
-  async #showReplayControls(replay) {
-    const { frame } = this.#parts;
-    frame.toggleAttribute('data-replaying', Boolean(replay));
-    if (this.#replayControls) return this.#replayControls.show(replay);
-    if (this.#awaitsReplayControls || !(replay || /won|lost/.test(frame.dataset.phase ?? ''))) return;
-    this.#awaitsReplayControls = true;
-    const { signal } = this.#subscriptions;
-    try {
-      const { ReplayControls } = await importScript('replay', () => import('./replay.js'));
-      if (!signal.aborted)
-        this.#replayControls = new ReplayControls(this.#parts, (action) => this.call(action), this.#onEvent, signal);
-      this.call(() => {});
-    } catch (cause) {
-      // An end card does without its buttons, but a recording can't be shown without its own.
-      if (this.call((game) => game.is_replaying())) this.#onFailure(cause);
+  /** @param {import('./hud.js').View} view */
+  #showWidgets(view) {
+    const { parts, source, hud, share } = this.#context;
+    const { phase, replay, buttons } = view;
+    const hasPad = buttons.length > 0 && !replay && (source.touch || this.#pointers.hasTouched);
+    parts.frame.toggleAttribute('data-pad', hasPad);
+    this.#widgets.show('pad', view, hasPad);
+    this.#widgets.show('inspector', view, hud.isInspecting);
+    // Some games never end, so a pause offers the run too, if the page has links.
+    if (phase !== 'paused' || replay) this.#hasLink = undefined;
+    else if (this.#hasLink === undefined) {
+      this.#hasLink = false;
+      this.#hasLink = Boolean(share().link);
     }
+    this.#widgets.show('replay', view, Boolean(replay || isOver(phase) || this.#hasLink));
+  }
+
+  /**
+   * A script has failed to load.
+   * @param {string} name
+   * @param {import('./refusal.js').Refusal} missing
+   */
+  #lacks(name, missing) {
+    const { parts, hud } = this.#context;
+    // An end card does without its buttons, but a recording can't be shown without its own.
+    if (name === 'replay') return void (this.call((game) => game.is_replaying()) && this.#onFailure(missing));
+    if (name === 'inspector') this.call((game) => game.set_inspecting((hud.isInspecting = false)));
+    // The start screen shows warnings by itself.
+    if (parts.frame.dataset.phase !== 'waiting') hud.tell(parts.say(missing.en, missing.ja));
+    this.#onWarning({ ...missing, mayPass: name === 'pad' });
   }
 
   /** @param {boolean} isWanted */
@@ -191,12 +276,4 @@ export class Session {
     // A module that has trapped can free nothing, and goes as a whole.
     if (!hasCrashed) game?.free();
   }
-}
-
-/**
- * While one finger steers, browsers make no click of another's tap.
- * @param {PointerEvent} event
- */
-function clickForSecondFinger({ isPrimary, pointerType, target }) {
-  if (!isPrimary && pointerType === 'touch' && target instanceof HTMLButtonElement) target.click();
 }

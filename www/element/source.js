@@ -40,7 +40,8 @@ export function readSource(host) {
     japanese: isJapanese(host),
     touch: matchMedia('(pointer: coarse)').matches,
     inspect: isOn(host.getAttribute('inspect')),
-    replay: attribute('replay'),
+    // What follows a recording came with its link, such as a full stop or &utm_source.
+    replay: attribute('replay').replace(/^(R\d[a-z\d\s]+).*/is, '$1'),
     loops: isOn(host.getAttribute('loop')),
     src: attribute('src'),
     walls: attribute('walls'),

@@ -1,10 +1,17 @@
 // A game's sound button, and whether its cues are heard. Nothing of audio exists until it is on.
 
 import { isOn } from './attributes.js';
+import { button, setLabel } from './dom.js';
 import { importScript } from './scripts.js';
 
 export class Speaker {
-  #button = document.createElement('button');
+  #button = button('sound', () => {
+    this.#choice = !this.#isOn;
+    this.#wasPressed = true;
+    this.#show();
+    this.follow(true, () => ['click']);
+  });
+  #say;
   #onMissing;
   /** What the reader has chosen, if anything. */
   #choice = /** @type {boolean | undefined} */ (undefined);
@@ -16,30 +23,21 @@ export class Speaker {
   /** @type {Promise<import('./sound.js').Synth | undefined> | undefined} */
   #synth;
   #isAudible = false;
+  #passesSwitch = false;
 
   /**
-   * @param {import('./frame.js').Parts} parts
+   * @param {import('./session.js').Context} context
    * @param {(missing: import('./refusal.js').Refusal) => void} onMissing
    */
-  constructor({ stage, bar }, onMissing) {
+  constructor({ parts: { bar, say }, signal }, onMissing) {
     this.#onMissing = onMissing;
+    this.#say = say;
     bar.querySelector('[data-taco-does=inspect]')?.before(this.#button);
-    this.#button.type = 'button';
-    this.#button.setAttribute('part', 'button');
-    this.#button.dataset.tacoDoes = 'sound';
-    this.#button.onclick = ({ detail }) => {
-      this.#choice = !this.#isOn;
-      this.#wasPressed = true;
-      this.#show();
-      this.follow(true, () => ['click']);
-      // As with the other buttons, a pointer goes back to the game and a keyboard stays.
-      if (detail > 0) stage.focus({ preventScroll: true });
-    };
+    signal.addEventListener('abort', () => this.#close());
   }
 
   /** @param {import('./source.js').Source} source */
-  prepare({ japanese, attributes }) {
-    this.#button.title = this.#button.textContent = japanese ? 'サウンド' : 'Sound';
+  prepare({ attributes }) {
     this.#isAsked = attributes.some(({ name, value }) => name === 'sound' && isOn(value));
     this.#show();
   }
@@ -48,7 +46,8 @@ export class Speaker {
   pressed() {
     this.#wasPressed = true;
     // Safari lets a context run only from inside such a press.
-    if (this.#isAudible && this.#context?.state === 'suspended') this.#context.resume();
+    // On iOS a call or an alarm leaves it `interrupted`, not `suspended`.
+    if (this.#isAudible && this.#context?.state !== 'running') this.#resume();
   }
 
   /**
@@ -59,14 +58,16 @@ export class Speaker {
     const isAudible = isLive && this.#wasPressed && this.#isOn;
     if (isAudible !== this.#isAudible) {
       this.#isAudible = isAudible;
-      if (isAudible) this.#open().resume();
+      if (isAudible) this.#resume();
       else this.#hush();
+      this.#passSilentSwitch(isAudible && this.#choice === true);
     }
     for (const name of isAudible ? cues() : []) this.#synth?.then((synth) => this.#isAudible && synth?.play(name));
   }
 
   /** Gives the audio device back. The reader's choice stays. */
-  close() {
+  #close() {
+    this.#passSilentSwitch(false);
     this.#context?.close();
     this.#context = this.#synth = undefined;
     this.#isAudible = false;
@@ -82,20 +83,33 @@ export class Speaker {
   }
 
   #show() {
-    this.#button.setAttribute('aria-pressed', String(this.#isOn));
+    setLabel(this.#button, this.#say('Sound', 'サウンド'), this.#isOn);
   }
 
-  #open() {
+  /**
+   * An iPhone's silent switch mutes Web Audio, unless the page says that it is playing media. A reader
+   * who has asked for sound should hear it. The setting is the whole page's, so it is given back.
+   * @param {boolean} passes
+   */
+  #passSilentSwitch(passes) {
+    const { audioSession } = /** @type {{ audioSession?: { type: string } }} */ (navigator);
+    if (!audioSession || (passes ? audioSession.type !== 'auto' : !this.#passesSwitch)) return;
+    this.#passesSwitch = passes;
+    audioSession.type = passes ? 'playback' : 'auto';
+  }
+
+  #resume() {
     const context = (this.#context ??= new AudioContext());
     this.#synth ??= importScript('sound', () => import('./sound.js')).then(
       ({ Synth }) => new Synth(context),
       (missing) => {
         this.#choice = false;
         this.#show();
-        this.close();
-        return void this.#onMissing({ ...missing, mayPass: false });
+        this.#close();
+        return void this.#onMissing(missing);
       },
     );
-    return context;
+    // It is refused while another app has the audio, and the next press tries again.
+    context.resume().catch(() => {});
   }
 }

@@ -11,9 +11,6 @@ const COMPARISONS: [Text; 4] = [
     text("A.top {0} > B.bottom {1}? {2}", "A の上 {0} > B の下 {1} ? {2}"),
 ];
 
-/// The room for a box's name.
-const LABEL: f64 = 34.0;
-
 pub fn place(notes: &mut Notes, body: Rect) {
     notes.mark(Mark::Span(Vec2::new(0.0, body.y), body.corner()), Ink::Body);
     notes.mark(Mark::Span(Vec2::new(body.x, 0.0), body.corner()), Ink::Other);
@@ -63,13 +60,8 @@ fn boxes(notes: &mut Notes, a: Rect, b: Rect) {
         notes.mark(Mark::Area(shared), Ink::Hit);
         notes.mark(Mark::Outline(shared.into()), Ink::Hit);
     }
-    // Each name stands on the side that is away from the other box.
-    let away = if a.centre().x <= b.centre().x { -1.0 } else { 1.0 };
-    for (name, body, away, ink) in [("A", a, away, Ink::Body), ("B", b, -away, Ink::Other)] {
-        let beside = body.centre() + Vec2::new(away * (body.w + LABEL) / 2.0, 0.0);
-        let label = Rect::around(beside, LABEL, LABEL).clamped(&notes.window);
-        notes.mark(Mark::Label(label.centre(), name), ink);
-    }
+    notes.mark(Mark::Name(a.into(), "A"), Ink::Body);
+    notes.mark(Mark::Name(b.into(), "B"), Ink::Other);
     let edges = [(a.right(), b.x), (a.x, b.right()), (a.bottom(), b.y), (a.y, b.bottom())];
     for (index, gap) in a.gaps(&b).into_iter().enumerate() {
         let (mine, theirs) = edges[index];

@@ -1,0 +1,274 @@
+// The words and buttons around a game: its captions, cards and status bar, and what a screen reader
+// is told of them.
+
+import { button, make, part, setAttribute, setLabel } from './dom.js';
+
+/**
+ * One piece of a scene's words.
+ * @typedef {object} Field
+ * @property {string} text
+ * @property {number} [child] The author's element whose content is shown in place of `text`.
+ * @property {boolean} [isMarked]
+ */
+
+/**
+ * What src/web/hud.rs says of the game. The words of the cards are empty while it plays.
+ * @typedef {object} View
+ * @property {string} scene
+ * @property {string} title
+ * @property {'waiting' | 'playing' | 'paused' | 'won' | 'lost'} phase
+ * @property {boolean} isMoving
+ * @property {number} score
+ * @property {boolean} showsScore
+ * @property {Field[]} status
+ * @property {Field[]} captions
+ * @property {Field[]} help
+ * @property {Field[]} verdict
+ * @property {Field[]} summary
+ * @property {{ label: string, isOn: boolean, inInspector: boolean }} [toggle] The scene's own switch.
+ * @property {{ name: string, label: Field[] }[]} buttons Those that a touch screen should show.
+ * @property {import('./replay.js').Status} [replay]
+ */
+
+/** A screen reader is told of new captions at most once in this time. */
+const QUIET_MS = 1200;
+/** How long a message of the element's own stays on the stage. */
+const MESSAGE_MS = 6000;
+/** The things that scenes call by name. */
+const NAMED_ROLES = ['player', 'enemy', 'pearl', 'flake'];
+/** What a copy of the author's words leaves out, since it would run, play or restyle the game. */
+const NOT_WORDS = 'script,style,link,meta,base,iframe,object,embed,audio,video,button,input,select,textarea';
+
+/** @param {string | undefined} phase */
+export const isOver = (phase) => phase === 'won' || phase === 'lost';
+
+/** @param {Field[]} fields */
+const joined = (fields) => fields.map(({ text }) => text).join(' ');
+
+/** @param {number} score */
+const figure = (score) => score.toLocaleString('en', { maximumFractionDigits: 2 });
+
+export class Hud {
+  isInspecting = false;
+  /** The author has made the game their own, with words or pictures. */
+  isReskinned = false;
+  #parts;
+  #redraw;
+  #captions = part('caption');
+  #card = part('card');
+  #heading = make('span');
+  #text = make('span');
+  #prompt = make('span');
+  #status = part('status');
+  #announcer = make('div', { class: 'announcer', role: 'status', 'aria-live': 'polite', 'aria-atomic': 'false' });
+  #announcedAt = -Infinity;
+  #buttons;
+  /** @type {import('./source.js').Source | undefined} */
+  #source;
+  /** @type {Record<string, string>} The author's attributes, such as `heading`. */
+  #authors = {};
+  /** @type {Field[]} */
+  #messages = [];
+  /** @type {number | undefined} The best score of the games before this one. */
+  #best;
+  /** @type {number | undefined} The score of this game, once it is over. */
+  #result;
+  /** @type {WeakMap<Element, Field>} What each field's element shows. */
+  #shown = new WeakMap();
+
+  /**
+   * @param {import('./frame.js').Parts} parts
+   * @param {import('./session.js').Call} call
+   */
+  constructor(parts, call) {
+    this.#parts = parts;
+    this.#redraw = () => call((game) => game.refresh());
+    this.#buttons = {
+      toggle: button('switch', () => call((game) => game.flip_switch())),
+      pause: button('pause', () =>
+        call((game) => (parts.frame.dataset.phase === 'playing' ? game.pause() : game.play_on())),
+      ),
+      restart: button('restart', () => call((game) => game.play_again())),
+      inspect: button('inspect', () => {
+        this.isInspecting = !this.isInspecting;
+        call((game) => game.set_inspecting(this.isInspecting));
+      }),
+    };
+    const tools = make('div', { class: 'tools' });
+    tools.append(...Object.values(this.#buttons));
+    this.#card.id = 'card';
+    this.#card.append(this.#heading, this.#text, this.#prompt);
+    parts.bar.append(this.#card, this.#status, tools, this.#announcer);
+    parts.stage.append(this.#captions);
+    parts.stage.setAttribute('role', 'application');
+    parts.stage.setAttribute('aria-describedby', 'card');
+  }
+
+  /**
+   * Follows what the author wrote.
+   * @param {import('./source.js').Source} source
+   * @param {boolean} hasRestarted
+   */
+  prepare(source, hasRestarted) {
+    // With a new recording it restarts too, but is the same game.
+    if (hasRestarted && source.replay === this.#source?.replay) this.#best = this.#result = undefined;
+    // Until the attribute changes, the reader's choice stands.
+    if (source.inspect !== this.#source?.inspect) this.isInspecting = source.inspect;
+    this.#source = source;
+    this.#authors = Object.fromEntries(source.attributes.map(({ name, value }) => [name, value.trim()]));
+    this.#shown = new WeakMap();
+    const style = getComputedStyle(this.#parts.stage);
+    this.isReskinned =
+      ['heading', 'help', 'won-text', 'lost-text'].some((name) => this.#authors[name]) ||
+      NAMED_ROLES.some((role) => style.getPropertyValue(`--taco-${role}-image`));
+  }
+
+  /**
+   * Shows a message for a while, among the captions.
+   * @param {string} text
+   */
+  tell(text) {
+    const messages = (this.#messages = [{ text }]);
+    this.#announcedAt = -Infinity;
+    this.#redraw();
+    setTimeout(() => (messages.pop(), this.#redraw()), MESSAGE_MS);
+  }
+
+  /** @param {View} view */
+  show(view) {
+    const { frame, stage, panel, say } = this.#parts;
+    const { phase, toggle } = view;
+    setAttribute(frame, 'data-scene', view.scene);
+    setAttribute(frame, 'data-phase', phase);
+    setAttribute(frame, 'data-moving', view.isMoving ? 'yes' : 'no');
+    frame.toggleAttribute('data-replaying', Boolean(view.replay));
+    panel.toggleAttribute('hidden', !this.isInspecting);
+    setAttribute(stage, 'aria-label', this.#authors.heading || view.title);
+
+    const captions = [...view.captions, ...this.#messages];
+    this.#keepBest(view);
+    const [heading, text, prompt] = this.#cardOf(view);
+    this.showFields(this.#status, view.status);
+    this.showFields(this.#captions, captions);
+    this.#showField(this.#heading, { text: heading });
+    this.showFields(this.#text, text);
+    this.#showField(this.#prompt, { text: prompt });
+    this.#announce(isOver(phase) ? [{ text: heading }, ...text, ...captions] : captions, isOver(phase));
+
+    setLabel(this.#buttons.toggle, toggle && !toggle.inInspector ? toggle.label : '', toggle?.isOn);
+    setLabel(this.#buttons.pause, phase === 'playing' ? say('Pause', '一時停止') : say('Play', 'プレイ'));
+    setLabel(this.#buttons.restart, say('Restart', 'やり直す'));
+    setLabel(this.#buttons.inspect, say('Inspector', 'インスペクター'), this.isInspecting);
+  }
+
+  /** @param {View} view */
+  #keepBest({ phase, score, replay }) {
+    const result = isOver(phase) && !replay ? score : undefined;
+    if (result === undefined && this.#result !== undefined)
+      this.#best = Math.max(this.#best ?? -Infinity, this.#result);
+    this.#result = result;
+  }
+
+  /**
+   * @param {View} view
+   * @returns {[heading: string, text: Field[], prompt: string]}
+   */
+  #cardOf(view) {
+    const { say } = this.#parts;
+    const { phase, verdict } = view;
+    const help = [{ text: this.#authors.help || joined(view.help) }];
+    if (phase === 'playing') return ['', [], ''];
+    if (phase === 'waiting') return [this.#authors.heading || view.title, help, say('Play', 'スタート')];
+    if (phase === 'paused') return [say('Paused', '一時停止中'), help, say('Resume', 'つづける')];
+    return [
+      this.#authors[`${phase}-text`] || joined(verdict.filter(({ child }) => child === undefined)),
+      [...verdict.filter(({ child }) => child !== undefined), ...this.#figuresOf(view).map((text) => ({ text }))],
+      say('Play again', 'もう一度'),
+    ];
+  }
+
+  /**
+   * The end card's figures. A line may break between two, but not within one.
+   * @param {View} view
+   */
+  #figuresOf({ summary, score, showsScore, replay }) {
+    const [{ say }, best] = [this.#parts, this.#best];
+    const figures = summary.map(({ text }) => text);
+    if (!showsScore) return figures;
+    if (!figures.length) figures.push(say('Score ', 'スコア ') + figure(score));
+    if (replay || best === undefined || (!best && !score)) return figures;
+    if (score <= best) return [...figures, say(`(best ${figure(best)})`, `（最高 ${figure(best)}）`)];
+    const last = figures.pop() + say(',', '');
+    return [...figures, last, say('a new best!', '新記録！')];
+  }
+
+  /**
+   * A screen reader reads what is added, so each field is added once, and removed when it goes.
+   * @param {Field[]} fields
+   * @param {boolean} isUrgent
+   */
+  #announce(fields, isUrgent) {
+    const news = [...fields];
+    for (const said of [...this.#announcer.children]) {
+      const place = news.findIndex((field) => this.#shows(said, field));
+      if (place < 0) said.remove();
+      else news.splice(place, 1);
+    }
+    if (!news.length || (!isUrgent && performance.now() - this.#announcedAt < QUIET_MS)) return;
+    this.#announcedAt = performance.now();
+    this.#announcer.append(...news.map((field) => this.#showField(make('span'), field)));
+  }
+
+  /**
+   * Keeps a span in `parent` for each field.
+   * @param {Element} parent
+   * @param {Field[]} fields
+   */
+  showFields(parent, fields) {
+    fields.forEach((field, place) =>
+      this.#showField(parent.children[place] ?? parent.appendChild(make('span')), field),
+    );
+    while (parent.children.length > fields.length) parent.lastElementChild?.remove();
+  }
+
+  /**
+   * @param {Element} span
+   * @param {Field} field
+   */
+  #showField(span, field) {
+    if (this.#shows(span, field)) return span;
+    this.#shown.set(span, field);
+    const original = this.#source?.children[field.child ?? -1]?.element;
+    // The space keeps fields apart when they are copied or read aloud.
+    span.replaceChildren(...(original ? [copyWords(original), ' '] : [`${field.text} `]));
+    span.classList.toggle('marked', Boolean(field.isMarked));
+    return span;
+  }
+
+  /**
+   * @param {Element} span
+   * @param {Field} field
+   */
+  #shows(span, { text, child, isMarked }) {
+    const shown = this.#shown.get(span);
+    return shown?.text === text && shown.child === child && shown.isMarked === isMarked;
+  }
+}
+
+/**
+ * What is inside an author's element, with its markup and its language.
+ * @param {Element} original
+ */
+function copyWords(original) {
+  const copy = make('span', { class: 'words', dir: 'auto' });
+  const lang = original.closest('[lang]')?.getAttribute('lang');
+  if (lang) copy.lang = lang;
+  copy.append(...original.cloneNode(true).childNodes);
+  for (const element of copy.querySelectorAll('*')) {
+    if (element.matches(NOT_WORDS)) element.remove();
+    // Handlers would run a second time, and a class or a part might be one of the game's own.
+    for (const name of element.getAttributeNames())
+      if (/^(on|data-|(class|part|tabindex|autofocus)$)/.test(name)) element.removeAttribute(name);
+  }
+  return copy;
+}

@@ -1,0 +1,75 @@
+// The parts of a game that few readers use. Each is a script of its own, fetched when it is wanted.
+
+import { importScript } from './scripts.js';
+
+const SCRIPTS = {
+  inspector: () => import('./inspector.js'),
+  pad: () => import('./pad.js'),
+  replay: () => import('./replay.js'),
+};
+
+/** @typedef {keyof SCRIPTS} Name */
+/** @typedef {{ show(view: import('./hud.js').View, isWanted: boolean): void }} Widget */
+
+/** @type {Map<Name, new (context: import('./session.js').Context) => Widget>} */
+const classes = new Map();
+
+/** @param {Name} name */
+async function load(name) {
+  classes.set(name, (await importScript(name, /** @type {() => Promise<any>} */ (SCRIPTS[name]))).default);
+}
+
+/**
+ * Nearly every game in HTML has buttons, so a phone gets ready for them before it knows.
+ * @param {import('./source.js').Source} source
+ */
+export const expectsPad = ({ touch, scene, replay }) => touch && scene === 'custom' && !replay;
+
+/**
+ * Fetches those that a game will show from its start. One that fails is tried again when it is wanted.
+ * @param {import('./source.js').Source} source
+ */
+export const preloadWidgets = (source) =>
+  Promise.allSettled([source.inspect && load('inspector'), expectsPad(source) && load('pad')]);
+
+export class Widgets {
+  #context;
+  #onMissing;
+  /** @type {Map<Name, Widget>} */
+  #made = new Map();
+  /** @type {Set<Name>} */
+  #requested = new Set();
+
+  /**
+   * @param {import('./session.js').Context} context
+   * @param {(name: Name, missing: import('./refusal.js').Refusal) => void} onMissing
+   */
+  constructor(context, onMissing) {
+    this.#context = context;
+    this.#onMissing = onMissing;
+  }
+
+  /** Lets a script that failed to come be asked for again. */
+  retry() {
+    this.#requested.clear();
+  }
+
+  /**
+   * @param {Name} name
+   * @param {import('./hud.js').View} view
+   * @param {boolean} isWanted
+   */
+  show(name, view, isWanted) {
+    const [Widget, { call, signal }] = [classes.get(name), this.#context];
+    if (signal.aborted) return;
+    if (isWanted && Widget && !this.#made.has(name)) this.#made.set(name, new Widget(this.#context));
+    this.#made.get(name)?.show(view, isWanted);
+    if (!isWanted) this.#requested.delete(name);
+    if (!isWanted || Widget || this.#requested.has(name)) return;
+    this.#requested.add(name);
+    load(name).then(
+      () => call((game) => game.refresh()),
+      (missing) => signal.aborted || this.#onMissing(name, missing),
+    );
+  }
+}
