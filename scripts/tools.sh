@@ -96,7 +96,7 @@ need_build_tools() {
   need_rust
   need_node
   need_wasm_opt
-  has trunk || from_conda trunk || from_cargo trunk@0.21.14 || give_up trunk "See https://trunkrs.dev"
+  has trunk || from_conda trunk || from_cargo trunk@0.21.14 || give_up trunk "See https://trunk-rs.github.io/trunk/"
   need_wasm_bindgen
 }
 

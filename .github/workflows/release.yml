@@ -27,7 +27,7 @@ jobs:
       - run: scripts/test
       - name: Pack the files that were tested
         run: scripts/pack "$RUNNER_TEMP/release"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: release
           path: ${{ runner.temp }}/release
@@ -43,7 +43,7 @@ jobs:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: release
       - name: Attach them to the tag's release, which may have been made by hand

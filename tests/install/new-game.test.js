@@ -35,10 +35,7 @@ before(async () => {
   });
   for (const name of ['src', 'index.html']) await cp(join(ROOT, EXAMPLE, name), join(crate, name), { recursive: true });
   await cp(join(ROOT, 'dist'), join(crate, 'games'), { recursive: true });
-  for (const command of snippets('new-game', 'sh')) {
-    const unoptimised = command.replace(' --release', command.startsWith('trunk') ? '' : ' --dev');
-    await run(crate, 'env', ...QUICK, ...unoptimised.trim().split(' '));
-  }
+  for (const commands of snippets('new-game', 'sh')) await run(crate, 'sh', '-ec', commands);
   trunkSite = await served(join(crate, 'dist'), '/site/');
   packSite = {
     ...(await served(join(crate, 'pkg'), '/blog/post/pkg/')),
@@ -88,6 +85,11 @@ test('the manual shows the example as it is', () => {
   assert.equal(MANIFEST, textOf(`${EXAMPLE}/Cargo.toml`));
   for (const code of snippets('new-game', 'rust')) assert.ok(textOf(`${EXAMPLE}/src/lib.rs`).includes(code), code);
   for (const code of snippets('new-game', 'css')) assert.ok(textOf(`${EXAMPLE}/src/style.css`).includes(code), code);
+});
+
+test("git adds wasm-pack's build", async () => {
+  await run(crate, 'git', 'init', '--quiet');
+  assert.match(await run(crate, 'git', 'add', '--dry-run', 'pkg'), /pkg\/platformer_bg\.wasm/);
 });
 
 test("built with Trunk, it is played to a win beside one of ours, and has the element's cards", async (t) => {

@@ -18,6 +18,7 @@ const [OLDER_VITE, VITE] = ['vite@7.3.8', 'vite@8.4.5'];
 const VITE_SCRIPT = 'node_modules/vite/bin/vite.js';
 const [MAIN] = snippets('embedding', 'js', 'Bundlers');
 const [BODY] = snippets('embedding', 'html', 'Bundlers');
+const GIT_FLAGS = snippets('embedding', 'sh', 'Bundlers')[1].match(/--\S+/g);
 
 const browser = await launch();
 after(() => browser.close());
@@ -30,6 +31,8 @@ async function newApp(...packages) {
     'package.json': JSON.stringify({ private: true, type: 'module' }),
     'index.html': `<!doctype html><html lang="en"><title>App</title><link rel="icon" href="data:,">${BODY}`,
     'main.js': MAIN,
+    // The default from npm 12 on.
+    '.npmrc': 'allow-git=none',
   });
   await run(app, 'npm', 'install', '--prefer-offline', '--no-audit', ...packages);
   return app;
@@ -119,7 +122,7 @@ test('no lock file names an npm registry', async () => {
 });
 
 describeApp(`the tarball, with ${OLDER_VITE}`, [OLDER_VITE, tarball]);
-describeApp(`git+file://, with ${VITE}`, [VITE, `git+${pathToFileURL(project)}`]);
+describeApp(`git+file://, with ${VITE}`, [VITE, ...GIT_FLAGS, `git+${pathToFileURL(project)}`]);
 describeApp(`the tarball, with ${VITE}`, [VITE, tarball], (app) => {
   async function checkTypes(source) {
     await writeFile(join(app(), 'check.ts'), source);

@@ -20,7 +20,7 @@ runs:
         sudo apt-get update -qq
         sudo apt-get install -qq -y webkit2gtk-driver xvfb xauth fonts-noto-cjk fonts-noto-color-emoji
     - name: Keep the tools and compiled dependencies
-      uses: actions/cache@v4
+      uses: actions/cache@v5
       with:
         path: |
           ~/.cache/taco-game
