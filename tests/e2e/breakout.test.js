@@ -61,7 +61,7 @@ test('a brick that is walled in is refused by its place', async (t) => {
 
 test('the inspector shows the contacts', async (t) => {
   const { page } = await open(t, browser, '<taco-game scene="breakout" speed="20" inspect></taco-game>');
-  await page.evaluate(() => game.step(7, ['action']));
+  await page.evaluate(() => game.step(8, ['action']));
   const rows = await page.locator('[part=panel]').textContent();
   assert.match(rows, /at \(1152, 422\), normal \(-1, 0\).*brick: t=0.72 at \(1018, 288\), normal \(0, 1\)/s);
   assert.match(rows, /is \d+% through the tick/);
@@ -118,4 +118,35 @@ test('under the naive test, faster serves go through blocks; switching back rest
   await page.evaluate(() => (game.step(1), game.step(1, ['action'])));
   assert.match(await panel.textContent(), /flies 5.66 px/);
   assert.match(await page.locator('[part=status]').textContent(), /Lives 3/);
+});
+
+test('under the naive test at 20×, any two serves miss something, and no wall is both hit and missed', async (t) => {
+  const { page } = await open(t, browser, '<taco-game scene="breakout" speed="1" seed="1" inspect></taco-game>');
+  const rallies = await page.evaluate(() => {
+    const find = (selector) => game.shadowRoot.querySelector(selector);
+    const rows = () => find('.rows').textContent;
+    const misses = () => Number(/missed: (\d+)/.exec(rows())[1]);
+    return Array.from({ length: 50 }, (_, place) => {
+      game.speed = 1;
+      game.reset();
+      if (!/missed/.test(rows())) find('[part=panel] [data-taco-does=switch]').click();
+      game.step(place >> 1, [place % 2 ? 'left' : 'right']);
+      game.speed = 20;
+      let contradictions = 0;
+      for (let serve = 0; serve < 2; serve++) {
+        const missesAtServe = misses();
+        const held = ['action'];
+        do {
+          const [before, heard] = [misses(), events.length];
+          game.step(1, held.splice(0));
+          const hitsWall = events.slice(heard).some(({ roles }) => roles?.includes('wall'));
+          if (hitsWall && misses() > before && /missed: \d+ It [\w ]+ a wall/.test(rows())) contradictions++;
+        } while (!/waits/.test(rows()));
+        if (/through the wall/.test(find('.caption').textContent) && misses() === missesAtServe) contradictions++;
+        game.step(0);
+      }
+      return `${misses() > 0 ? 'a miss' : 'no miss'}, ${contradictions} contradictions`;
+    });
+  });
+  assert.deepEqual([...new Set(rallies)], ['a miss, 0 contradictions']);
 });

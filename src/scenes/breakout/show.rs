@@ -95,9 +95,11 @@ impl Scene for Breakout {
     }
 
     fn explain(&self, notes: &mut Notes) {
-        let step = [Arg::Num(self.stride)];
-        notes
-            .row(text("The ball flies {0} px a tick.", "ボールの速さ: 1 ティックに {0} px"), &step);
+        let ball = match self.serve {
+            None => text("The ball flies {0} px a tick.", "ボールの速さ: 1 ティックに {0} px"),
+            Some(_) => text("The ball waits for a serve.", "ボールは発射を待っています。"),
+        };
+        notes.row(ball, &[Arg::Num(self.stride)]);
         if self.naive {
             self.misses.explain(notes);
         }
