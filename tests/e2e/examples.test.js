@@ -119,7 +119,7 @@ test('standalone: it plays from disk', async (t) => {
 });
 
 test('embed.html fills a frame of any shape, with nothing cut off and nothing to scroll', async (t) => {
-  for (const query of ['', '?scene=breakout&inspect', '?scene=village', '?scene=swarm&count=100']) {
+  for (const query of ['', '?scene=breakout', '?scene=village', '?scene=swarm&count=100']) {
     const { page, problems } = await openPage(t, browser, `embed.html${query}`);
     for (const [width, height] of [
       [640, 332],
@@ -139,6 +139,27 @@ test('embed.html fills a frame of any shape, with nothing cut off and nothing to
       );
     }
     assert.deepEqual(problems, []);
+  }
+});
+
+test('the inspector leaves a frame’s game large enough to see, and its buttons within reach', async (t) => {
+  const { page } = await openPage(t, browser, 'embed.html?scene=circle');
+  const magnifier = page.locator('[data-taco-does=inspect]');
+  const stageWidth = async () => (await frames(page, 6), (await stageOf(page).boundingBox()).width);
+  for (const [width, height] of [
+    [640, 332],
+    [640, 500],
+    [344, 332],
+    [1200, 600],
+  ]) {
+    await page.setViewportSize({ width, height });
+    const closed = await stageWidth();
+    await magnifier.click();
+    assert.ok((await stageWidth()) >= (closed * 2) / 3, `in ${width}×${height}`);
+    const panel = await page.locator('[part=panel]').boundingBox();
+    assert.ok(panel.y >= 0 && panel.y + panel.height <= height + 1, `in ${width}×${height}, it is at ${panel.y}`);
+    await magnifier.click();
+    assert.equal(await stageWidth(), closed);
   }
 });
 

@@ -2,6 +2,8 @@
 
 /** Any narrower and the bar's words and buttons collide, so from here the whole game shrinks instead. */
 const NARROWEST = 300;
+/** The inspector may shrink the stage to this share of its width. If it needs more, the box scrolls instead. */
+const LEAST_SHARE = 2 / 3;
 
 /**
  * @param {HTMLElement} game
@@ -11,9 +13,9 @@ export async function keepFitted(game, box) {
   await customElements.whenDefined('taco-game');
   Object.assign(game.style, {
     position: 'absolute',
-    top: '50%',
     left: '50%',
-    translate: '-50% -50%',
+    translate: '-50%',
+    transformOrigin: 'top',
     maxWidth: 'none',
   });
   fit(game, box);
@@ -29,13 +31,27 @@ export async function keepFitted(game, box) {
  */
 function fit(game, box) {
   const stage = /** @type {HTMLElement} */ (game.shadowRoot?.querySelector('[part=stage]'));
-  const { clientWidth, clientHeight } = box;
-  if (!clientWidth || !clientHeight) return;
-  // The stage keeps its shape. The bar and the panel under it keep their height.
-  game.style.width = `${clientWidth}px`;
-  const { width, height } = stage.getBoundingClientRect();
-  const room = clientHeight - (game.offsetHeight - stage.offsetHeight);
-  const fitting = Math.max(NARROWEST, Math.min(clientWidth, Math.round((room * width) / height)));
-  game.style.width = `${fitting}px`;
-  game.style.scale = String(Math.min(1, clientWidth / fitting, clientHeight / game.offsetHeight));
+  const panel = game.shadowRoot?.querySelector('[part=panel]');
+  const { offsetWidth: width, offsetHeight: height } = box;
+  if (!width || !height) return;
+
+  /** Fits the game to `room`, in px of height, and returns the width at which it shows. */
+  const fitTo = (/** @type {number} */ room) => {
+    // The stage keeps its shape. The bar and the panel under it keep their height.
+    game.style.width = `${width}px`;
+    const shape = stage.getBoundingClientRect();
+    const stageHeight = room - (game.offsetHeight - stage.offsetHeight);
+    const fitting = Math.max(NARROWEST, Math.min(width, Math.round((stageHeight * shape.width) / shape.height)));
+    game.style.width = `${fitting}px`;
+    const scale = Math.min(1, width / fitting, room / game.offsetHeight);
+    game.style.scale = String(scale);
+    game.style.top = `${Math.max(0, (height - game.offsetHeight * scale) / 2)}px`;
+    return fitting * scale;
+  };
+  const [scrolled, withPanel] = [box.scrollTop, height + (panel?.clientHeight ?? 0)];
+  const scrolls = fitTo(withPanel) * LEAST_SHARE > fitTo(height);
+  if (scrolls) fitTo(withPanel);
+  const hasOpened = scrolls && !box.style.overflow;
+  box.style.overflow = scrolls ? 'hidden auto' : '';
+  box.scrollTop = hasOpened ? box.scrollHeight : scrolled;
 }
