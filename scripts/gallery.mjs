@@ -1,72 +1,111 @@
-// Builds the gallery from the example games' own pages, so that each game is written in one place.
+// Builds the gallery, and a page for each of its games. A game is written once, in English, in
+// www/games/NAME.html. Its Japanese words are in www/games/ja.json.
 
-import { copyFile, mkdir, readFile, readdir, writeFile } from 'node:fs/promises';
+import { cp, mkdir, readFile, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
-/** @typedef {{ name: string, title: string, about: string, css: string, tags: Record<string, string> }} Example */
+/** @typedef {{ en: string, ja: string }} Translated */
+/** @typedef {{ name: string, title: Translated, about: Translated, css: string, tag: Translated }} Example */
 
-const LANGUAGES = ['en', 'ja'];
+/** The words of a game that its reader sees: the cards, a button's label, and the text of rules and counters. */
+const WORDS =
+  /(?<=(?:heading|help|won-text|lost-text|data-label)=")[^"]+|(?<=<span data-(?:when|counter)=[^>]*>)[^<]+/g;
 
 /** @param {string} out */
 export async function buildGallery(out) {
-  const pages = (await readdir('www/games')).filter((file) => file.endsWith('.html'));
-  const examples = await Promise.all(pages.map((file) => readExample(file.slice(0, -'.html'.length))));
-  const lines = (/** @type {Example} */ { tags }) => tags.en.split('\n').length;
+  const examples = await readExamples();
+  const lines = (/** @type {Example} */ { tag }) => tag.en.split('\n').length;
   examples.sort((a, b) => lines(a) - lines(b) || a.name.localeCompare(b.name, 'en'));
-
-  const template = await readFile('www/gallery.html', 'utf8');
-  const page = template
-    .replace('<!-- contents -->', () =>
-      examples.map(({ name, title }) => `<li><a class="button" href="#${name}">${title}</a></li>`).join('\n'),
-    )
-    .replace('<!-- games -->', () => examples.map(section).join('\n'));
-  await mkdir(join(out, 'gallery'), { recursive: true });
-  await writeFile(join(out, 'gallery.html'), page);
+  const contents = examples.map(({ name, title }) => `<li><a class="button" href="#${name}">${both(title)}</a></li>`);
+  const parts = { contents: contents.join('\n'), games: examples.map(section).join('\n') };
+  await writeFile(join(out, 'gallery.html'), await fill('www/gallery.html', parts));
+  await cp('www/gallery', join(out, 'gallery'), { recursive: true });
   // In a file, since a strict Content-Security-Policy allows no <style>.
   await writeFile(join(out, 'gallery/games.css'), examples.map(({ css }) => css).join(''));
-  for (const file of await readdir('www/gallery'))
-    await copyFile(join('www/gallery', file), join(out, 'gallery', file));
+
+  await mkdir(join(out, 'games'), { recursive: true });
+  for (const [name, page] of Object.entries(await gamePages())) await writeFile(join(out, `games/${name}.html`), page);
+}
+
+/**
+ * Each game's own page, by its name.
+ * @returns {Promise<Record<string, string>>}
+ */
+export async function gamePages() {
+  const pages = (await readExamples()).map(async ({ name, title, about, css, tag }) => {
+    const parts = { name, ...title, title: both(title), about: both(about), games: `${tag.en}\n\n${tag.ja}` };
+    return [name, await fill('www/game.html', { ...parts, style: `<style>${css}</style>` })];
+  });
+  return Object.fromEntries(await Promise.all(pages));
+}
+
+/**
+ * A template, with each {{name}} replaced by that part.
+ * @param {string} path
+ * @param {Record<string, string>} parts
+ */
+const fill = async (path, parts) => (await readFile(path, 'utf8')).replace(/{{(\w+)}}/g, (_, name) => parts[name]);
+
+async function readExamples() {
+  const japanese = JSON.parse(await readFile('www/games/ja.json', 'utf8'));
+  const names = (await readdir('www/games')).sort().flatMap((file) => /(.*)\.html$/.exec(file)?.[1] ?? []);
+  return Promise.all(names.map((name) => readExample(name, japanese)));
 }
 
 /**
  * @param {string} name
+ * @param {Record<string, string>} japanese
  * @returns {Promise<Example>}
  */
-async function readExample(name) {
+async function readExample(name, japanese) {
   const path = `www/games/${name}.html`;
   const html = await readFile(path, 'utf8');
-  /** @type {(what: string, pattern: string) => string} */
-  const find = (what, pattern) => {
-    const found = new RegExp(pattern, 's').exec(html);
-    if (!found) throw new Error(`${path} has no ${what}, which the gallery needs.`);
-    return found[1];
+  /** @param {string} tag */
+  function find(tag) {
+    const found = new RegExp(`<${tag}\\b[^>]*>(.*?)</${tag}>`, 's').exec(html);
+    if (!found) throw new Error(`${path} has no <${tag}>, which the gallery needs.`);
+    return { outer: found[0], inner: found[1] };
+  }
+  /** @param {string} words */
+  function translate(words) {
+    if (!japanese[words]) throw new Error(`${path} says "${words}". Add its Japanese to www/games/ja.json.`);
+    return japanese[words];
+  }
+  const translated = (/** @type {string} */ en) => ({ en, ja: translate(en) });
+  const gameIn = (/** @type {string} */ lang) => find('taco-game').outer.replace('"custom"', `$& lang="${lang}"`);
+  return {
+    name,
+    title: translated(find('h1').inner),
+    about: translated(find('p').inner),
+    css: find('style').inner,
+    tag: { en: gameIn('en'), ja: gameIn('ja').replace(WORDS, translate) },
   };
-  const inside = (/** @type {string} */ tag) => find(`<${tag}>`, `<${tag}>(.*?)</${tag}>`);
-  const tags = LANGUAGES.map((lang) => [
-    lang,
-    find(`<taco-game lang="${lang}">`, `(<taco-game [^>]*lang="${lang}".*?</taco-game>)`),
-  ]);
-  return { name, title: inside('h1'), about: inside('p'), css: inside('style'), tags: Object.fromEntries(tags) };
 }
 
-/** @type {(en: string, ja: string) => string} */
-const both = (en, ja) => `<span lang="en">${en}</span><span lang="ja">${ja}</span>`;
+/** @param {Translated} words */
+const both = ({ en, ja }) => `<span lang="en">${en}</span><span lang="ja">${ja}</span>`;
+
+/** @type {(page: string, fragment: string, words: Translated) => string} It keeps the language, even in a new tab. */
+const link = (page, fragment, { en, ja }) =>
+  both({
+    en: `<a class="button" href="${page}?lang=en${fragment}">${en}</a>`,
+    ja: `<a class="button" href="${page}?lang=ja${fragment}">${ja}</a>`,
+  });
 
 /** @param {Example} example */
-function section({ name, title, about, css, tags }) {
-  const inEach = (/** @type {(tag: string) => string} */ show) =>
-    LANGUAGES.map((lang) => `<div lang="${lang}">${show(tags[lang])}</div>`).join('\n');
-  /** @type {(lang: string, words: string) => string} */
-  const toWorkshop = (lang, words) => `<a class="button" href="workshop.html?lang=${lang}#start=${name}">${words}</a>`;
+function section({ name, title, about, css, tag }) {
   return `<section class="example" id="${name}">
-<h2 id="${name}-title"><a href="#${name}">${title}</a></h2>
-<p class="about">${about}</p>
-<div class="play">${inEach((tag) => tag)}</div>
+<h2 id="${name}-title"><a href="#${name}">${both(title)}</a></h2>
+<p class="about">${both(about)}</p>
+<div class="play" data-page="games/${name}.html"><div lang="en">${tag.en}</div><div lang="ja">${tag.ja}</div></div>
 <div class="source">
-<div class="listing" tabindex="0" role="group" aria-labelledby="${name}-title source-label">${inEach((tag) => listing(tag, css))}</div>
+<div class="listing" tabindex="0" role="group" aria-labelledby="${name}-title source-label">
+<div lang="en">${listing(tag.en, css)}</div><div lang="ja">${listing(tag.ja, css)}</div>
+</div>
 <p class="tools">
-<button class="primary" data-copy>${both('Copy', 'コピー')}</button>
-${both(toWorkshop('en', 'Open in the workshop'), toWorkshop('ja', '工房で開く'))}
+<button class="primary" data-copy>${both({ en: 'Copy', ja: 'コピー' })}</button>
+${link('workshop.html', `#start=${name}`, { en: 'Open in the workshop', ja: '工房で開く' })}
+${link(`games/${name}.html`, '', { en: 'Play on its own page', ja: '専用ページで遊ぶ' })}
 <span role="status"></span>
 </p>
 </div>

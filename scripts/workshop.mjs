@@ -1,9 +1,9 @@
 // Builds the workshop into the site's folder. Its libraries are bundled, so the page asks no other host for anything.
 
-import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readFile, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { gamePages } from './gallery.mjs';
 
 /**
  * @param {string} out
@@ -50,15 +50,9 @@ async function licencesOf(inputs) {
 
 /** The example games' pages by name, and the pictures that a game may use by path. */
 async function starters() {
-  /** @type {Record<'pages' | 'files', Record<string, string>>} */
-  const { pages, files } = { pages: {}, files: {} };
-  for (const folder of ['art', 'games'].filter((folder) => existsSync(`www/${folder}`))) {
-    for (const name of (await readdir(`www/${folder}`)).sort()) {
-      const read = () => readFile(`www/${folder}/${name}`);
-      if (/\.(svg|png)$/.test(name)) files[`${folder}/${name}`] = (await read()).toString('base64');
-      else if (name.endsWith('.html') && (await read()).includes('<taco-game'))
-        pages[name.slice(0, -'.html'.length)] = String(await read());
-    }
-  }
-  return { pages, files };
+  /** @type {Record<string, string>} */
+  const files = {};
+  for (const name of (await readdir('www/art')).sort())
+    files[`art/${name}`] = (await readFile(`www/art/${name}`)).toString('base64');
+  return { pages: await gamePages(), files };
 }

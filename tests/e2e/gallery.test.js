@@ -23,7 +23,7 @@ for (const [lang, screen] of [
     const links = await page.locator('.welcome a').evaluateAll((links) => links.map(({ hash }) => hash.slice(1)));
     assert.deepEqual(links.sort(), NAMES);
     for (const name of NAMES) {
-      const written = readFileSync(join(ROOT, `www/games/${name}.html`), 'utf8');
+      const written = readFileSync(join(ROOT, `dist/games/${name}.html`), 'utf8');
       const [style, english, japanese] = written.match(/<(taco-game|style)[^]*?<\/\1>/g);
       const shown = await page.locator(`#${name} code:visible`).textContent();
       assert.ok(shown.startsWith(`${lang === 'en' ? english : japanese}\n\n${style}\n`), shown);
@@ -83,4 +83,11 @@ test('the workshop opens the same game, in the same language', async (t) => {
   const { page } = await openGallery(t, '?lang=ja#crossing');
   await page.locator('#crossing').getByRole('link', { name: '工房で開く' }).click();
   await page.locator('#editor').getByText('3 つの花をつみにいこう').waitFor();
+});
+
+test('each game links to its own page', async (t) => {
+  const { page } = await openGallery(t, '?lang=ja#tennis');
+  await page.locator('#tennis').getByRole('link', { name: '専用ページで遊ぶ' }).click();
+  await page.getByRole('heading', { name: '卓球', level: 1 }).waitFor();
+  assert.deepEqual(await violations(page), []);
 });

@@ -21,9 +21,9 @@ function noteWarnings() {
 /** Runs in the page. Each <taco-game> of `html`, as its words and as all the rest. */
 function partsOf(html) {
   return [...new DOMParser().parseFromString(html, 'text/html').querySelectorAll('taco-game')].map((game) => {
-    const words = ['heading', 'help', 'won-text', 'lost-text']
-      .filter((name) => game.hasAttribute(name))
-      .map((name) => game.getAttributeNode(name));
+    const words = [game, ...game.children]
+      .flatMap(({ attributes }) => [...attributes])
+      .filter(({ name }) => /^(heading|help|won-text|lost-text|data-label)$/.test(name));
     words.push(...[...game.querySelectorAll('[data-when], [data-counter]')].flatMap((child) => child.firstChild ?? []));
     const texts = words.map((node) => node.nodeValue);
     for (const node of [...words, game.getAttributeNode('lang')]) node.nodeValue = '…';
@@ -49,7 +49,7 @@ for (const name of NAMES) {
     test('is the same short game in both languages, with no script', async () => {
       const [english, japanese] = await page.evaluate(
         partsOf,
-        readFileSync(join(ROOT, `www/games/${name}.html`), 'utf8'),
+        readFileSync(join(ROOT, `dist/games/${name}.html`), 'utf8'),
       );
       assert.equal(japanese.rest, english.rest);
       assert.deepEqual(

@@ -105,7 +105,8 @@ const SHOWS = {
     const tested = Number(/Pairs tested: ([\d,]+)/.exec(ticks[0].words)[1].replaceAll(',', ''));
     assert.ok(tested > 0 && tested < 49_995_000 / 100);
     assert.match(ticks[0].words, /49,995,000[^]*Green: [1-9]/);
-    assert.match(ticks.at(-1).words, /Brute force has no lanes/);
+    assert.match(ticks[0].words, /contacts, (?!0 )[\d.]+ ms/);
+    assert.ok(ticks.some(({ words }) => /Brute force has no lanes/.test(words)));
   },
   yours(ticks) {
     assert.deepEqual([ticks.at(-1).phase, ticks.at(-1).score], ['won', 10]);
@@ -140,19 +141,20 @@ test('a "Show me" that can’t load says so', async (t) => {
   await page.locator('#move').getByRole('alert').getByText('could not be loaded').waitFor();
 });
 
-test('each "Try it" can be done with a finger', async (t) => {
+async function tryByFinger(t, prepare) {
   const { page, problems } = await openLesson(t, PHONE);
   const finger = await fingers(page);
   const at = async (step, x, y) => {
     const box = await gameIn(page, step).locator('[part=stage]').boundingBox();
     return { x: box.x + box.width * x, y: box.y + box.height * y };
   };
-  const reach = (step) =>
-    gameIn(page, step)
-      .evaluate((game) => (game.scrollIntoView(), game.ready))
-      .then(() => frames(page));
-  const start = async (step) => {
-    await reach(step);
+  const reach = async (step) => {
+    await prepare(page, step);
+    await gameIn(page, step).evaluate((game) => (game.scrollIntoView(), game.ready));
+    await frames(page);
+  };
+  const start = async (step, isReached) => {
+    if (!isReached) await reach(step);
     await gameIn(page, step).locator('[part=stage]').tap();
     await gameIn(page, step).locator('[data-phase=playing]').waitFor();
     await frames(page);
@@ -186,7 +188,7 @@ test('each "Try it" can be done with a finger', async (t) => {
   await reach('#sweeps');
   await page.getByRole('button', { name: 'Test only the end position' }).tap();
   await page.getByRole('button', { name: '20×' }).tap();
-  await start('#sweeps');
+  await start('#sweeps', true);
   await gameIn(page, '#sweeps').locator('[part=stage]').tap();
   await gameIn(page, '#sweeps')
     .getByText(/Hits missed: [1-9]/)
@@ -204,10 +206,125 @@ test('each "Try it" can be done with a finger', async (t) => {
   await gameIn(page, '#pairs').getByRole('button', { name: 'Brute force' }).first().tap();
   await gameIn(page, '#pairs').getByText('Brute force has no lanes').waitFor();
 
-  await page.getByLabel('A way to win').tap();
+  await page.getByLabel('A way to win').check();
   await start('#yours');
   await drag('#yours', [0.4, 0.8], [0.1, 0.8], ({ x }) => x < 200);
   assert.deepEqual(problems, []);
+}
+
+/** Each "Try it", done as it is written, with the keys and the mouse. */
+const TRIES = {
+  async move({ hold, sees }) {
+    await hold(['ArrowLeft'], ({ x }) => x < -80);
+    await sees('Off the stage');
+  },
+  async walls({ hold }) {
+    await hold(['ArrowLeft'], ({ x, y }) => x === 0 && y === 111);
+    await hold(['ArrowRight', 'ArrowDown'], ({ x, y }) => x === 560 && y === 220);
+  },
+  async boxes({ press, sees, state }) {
+    await press('ArrowRight', 5);
+    await sees(/120 < B.left 120/);
+    assert.ok((await state()).hit);
+  },
+  async circles({ press, sees, state, reaches }) {
+    await press('ArrowRight', 9);
+    await sees(/80 = 80/);
+    assert.ok(!(await state()).hit);
+    await press('ArrowRight', 1);
+    await reaches(({ x }) => x === 200);
+    assert.ok((await state()).hit);
+  },
+  async snow({ hold, game }) {
+    await hold(['ArrowLeft'], ({ x }) => x < 100);
+    await hold(['ArrowRight'], ({ x }) => x > 200);
+    await game.locator('[data-taco-does=inspect]').click();
+    await game.locator('[part=panel]').waitFor();
+  },
+  async solids({ page, reaches, sees }) {
+    for (const key of ['ArrowRight', 'ArrowDown']) await page.keyboard.down(key);
+    await reaches(({ x }) => x > 250);
+    await sees(/normal \(0, -1\)/);
+    for (const key of ['ArrowRight', 'ArrowDown']) await page.keyboard.up(key);
+  },
+  async sweeps({ page, press, sees, game }) {
+    const naive = page.getByRole('button', { name: 'Test only the end position' });
+    async function serve() {
+      await game.evaluate((game) => game.scrollIntoView());
+      await frames(page);
+      await press('Space', 1);
+      await sees('The ball waits');
+    }
+    await naive.click();
+    await page.getByRole('button', { name: '20×' }).click();
+    await serve();
+    await serve();
+    await sees(/Hits missed: [1-9]/);
+    await naive.click();
+    await serve();
+    assert.match(await game.locator('[part=caption]').textContent(), /Missed!/);
+  },
+  async tiles({ page, sees }) {
+    await page.keyboard.down('ArrowLeft');
+    await sees(/holds \(\d+, \d+\) and/);
+    await sees(/Ahead: (layer|held)/);
+    await page.keyboard.up('ArrowLeft');
+  },
+  async pairs({ press, sees, game }) {
+    await press('ArrowLeft', 1);
+    await sees(/contacts, (?!0 )[\d.]+ ms a tick/);
+    await game.getByRole('button', { name: 'Brute force' }).first().click();
+    await sees('Brute force has no lanes');
+  },
+  async yours({ page, hold }) {
+    await page.getByLabel('A way to win').check();
+    await hold(['ArrowLeft'], ({ x }) => x < 100);
+  },
+};
+
+async function tryByKeys(t, prepare) {
+  const { page, problems } = await openLesson(t);
+  for (const [id, tryIt] of Object.entries(TRIES)) {
+    await t.test(id, async () => {
+      const [step, game] = [`#${id}`, gameIn(page, `#${id}`)];
+      await game.evaluate((game) => (game.scrollIntoView(), game.ready));
+      // After "Show me", the keys are the game's already.
+      if (!(await prepare(page, step))) await game.locator('[part=stage]').focus();
+      await frames(page);
+      const reaches = (condition) => until(page, step, condition);
+      await tryIt({
+        page,
+        game,
+        reaches,
+        state: () => stateIn(page, step),
+        sees: (words) => game.getByText(words).first().waitFor(),
+        async press(key, times) {
+          while (times-- > 0) await tap(page, key).then(() => frames(page, 3));
+        },
+        async hold(keys, condition) {
+          for (const key of keys) await page.keyboard.down(key);
+          await reaches(condition).finally(() => Promise.all(keys.map((key) => page.keyboard.up(key))));
+        },
+      });
+    });
+  }
+  assert.deepEqual(problems, []);
+}
+
+for (const [when, prepare] of [
+  ['before', () => false],
+  ['after', (page, step) => shown(page, step, 1e6)],
+]) {
+  test(`${when} its "Show me", each "Try it" can be done with the keys`, (t) => tryByKeys(t, prepare));
+  test(`${when} its "Show me", each "Try it" can be done with a finger`, (t) => tryByFinger(t, prepare));
+}
+
+test('the naive test stays on when the speed is chosen in the middle of "Show me"', async (t) => {
+  const { page } = await openLesson(t);
+  await shown(page, '#sweeps', 1e6);
+  await gameIn(page, '#sweeps').evaluate((game) => (game.reset(), game.step(30)));
+  await page.getByRole('button', { name: '10×' }).click();
+  await page.getByRole('button', { name: 'Test only the end position', pressed: true }).waitFor();
 });
 
 for (const [how, choose] of [
@@ -247,30 +364,6 @@ test('the last step builds a game part by part, and takes it to the workshop', a
   assert.doesNotMatch(code, /hits/);
   await page.locator('#preview:not([aria-busy=true])').waitFor();
   assert.deepEqual([await page.locator('#problems').innerText(), problems], ['', []]);
-});
-
-test('an end card’s link opens the run: in embed.html, or in its place on the page', async (t) => {
-  const { page, origin } = await openLesson(t, { permissions: ['clipboard-read', 'clipboard-write'] });
-  await page.getByLabel('A way to win').check();
-  const runs = [];
-  for (const [step, there] of [
-    ['#snow', 'body'],
-    ['#yours', '#yours'],
-  ]) {
-    const state = await gameIn(page, step).evaluate(
-      async (game) => (await game.ready, game.step(4000, ['left']), game.state),
-    );
-    await gameIn(page, step).getByRole('button', { name: 'Copy link' }).click();
-    await gameIn(page, step).getByRole('button', { name: 'Copied' }).waitFor();
-    runs.push({ state, there, link: await page.evaluate(() => navigator.clipboard.readText()) });
-  }
-  for (const { state, there, link } of runs) {
-    assert.ok(link.startsWith(origin));
-    await page.goto('about:blank');
-    await page.goto(link);
-    await gameIn(page, there).getByRole('slider').waitFor();
-    assert.deepEqual(await gameIn(page, there).evaluate((game) => (game.step(1e6), game.state)), state);
-  }
 });
 
 test('beside each formula are lines that stand in the source', async (t) => {

@@ -118,7 +118,7 @@ test('every example opens from the list under its name, with no mistake', async 
   const names = (await readdir(join(ROOT, 'www/games'))).filter((name) => name.endsWith('.html'));
   assert.ok(names.length);
   for (const name of names) {
-    const [, title] = /<title .*data-ja="([^"]+)"/.exec(await readFile(join(ROOT, 'www/games', name), 'utf8'));
+    const [, title] = /<title .*data-ja="([^"]+)"/.exec(await readFile(join(ROOT, 'dist/games', name), 'utf8'));
     await start(name.replace('.html', ''));
     assert.deepEqual([await mistakes(), (await state()).scene], [[], 'custom'], name);
     assert.equal(await page.locator('#examples b').getByText(title, { exact: true }).count(), 1, title);

@@ -3,7 +3,43 @@
 /** @typedef {import('./shows.js').Game} Game */
 
 /** @param {Element} control */
-const gameOf = (control) => /** @type {Game} */ (control.closest('.demo')?.querySelector('taco-game'));
+const gameOf = (control) => /** @type {Game} */ (control.closest('section')?.querySelector('taco-game'));
+
+/** @type {(game: Game, selector: string) => HTMLElement | null | undefined} */
+const inside = (game, selector) => game.shadowRoot?.querySelector(selector);
+
+/**
+ * Puts a recording away, and gives the reader the game from its start, which is where each "Try it"
+ * begins. The game's switch stays as the reader sees it.
+ * @param {Game} game
+ */
+function handBack(game) {
+  if (!game.replay) return;
+  const wasOn = inside(game, '[data-taco-does=switch][aria-pressed=true]');
+  game.removeAttribute('replay');
+  game.reset();
+  if (wasOn) inside(game, '[data-taco-does=switch][aria-pressed=false]:not(:empty)')?.click();
+}
+
+/** @param {Event} event */
+function isPlay(event) {
+  if (event instanceof KeyboardEvent)
+    return /^(Arrow.*|Key[WASD]|Space|Enter)$/.test(event.code) && !(event.altKey || event.ctrlKey || event.metaKey);
+  // A finger that comes down may be about to scroll the page. A tap ends in a click.
+  return event.type === 'click' || /** @type {PointerEvent} */ (event).pointerType === 'mouse';
+}
+
+// The press that ends a recording goes on to the game, as the first of the reader's own.
+for (const game of /** @type {NodeListOf<Game>} */ (document.querySelectorAll('.demo taco-game'))) {
+  for (const type of ['keydown', 'pointerdown', 'click']) {
+    /** @param {Event} event */
+    const listener = (event) => {
+      const shownStage = inside(game, '[data-replaying] [part=stage]');
+      if (shownStage && event.composedPath().includes(shownStage) && isPlay(event)) handBack(game);
+    };
+    game.addEventListener(type, listener, { capture: true });
+  }
+}
 
 for (const group of document.querySelectorAll('[data-sets]')) {
   const game = gameOf(group);
@@ -11,8 +47,7 @@ for (const group of document.querySelectorAll('[data-sets]')) {
   for (const button of buttons) {
     button.addEventListener('click', ({ detail: clicks }) => {
       buttons.forEach((other) => other.setAttribute('aria-pressed', String(other === button)));
-      // A recording is of the game as it was.
-      game.removeAttribute('replay');
+      handBack(game);
       game.setAttribute(group.getAttribute('data-sets') ?? '', button.value);
       // As with a game's own buttons, a pointer goes back to the game and a keyboard stays.
       if (clicks) game.focus({ preventScroll: true });
@@ -24,7 +59,7 @@ for (const group of document.querySelectorAll('[data-sets]')) {
 for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll('[data-presses]'))) {
   button.addEventListener('click', () => {
     const game = gameOf(button);
-    game.removeAttribute('replay');
+    handBack(game);
     game.step(1, [/** @type {import('./shows.js').Button} */ (button.dataset.presses)]);
     game.step(1);
     game.play();
@@ -37,10 +72,9 @@ for (const button of /** @type {NodeListOf<HTMLButtonElement>} */ (document.quer
     if (button.ariaBusy) return;
     button.ariaBusy = 'true';
     failure.hidden = true;
-    // Its value is the choice above the game that the text speaks of.
-    /** @type {HTMLElement | null} */ (
-      gameOf(button).parentElement?.querySelector(`.switch [value="${button.value}"]`)
-    )?.click();
+    // Its value is that of the button or checkbox that the text speaks of.
+    const choice = button.closest('section')?.querySelector(`[value="${button.value}"]:not([data-shows], :checked)`);
+    /** @type {HTMLElement | null} */ (choice)?.click();
     try {
       const { show } = await import('./shows.js');
       await show(button.dataset.shows ?? '', gameOf(button));
@@ -54,7 +88,7 @@ for (const button of /** @type {NodeListOf<HTMLButtonElement>} */ (document.quer
 }
 
 // A game never takes focus by itself, and a newcomer doesn't know to click. Left and Right mean nothing
-// to this page, so they are passed to the game whose button was just used, or else to the first. So is
+// to this page, so they are passed to the game whose button or checkbox was just used, or else to the first. So is
 // Space on a button that is already chosen.
 addEventListener('keydown', (event) => {
   const { target, key, code } = event;
@@ -63,7 +97,7 @@ addEventListener('keydown', (event) => {
   const game =
     target === document.body
       ? document.querySelector('taco-game')
-      : target.matches('.demo button')
+      : target.matches('.demo button, .recipe input')
         ? gameOf(target)
         : null;
   const stage = game?.shadowRoot?.querySelector('[part=stage]');

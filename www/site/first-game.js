@@ -36,18 +36,4 @@ for (const [index, box] of boxes.entries()) {
   });
 }
 
-const tickAll = () => boxes.at(-1)?.checked || boxes.at(-1)?.click();
-step.querySelector('[data-shows]')?.addEventListener('click', tickAll);
-
-// A link to a run is of the whole game, since only that has an end card.
-function followLink() {
-  if (
-    new URLSearchParams(location.hash.slice(1)).get('game') ===
-    String([...document.querySelectorAll('taco-game')].indexOf(game))
-  )
-    tickAll();
-}
-
 build();
-followLink();
-addEventListener('hashchange', followLink);

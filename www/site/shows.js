@@ -77,7 +77,7 @@ function toward(game, x, stride) {
   return Math.abs(by) <= stride / 2 ? [1] : [1, by < 0 ? 'left' : 'right'];
 }
 
-/** @type {Record<string, (game: Game) => Script>} By the id of the lesson's step. */
+/** @type {Record<string, (game: Game) => Script>} By the id of the lesson's step. Each leaves the switch off. */
 const SCRIPTS = {
   *move() {
     yield* press(7, 'left');
@@ -116,7 +116,6 @@ const SCRIPTS = {
   },
 
   *solids(game) {
-    game.speed = 0.6;
     yield* walk(game, 50, [
       ['down', 5],
       ['right', 2],
@@ -163,6 +162,8 @@ const SCRIPTS = {
     yield [150];
     flipSwitch(game);
     yield [120];
+    flipSwitch(game);
+    yield [30];
   },
 
   *yours(game) {
@@ -213,5 +214,8 @@ export async function show(name, game) {
   game.replay = recording;
   game.reset();
   game.play();
-  game.shadowRoot?.querySelector('[part=stage]')?.scrollIntoView({ block: 'nearest' });
+  // So that the reader's next key, even Space, is for the game.
+  const stage = /** @type {HTMLElement} */ (game.shadowRoot?.querySelector('[part=stage]'));
+  stage.focus({ preventScroll: true });
+  stage.scrollIntoView({ block: 'nearest' });
 }

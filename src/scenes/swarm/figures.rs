@@ -26,6 +26,8 @@ pub fn status(school: &School, line: &mut Line, tick_ms: f64) {
     line.put(text("Pairs tested: {1}", "判定した組: {1}"), &args);
     line.put(text("Brute force: {2}", "総当たりなら: {2}"), &args);
     let cost = match school.brute {
+        // No tick has been timed yet.
+        _ if tick_ms == 0.0 => text("{3} contacts", "接触 {3}"),
         Some(_) => text("{3} contacts, {4} ms × {5} ticks", "接触 {3}、{4} ms × {5} 回"),
         None => text("{3} contacts, {4} ms a tick", "接触 {3}、{4} ms/ティック"),
     };
