@@ -1,7 +1,7 @@
 // Builds the workshop into the site's folder. Its libraries are bundled, so the page asks no other host for anything.
 
-import { copyFile, mkdir, readFile, readdir, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { copyFile, mkdir, readFile, readdir, rm, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { gamePages } from './gallery.mjs';
 
@@ -23,12 +23,16 @@ export async function buildWorkshop(out, options) {
       ...more,
     });
   const banner = { js: '/* Includes CodeMirror, Lezer, fflate and others: see licences.txt */' };
+  const gridReader = ['grid-reader.js', 'grid-reader_bg.wasm'].map((name) => resolve(out, name));
   const { metafile } = await bundle(['main.js', 'workshop.css'], {
     format: 'esm',
     external: ['*.svg'],
+    alias: { 'taco:grid-reader': gridReader[0], 'taco:grid-reader.wasm': gridReader[1] },
+    loader: { '.wasm': 'binary' },
     metafile: true,
     banner,
   });
+  for (const path of gridReader) await rm(path);
   // A sandboxed frame can load no module from a host without CORS, and neither can a page on disk.
   await bundle(['preview/frame.js', 'preview/frame.css', 'export/page.js', 'export/page.css'], { format: 'iife' });
   await bundle(['export/unpack.js'], { format: 'iife', globalName: 'unpack' });

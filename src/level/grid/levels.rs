@@ -107,9 +107,10 @@ impl Text<'_> {
                 _ => cell,
             };
             let rows = rows::read(&Vec::from_iter(line.iter().map(with_floor)), number, None);
-            let has_border = |row: &Row| match trim(&row.cells) {
-                [first, ..] if is_border(first) => true,
-                cells => cells.last().is_some_and(is_border),
+            let has_border = |row: &Row| {
+                let mut filled =
+                    row.cells.iter().filter(|it| !it.is_blank() && it.token != Token::Empty);
+                filled.next().is_some_and(is_border) || filled.next_back().is_some_and(is_border)
             };
             match !is_comment(line) && rows.iter().any(has_border) {
                 true => boards.last_mut()?.extend(rows),

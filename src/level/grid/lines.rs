@@ -15,8 +15,8 @@ const MARKUP: [(&str, &str); 6] = [
 ];
 
 /// What autocorrect makes of several dots or dashes.
-const CONTRACTED: [(&str, &str, usize); 4] =
-    [("…", ".", 3), ("‥", ".", 2), ("—", "-", 3), ("–", "-", 2)];
+const CONTRACTED: [(char, &str, usize); 4] =
+    [('…', ".", 3), ('‥', ".", 2), ('—', "-", 3), ('–', "-", 2)];
 
 /// What a character is to the reader.
 #[derive(Clone, Copy, PartialEq)]
@@ -86,9 +86,11 @@ pub fn read(source: &str, legend: &Legend) -> Vec<Vec<Cell>> {
             continue;
         }
         column += 1;
-        let is_declared = || legend.symbols.iter().any(|symbol| symbol.as_str() == meant);
-        let contracted = CONTRACTED.into_iter().find(|it| it.0 == meant && !is_declared());
-        let (_, meant, repeat) = contracted.unwrap_or((written, meant, 1));
+        // It is one cell if the legend has it, or has another of its kind.
+        let is_one =
+            |part: &str| legend.find(meant).is_some_and(|it| legend.symbols[it].as_str() != part);
+        let contracted = CONTRACTED.into_iter().find(|it| it.0 == first && !is_one(it.1));
+        let (_, meant, repeat) = contracted.unwrap_or((first, meant, 1));
         let plain = meant.chars().next().map_or(' ', plain);
         let token = token(meant, legend);
         let cell = Cell { token, plain, offset, line: lines.len() as u32 + 1, column };

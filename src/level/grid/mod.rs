@@ -182,6 +182,20 @@ impl Grid {
     }
 }
 
+/// The levels of one text, mistakes and all. Each row is the index of its line, and its cells: empty,
+/// as the legend spells them, or else as they were written.
+#[allow(dead_code, reason = "src/bin/grid-reader.rs calls it")]
+pub fn cells_to_edit<'a>(source: &'a str, legend: &'a Legend) -> Vec<Vec<(usize, Vec<&'a str>)>> {
+    let spell = |cell: &Cell| match cell.token {
+        Token::Symbol(index) => legend.symbols[index].as_str(),
+        Token::Wall => "#",
+        Token::Empty | Token::Blank | Token::MixedIndent => "",
+        Token::Punctuation(_) | Token::Unknown => cell.written(source),
+    };
+    let row = |row: &rows::Row| (row.line, row.cells.iter().map(spell).collect());
+    levels::read(source, legend).iter().map(|level| level.iter().map(row).collect()).collect()
+}
+
 /// The levels of one text, if it has any and they have no mistake.
 fn read_checked(source: &str, legend: &Legend) -> Result<Vec<Level>, Error> {
     let too_large = || {
