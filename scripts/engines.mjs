@@ -30,6 +30,7 @@ export async function readEngine(stem) {
   const { engine, MapReader } = makeGlue().start(new WebAssembly.Module(bytes));
   /** @type {Engine['scenes']} */
   const scenes = engine.scenes();
+  for (const { style = '' } of scenes) await minifyInPlace(bytes, style);
   const name = MapReader ? 'tiled' : scenes.length > 3 ? 'several' : scenes.map(({ name }) => name).join('-');
   const hash = createHash('sha256').update(bytes).update(glue).digest('hex').slice(0, 8);
   return {
@@ -40,6 +41,20 @@ export async function readEngine(stem) {
     scenes,
     buttons: engine.buttons(),
   };
+}
+
+/**
+ * A scene's stylesheet is in its module as it was written. Spaces keep its length, and gzip to nothing.
+ * @param {Buffer} wasm
+ * @param {string} css
+ */
+async function minifyInPlace(wasm, css) {
+  const start = wasm.indexOf(css);
+  // Scenes may share one.
+  if (start < 0) return;
+  const { code } = await esbuild.transform(css, { minify: true, charset: 'utf8', loader: 'css' });
+  const length = Buffer.byteLength(css);
+  if (Buffer.byteLength(code) < length) wasm.fill(' ', start, start + length).write(code, start);
 }
 
 /**

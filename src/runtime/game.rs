@@ -14,6 +14,7 @@ use crate::scene::{
 };
 use crate::scenes;
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 /// Who has played a game.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +43,7 @@ pub struct Game {
     pub(crate) simulation: Simulation,
     devices: Devices,
     recorder: Recorder,
-    options: Options,
+    options: Rc<Options>,
     reads: Reads,
     warnings: Vec<Error>,
     /// The game has drifted from the recording that it plays.
@@ -70,13 +71,13 @@ impl Game {
     /// If a level or option doesn't suit it.
     pub fn of(kind: &'static Kind, options: Options) -> Result<Self, Error> {
         options.check()?;
-        Self::open(kind, options, 0)
+        Self::open(kind, options.into(), 0)
     }
 
     /// `spare_seed` is used if the options have none.
     pub(crate) fn open(
         kind: &'static Kind,
-        options: Options,
+        options: Rc<Options>,
         spare_seed: u64,
     ) -> Result<Self, Error> {
         let seed = options.seed.map_or(spare_seed, |seed| seed as u64);
@@ -88,7 +89,7 @@ impl Game {
         Ok(game)
     }
 
-    fn starting(kind: &'static Kind, options: Options, start: Start) -> Result<Self, Error> {
+    fn starting(kind: &'static Kind, options: Rc<Options>, start: Start) -> Result<Self, Error> {
         let mut setup = Setup::new(kind, &options, start);
         let simulation = Simulation::new((kind.open)(&mut setup)?);
         let Setup { reads, warnings, .. } = setup;
@@ -368,7 +369,7 @@ impl Game {
         if options.speed != self.options.speed {
             self.apply(Command::Speed { factor: options.speed.unwrap_or(1.0) });
         }
-        self.options = options;
+        self.options = options.into();
         None
     }
 

@@ -33,7 +33,10 @@ extern "C" {
 }
 
 pub(crate) fn register(kinds: &[&'static Kind]) {
-    console_error_panic_hook::set_once();
+    // In the shipped build a panic traps at once, and has no message to show.
+    if cfg!(any(panic = "abort", panic = "unwind")) {
+        console_error_panic_hook::set_once();
+    }
     provide(Engine::new(kinds));
 }
 

@@ -21,6 +21,8 @@ pub struct Mount {
     kinds: Vec<&'static Kind>,
     pub(super) game: Game,
     clock: Clock,
+    /// What a tick has lately cost in real time, or 0.
+    tick_ms: f64,
     /// `step` has taken over the clock.
     pub(super) stepped: bool,
     pub(super) replay: Option<Showing>,
@@ -49,8 +51,8 @@ impl Mount {
         let unadopted = if has_new_replay { Some(options) } else { self.game.adopt(options) };
         let restarts = unadopted.is_some();
         if let Some(options) = unadopted {
-            self.game = Game::open(find(&self.kinds, source), options, spare_seed())?;
-            self.stepped = false;
+            self.game = Game::open(find(&self.kinds, source), options.into(), spare_seed())?;
+            (self.stepped, self.tick_ms) = (false, 0.0);
             self.open_authors_replay()?;
         }
         self.follow(source);
@@ -190,11 +192,12 @@ impl Mount {
         let (options, stage) = (source.options()?, Stage::new(parts));
         #[cfg(feature = "tiled")]
         let (options, stage) = super::map::add_map(source, options, stage);
-        let game = Game::open(find(&kinds, source), options, spare_seed())?;
+        let game = Game::open(find(&kinds, source), options.into(), spare_seed())?;
         let mut mount = Self {
             kinds,
             game,
             clock: Clock::default(),
+            tick_ms: 0.0,
             stepped: false,
             replay: None,
             authors_replay: source.replay(),
@@ -233,12 +236,17 @@ impl Mount {
             self.game.tick();
             done += 1;
         }
-        if done > 0 {
-            let latest = (dom::now_ms() - start) / f64::from(done);
-            let usual = &mut self.game.simulation.report.progress.tick_ms;
+        self.time_ticks(done, start);
+    }
+
+    /// Notes that so many `ticks` have been run since `start_ms`.
+    pub(super) fn time_ticks(&mut self, ticks: u32, start_ms: f64) {
+        if ticks > 0 {
+            let latest = (dom::now_ms() - start_ms) / f64::from(ticks);
             // Browsers blur their timers, so one reading says little.
-            *usual += (latest - *usual) * if *usual == 0.0 { 1.0 } else { 0.05 };
+            self.tick_ms += (latest - self.tick_ms) * if self.tick_ms == 0.0 { 1.0 } else { 0.05 };
         }
+        self.game.simulation.report.progress.tick_ms = self.tick_ms;
     }
 
     pub(super) fn is_running(&self) -> bool {

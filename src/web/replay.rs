@@ -170,15 +170,16 @@ impl Mount {
     /// Returns whether it got there in time. A game that drifts from its recording has failed.
     fn replay_until(&mut self, tick: u32, budget_ms: f64) -> bool {
         let Some(Showing { playback, .. }) = &mut self.replay else { return true };
-        let deadline = dom::now_ms() + budget_ms;
-        while !playback.has_reached(tick) && dom::now_ms() <= deadline {
+        let (start_ms, from) = (dom::now_ms(), playback.position());
+        while !playback.has_reached(tick) && dom::now_ms() - start_ms <= budget_ms {
             if let Err(drift) = playback.advance(&mut self.game) {
                 self.game.simulation.report.failure = Some(drift);
             }
             // What a recording did is no news to the page, which may award something for it.
             self.game.simulation.report.events.clear();
         }
-        let has_arrived = playback.has_reached(tick);
+        let (has_arrived, played) = (playback.has_reached(tick), playback.position() - from);
+        self.time_ticks(played, start_ms);
         self.settle_phase();
         has_arrived
     }

@@ -170,6 +170,7 @@ export class Frame {
    * @param {boolean} offersRetry
    */
   showWarning(message, offersRetry) {
+    if (this.#notice.textContent?.includes(message)) return;
     this.#notify(
       'warning',
       `${this.#notice.firstChild?.textContent ?? ''}\n${message}`.trim(),

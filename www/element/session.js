@@ -49,6 +49,8 @@ export class Session {
   #frameRequest = 0;
   #hasFocus = false;
   #isInView = false;
+  /** Whether the game has come to differ from the recording on show. */
+  #hasDrifted = false;
   /** Whether the page gave a link to the run at this pause. */
   #hasLink = /** @type {boolean | undefined} */ (undefined);
 
@@ -229,6 +231,10 @@ export class Session {
   #showWidgets(view) {
     const { parts, source, hud, share } = this.#context;
     const { phase, replay, buttons } = view;
+    const drift = replay?.warning;
+    // Not at once, since the game may still be opening.
+    if (drift && !this.#hasDrifted) queueMicrotask(() => this.#onWarning(drift));
+    this.#hasDrifted = Boolean(drift);
     const hasPad = buttons.length > 0 && !replay && (source.touch || this.#pointers.hasTouched);
     parts.frame.toggleAttribute('data-pad', hasPad);
     this.#widgets.show('pad', view, hasPad);

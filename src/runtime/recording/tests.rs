@@ -130,7 +130,7 @@ fn any_mix_of_commands_replays_tick_for_tick_in_every_scene() {
             || if scene == "swarm" { Options::new(scene).count(200) } else { Options::new(scene) };
         let mut random = Random::new(seed);
         let mut game =
-            Game::open(Kind::find(crate::scenes::ALL, scene).unwrap(), options(), 77 + seed)
+            Game::open(Kind::find(crate::scenes::ALL, scene).unwrap(), options().into(), 77 + seed)
                 .unwrap();
         let mut states = Vec::new();
         game.start();
