@@ -29,4 +29,4 @@ pub use shape::{Circle, Rect, Shape};
 pub use sweep::{Impact, Sweep, sweep};
 pub use tolerance::{MAX_TURNS, TOUCH};
 pub use vec2::Vec2;
-pub use world::{BodyId, Carried, Hit, Items, List, Meeting, Moved, World};
+pub use world::{BodyId, Carried, Hit, Items, List, Meeting, Moved, Push, World};

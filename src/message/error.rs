@@ -23,6 +23,8 @@ pub struct Place {
     pub child: Option<usize>,
     /// The attribute: the child's if there is one, else the game's.
     pub attribute: Option<String>,
+    /// Where the words to blame begin and end in the attribute's value, in UTF-16 as a page counts.
+    pub span: Option<(u32, u32)>,
     /// The index of the level's text, among those given.
     pub level: Option<usize>,
     /// The line and the column in that text, from 1.
@@ -55,6 +57,13 @@ impl Error {
     #[must_use]
     pub fn at_attribute(mut self, name: &str) -> Self {
         self.0.place.attribute = Some(name.into());
+        self
+    }
+
+    /// The same error, [placed](Self::place) at a part of an attribute's value.
+    #[must_use]
+    pub fn at_span(mut self, start: u32, end: u32) -> Self {
+        self.0.place.span = Some((start, end));
         self
     }
 

@@ -1,19 +1,21 @@
-//! `custom`: a game that its author declares in HTML. [`read`] makes a [`script`] of the children,
-//! and [`play`] runs it.
+//! `custom`: a game that its author declares in HTML. By the table in [`language`], [`read`] makes a
+//! [`program`] of the children. [`run`] plays it, and [`show`] draws it.
 
-mod explain;
-mod help;
+mod language;
+mod program;
 mod read;
 mod run;
-mod script;
 mod show;
 
-use crate::collide::Vec2;
+use crate::collide::{Rect, Vec2};
 use crate::scene::{
     Button, Error, Kind, Layout, Levels, Line, Notes, Opened, Progress, Scene, Setup, Stage, Tick,
     View, text,
 };
-use run::Play;
+use program::{Program, SCORE};
+use run::{Log, Play, Scratch, State};
+use std::cell::RefCell;
+use std::rc::Rc;
 
 /// A game declared by the element's children, as docs/reference.md describes.
 pub static CUSTOM: Kind = Kind::new("custom", text("Mini-game", "ミニゲーム"), text("", ""), open)
@@ -25,75 +27,131 @@ pub static CUSTOM: Kind = Kind::new("custom", text("Mini-game", "ミニゲーム
             .between(Vec2::new(320.0, 200.0), Vec2::new(800.0, 600.0)),
     );
 
-fn open(setup: &mut Setup) -> Opened {
-    setup.play_depends_on(|name| {
-        let deciding = "role x y w h shape char inset vx vy gravity drag speed steer jump move path \
-            step angle solid blocks bounce pushes carries edge life health camera counter start when if then";
-        deciding.split(|c| c == ' ').any(|known| name.strip_prefix("data-") == Some(known))
-    });
-    let script = read::script(setup)?;
-    Ok(Box::new(Play::new(script, setup.random())))
+struct Custom {
+    program: Rc<Program>,
+    state: State,
+    log: Log,
+    scratch: Scratch,
+    /// Working space for drawing.
+    look: RefCell<String>,
 }
 
-impl Scene for Play {
+fn open(setup: &mut Setup) -> Opened {
+    let program = Rc::new(read::program(setup)?);
+    let mut game = Custom::new(
+        program.clone(),
+        State::new(&program, setup.random()),
+        Log::new(program.rules.len()),
+    );
+    game.play().set_up();
+    for watch in
+        program.index.watches.iter().filter(|watch| !game.state.matches[watch.rules[0]].is_empty())
+    {
+        let warning = watch
+            .rules
+            .iter()
+            .find_map(|&rule| read::true_from_the_start(&program, &program.rules[rule]));
+        warning.into_iter().for_each(|warning| setup.warn(warning));
+    }
+    Ok(Box::new(game))
+}
+
+impl Custom {
+    fn new(program: Rc<Program>, state: State, log: Log) -> Self {
+        Self {
+            program,
+            state,
+            log,
+            scratch: Scratch::default(),
+            look: RefCell::new(String::with_capacity(32)),
+        }
+    }
+
+    fn play(&mut self) -> Play<'_> {
+        Play {
+            program: &self.program,
+            state: &mut self.state,
+            log: &mut self.log,
+            scratch: &mut self.scratch,
+        }
+    }
+}
+
+impl Scene for Custom {
     fn layout(&self) -> Layout {
-        let (focus, motion) = self
-            .followed()
-            .map_or((self.last_focus, Vec2::ZERO), |body| (body.centre(), body.motion));
-        Layout::following(self.size, self.script.stage, focus, motion)
+        let followed = self.state.followed(&self.program);
+        let (focus, motion) =
+            followed.map_or((self.state.focus, Vec2::ZERO), |body| (body.centre(), body.motion));
+        Layout::following(self.state.size, self.program.stage, focus, motion)
     }
 
     fn tick(&mut self, tick: &mut Tick) {
-        self.advance(tick);
-    }
-
-    fn draw(&self, view: &mut View) {
-        show::sprites(self, view);
-    }
-
-    fn status(&self, line: &mut Line, _: &Progress) {
-        show::status(self, line);
-    }
-
-    fn shows_score(&self) -> bool {
-        !self.script.counters[script::SCORE].hidden
-    }
-
-    fn caption(&self, line: &mut Line) {
-        if let Some((rule, _)) = self.caption.filter(|&(_, until)| self.now < until) {
-            line.put_str(&self.script.rules[rule].caption);
-        }
-    }
-
-    fn help(&self, line: &mut Line) {
-        help::write(&self.controls, &self.script, line);
-    }
-
-    fn controls(&self) -> &[Button] {
-        &self.controls.pad
-    }
-
-    fn is_hit(&self) -> Option<bool> {
-        Some(self.is_player_hit())
-    }
-
-    fn explain(&self, notes: &mut Notes) {
-        explain::rules(self, notes);
-    }
-
-    fn counters(&self, report: &mut dyn FnMut(&str, f64)) {
-        for (counter, &value) in self.script.counters.iter().zip(&self.counters) {
-            report(&counter.name, value);
-        }
-        if self.script.levels.len() > 1 && self.script.level_counter().is_none() {
-            report("level", (self.level + 1) as f64);
-        }
+        self.play().advance(tick);
     }
 
     fn run(&mut self, actions: &str, tick: &mut Tick) -> Result<(), Error> {
-        let actions = read::actions(&self.script, actions)
+        let actions = read::actions(&self.program, actions)
             .map_err(|error| error.within(text("run(): ", "run(): "), &[]))?;
-        self.obey(&actions, tick);
+        self.play().obey(&actions, tick);
         Ok(())
+    }
+
+    fn fork(&self) -> Option<Box<dyn Scene>> {
+        Some(Box::new(Self::new(self.program.clone(), self.state.clone(), self.log.clone())))
+    }
+
+    fn bodies(&self, visit: &mut dyn FnMut(&str, Rect)) {
+        self.state.living().for_each(|(_, body)| {
+            visit(self.program.role(body.kind), show::hit_shape(body).bounds())
+        });
+    }
+
+    fn counters(&self, report: &mut dyn FnMut(&str, f64)) {
+        show::named_counters(&self.program, &self.state)
+            .for_each(|(name, value)| report(name, value));
+    }
+
+    fn is_hit(&self) -> Option<bool> {
+        Some(self.state.is_player_hit(&self.program))
+    }
+
+    fn draw(&self, view: &mut View) {
+        show::sprites(&self.program, &self.state, &mut self.look.borrow_mut(), view);
+    }
+
+    fn status(&self, line: &mut Line, _: &Progress) {
+        show::counters(&self.program, &self.state, line);
+    }
+
+    fn summary(&self, line: &mut Line, progress: &Progress) {
+        self.status(line, progress);
+    }
+
+    fn shows_score(&self) -> bool {
+        !self.program.counters[SCORE].is_hidden
+    }
+
+    fn caption(&self, line: &mut Line) {
+        self.log.captions().for_each(|rule| show::words(&self.program, rule, line));
+    }
+
+    fn verdict(&self, line: &mut Line) {
+        self.log.ending.into_iter().for_each(|rule| show::words(&self.program, rule, line));
+    }
+
+    fn help(&self, line: &mut Line) {
+        show::help(&self.program, line);
+    }
+
+    fn controls(&self) -> &[Button] {
+        &self.program.controls.pad
+    }
+
+    fn button_label(&self, button: Button, line: &mut Line) {
+        self.program.label_of(button).into_iter().for_each(|label| line.put_str(label));
+    }
+
+    fn explain(&self, notes: &mut Notes) {
+        show::explain(&self.program, &self.state, &self.log, notes);
     }
 }

@@ -1,5 +1,5 @@
 /// Seeded random numbers (SplitMix64), the same on every platform.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Random(u64);
 
 impl Random {

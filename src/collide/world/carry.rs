@@ -3,6 +3,7 @@
 use super::bodies::{Bodies, BodyId, IDS, Rule};
 use super::list::List;
 use super::moves::Moves;
+use super::queries::DOWN;
 use crate::collide::{Response, Shape, TOUCH, Vec2};
 
 /// The answer of [`World::carry`](super::World::carry).
@@ -98,8 +99,8 @@ impl Cargo {
                 let Some(response) = rule(body.id, base).filter(|&r| r != Response::Cross) else {
                     return;
                 };
-                let rides =
-                    response != Response::Bounce && bodies.ground(body.id, rule) == Some(base);
+                let rides = response != Response::Bounce
+                    && bodies.support(body.id, DOWN, rule) == Some(base);
                 if rides {
                     bases.push(body.id);
                 }

@@ -7,14 +7,17 @@ mod list;
 mod meetings;
 mod moves;
 mod paths;
+mod plans;
 mod push;
 mod queries;
+mod rows;
 
 pub use bodies::BodyId;
 pub use carry::Carried;
 pub use list::{Items, List};
 pub use meetings::Meeting;
 pub use moves::{Hit, Moved};
+pub use rows::Push;
 
 use super::pair::finite;
 use super::{Impact, Rect, Response, Shape, TOUCH, Vec2};
@@ -23,7 +26,10 @@ use carry::Cargo;
 use meetings::Meetings;
 use moves::{Moves, move_in_the_open};
 use paths::Paths;
+use plans::Plans;
 use push::Shove;
+use queries::DOWN;
+use rows::Row;
 use std::ops::{Index, IndexMut, Range};
 
 /// Boxes and circles, each with an item of your own, that move among each other.
@@ -65,6 +71,7 @@ pub struct World<T> {
     bodies: Bodies,
     moves: Moves,
     cargo: Cargo,
+    plans: Plans,
     meetings: Meetings,
 }
 
@@ -92,6 +99,13 @@ impl<T> Default for World<T> {
     }
 }
 
+/// Two worlds are equal if they hold the same bodies, under the same ids.
+impl<T: PartialEq> PartialEq for World<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
 /// A body's item. As with a slice, this panics where [`World::get`] gives `None`.
 impl<T> Index<BodyId> for World<T> {
     type Output = T;
@@ -116,6 +130,7 @@ impl<T> World<T> {
             bodies: Bodies::default(),
             moves: Moves::new(),
             cargo: Cargo::default(),
+            plans: Plans::default(),
             meetings: Meetings::default(),
         }
     }
@@ -256,7 +271,9 @@ impl<T> World<T> {
             return Moved::freely(shape, motion);
         }
         let rule = &mut self.items.by_id(rule);
-        Shove::new(&mut self.moves, &mut self.bodies, rule).go(id, motion, time)
+        let moved = Shove::new(&mut self.moves, &mut self.bodies, rule).go(id, motion, time);
+        self.plans.note_halt(&moved);
+        moved
     }
 
     /// Works out how any shape would move, and changes nothing. So nothing is pushed.
@@ -305,6 +322,96 @@ impl<T> World<T> {
         }
     }
 
+    /// The motion that a body has [announced](Self::set_motion) or [planned](Self::plan). Add that
+    /// of a body's [`ground`](Self::ground) to its own, and it rides.
+    pub fn motion(&self, id: BodyId) -> Vec2 {
+        self.bodies.get(id).map_or(Vec2::ZERO, |body| body.motion)
+    }
+
+    /// Decides a solid's move, and leaves it to [`follow_plans`](Self::follow_plans) to make it. In
+    /// between, other bodies meet it as it goes. Use this where many solids move at once, and block
+    /// each other.
+    ///
+    /// ```
+    /// # use taco_game::collide::{Rect, Response, Vec2, World};
+    /// let mut world = World::new();
+    /// let ram = world.insert(Rect::new(0.0, 0.0, 10.0, 10.0), "ram");
+    /// let taco = world.insert(Rect::new(10.0, 0.0, 10.0, 10.0), "taco");
+    /// world.insert(Rect::new(25.0, 0.0, 10.0, 10.0), "wall");
+    ///
+    /// world.plan(ram, Vec2::new(10.0, 0.0), |_, _| None);
+    /// world.move_by(taco, Vec2::ZERO, |_, _| Some(Response::Slide));
+    /// world.follow_plans(|_, _, share| assert_eq!(share, 0.5));
+    /// assert_eq!([ram, taco].map(|id| world.shape(id).unwrap().bounds().x), [5.0, 15.0]);
+    /// ```
+    pub fn plan(
+        &mut self,
+        id: BodyId,
+        motion: Vec2,
+        rule: impl FnMut(&T, &T) -> Option<Response>,
+    ) -> Moved {
+        let Some(shape) = self.shape(id) else {
+            return Moved::freely(Rect::NOWHERE.into(), Vec2::ZERO);
+        };
+        let moved =
+            self.moves.probe(&self.bodies, id, shape, finite(motion), &mut self.items.by_id(rule));
+        self.plans.add(&mut self.bodies, id, finite(motion), &moved);
+        moved
+    }
+
+    /// Makes the moves that were [planned](Self::plan). A solid stops short rather than crush a
+    /// body. `visit` is given each one's item, where it ended, and the share of its way that it went.
+    pub fn follow_plans(&mut self, mut visit: impl FnMut(&T, Shape, f64)) {
+        self.plans.follow(&mut self.bodies, &mut |id, shape, share| {
+            self.items.get(id).into_iter().for_each(|item| visit(item, shape, share));
+        });
+    }
+
+    /// What a body's move would push, and by how much, in bodies that have motions of their own.
+    /// Nothing moves: add each [`Push::by`] to that body's motion, and [`plan`](Self::plan) it.
+    ///
+    /// `yields` is given a pusher, a body in its way and the direction. If that body can be pushed
+    /// so, it returns the body's own motion.
+    pub fn pushes(
+        &mut self,
+        id: BodyId,
+        motion: Vec2,
+        rule: impl FnMut(&T, &T) -> Option<Response>,
+        mut yields: impl FnMut(&T, &T, Vec2) -> Option<Vec2>,
+    ) -> List<Push> {
+        let rule = &mut self.items.by_id(rule);
+        let mut row = Row::new(&mut self.moves, &self.bodies, rule);
+        row.push(id, finite(motion), &mut |a, b, way| {
+            yields(self.items.get(a)?, self.items.get(b)?, way)
+        });
+        row.found
+    }
+
+    /// The solids in the way of a move that is made whole or not at all, as on a grid, and those
+    /// behind any that it would [push](Response::Push). The way is clear if none of them stands firm.
+    ///
+    /// ```
+    /// # use taco_game::collide::{Rect, Response, Vec2, World};
+    /// let mut world = World::new();
+    /// let [taco, _, wall] = [(0.0, "taco"), (10.0, "crate"), (20.0, "wall")]
+    ///     .map(|(x, name)| world.insert(Rect::new(x, 0.0, 10.0, 10.0), name));
+    /// let rule = |_: &&str, other: &&str| Some(if *other == "crate" { Response::Push } else { Response::Slide });
+    ///
+    /// let row = world.row_ahead(taco, Vec2::new(10.0, 0.0), rule);
+    /// assert_eq!((row[1].pushed, row[1].by), (wall, Vec2::ZERO));
+    /// ```
+    pub fn row_ahead(
+        &mut self,
+        id: BodyId,
+        step: Vec2,
+        rule: impl FnMut(&T, &T) -> Option<Response>,
+    ) -> List<Push> {
+        let rule = &mut self.items.by_id(rule);
+        let mut row = Row::new(&mut self.moves, &self.bodies, rule);
+        row.step(id, finite(step));
+        row.found
+    }
+
     /// Ends a tick, and lists each time in it that two bodies began to overlap, earliest first.
     /// Those of one instant go left to right, then top to bottom.
     ///
@@ -343,7 +450,16 @@ impl<T> World<T> {
         id: BodyId,
         rule: impl FnMut(&T, &T) -> Option<Response>,
     ) -> Option<BodyId> {
-        self.bodies.ground(id, &mut self.items.by_id(rule))
+        self.bodies.support(id, DOWN, &mut self.items.by_id(rule))
+    }
+
+    /// Like [`ground`](Self::ground), for a body that falls upward.
+    pub fn ceiling(
+        &self,
+        id: BodyId,
+        rule: impl FnMut(&T, &T) -> Option<Response>,
+    ) -> Option<BodyId> {
+        self.bodies.support(id, -DOWN, &mut self.items.by_id(rule))
     }
 
     /// The bodies that touch or overlap a point, a box or a circle. They are in no useful order,

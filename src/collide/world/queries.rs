@@ -5,27 +5,31 @@ use crate::collide::flight::FIRST_SIGHT;
 use crate::collide::pair::{Feature, Pair, Rounded, SIDES};
 use crate::collide::{Impact, Rect, Response, TOUCH, Vec2};
 
-const DOWN: Vec2 = SIDES[3];
+pub const DOWN: Vec2 = SIDES[3];
 
 impl Bodies {
-    /// Of the solids that would stop a body from falling, the flattest, and then the one most
+    /// Of the solids that would stop a body from falling `down`, the flattest, and then the one most
     /// nearly under its middle.
-    pub fn ground(&self, id: BodyId, rule: &mut Rule) -> Option<BodyId> {
+    pub fn support(&self, id: BodyId, down: Vec2, rule: &mut Rule) -> Option<BodyId> {
         let body = Rounded::mover(&self.get(id)?.shape)?;
         let middle = body.core.centre().x;
         let mut best = None;
         // Whatever holds a body up reaches its lower half.
         let whole = body.bounds();
-        let lower_half = Rect { y: whole.centre().y, h: whole.h / 2.0, ..whole };
+        let lower_half = Rect {
+            y: if down.y > 0.0 { whole.centre().y } else { whole.y },
+            h: whole.h / 2.0,
+            ..whole
+        };
         self.search(lower_half, Vec2::ZERO, false, &mut |other| {
             if other.id != id
                 && let Some(response) = rule(id, other.id).filter(|&r| r != Response::Cross)
                 && let Some(solid) = Rounded::new(&other.shape)
-                && response.impact(&body, &solid, DOWN) == Some(0.0)
+                && response.impact(&body, &solid, down) == Some(0.0)
             {
-                let (_, normal) = Pair::new(&body, &solid).surface(DOWN);
+                let (_, normal) = Pair::new(&body, &solid).surface(down);
                 let aside = (solid.core.x - middle).max(middle - solid.core.right());
-                let rank = (normal.y, aside, solid.core.x, other.id);
+                let rank = (normal.y * down.y, aside, solid.core.x, other.id);
                 if best.is_none_or(|best| rank < best) {
                     best = Some(rank);
                 }

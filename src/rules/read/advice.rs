@@ -1,217 +1,332 @@
 //! Warnings: what the author wrote that can have no effect, or not the one that they meant.
 
-use super::attributes;
-use crate::rules::script::{
-    Action, Deed, Design, EDGES, Figure, Gait, Kinds, Notice, Property, Rule, Script, Trigger,
+use super::children;
+use crate::rules::language::Attribute::{self, *};
+use crate::rules::language::{self, Movement, Trait, Trigger, Verb};
+use crate::rules::program::{
+    EDGES, Expr, Kinds, Level, Phrase, Pick, Program, Quantity, Rule, Template,
 };
-use crate::scene::{Arg, Button, Error, Setup, Text, text};
+use crate::scene::{Arg, Button, Child, Error, Text, text};
 
 /// Enough to act on. One slip in a kind's first child is inherited by thousands.
-const MOST_WARNINGS: usize = 20;
+pub const MOST_WARNINGS: usize = 20;
 
-/// An attribute, and what is amiss with it.
-type Doubt = Option<(&'static str, Text)>;
+/// Whether something is amiss, in which attribute, and what. `{0}` is that attribute's value.
+type Doubt = (bool, Attribute, Text);
 
 /// What can happen to each kind in play.
 #[derive(Default)]
 struct Prospects {
     exist: Kinds,
     spawned: Kinds,
-    shot: Kinds,
     solid: Kinds,
     jump: Kinds,
     step: Kinds,
-    /// Rules turn or move them.
+    /// They move by their attributes, or other bodies move them.
+    lively: Kinds,
+    /// Rules set them going, or turn other bodies into them.
     handled: Kinds,
-    /// A press of `action` makes a body.
+    /// Time makes a difference to them.
+    timed: Kinds,
+    mentioned: Kinds,
     action_fires: bool,
 }
 
-pub fn give(setup: &mut Setup, script: &Script) {
-    let prospects = Prospects::of(script);
+pub fn of(program: &Program, children: &[Child], mentioned: Kinds) -> Vec<Error> {
+    let prospects = Prospects::of(program, mentioned);
     let mut warnings = Vec::new();
-    for (index, design) in script.designs.iter().enumerate() {
-        let is_in_a_grid =
-            || script.levels.iter().any(|level| level.bodies.iter().any(|b| b.0 == index));
-        let child = &setup.children()[design.child];
-        let doubts = [unused(design, &prospects, is_in_a_grid), idle(design, &prospects)];
-        for (attribute, why) in doubts.into_iter().flatten() {
-            if child.get(attribute).is_some() {
-                let element = attributes::element(design.child, child);
-                warnings.push(element.blame(attribute, Error::new(why, &[])));
-            }
-        }
-    }
-    for rule in &script.rules {
-        if let Some((attribute, why)) = futile(rule, &prospects) {
+    let mut warn = |index: usize, doubts: &[Doubt]| {
+        let child = &children[index];
+        let found = doubts
+            .iter()
+            .filter(|doubt| doubt.0)
+            .find_map(|&(_, attribute, why)| Some((attribute, attribute.of(child)?, why)));
+        if let Some((attribute, value, why)) = found {
             warnings.push(
-                rule.element.blame(attribute, Error::new(why, &[Arg::Str(&rule.written[0])])),
+                children::element(index, child)
+                    .blame(&attribute.name(), Error::new(why, &[Arg::Str(value.trim())])),
             );
         }
+    };
+    for (index, template) in program.templates.iter().enumerate().skip(EDGES) {
+        warn(template.child, &unused(program, index, &prospects));
+        warn(template.child, &idle(template, &prospects));
     }
-    warnings.into_iter().take(MOST_WARNINGS).for_each(|warning| setup.warn(warning));
+    for rule in &program.rules {
+        warn(rule.element.index, &futile(rule, &prospects));
+    }
+    warnings
+}
+
+/// The warning for a rule whose condition holds before play, if it then may never become true.
+pub fn true_from_the_start(program: &Program, rule: &Rule) -> Option<Error> {
+    let Some(Expr::Read(quantity @ Quantity::Counter(counter))) =
+        rule.trigger.tests.first()?.numbers.first().map(|left| &left.expr)
+    else {
+        return None;
+    };
+    let changes =
+        |other: &&Rule| other.actions.iter().any(|action| action.quantity == Some(*quantity));
+    let mut changers = program.rules.iter().filter(changes);
+    let is_set_up = changers
+        .clone()
+        .any(|other| matches!(other.trigger.word, Trigger::Start | Trigger::LevelStart));
+    let may_fall = changers.any(|other| {
+        other
+            .actions
+            .iter()
+            .any(|action| action.quantity == Some(*quantity) && !action.is(Trait::Costs))
+    });
+    let message = text(
+        "\"{0}\" is true from the start, so it doesn't become true. Give {1} another data-start: without one it starts at 0.",
+        "「{0}」は最初から成り立っているので、きっかけになりません。{1} の data-start を変えてください。省くと 0 から始まります。",
+    );
+    let error = Error::new(
+        message,
+        &[Arg::Str(&rule.written[0]), Arg::Str(&program.counters[*counter].name)],
+    );
+    (!is_set_up && (rule.does(Trait::Ends) || !may_fall))
+        .then(|| rule.element.blame(&When.name(), error))
 }
 
 impl Prospects {
-    fn of(script: &Script) -> Self {
-        let mut all = Self { action_fires: script.fires_on(Button::Action), ..Self::default() };
-        for design in &script.designs {
-            for (kinds, applies) in [
-                (&mut all.exist, design.is_placed || design.character.is_some()),
-                (&mut all.solid, design.solid.is_some()),
-                (&mut all.jump, design.has(Figure::Jump)),
-                (&mut all.step, design.has(Figure::Step)),
-            ] {
-                if applies {
-                    kinds.add(design.kind);
-                }
-            }
-            all.step.add_all(design.pushes);
+    fn of(program: &Program, mentioned: Kinds) -> Self {
+        let (lively, timed) = (program.index.moved_by_others, program.index.mortal);
+        let mut all = Self {
+            mentioned,
+            lively,
+            timed,
+            jump: program.index.jumpers,
+            action_fires: program.fires_on(Button::Action),
+            ..Self::default()
+        };
+        for template in &program.templates {
+            all.exist.add_if(template.is_placed || template.symbol.is_some(), template.kind);
+            all.solid.add_if(template.solid.is_some(), template.kind);
+            all.lively.add_if(template.is_lively, template.kind);
+            all.step.add_if(template.has(Step), template.kind);
+            all.step.add_all(template.roles(Pushes));
         }
-        for rule in &script.rules {
+        for rule in &program.rules {
+            if matches!(rule.trigger.word, Trigger::Every | Trigger::After) {
+                all.timed.add_all(rule.about);
+            }
             for action in &rule.actions {
-                match action {
-                    Action::Spawn { kinds, way, .. } => {
-                        all.exist.add_all(*kinds);
-                        all.spawned.add_all(*kinds);
-                        all.shot.add_all(if way.is_some() { *kinds } else { Kinds::default() });
-                    }
-                    Action::Each(_, Deed::Turn(kind)) => {
-                        all.exist.add(*kind);
-                        all.handled.add(*kind);
-                    }
-                    Action::Each(
-                        who,
-                        Deed::Aim(_)
-                        | Deed::Thrust(_)
-                        | Deed::Change(
-                            Property::Vx | Property::Vy | Property::Speed | Property::Gravity,
-                            ..,
-                        ),
-                    ) => {
-                        all.handled.add(who.kind);
-                    }
-                    _ => {}
+                if action.is(Trait::Makes) {
+                    all.exist.add_all(action.kinds);
+                    if action.word == Verb::Turn { &mut all.handled } else { &mut all.spawned }
+                        .add_all(action.kinds);
+                }
+                if action.is(Trait::Propels) {
+                    all.handled.add_all(action.kinds);
+                    action.subject().into_iter().for_each(|who| all.handled.add(who.kind));
                 }
             }
         }
         all
     }
+
+    fn can_move(&self, kind: usize) -> bool {
+        self.lively.has(kind) || self.handled.has(kind)
+    }
 }
 
-fn unused(design: &Design, prospects: &Prospects, is_in_a_grid: impl Fn() -> bool) -> Doubt {
-    if !prospects.exist.has(design.kind) {
-        let message = text(
-            "it never appears. Give it data-x and data-y, or data-char, or a rule that spawns it.",
-            "一度も現れません。data-x と data-y か data-char を付けるか、spawn するルールを書いてください。",
-        );
-        return Some(("data-role", message));
-    }
-    if design.is_placed && !design.has(Figure::X) && !design.has(Figure::Y) {
-        let message = text(
-            "this role is already declared, so this is a body at 0, 0. Give it data-x and data-y.",
-            "この種類は宣言済みなので、これは 0, 0 に置かれます。data-x と data-y を付けてください。",
-        );
-        return Some(("data-role", message));
-    }
-    let message = text("no grid has this character.", "この文字はどのグリッドにもありません。");
-    (design.character.is_some() && !is_in_a_grid()).then_some(("data-char", message))
+fn unused(program: &Program, index: usize, prospects: &Prospects) -> [Doubt; 6] {
+    let template = &program.templates[index];
+    // A legend may list more characters for a role than these levels use.
+    let is_its = |body: &(usize, _)| program.templates[body.0].kind == template.kind;
+    let is_in_a_grid = || program.levels.iter().any(|level| level.bodies.iter().any(is_its));
+    let is_beyond = |axis, size: fn(&Level) -> f64| {
+        let is_past = |at: f64| program.levels.iter().all(|level| at >= size(level));
+        template.is_placed
+            && template.edges == [language::Edge::Stop; EDGES]
+            && template
+                .number(axis)
+                .is_some_and(|value| matches!(value.expr, Expr::Constant(at) if is_past(at)))
+    };
+    let outside = text(
+        "{0} is outside the world. Write a smaller number, or give the game a larger width or height.",
+        "{0} は世界の外です。小さな数にするか、ゲームの width か height を大きくしてください。",
+    );
+    [
+        (
+            !prospects.exist.has(template.kind),
+            Role,
+            text(
+                "it never appears. Give it data-x and data-y, or data-char, or a rule that spawns it.",
+                "一度も現れません。data-x と data-y か data-char を付けるか、spawn するルールを書いてください。",
+            ),
+        ),
+        (
+            template.is_placed && !template.has(X) && !template.has(Y),
+            Role,
+            text(
+                "this role is already declared, so this is a body at 0, 0. Give it data-x and data-y.",
+                "この種類は宣言済みなので、これは 0, 0 に置かれます。data-x と data-y を付けてください。",
+            ),
+        ),
+        (
+            program.role(template.kind).contains(|c| c == ' ')
+                && !prospects.mentioned.has(template.kind)
+                && program.kinds[template.kind].template == index,
+            Role,
+            text(
+                "\"{0}\" is one role with a space in its name, and not two. Give it one word.",
+                "「{0}」は 2 つの種類ではなく、空白を含む 1 つの名前です。1 語にしてください。",
+            ),
+        ),
+        (
+            template.symbol.is_some() && !is_in_a_grid(),
+            Char,
+            text("no grid has this character.", "この文字はどのグリッドにもありません。"),
+        ),
+        (is_beyond(X, |level| level.size.x), X, outside),
+        (is_beyond(Y, |level| level.size.y), Y, outside),
+    ]
 }
 
 /// An attribute that lacks another to work with.
-fn idle(design: &Design, prospects: &Prospects) -> Doubt {
-    let is_handled = prospects.handled.has(design.kind) || prospects.shot.has(design.kind);
-    let has_path = !design.path.is_empty();
-    let goes_forward = design.moves.iter().any(|own| matches!(own.gait, Gait::Forward));
+fn idle(template: &Template, prospects: &Prospects) -> [Doubt; 9] {
+    let has = |attribute| template.has(attribute);
+    let is_handled = prospects.handled.has(template.kind);
+    let is_overridden = |steered: f64| {
+        steered != 0.0 && !template.moves_by(Movement::Forward) && !has(Drag) && !has(Step)
+    };
     let overridden = text(
         "it has no effect on an axis that the reader steers.",
         "読者が操作する向きには効きません。",
     );
-    let is_overridden = |figure, steered: f64| {
-        design.has(figure)
-            && steered != 0.0
-            && !goes_forward
-            && !design.has(Figure::Drag)
-            && !design.has(Figure::Step)
-    };
     [
         (
-            design.has(Figure::Speed) && !design.is_driven() && !is_handled,
-            "data-speed",
+            !template.is_driven && !is_handled,
+            Speed,
             text(
                 "nothing uses it. Add data-steer, data-move or data-path, or write data-vx or data-vy.",
                 "使われていません。data-steer、data-move、data-path を加えるか、data-vx か data-vy にしてください。",
             ),
         ),
+        (!has(Gravity) && !is_handled, Jump, text("it needs data-gravity too.", "data-gravity も必要です。")),
         (
-            design.has(Figure::Jump) && !design.has(Figure::Gravity) && !is_handled,
-            "data-jump",
-            text("it needs data-gravity too.", "data-gravity も必要です。"),
-        ),
-        (
-            design.has(Figure::Jump) && design.jump_buttons.len() > 1 && prospects.action_fires,
-            "data-jump",
+            template.jump_buttons().len() > 1 && prospects.action_fires,
+            Jump,
             text(
                 "action both jumps and fires. To jump with up alone, write \"up\" after the number.",
                 "action でジャンプと発射の両方が起きます。上だけで跳ぶには、数のあとに「up」と書いてください。",
             ),
         ),
         (
-            design.has(Figure::Step) && !prospects.spawned.has(design.kind) && (has_path || !design.is_driven()),
-            "data-step",
+            !prospects.spawned.has(template.kind) && (has(Path) || !template.is_driven),
+            Step,
             text("it needs data-steer or data-move.", "data-steer か data-move が必要です。"),
         ),
         (
-            has_path && (design.is_steered() || !design.moves.is_empty()),
-            "data-path",
+            has(Steer) || has(Move),
+            Path,
             text(
                 "a body on a path ignores data-steer and data-move. Keep one of them.",
                 "data-path があると data-steer と data-move は効きません。どれか 1 つにしてください。",
             ),
         ),
         (
-            design.pushes.iter().any(|kind| !prospects.solid.has(kind)),
-            "data-pushes",
-            text(
-                "only solids are pushed. Give that role data-solid.",
-                "押せるのは data-solid のある種類だけです。",
-            ),
+            template.roles(Pushes).iter().any(|kind| !prospects.solid.has(kind)),
+            Pushes,
+            text("only solids are pushed. Give that role data-solid.", "押せるのは data-solid のある種類だけです。"),
         ),
         (
-            design.has(Figure::Bounce) && prospects.solid.is_empty() && design.edges == Design::default().edges,
-            "data-bounce",
+            prospects.solid.is_empty() && template.edges == [language::Edge::Stop; EDGES],
+            Bounce,
             text(
                 "nothing is solid. For the world's edges, write data-edge=\"bounce\".",
                 "data-solid のものがありません。世界の端ではね返すには data-edge=\"bounce\" と書きます。",
             ),
         ),
-        (is_overridden(Figure::Vx, design.steer.x), "data-vx", overridden),
-        (is_overridden(Figure::Vy, design.steer.y) && !design.has(Figure::Gravity), "data-vy", overridden),
+        (is_overridden(template.steer.x), Vx, overridden),
+        (is_overridden(template.steer.y) && !has(Gravity), Vy, overridden),
     ]
-    .into_iter()
-    .find_map(|(applies, attribute, message)| applies.then_some((attribute, message)))
+    .map(|(applies, attribute, why)| (applies && has(attribute), attribute, why))
 }
 
-fn futile(rule: &Rule, prospects: &Prospects) -> Doubt {
-    if rule.actions.is_empty()
-        && rule.caption.is_empty()
-        && !matches!(rule.trigger, Trigger::Hit { .. })
-    {
-        let message = text(
-            "this rule does nothing. Give it data-then, or text for a caption.",
-            "このルールは何もしません。data-then か、表示する文を書いてください。",
-        );
-        return Some(("data-when", message));
-    }
-    let able = match rule.trigger {
-        Trigger::Notice(Notice::Spawned) => prospects.spawned,
-        Trigger::Notice(Notice::Jumps) => prospects.jump,
-        Trigger::Notice(Notice::Steps) => prospects.step,
-        _ => return None,
+fn futile(rule: &Rule, prospects: &Prospects) -> [Doubt; 6] {
+    let able = match rule.trigger.word {
+        Trigger::Spawned => prospects.spawned,
+        Trigger::Jumps => prospects.jump,
+        Trigger::Steps => prospects.step,
+        _ => rule.about,
     };
-    let message = text(
-        "\"{0}\" never happens. It takes a rule that spawns, data-jump or data-step.",
-        "「{0}」は起きません。spawn するルール、data-jump、data-step のどれかが必要です。",
-    );
-    rule.about.iter().any(|kind| kind >= EDGES && !able.has(kind)).then_some(("data-when", message))
+    let needs_motion = |action: &Phrase<Verb>| {
+        action.who.is_some_and(|who| match action.word {
+            Verb::Reverse => !prospects.can_move(who.kind),
+            Verb::Faster => !prospects.can_move(who.kind) && !prospects.timed.has(who.kind),
+            _ => false,
+        })
+    };
+    [
+        (
+            rule.actions.is_empty() && rule.caption.is_none() && rule.trigger.word != Trigger::Hit,
+            When,
+            text(
+                "this rule does nothing. Give it data-then, or text for a caption.",
+                "このルールは何もしません。data-then か、表示する文を書いてください。",
+            ),
+        ),
+        (
+            rule.about.iter().any(|kind| !able.has(kind)),
+            When,
+            text(
+                "\"{0}\" never happens. It takes a rule that spawns, data-jump or data-step.",
+                "「{0}」は起きません。spawn するルール、data-jump、data-step のどれかが必要です。",
+            ),
+        ),
+        (
+            rule.trigger.tests.iter().any(Phrase::is_dice),
+            When,
+            text(
+                "\"{0}\" draws a new number each time that it is looked at. For a range, write \"=\" before it.",
+                "「{0}」は調べるたびに数を選びなおします。範囲の中という意味なら、「=」を使ってください。",
+            ),
+        ),
+        (
+            rule.actions.iter().any(needs_motion),
+            Then,
+            text(
+                "\"{0}\" reverses or speeds up a role that never moves. Give it data-vx, data-vy or data-move.",
+                "「{0}」の reverse や faster の相手は動きません。data-vx、data-vy、data-move のどれかを付けてください。",
+            ),
+        ),
+        (
+            acts_on_the_removed(rule),
+            Then,
+            text(
+                "\"{0}\" acts on a body that has been removed. Use reset to bring it back, or write \"all\" for the others.",
+                "「{0}」は、もう消えたボディへの動作を含みます。戻すなら reset を、残りのボディのことなら all を使ってください。",
+            ),
+        ),
+        (
+            rule.trigger.button.is_none(),
+            Label,
+            text(
+                "only a rule about a button has one to name.",
+                "名前を付けられるのは、ボタンのルールだけです。",
+            ),
+        ),
+    ]
+}
+
+fn acts_on_the_removed(rule: &Rule) -> bool {
+    let mut gone =
+        if rule.trigger.word == Trigger::Removed { rule.about } else { Kinds::default() };
+    let mut back = Kinds::default();
+    rule.actions.iter().any(|action| {
+        // Only a role that the trigger is about goes on meaning the same body.
+        action.kinds.iter().for_each(|kind| back.add_if(!rule.about.has(kind), kind));
+        let Some(who) =
+            action.subject().filter(|who| who.pick == Pick::These && action.word != Verb::Faster)
+        else {
+            return false;
+        };
+        back.add_if(action.word == Verb::Reset, who.kind);
+        let is_gone = gone.has(who.kind) && !back.has(who.kind);
+        gone.add_if(action.word == Verb::Remove, who.kind);
+        is_gone
+    })
 }

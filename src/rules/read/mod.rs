@@ -1,33 +1,31 @@
-//! Reads an author's children and grids into a [`Script`], or says what is wrong with them.
+//! Reads an author's children and grids into a [`Program`], or says what is wrong with them.
 
-mod actions;
 mod advice;
-mod attributes;
-mod designs;
+mod children;
+mod forms;
 mod levels;
 mod names;
 mod numbers;
-mod phrases;
+mod overshoot;
+mod parser;
 mod spelling;
-mod triggers;
-mod words;
 
-use super::script::{
-    Action, Counter, Design, EDGES, Element, Figure, Kind, Kinds, MOST_BODIES, Meaning, Name, Rule,
-    SCORE, SIDE_NAMES, Script,
+use super::language::{Attribute, Part, Table, Test, Trait, Trigger, Verb};
+use super::program::{
+    Args, Controls, Counter, EDGES, Element, Index, Kind, KindId, Kinds, MOST_BODIES, Meaning,
+    Phrase, Pick, Program, Rule, SCORE, SIDE_NAMES, Template,
 };
-use crate::collide::Vec2;
 use crate::scene::{Arg, Child, Error, Setup, Symbol, Text, text};
-use attributes::Declares;
-use std::rc::Rc;
-use words::Words;
+use forms::Then;
+use parser::{Parsed, Parser};
 
-pub use names::clipped;
+pub use advice::true_from_the_start;
 
 pub const USUAL_CELL: f64 = 32.0;
 const MOST_KINDS: usize = 200;
 const MOST_COUNTERS: usize = 200;
 const MOST_RULES: usize = 500;
+const BODIES: Text = text("bodies", "もの");
 
 /// A child, and what it declares.
 struct Declaration<'a> {
@@ -37,96 +35,52 @@ struct Declaration<'a> {
     meaning: Option<Meaning>,
 }
 
-pub fn script(setup: &mut Setup) -> Result<Script, Error> {
-    let edge = |kind| Kind {
-        role: String::from(SIDE_NAMES[kind]),
-        design: Rc::new(Design { kind, ..Design::default() }),
-    };
-    let mut script = Script {
-        kinds: (0..EDGES).map(edge).collect(),
-        designs: Vec::new(),
-        counters: Vec::new(),
-        rules: Vec::new(),
-        levels: Vec::new(),
-        names: Vec::new(),
-        cell: setup.cell().unwrap_or(USUAL_CELL),
-        stage: Vec2::ZERO,
-    };
-    for declaration in declare(setup, &mut script)? {
+#[derive(Default)]
+struct Reader {
+    program: Program,
+    warnings: Vec<Error>,
+    /// The roles that any attribute speaks of.
+    mentioned: Kinds,
+    /// The child that is being read speaks of the pointer.
+    uses_pointer: bool,
+}
+
+pub fn program(setup: &mut Setup) -> Result<Program, Error> {
+    setup.play_depends_on(|name| {
+        Attribute::named(name).is_some_and(|known| !known.is(Trait::Cosmetic))
+    });
+    let mut reader = Reader::default();
+    reader.program.cell = setup.cell().unwrap_or(USUAL_CELL);
+    reader.program.is_exact = setup.exact();
+    for (kind, role) in SIDE_NAMES.into_iter().enumerate() {
+        reader.program.kinds.push(Kind { role: role.into(), template: kind });
+        reader.program.templates.push(Template::new(kind));
+    }
+    for declaration in reader.declare(setup.children())? {
+        reader.uses_pointer = false;
         match declaration.meaning {
-            Some(Meaning::Kind(kind)) => read_design(&mut script, kind, &declaration)?,
-            Some(Meaning::Counter(counter)) => read_counter(&mut script, counter, &declaration)?,
-            None => read_rule(&mut script, declaration)?,
+            Some(Meaning::Kind(kind)) => reader.template(kind, &declaration)?,
+            Some(Meaning::Counter(counter)) => reader.counter(counter, &declaration)?,
+            None => reader.rule(&declaration)?,
         }
     }
-    levels::read(setup, &mut script)?;
-    advice::give(setup, &script);
-    Ok(script)
+    let Reader { mut program, mut warnings, mentioned, .. } = reader;
+    levels::read(setup, &mut program)?;
+    overshoot::allow(&mut program.rules);
+    (program.index, program.controls) = (Index::of(&program), Controls::of(&program));
+    warnings.extend(advice::of(&program, setup.children(), mentioned));
+    warnings.into_iter().take(advice::MOST_WARNINGS).for_each(|warning| setup.warn(warning));
+    Ok(program)
 }
 
 /// The actions of `run()`.
-pub fn actions(script: &Script, source: &str) -> Result<Vec<Action>, Error> {
-    Words::read(source, &script.names, Kinds::default(), actions::actions)
+pub fn actions(program: &Program, source: &str) -> Result<Vec<Phrase<Verb>>, Error> {
+    Parser::new(source, &program.names).whole(any_actions)
 }
 
-/// Finds every name first, so that a rule may come before the kinds that it speaks of.
-fn declare<'a>(setup: &mut Setup<'a>, script: &mut Script) -> Result<Vec<Declaration<'a>>, Error> {
-    let Script { names, counters, .. } = script;
-    let counter =
-        |name: &str| Counter { name: name.into(), label: None, start: None, hidden: false };
-    names::declare(names, "score", Meaning::Counter(SCORE))?;
-    counters.push(counter("score"));
-    let (mut declarations, mut kinds, mut bodies, mut rules) = (Vec::new(), 0, 0, 0);
-    for (index, child) in setup.children().iter().enumerate() {
-        let Some(declares) = attributes::check(index, child, &mut |why| setup.warn(why))? else {
-            continue;
-        };
-        let element = attributes::element(index, child);
-        let blame = |error| element.blame(declares.key(), error);
-        let fresh = match declares {
-            Declares::Kind => Some(Meaning::Kind(EDGES + kinds)),
-            Declares::Counter => Some(Meaning::Counter(counters.len())),
-            Declares::Rule => None,
-        };
-        let name = child.get(declares.key()).unwrap_or("");
-        let meaning = fresh.map(|fresh| names::declare(names, name, fresh)).transpose();
-        let meaning = meaning.map_err(blame)?;
-        match (declares, names.last()) {
-            (Declares::Kind, _) if meaning == fresh => kinds += 1,
-            (Declares::Kind, _) => bodies += 1,
-            (Declares::Counter, Some(Name { shown, .. })) if meaning == fresh => {
-                counters.push(counter(shown));
-            }
-            (Declares::Counter, _) => {
-                let is_twice = |earlier: &Declaration| earlier.meaning == meaning;
-                if declarations.iter().any(is_twice) {
-                    let message = text(
-                        "\"{0}\" is declared twice. Remove one.",
-                        "「{0}」が 2 回宣言されています。片方を消してください。",
-                    );
-                    return Err(blame(Error::new(message, &[Arg::Str(name)])));
-                }
-            }
-            (Declares::Rule, _) => rules += 1,
-        }
-        within_limit(kinds, MOST_KINDS, text("kinds", "種類"))
-            .and(within_limit(counters.len() - 1, MOST_COUNTERS, text("counters", "カウンター")))
-            .and(within_limit(rules, MOST_RULES, text("rules", "ルール")))
-            .and(within_limit(bodies, MOST_BODIES, BODIES))
-            .map_err(blame)?;
-        declarations.push(Declaration { child, element, meaning });
-    }
-    if declarations.is_empty() {
-        let message = text(
-            "This game is empty. Give it a child, such as <span data-role=\"player\" data-x=\"0\" data-steer=\"xy\">.",
-            "ゲームが空です。<span data-role=\"player\" data-x=\"0\" data-steer=\"xy\"> のような子要素を書いてください。",
-        );
-        return Err(Error::new(message, &[]));
-    }
-    Ok(declarations)
+fn any_actions(parser: &mut Parser) -> Parsed<Vec<Phrase<Verb>>> {
+    if parser.is_done() { Ok(Vec::new()) } else { parser.list() }
 }
-
-const BODIES: Text = text("bodies", "もの");
 
 fn within_limit(count: usize, most: usize, things: Text) -> Result<(), Error> {
     let message =
@@ -138,73 +92,211 @@ fn within_limit(count: usize, most: usize, things: Text) -> Result<(), Error> {
     }
 }
 
-fn read_design(script: &mut Script, kind: usize, declaration: &Declaration) -> Result<(), Error> {
-    let Declaration { child, element, .. } = declaration;
-    let first = script.kinds.get(kind).map(|kind| &kind.design);
-    let mut design = first.map(|first| Design::clone(first)).unwrap_or_default();
-    (design.kind, design.child, design.character) = (kind, element.index, None);
-    if first.is_none_or(|_| !child.is_empty() || design.is_blank) {
-        (design.picture, design.is_blank) = (element.index, child.is_empty());
+impl Reader {
+    /// Finds every name first, so that a rule may come before the kinds that it speaks of.
+    fn declare<'a>(&mut self, children: &'a [Child]) -> Result<Vec<Declaration<'a>>, Error> {
+        self.declare_counter("score")?;
+        let (mut declarations, mut bodies, mut rules) = (Vec::new(), 0, 0);
+        for (index, child) in children.iter().enumerate() {
+            let Some(key) = children::check(index, child, &mut |why| self.warnings.push(why))?
+            else {
+                continue;
+            };
+            let (element, name) = (children::element(index, child), key.of(child).unwrap_or(""));
+            let kinds = self.program.kinds.len();
+            let meaning = match key {
+                Attribute::Role => self.declare_kind(name).map(Some),
+                Attribute::Counter => self.declare_own_counter(name).map(Some),
+                _ => Ok(None),
+            };
+            bodies += usize::from(key == Attribute::Role && self.program.kinds.len() == kinds);
+            rules += usize::from(key == Attribute::When);
+            let meaning =
+                within_limit(self.program.kinds.len() - EDGES, MOST_KINDS, text("kinds", "種類"))
+                    .and(within_limit(
+                        self.program.counters.len() - 1,
+                        MOST_COUNTERS,
+                        text("counters", "カウンター"),
+                    ))
+                    .and(within_limit(rules, MOST_RULES, text("rules", "ルール")))
+                    .and(within_limit(bodies, MOST_BODIES, BODIES))
+                    .and(meaning)
+                    .map_err(|error| element.blame(&key.name(), error))?;
+            declarations.push(Declaration { child, element, meaning });
+        }
+        if declarations.is_empty() {
+            let message = text(
+                "This game is empty. Give it a child, such as <span data-role=\"player\" data-x=\"0\" data-steer=\"xy\">.",
+                "ゲームが空です。<span data-role=\"player\" data-x=\"0\" data-steer=\"xy\"> のような子要素を書いてください。",
+            );
+            return Err(Error::new(message, &[]));
+        }
+        // A role may have taken the name, and then no rule can read the counter.
+        self.program.level_counter = self.declare_counter("level").unwrap_or_else(|_| {
+            self.program.counters.push(Counter { name: "level".into(), ..Counter::default() });
+            self.program.counters.len() - 1
+        });
+        Ok(declarations)
     }
-    for (attribute, value) in child.attributes() {
-        let name = attribute.strip_prefix("data-").unwrap_or("role");
-        let read = if name == "char" {
-            Symbol::read(value).map(|character| design.character = Some(character))
-        } else if name != "role" && Declares::Kind.attributes().contains(&name) {
-            let read = |words: &mut Words| designs::read(&mut design, name, words, script.cell);
-            Words::read(value, &script.names, Kinds::default(), read)
-        } else {
-            Ok(())
+
+    fn declare_kind(&mut self, name: &str) -> Result<Meaning, Error> {
+        let Program { names, kinds, .. } = &mut self.program;
+        let fresh = Meaning::Kind(kinds.len());
+        let meaning = names::declare(names, name, fresh)?;
+        kinds.extend(
+            names
+                .last()
+                .filter(|_| meaning == fresh)
+                .map(|name| Kind { role: name.shown.clone(), template: 0 }),
+        );
+        Ok(meaning)
+    }
+
+    fn declare_counter(&mut self, name: &str) -> Result<usize, Error> {
+        let Program { names, counters, .. } = &mut self.program;
+        match names::declare(names, name, Meaning::Counter(counters.len()))? {
+            Meaning::Counter(known) if known < counters.len() => Ok(known),
+            _ => {
+                counters.extend(
+                    names
+                        .last()
+                        .map(|name| Counter { name: name.shown.clone(), ..Counter::default() }),
+                );
+                Ok(counters.len() - 1)
+            }
+        }
+    }
+
+    fn declare_own_counter(&mut self, name: &str) -> Result<Meaning, Error> {
+        let counter = self.declare_counter(name)?;
+        if std::mem::replace(&mut self.program.counters[counter].is_declared, true) {
+            let message = text(
+                "\"{0}\" is declared twice. Remove one.",
+                "「{0}」が 2 回宣言されています。片方を消してください。",
+            );
+            return Err(Error::new(message, &[Arg::Str(name)]));
+        }
+        Ok(Meaning::Counter(counter))
+    }
+
+    /// Reads all of an attribute's value with `read`. One that is absent is empty.
+    fn parse<T>(
+        &mut self,
+        of: &Declaration,
+        attribute: Attribute,
+        read: impl FnOnce(&mut Parser) -> Parsed<T>,
+    ) -> Result<T, Error> {
+        let blame = |error| of.element.blame(&attribute.name(), error);
+        let mut parser = Parser::new(attribute.of(of.child).unwrap_or(""), &self.program.names);
+        let meaning = parser.whole(read).map_err(blame)?;
+        self.warnings.extend(parser.remarks.doubts.into_iter().map(|doubt| blame(doubt.1)));
+        self.mentioned.add_all(parser.remarks.roles);
+        self.uses_pointer |= parser.remarks.uses_pointer;
+        Ok(meaning)
+    }
+
+    /// Reads an attribute by its form. `None` if it is switched off.
+    fn attribute(&mut self, of: &Declaration, attribute: Attribute) -> Result<Option<Args>, Error> {
+        self.parse(of, attribute, |parser| {
+            // Frameworks write an attribute that has no value as "true". A later child says "none"
+            // to do without what the first has.
+            let is_off = parser.is_just("none") || parser.is_just("false");
+            if is_off || parser.is_just("true") {
+                parser.skip(parser.rest().len());
+            }
+            (!is_off)
+                .then(|| parser.form(&attribute.row().form[1..], Args::default(), Then::Pause))
+                .transpose()
+        })
+    }
+
+    fn template(&mut self, kind: KindId, of: &Declaration) -> Result<(), Error> {
+        let Declaration { child, element, .. } = of;
+        let is_first = self.program.kinds[kind].template == 0;
+        let mut template =
+            if is_first { Template::new(kind) } else { self.program.template_of(kind).clone() };
+        (template.child, template.symbol) = (element.index, None);
+        if !child.is_empty() || template.is_blank {
+            (template.picture, template.is_blank) = (element.index, child.is_empty());
+        }
+        for (name, value) in child.attributes() {
+            match Attribute::named(name).filter(|known| known.owner() == Attribute::Role) {
+                Some(Attribute::Char) => {
+                    template.symbol =
+                        Some(Symbol::read(value).map_err(|why| element.blame(name, why))?)
+                }
+                Some(Attribute::Role) | None => {}
+                Some(attribute) => template.set(attribute, self.attribute(of, attribute)?),
+            }
+        }
+        let has_place = [Attribute::X, Attribute::Y]
+            .iter()
+            .any(|&axis| axis.of(child).is_some() && template.has(axis));
+        template.is_placed = has_place || !is_first && template.symbol.is_none();
+        template.uses_pointer = self.uses_pointer;
+        if is_first {
+            self.program.kinds[kind].template = self.program.templates.len();
+        }
+        self.program.templates.push(template);
+        Ok(())
+    }
+
+    fn counter(&mut self, index: usize, of: &Declaration) -> Result<(), Error> {
+        let start = Attribute::Start
+            .of(of.child)
+            .map(|_| self.attribute(of, Attribute::Start))
+            .transpose()?;
+        let counter = &mut self.program.counters[index];
+        counter.start = start.flatten().and_then(|mut args| args.numbers.pop());
+        counter.label = match of.child.text().trim() {
+            "" if index != SCORE => counter.name.clone(),
+            label => label.into(),
         };
-        read.map_err(|error| element.blame(attribute, error))?;
+        counter.is_hidden = of.child.get("hidden").is_some();
+        Ok(())
     }
-    let has_place = child.get("data-x").or(child.get("data-y")).is_some();
-    design.is_placed = has_place && (design.has(Figure::X) || design.has(Figure::Y))
-        || first.is_some() && design.character.is_none();
-    let design = Rc::new(design);
-    if let (None, Some(name)) =
-        (first, script.names.iter().find(|name| name.meaning == Meaning::Kind(kind)))
-    {
-        script.kinds.push(Kind { role: name.shown.clone(), design: design.clone() });
+
+    fn rule(&mut self, of: &Declaration) -> Result<(), Error> {
+        let trigger = self.parse(of, Attribute::When, trigger)?;
+        let condition = self.parse(of, Attribute::If, |parser| {
+            let form: &[Part] = if parser.is_done() { &[] } else { &[Part::Tests] };
+            Ok(parser.form(form, Args::default(), Then::Pause)?.tests)
+        })?;
+        let actions = self.parse(of, Attribute::Then, any_actions)?;
+        let mut about = trigger.kinds;
+        about.add_all(trigger.others);
+        // A condition is watched for each of the first bodies that it speaks of.
+        for test in &trigger.tests {
+            if about.is_empty() {
+                test.roles().iter().for_each(|who| about.add_if(who.pick != Pick::All, who.kind));
+            }
+        }
+        let written = |attribute: Attribute| attribute.of(of.child).unwrap_or("");
+        self.program.rules.push(Rule {
+            is_cosmetic: actions.iter().all(|action| action.is(Trait::Cosmetic)),
+            trigger,
+            about,
+            condition,
+            actions,
+            caption: (!of.child.is_empty()).then(|| of.child.text().trim().into()),
+            label: written(Attribute::Label).trim().into(),
+            uses_pointer: self.uses_pointer,
+            element: of.element.clone(),
+            written: [Attribute::When, Attribute::If, Attribute::Then]
+                .map(|attribute| parser::tidy(written(attribute))),
+        });
+        Ok(())
     }
-    script.designs.push(design);
-    Ok(())
 }
 
-fn read_counter(script: &mut Script, index: usize, declaration: &Declaration) -> Result<(), Error> {
-    let Declaration { child, element, .. } = declaration;
-    let counter = &mut script.counters[index];
-    if let Some(start) = child.get("data-start") {
-        let read = |words: &mut Words| numbers::value(words, &numbers::AMOUNT);
-        let start = Words::read(start, &script.names, Kinds::default(), read);
-        counter.start = Some(start.map_err(|error| element.blame("data-start", error))?);
-    } else if counter.name == "level" {
-        counter.start = Some(numbers::constant(1.0));
+fn trigger(parser: &mut Parser) -> Parsed<Phrase<Trigger>> {
+    let trigger: Phrase<Trigger> = parser.phrase(Then::Pause)?;
+    if trigger.tests.iter().any(|test| test.word == Test::Chance) {
+        let message = text(
+            "\"{0}\" has a chance in it. Put that in data-if, under a trigger such as \"every 1s\".",
+            "「{0}」の chance は data-if に書き、きっかけは「every 1s」などにしてください。",
+        );
+        return Err(parser.refuse(0, message));
     }
-    counter.label = match child.text().trim() {
-        "" => (index != SCORE).then(|| counter.name.clone()),
-        label => Some(label.into()),
-    };
-    counter.hidden = child.get("hidden").is_some();
-    Ok(())
-}
-
-fn read_rule(
-    script: &mut Script,
-    Declaration { child, element, .. }: Declaration,
-) -> Result<(), Error> {
-    let written = ["data-when", "data-if", "data-then"].map(|name| child.get(name).unwrap_or(""));
-    let [when, condition, then] = written;
-    let (trigger, about) = Words::read(when, &script.names, Kinds::default(), triggers::trigger)
-        .map_err(|error| element.blame("data-when", error))?;
-    let read_condition = |words: &mut Words| {
-        if words.is_done() { Ok(Vec::new()) } else { triggers::condition(words) }
-    };
-    let condition = Words::read(condition, &script.names, about, read_condition)
-        .map_err(|error| element.blame("data-if", error))?;
-    let actions = Words::read(then, &script.names, about, actions::actions)
-        .map_err(|error| element.blame("data-then", error))?;
-    let (caption, written) = (child.text().trim().into(), written.map(words::tidy));
-    script.rules.push(Rule { trigger, about, condition, actions, caption, element, written });
-    Ok(())
+    Ok(trigger)
 }

@@ -1,7 +1,7 @@
 //! The names that an author declares.
 
-use super::words::tidy;
-use crate::rules::script::{Meaning, Name};
+use super::parser::tidy;
+use crate::rules::program::{Meaning, Name};
 use crate::scene::{Arg, Error, Number, Role, plain_word, text};
 
 const MOST_CHARACTERS: usize = 60;

@@ -27,11 +27,11 @@ pub fn distance(a: &str, b: &str) -> usize {
     table[table.len() - 1]
 }
 
-/// The known word most like `word`, if at least half of the two is the same.
+/// The known word that `word` is likely a slip for: one mistake, or one in each three letters.
 pub fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     let nearest = known.iter().copied().min_by_key(|known| distance(word, known))?;
     let length = word.chars().count().max(nearest.chars().count());
-    (distance(word, nearest) * 2 <= length).then_some(nearest)
+    (distance(word, nearest) <= (length / 3).max(1).min(length / 2)).then_some(nearest)
 }
 
 pub fn suggestion(word: &str) -> Error {

@@ -1,120 +1,194 @@
-//! What rules do.
+//! What each action does.
 
 use super::Play;
 use super::body::{Body, Slot, direction};
-use super::rules::Scope;
-use super::values::rounded;
+use super::contacts::Arrival;
+use super::places::Footprint;
+use super::state::Counter;
+use super::values::{Moment, rounded};
 use crate::collide::Vec2;
-use crate::rules::script::{
-    Action, Anchor, Change, Deed, Figure, KindId, Kinds, MOST_BODIES, Notice, Place, Property, Way,
-};
-use crate::scene::{Arg, Tick, text};
+use crate::rules::language::{Attribute, Property, Trait, Trigger, Verb};
+use crate::rules::program::{ADD, Expr, MOST_BODIES, MULTIPLY, Phrase, Quantity, SET, SUBTRACT};
+use crate::scene::{Arg, Sound, Tick, text};
 
 const MOST_COUNT: f64 = 1e15;
 /// Properties stay within this, so that no sum of them overflows.
 const MOST_PROPERTY: f64 = 1e7;
 const TEMPOS: (f64, f64) = (0.01, 100.0);
-const WORK_OF_A_BODY: usize = 20;
+pub const WORK_OF_A_BODY: usize = 20;
 
-impl Change {
-    fn apply(self, old: f64, number: f64, most: f64) -> f64 {
-        let new = match self {
-            Self::Set => number,
-            Self::Add => old + number,
-            Self::Subtract => old - number,
-            Self::Multiply => old * number,
-        };
-        new.max(-most).min(most)
-    }
-}
+type Action = Phrase<Verb>;
 
-impl Play {
+impl Play<'_> {
     /// `rule` is `None` for the actions of `run()`.
-    pub(super) fn carry_out(
-        &mut self,
-        actions: &[Action],
-        rule: Option<usize>,
-        scope: &Scope,
-        tick: &mut Tick,
-    ) {
+    pub(super) fn carry_out(&mut self, actions: &[Action], rule: Option<usize>, tick: &mut Tick) {
         for action in actions {
-            self.work += 1;
+            self.scratch.work += 1;
             if self.is_runaway(rule) {
                 return;
             }
-            self.act(action, rule, scope, tick);
+            self.act(action, rule, tick);
         }
     }
 
     /// An action does nothing if it needs a body that isn't there.
-    fn act(
-        &mut self,
-        action: &Action,
-        rule: Option<usize>,
-        scope: &Scope,
-        tick: &mut Tick,
-    ) -> Option<()> {
-        match action {
-            Action::Count(counter, change, value) => {
-                let number = self.draw(value, true, scope)?;
-                let counter = &mut self.counters[*counter];
-                *counter = rounded(change.apply(*counter, number, MOST_COUNT));
-                self.has_changed = true;
-            }
-            Action::Spawn { count, kinds, place, way } => {
-                let spawn = |play: &mut Self, source: Option<Slot>, scope: &Scope| {
-                    let count =
-                        count.as_ref().map_or(Some(1.0), |count| play.draw(count, true, scope));
-                    for _ in 0..count.unwrap_or(0.0) as usize {
-                        if !play.has_room(rule) {
-                            break;
-                        }
-                        play.spawn(*kinds, place, source, way.as_ref(), scope);
-                    }
-                };
-                match place.anchor {
-                    Anchor::Body(who) => {
-                        self.each(who, scope, &mut |play, slot, scope| {
-                            spawn(play, Some(slot), scope)
-                        });
-                    }
-                    _ => spawn(self, None, scope),
+    fn act(&mut self, action: &Action, rule: Option<usize>, tick: &mut Tick) -> Option<()> {
+        let mut for_each = |deed: fn(&mut Self, Slot, &Action) -> Option<()>| {
+            self.each(action.subject()?, &mut |play, slot| {
+                if play.body(slot).is_alive() && !play.is_runaway(rule) {
+                    deed(play, slot, action);
                 }
-            }
-            Action::Each(who, deed) => self.each(*who, scope, &mut |play, slot, scope| {
-                if play.bodies[slot].is_alive() && !play.is_runaway(rule) {
-                    play.do_to(slot, deed, scope);
+            });
+            Some(())
+        };
+        match action.word {
+            Verb::Change => match action.quantity? {
+                Quantity::Counter(counter) => self.change_counter(counter, action, rule, tick)?,
+                _ => for_each(Self::change_property)?,
+            },
+            Verb::Spawn | Verb::Shoot => match action.source() {
+                Some(who) => {
+                    self.each(who, &mut |play, source| play.spawn_all(action, Some(source), rule))
                 }
-            }),
-            Action::Faster(kind, gain) => {
-                let factor = 1.0 + self.draw(gain, false, scope)? / 100.0;
-                let tempo = kind.map_or(&mut self.tempo, |kind| &mut self.tempos[kind]);
+                None => self.spawn_all(action, None, rule),
+            },
+            Verb::Remove => self.each(action.who?, &mut Self::remove),
+            Verb::Turn => for_each(Self::turn)?,
+            Verb::Move => for_each(Self::move_to_place)?,
+            Verb::Reset => self.reset_all(action.who?, rule),
+            Verb::Aim => for_each(|play, slot, action| {
+                play.heading(action.way.as_ref()?, slot).map(|way| play.aim(slot, way))
+            })?,
+            Verb::Reverse => for_each(Self::reverse)?,
+            Verb::Thrust => for_each(Self::thrust)?,
+            Verb::Faster => {
+                let factor = 1.0 + self.evaluate(&action.numbers[0])? / 100.0;
+                let tempo = action
+                    .who
+                    .map_or(&mut self.state.tempo, |who| &mut self.state.tempos[who.kind]);
                 *tempo = (*tempo * factor).max(TEMPOS.0).min(TEMPOS.1);
             }
-            Action::NextLevel if self.level + 1 < self.script.levels.len() => {
-                self.next_level.get_or_insert((self.level + 1, rule));
+            Verb::NextLevel => self.go_to_level(self.state.level + 1, rule, tick),
+            Verb::RestartLevel => {
+                self.go_to_level(self.state.level, rule, tick);
+                self.give_a_breath();
             }
-            Action::NextLevel => self.end(true, tick),
-            Action::RestartLevel => {
-                self.next_level.get_or_insert((self.level, rule));
-            }
-            Action::End { won } => self.end(*won, tick),
-            Action::Sound(sound) => tick.sound(*sound),
-            Action::Emit(name) => {
-                self.work += WORK_OF_A_BODY;
-                tick.emit(name);
+            Verb::Win => self.end(true, rule, tick),
+            Verb::Lose => self.end(false, rule, tick),
+            Verb::Sound => tick.sound(Sound::ALL[action.choice?]),
+            Verb::Emit => {
+                self.scratch.work += WORK_OF_A_BODY;
+                tick.emit(&action.text);
             }
         }
         Some(())
     }
 
-    fn end(&mut self, won: bool, tick: &mut Tick) {
-        tick.end(won);
-        self.is_over = true;
+    /// Past the last level, the reader wins.
+    fn go_to_level(&mut self, level: usize, rule: Option<usize>, tick: &mut Tick) {
+        match level < self.program.levels.len() {
+            true => drop(self.scratch.next_level.get_or_insert((level, rule))),
+            false => self.end(true, rule, tick),
+        }
     }
 
-    fn has_room(&mut self, rule: Option<usize>) -> bool {
-        self.work += WORK_OF_A_BODY;
+    fn end(&mut self, won: bool, rule: Option<usize>, tick: &mut Tick) {
+        tick.end(won);
+        if !std::mem::replace(&mut self.state.is_over, true) {
+            self.log.ending = rule;
+        }
+    }
+
+    /// What an assignment makes of its number.
+    fn assigned(&mut self, action: &Action, most: f64) -> Option<f64> {
+        let (number, old) =
+            (self.evaluate(&action.numbers[0])?, self.read(action.quantity?, Moment::Now)?);
+        let new = match action.choice? {
+            ADD => old + number,
+            SUBTRACT => old - number,
+            MULTIPLY => old * number,
+            _ => number,
+        };
+        Some(new.max(-most).min(most))
+    }
+
+    fn change_counter(
+        &mut self,
+        index: usize,
+        action: &Action,
+        rule: Option<usize>,
+        tick: &mut Tick,
+    ) -> Option<()> {
+        let value = rounded(self.assigned(action, MOST_COUNT)?);
+        let counter = &mut self.state.counters[index];
+        // Where there are several levels, the counter follows the level that is laid out.
+        if index == self.program.level_counter && self.program.levels.len() > 1 {
+            let level = (self.state.level as f64 + value - counter.value) as usize;
+            if level != self.state.level {
+                self.go_to_level(level, rule, tick);
+            }
+        } else {
+            *counter = if action.choice == Some(SET) {
+                Counter::at(value)
+            } else {
+                Counter { value, ..*counter }
+            };
+            self.scratch.has_changed = true;
+        }
+        Some(())
+    }
+
+    fn change_property(&mut self, slot: Slot, action: &Action) -> Option<()> {
+        let Quantity::Property(_, property) = action.quantity? else { return None };
+        let is_shift = action.choice != Some(SET);
+        if action.is(Trait::Teleports) {
+            self.leave_step(slot, is_shift);
+        }
+        let number = self.assigned(action, MOST_PROPERTY)?;
+        // What mirrors the old value undoes itself if it is done twice.
+        let is_relative = is_shift || matches!(action.numbers[0].expr, Expr::Negated(_));
+        let (is_driven, before) = (self.template(slot).is_driven, self.before(slot));
+        let (now, body) = (self.state.now, self.body_mut(slot));
+        let corner = body.picture().corner();
+        let arrival = if is_shift { Arrival::Shifted } else { Arrival::Moved(None) };
+        match property {
+            Property::X => self.move_to(slot, Vec2::new(number, corner.y), arrival),
+            Property::Y => self.move_to(slot, Vec2::new(corner.x, number), arrival),
+            Property::Vx => self.set_velocity(slot, [Some(number), None], is_relative),
+            Property::Vy => self.set_velocity(slot, [None, Some(number)], is_relative),
+            Property::Speed if is_driven => body[Attribute::Speed] = number.max(0.0),
+            Property::Speed => {
+                let velocity = body.velocity.unit().unwrap_or(body.facing) * number;
+                self.set_velocity(slot, [Some(velocity.x), Some(velocity.y)], is_relative);
+            }
+            Property::Angle if body.keeps_angle || !is_driven && body.velocity == Vec2::ZERO => {
+                body.facing = direction(number)
+            }
+            Property::Angle => self.veer(slot, direction(number), is_relative),
+            Property::Gravity => (body[Attribute::Gravity], body.is_mobile) = (number, true),
+            Property::Health => {
+                body[Attribute::Health] = rounded(number);
+                body.before = (now, before.0, if is_shift { before.1 } else { rounded(number) });
+                if rounded(number) <= 0.0 {
+                    self.expire(slot);
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn spawn_all(&mut self, action: &Action, source: Option<Slot>, rule: Option<usize>) {
+        let count = action.numbers.first().map_or(Some(1.0), |count| self.evaluate(count));
+        for _ in 0..count.unwrap_or(0.0) as usize {
+            if !self.has_room(rule) {
+                break;
+            }
+            self.spawn(action, source);
+        }
+    }
+
+    pub(super) fn has_room(&mut self, rule: Option<usize>) -> bool {
+        self.scratch.work += WORK_OF_A_BODY;
         if self.population() >= MOST_BODIES {
             let message = text(
                 "it spawns past the limit of {0} bodies. Remove the old ones, with data-edge=\"remove\", data-life or a rule.",
@@ -125,163 +199,85 @@ impl Play {
         !self.is_runaway(rule)
     }
 
-    /// Makes one body of one of `kinds`, at a place whose anchor may be the body `source`.
-    fn spawn(
-        &mut self,
-        kinds: Kinds,
-        place: &Place,
-        source: Option<Slot>,
-        way: Option<&Way>,
-        scope: &Scope,
-    ) -> Option<()> {
-        let choices = kinds.iter().count();
-        let kind = kinds.iter().nth(if choices > 1 { self.random.below(choices) } else { 0 })?;
-        let mut body = self.make(&self.script.kinds[kind].design.clone());
-        if let Some(source) = source.map(|source| &self.bodies[source])
-            && (way.is_some() || body.velocity == Vec2::ZERO && !body.design.has(Figure::Angle))
+    /// Makes one body, at a place whose anchor may be the body `source`.
+    fn spawn(&mut self, action: &Action, source: Option<Slot>) -> Option<()> {
+        let (is_shot, choices) = (action.word == Verb::Shoot, action.kinds.iter().count());
+        let kind = action.kinds.iter().nth(if choices > 1 {
+            self.state.random.below(choices)
+        } else {
+            0
+        })?;
+        let mut body = self.make(self.program.kinds[kind].template);
+        if let Some(source) =
+            source.filter(|_| is_shot || body.velocity == Vec2::ZERO && !body.keeps_angle)
         {
-            body.facing = source.facing;
+            body.facing = self.body(source).facing;
         }
-        body.put_corner(self.corner_at(place, &body, source, scope)?);
-        match (way, source) {
-            (Some(_), _) => (body.shooter, body.is_mobile) = (source, true),
-            (None, Some(source)) => self.put_beside_if_solid(&mut body, source),
-            (None, None) => {}
+        body.is_mobile |= is_shot;
+        body.put_corner(self.corner_at(action.place.as_ref()?, Footprint::of(&body), source)?);
+        match source {
+            _ if is_shot => body.shooter = source,
+            Some(source) => self.put_beside_if_solid(&mut body, source),
+            None => {}
         }
         let slot = self.add(body);
-        if let Some(way) = way {
+        if is_shot {
             // With nothing to shoot at, it goes as it faces.
-            let way = self.heading(way, slot, scope).unwrap_or(self.bodies[slot].facing);
-            self.bodies[slot].velocity = Vec2::ZERO;
-            self.bodies[slot].aim(way);
+            let way = action.way.as_ref().and_then(|way| self.heading(way, slot));
+            self.launch(slot, way.unwrap_or(self.body(slot).facing));
         }
-        self.notice(Notice::Spawned, slot);
+        self.bring_into_view(slot);
+        self.arrive(slot, Arrival::Made);
+        self.notify(Trigger::Spawned, slot);
         Some(())
     }
 
-    fn do_to(&mut self, slot: Slot, deed: &Deed, scope: &Scope) -> Option<()> {
-        match deed {
-            Deed::Remove => self.remove(slot),
-            Deed::Turn(kind) => self.turn(slot, *kind),
-            Deed::Change(property, change, value) => {
-                let number = self.draw(value, *property == Property::Health, scope)?;
-                let old = self.bodies[slot].property(*property);
-                self.set_property(slot, *property, change.apply(old, number, MOST_PROPERTY));
-            }
-            Deed::Move(place) => {
-                let source = match place.anchor {
-                    Anchor::Body(who) => Some(self.one(who, &Scope { each: None, ..*scope })?),
-                    _ => None,
-                };
-                let corner = self.corner_at(place, &self.bodies[slot].likeness(), source, scope)?;
-                self.put(slot, corner);
-            }
-            Deed::Reset => {
-                let (design, corner) = self.bodies[slot].home.clone();
-                let mut body = self.make(&design);
-                body.put_corner(corner);
-                self.work += WORK_OF_A_BODY;
-                self.replace(slot, body);
-            }
-            Deed::Aim(way) => {
-                let way = self.heading(way, slot, scope)?;
-                self.bodies[slot].aim(way);
-            }
-            Deed::Reverse => {
-                let body = &mut self.bodies[slot];
-                body.set_velocity(-body.velocity);
-                body.facing = -body.facing;
-            }
-            Deed::Thrust(gain) => {
-                let gain = self.draw(gain, false, scope)?;
-                let body = &mut self.bodies[slot];
-                body.set_velocity(body.velocity + body.facing * gain);
-            }
-        }
-        Some(())
-    }
-
-    fn turn(&mut self, slot: Slot, kind: KindId) {
-        self.work += WORK_OF_A_BODY;
-        let mut new = self.make(&self.script.kinds[kind].design.clone());
-        let (old, design) = (&self.bodies[slot], new.design.clone());
-        let has_velocity = design.has(Figure::Vx) || design.has(Figure::Vy);
+    fn turn(&mut self, slot: Slot, action: &Action) -> Option<()> {
+        use Attribute::{Bounce, Drag, Life, Speed, Vx, Vy};
+        self.scratch.work += WORK_OF_A_BODY;
+        let kind = action.kinds.iter().next()?;
+        let (mut new, template) =
+            (self.make(self.program.kinds[kind].template), self.program.template_of(kind));
+        let old: &Body = self.body(slot);
+        let has_velocity = template.has(Vx) || template.has(Vy);
         let goes_on = new.is_mobile
-            || [Figure::Speed, Figure::Bounce, Figure::Drag]
-                .into_iter()
-                .any(|figure| design.has(figure));
-        if !has_velocity && !design.has(Figure::Angle) {
+            || [Speed, Bounce, Drag].into_iter().any(|attribute| template.has(attribute));
+        if !has_velocity && !new.keeps_angle {
             new.facing = old.facing;
         }
         if goes_on && !has_velocity {
-            new.set_velocity(old.velocity);
-            new.stopped = old.stopped;
+            (new.velocity, new.stopped, new.is_mobile) = (old.velocity, old.stopped, true);
         }
-        if old.course.step_size > 0.0 && new.course.step_size > 0.0 {
-            (new.course.step, new.course.left) = (old.course.step, old.course.left);
-        }
-        // What goes on moving has the rest of its tick. What doesn't stays where it was hit.
+        let is_in_a_step = old.route.step != Vec2::ZERO;
+        // What goes on moving has the rest of its tick, and of its step. What doesn't stays where
+        // it was hit, or in its cell if it is there to stay.
         if goes_on {
             new.put_centre(old.centre() - old.rewound);
             (new.rewound, new.motion, new.dt) = (old.rewound, old.motion, old.dt);
+            if is_in_a_step && (new.is_stepper() || !template.is_driven && !has_velocity) {
+                (new.route.step, new.route.left, new.route.step_speed) =
+                    (old.route.step, old.route.left, old.route.step_speed);
+            }
+        } else if is_in_a_step && !template.has(Life) {
+            new.put_centre(old.centre() - old.rewound + old.route.left);
         } else {
             new.put_centre(old.centre());
         }
-        new.has_jumped = old.has_jumped || !goes_on && old.motion != Vec2::ZERO;
+        if new.is_stepper() {
+            let is_free = !old.is_stepper() && !is_in_a_step && old.motion != Vec2::ZERO;
+            let centre = new.centre() - new.rewound;
+            new.route.off =
+                if is_free { centre - self.middle_of_cell(centre) } else { old.route.off };
+            // A step is its only way of going.
+            new.velocity = if template.is_driven {
+                new.velocity - super::body::masked(new.velocity, new.walking_axes())
+            } else {
+                new.velocity
+            };
+        }
+        new.was_teleported = old.was_teleported || !goes_on && old.motion != Vec2::ZERO;
         self.replace(slot, new);
-    }
-
-    fn put(&mut self, slot: Slot, corner: Vec2) {
-        self.work += WORK_OF_A_BODY;
-        let body = &mut self.bodies[slot];
-        body.put_corner(corner);
-        (body.has_jumped, body.motion) = (true, Vec2::ZERO);
-        if body.design.path.is_empty() {
-            body.course.left = Vec2::ZERO;
-        }
-        self.settle(slot);
-    }
-
-    fn set_property(&mut self, slot: Slot, property: Property, number: f64) {
-        let body = &mut self.bodies[slot];
-        let corner = body.picture().corner();
-        body.is_mobile |= matches!(property, Property::Vx | Property::Vy | Property::Gravity);
-        match property {
-            Property::X => self.put(slot, Vec2::new(number, corner.y)),
-            Property::Y => self.put(slot, Vec2::new(corner.x, number)),
-            Property::Vx => (body.velocity.x, body.stopped.x) = (number, 0.0),
-            Property::Vy => (body.velocity.y, body.stopped.y) = (number, 0.0),
-            Property::Speed if body.design.is_driven() => body.speed = number.max(0.0),
-            Property::Speed => {
-                body.set_velocity(body.velocity.unit().unwrap_or(body.facing) * number)
-            }
-            Property::Angle if body.design.has(Figure::Angle) => body.facing = direction(number),
-            Property::Angle => body.turn_to(direction(number)),
-            Property::Gravity => body.gravity = number,
-            Property::Health => {
-                body.health = rounded(number);
-                if body.health <= 0.0 {
-                    self.remove(slot);
-                }
-            }
-        }
-    }
-}
-
-impl Body {
-    /// A copy to measure by, without the memory of its contacts.
-    pub fn likeness(&self) -> Self {
-        Self {
-            contacts: Vec::new(),
-            design: self.design.clone(),
-            course: self.course.clone(),
-            home: self.home.clone(),
-            ..*self
-        }
-    }
-
-    /// Faces `way`, and goes that way if it is going.
-    fn turn_to(&mut self, way: Vec2) {
-        if self.velocity == Vec2::ZERO { self.facing = way } else { self.aim(way) }
+        self.arrive(slot, Arrival::Made);
+        Some(())
     }
 }

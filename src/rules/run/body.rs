@@ -1,29 +1,56 @@
 //! One body, and what it does on meeting another.
 
+use super::contacts::Contact;
+use super::forgiveness::{Grace, Taps};
 use crate::collide::{BodyId, Rect, Response, Shape, Vec2};
-use crate::rules::script::{Design, EDGES, Edge, Figure, KindId, Solid};
-use std::rc::Rc;
+use crate::rules::language::Attribute::{self, Bounce, Gravity};
+use crate::rules::language::{Edge, Table, Trait};
+use crate::rules::program::{EDGES, KindId, Program, Solid, Template};
+use std::ops::{Index, IndexMut};
 
-/// A body's index in [`Play::bodies`](super::Play). It is not used again before the tick ends, so
-/// a rule can still ask where a removed body was.
+/// A body's index in `State::bodies`. It is not used again before the tick ends, so a rule can
+/// still ask where a removed body was.
 pub type Slot = usize;
 
 pub const TICK: f64 = 1.0 / 60.0;
 /// A fall slower than this many ticks of gravity is too slow to bounce.
 const RESTING_TICKS: f64 = 4.0;
+/// A whole turn of the hue that the stylesheet takes from a layer, so that a kind keeps its colour.
+const LAYERS_IN_A_TIER: u16 = 360;
 
-#[derive(Clone)]
+/// For each attribute, how many before it give each body a number. The last is the total.
+const RANKS: [usize; Attribute::ALL.len() + 1] = {
+    let (mut ranks, mut row) = ([0; Attribute::ALL.len() + 1], 0);
+    while row < Attribute::ALL.len() {
+        ranks[row + 1] = ranks[row] + Attribute::ROWS[row].is(Trait::PerBody) as usize;
+        row += 1;
+    }
+    ranks
+};
+
+#[derive(Clone, PartialEq)]
 pub struct Body {
     /// `None` once it is removed.
     pub id: Option<BodyId>,
     pub kind: KindId,
-    pub design: Rc<Design>,
-    /// Its picture is the author's own element, and no copy.
-    pub is_original: bool,
+    pub template: usize,
+    /// Its place in the list of its kind.
+    pub rank: usize,
+    pub home: Home,
+    /// `body[attribute]`, for each attribute with [`Trait::PerBody`].
+    pub numbers: [f64; RANKS[Attribute::ALL.len()]],
+
     /// Its hit shape.
     pub shape: Shape,
     /// Its picture, from the corner of the hit shape's bounds.
     pub frame: Rect,
+    /// The share of its full size that the hit shape has, where there is no room for all of it.
+    pub squeeze: f64,
+    /// A unit vector.
+    pub facing: Vec2,
+    /// Only rules turn it.
+    pub keeps_angle: bool,
+
     /// It has moved or may, so solids block it.
     pub is_mobile: bool,
     /// How many seconds pass for it in this tick.
@@ -35,73 +62,138 @@ pub struct Body {
     pub own_velocity: Vec2,
     /// How far it means to go in this tick, and then how far it went.
     pub motion: Vec2,
-    /// A unit vector.
-    pub facing: Vec2,
-    pub speed: f64,
-    pub gravity: f64,
-    pub drag: f64,
-    pub jump: f64,
-    pub bounce: f64,
-    pub life: f64,
-    pub health: f64,
-    pub course: Course,
+    /// Seconds until it has recovered from a velocity that a rule gave it.
+    pub knock: f64,
+    /// For each axis, the hit of this tick that has turned it back, or 0.
+    pub flipped_by: [u32; 2],
+    pub route: Route,
+    pub grace: Grace,
     pub ground: Option<Slot>,
+
     /// From where it ends the tick to where it was at the hit that is being taken.
     pub rewound: Vec2,
-    /// A rule has put it elsewhere since it moved, so its later hits are void.
-    pub has_jumped: bool,
+    /// It has been put elsewhere since it moved, so its later hits are void.
+    pub was_teleported: bool,
+    /// A rule has moved it, so it is kept out of solids even if it isn't mobile.
+    pub was_moved: bool,
+    /// The tick in which a rule last added to its place or health, and what those were before.
+    pub before: (u32, Vec2, f64),
     /// A bit for each side of the world that it is wholly beyond.
     pub outside: u8,
     pub shooter: Option<Slot>,
-    /// Its contacts that have begun and not ended, other than the overlaps that the world tracks.
     pub contacts: Vec<Contact>,
-    /// The tick until which it looks hit.
+    /// The tick until which it looks hit, and whether that hit cost the reader something.
     pub hit_until: u32,
-    /// That hit cost the reader something.
     pub is_hurt: bool,
-    /// What it began as, and its picture's corner then.
-    pub home: (Rc<Design>, Vec2),
-    /// Its place in the list of its kind.
-    pub rank: usize,
 }
 
-#[derive(Clone, Copy)]
-pub struct Contact {
-    pub other: Slot,
-    /// It was renewed in this tick, so it lasts even if the two don't touch.
-    pub is_pressed: bool,
+/// What a body began as.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Home {
+    pub template: usize,
+    /// Of its picture.
+    pub corner: Vec2,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Child,
+    Cell,
+    Rule,
 }
 
 /// How far a body has got with moving by itself.
-#[derive(Clone, Default)]
-pub struct Course {
-    pub step_size: f64,
-    /// The whole of the step under way, and what is left of that or of a path's leg.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Route {
+    /// The whole of the step or the leg that is under way, and what is left of it.
     pub step: Vec2,
+    pub leg: Vec2,
     pub left: Vec2,
+    /// How far other things have put it off its path or its grid.
+    pub off: Vec2,
     /// A pushed body steps at its pusher's speed, in px a tick.
     pub step_speed: f64,
-    /// The way that the reader has asked it to step next.
-    pub queued: Option<Vec2>,
-    pub next_leg: usize,
+    /// The ways that the reader has asked it to step next.
+    pub taps: Taps,
+    pub leg_index: Option<usize>,
+    pub is_backward: bool,
     /// Seconds until its path goes on, or until it wanders another way.
     pub wait: f64,
     /// Something was in its way in the last tick.
     pub was_blocked: bool,
     /// The way that it had still to go when it wrapped round.
     pub owed: Vec2,
-    /// When in this tick it must stop, so as not to crush a body.
-    pub halted: Option<f64>,
+}
+
+impl Index<Attribute> for Body {
+    type Output = f64;
+    fn index(&self, attribute: Attribute) -> &f64 {
+        debug_assert!(attribute.is(Trait::PerBody));
+        &self.numbers[RANKS[attribute as usize]]
+    }
+}
+
+impl IndexMut<Attribute> for Body {
+    fn index_mut(&mut self, attribute: Attribute) -> &mut f64 {
+        &mut self.numbers[RANKS[attribute as usize]]
+    }
 }
 
 impl Body {
+    /// One that has no size and no numbers, and is in no world.
+    pub fn blank(kind: KindId, template: usize) -> Self {
+        Self {
+            id: None,
+            kind,
+            template,
+            rank: 0,
+            home: Home { template, corner: Vec2::ZERO, origin: Origin::Rule },
+            numbers: [0.0; _],
+            shape: Vec2::ZERO.into(),
+            frame: Rect::new(0.0, 0.0, 0.0, 0.0),
+            squeeze: 1.0,
+            facing: Vec2::new(1.0, 0.0),
+            keeps_angle: false,
+            is_mobile: false,
+            dt: TICK,
+            velocity: Vec2::ZERO,
+            stopped: Vec2::ZERO,
+            own_velocity: Vec2::ZERO,
+            motion: Vec2::ZERO,
+            knock: 0.0,
+            flipped_by: [0; 2],
+            route: Route::default(),
+            grace: Grace::default(),
+            ground: None,
+            rewound: Vec2::ZERO,
+            was_teleported: true,
+            was_moved: false,
+            before: (u32::MAX, Vec2::ZERO, 0.0),
+            outside: 0,
+            shooter: None,
+            contacts: Vec::new(),
+            hit_until: 0,
+            is_hurt: false,
+        }
+    }
+
     pub fn is_alive(&self) -> bool {
         self.id.is_some()
+    }
+
+    pub fn is_stepper(&self) -> bool {
+        self[Attribute::Step] > 0.0
     }
 
     /// Its picture, at the moment that rules see.
     pub fn picture(&self) -> Rect {
         self.frame.moved(self.shape.bounds().corner() + self.rewound)
+    }
+
+    /// Its hit shape, at that moment.
+    pub fn shape_now(&self) -> Shape {
+        self.shape.moved(self.rewound)
     }
 
     pub fn centre(&self) -> Vec2 {
@@ -122,80 +214,113 @@ impl Body {
         self.put_corner(centre - self.frame.size() * 0.5);
     }
 
-    pub fn set_velocity(&mut self, velocity: Vec2) {
-        (self.velocity, self.stopped, self.is_mobile) = (velocity, Vec2::ZERO, true);
-    }
-
     /// Faces along `way`, unless only rules may turn it. What falls faces only left or right.
     pub fn look_along(&mut self, way: Vec2) {
-        let way = if self.gravity == 0.0 { way } else { Vec2::new(way.x, 0.0) };
-        if !self.design.has(Figure::Angle) {
-            self.facing = way.unit().unwrap_or(self.facing);
+        if !self.keeps_angle {
+            self.facing = masked(way, self.walking_axes()).unit().unwrap_or(self.facing);
         }
     }
 
-    /// Sends it along the unit vector `way`, at the speed that it has.
-    pub fn aim(&mut self, way: Vec2) {
-        let speed = self.velocity.length();
-        self.facing = way;
-        if !self.design.is_driven() {
-            self.set_velocity(way * if speed > 0.0 { speed } else { self.speed });
-        }
+    /// 1 on each axis that gravity leaves to it.
+    pub fn walking_axes(&self) -> Vec2 {
+        Vec2::new(1.0, f64::from(self[Gravity] == 0.0))
+    }
+
+    /// 1 if it falls down, −1 if it falls up, and 0 if it doesn't.
+    pub fn down(&self) -> f64 {
+        f64::from(self[Gravity] > 0.0) - f64::from(self[Gravity] < 0.0)
     }
 
     /// Whether a fall is too slow to bounce from.
     pub fn is_resting(&self) -> bool {
-        self.gravity > 0.0 && self.velocity.y.abs() <= RESTING_TICKS * self.gravity * self.dt
+        self[Gravity] != 0.0
+            && self.velocity.y.abs() <= RESTING_TICKS * self[Gravity].abs() * self.dt
     }
 
-    /// The share of its speed that it keeps on bouncing off `other`, if it does.
-    pub fn bounce_off(&self, other: &Self) -> Option<f64> {
-        match self.design.edges.get(other.kind) {
-            Some(Edge::Bounce) if self.bounce == 0.0 => Some(1.0),
-            Some(Edge::Bounce) | None => Some(self.bounce).filter(|&share| share > 0.0),
+    /// Which bodies are drawn over which: the player, then what moves, then later kinds.
+    pub fn layer(&self, program: &Program) -> u16 {
+        let tier = if program.index.players.has(self.kind) { 2 } else { u16::from(self.is_mobile) };
+        tier * LAYERS_IN_A_TIER + (self.kind - EDGES) as u16
+    }
+}
+
+/// Says what blocks what.
+#[derive(Clone, Copy)]
+pub struct Solids<'a> {
+    pub templates: &'a [Template],
+    pub bodies: &'a [Body],
+    pub size: Vec2,
+}
+
+impl Solids<'_> {
+    fn template(&self, slot: Slot) -> &Template {
+        &self.templates[self.bodies[slot].template]
+    }
+
+    /// Whether `other` is in a body's way. A world has no edges for one that doesn't fit between them.
+    pub fn blocks(&self, slot: Slot, other: Slot) -> bool {
+        let body = &self.bodies[slot];
+        if other >= EDGES {
+            return self.template(other).is_solid_for(body.kind);
+        }
+        let bounds = body.shape.bounds();
+        let fits = if other < 2 { bounds.w <= self.size.x } else { bounds.h <= self.size.y };
+        fits && matches!(self.template(slot).edges[other], Edge::Stop | Edge::Bounce)
+    }
+
+    /// Whether either of two bodies stops the other, so that they meet by touching.
+    pub fn are_firm(&self, a: Slot, b: Slot) -> bool {
+        self.bodies[a].is_mobile && self.blocks(a, b)
+            || self.bodies[b].is_mobile && self.blocks(b, a)
+    }
+
+    /// The share of its speed that a body keeps on bouncing off `other`, if it does.
+    pub fn bounce(&self, slot: Slot, other: Slot) -> Option<f64> {
+        let share = self.bodies[slot][Bounce];
+        match self.template(slot).edges.get(other) {
+            Some(Edge::Bounce) if share == 0.0 => Some(1.0),
+            Some(Edge::Bounce) | None => Some(share).filter(|&share| share > 0.0),
             Some(_) => None,
         }
     }
 
-    /// Whether `other` is in this body's way. A world of this `size` has no edges for a body that
-    /// doesn't fit between them.
-    pub fn is_blocked_by(&self, other: &Self, size: Vec2) -> bool {
-        if other.kind >= EDGES {
-            return other.design.is_solid_for(self.kind);
+    /// What a moving body does on meeting another.
+    pub fn response(&self, slot: Slot, other: Slot) -> Option<Response> {
+        let (body, solid) = (&self.bodies[slot], &self.bodies[other]);
+        let is_shot = body.shooter == Some(other) || solid.shooter == Some(slot);
+        if slot == other || is_shot || !self.blocks(slot, other) {
+            return None;
         }
-        let bounds = self.shape.bounds();
-        let fits = if other.kind < 2 { bounds.w <= size.x } else { bounds.h <= size.y };
-        fits && matches!(self.design.edges[other.kind], Edge::Stop | Edge::Bounce)
+        let is_one_way = |slot| self.template(slot).solid == Some(Solid::Top);
+        if is_one_way(other) {
+            Some(Response::OneWay)
+        // What passes through a platform doesn't stop or shove it.
+        } else if is_one_way(slot)
+            && solid.is_mobile
+            && body[Gravity] == 0.0
+            && self.blocks(other, slot)
+        {
+            None
+        } else if self.bounce(slot, other).is_some() && !body.is_resting() {
+            Some(Response::Bounce)
+        } else {
+            Some(Response::Slide)
+        }
     }
 }
 
-/// What the body in slot `mover` does on meeting that in `other`.
-pub fn response(bodies: &[Body], size: Vec2, mover: Slot, other: Slot) -> Option<Response> {
-    let (body, solid) = (&bodies[mover], &bodies[other]);
-    let is_shot = body.shooter == Some(other) || solid.shooter == Some(mover);
-    if mover == other || is_shot || !body.is_blocked_by(solid, size) {
-        None
-    } else if solid.design.solid == Some(Solid::Top) {
-        Some(Response::OneWay)
-    } else if body.bounce_off(solid).is_some() && !body.is_resting() {
-        Some(Response::Bounce)
-    } else {
-        Some(Response::Slide)
-    }
+pub fn masked(way: Vec2, axes: Vec2) -> Vec2 {
+    Vec2::new(way.x * axes.x, way.y * axes.y)
 }
 
-/// The unit vector at an angle: 0° is up, and 90° is right.
+/// The unit vector at an angle: 0° is up, and 90° is right. It is rounded, so that those are exact.
 pub fn direction(degrees: f64) -> Vec2 {
-    let (sin, cos) = (degrees % 360.0).to_radians().sin_cos();
-    Vec2::new(coarse(sin), -coarse(cos) + 0.0)
+    let (sin, cos) = libm::sincos((degrees % 360.0).to_radians());
+    let rounded = |number: f64| (number * 1e8).round() / 1e8 + 0.0;
+    Vec2::new(rounded(sin), rounded(-cos))
 }
 
-/// The angle of a direction, from −180° to 180°.
+/// The angle of a direction, from −180° to 180°. It is rounded to give back what `direction` got.
 pub fn degrees(way: Vec2) -> f64 {
-    ((way.x + 0.0).atan2(-way.y).to_degrees() * 1e4).round() / 1e4
-}
-
-/// Platforms differ in the last bit of a sine, so it is rounded to one that they share.
-fn coarse(number: f64) -> f64 {
-    (number * 1e8).round() / 1e8 + 0.0
+    (libm::atan2(way.x + 0.0, -way.y).to_degrees() * 1e4).round() / 1e4
 }

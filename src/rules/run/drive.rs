@@ -1,262 +1,309 @@
 //! How far each body means to go in this tick: steered, by itself, falling, carried or pushed.
 
 use super::Play;
-use super::body::{Body, Slot, TICK, response};
-use super::places::side_toward;
-use super::rules::Scope;
+use super::body::{Body, Slot, TICK, masked};
+use super::travel::WORK_OF_A_SOLID;
+use super::velocity::{BOTH_AXES, KNOCK_DRAG};
 use crate::collide::{Rect, Response, Vec2};
-use crate::rules::script::{Anchor, EDGES, Gait, Leg, Move, Notice, OUTWARD};
+use crate::rules::language::Attribute::{Carries, Drag, Gravity, Jump, Pushes, Speed};
+use crate::rules::language::Movement;
+use crate::rules::program::{EDGES, OUTWARD, Phrase, Template};
 use crate::scene::Tick;
 
 /// A wanderer keeps to one way for between so many seconds.
 const WANDER_SECONDS: (f64, f64) = (0.5, 1.5);
 /// No velocity grows past this, however long a body falls.
 const MOST_SPEED: f64 = 1e7;
-/// A push passes through a row of at most so many.
-pub const LONGEST_PUSH: usize = 32;
 
-pub fn masked(way: Vec2, axes: Vec2) -> Vec2 {
-    Vec2::new(way.x * axes.x, way.y * axes.y)
-}
+/// A move that applies now, and the way from the body to what it chases or flees.
+pub type Aim<'a> = (&'a Phrase<Movement>, Vec2);
 
-impl Play {
+impl Play<'_> {
     /// Sets each body's `motion` to what it would be if nothing were in its way.
     pub(super) fn drive(&mut self, tick: &Tick) {
-        self.movers.clear();
-        let dt = TICK * tick.speed * self.tempo;
-        let mut is_plain = true;
-        for slot in EDGES..self.bodies.len() {
-            let body = &mut self.bodies[slot];
-            body.has_jumped = false;
+        let program = self.program;
+        // First, while every lift still has the motion of the last tick.
+        for kind in program.index.jumpers.iter() {
+            for rank in 0..self.state.members[kind].len() {
+                let slot = self.state.members[kind][rank];
+                self.find_ground(slot);
+                self.jump(slot);
+            }
+        }
+        self.scratch.movers.clear();
+        let (dt, mut is_plain) = (TICK * tick.speed * self.state.tempo, true);
+        for slot in EDGES..self.state.bodies.len() {
+            let body = &mut self.state.bodies[slot];
+            body.was_teleported = false;
             if !body.is_mobile || !body.is_alive() {
                 continue;
             }
-            body.dt = dt * self.tempos[body.kind];
-            self.movers.push(slot);
-            let mut driven = Vec2::ZERO;
-            if body.gravity != 0.0 || body.design.is_driven() {
-                driven = self.drive_one(slot, tick);
+            (body.dt, body.flipped_by) = (dt * self.state.tempos[body.kind], [0; 2]);
+            self.scratch.movers.push(slot);
+            let template = &program.templates[body.template];
+            match body[Gravity] != 0.0 || template.is_driven {
+                true => self.drive_one(slot, template, tick),
+                false => body.coast(template, Vec2::ZERO),
             }
-            let body = &mut self.bodies[slot];
-            body.coast(driven);
-            is_plain &= body.course.left == Vec2::ZERO && body.design.pushes.is_empty();
+            is_plain &= self.body(slot).route.left == Vec2::ZERO && !template.has(Pushes);
         }
-        if !is_plain || !self.index.carried.is_empty() {
+        if !is_plain || !program.index.carried.is_empty() {
             self.add_other_motions();
         }
     }
 
-    /// Returns 1 on each axis whose velocity it has set.
-    fn drive_one(&mut self, slot: Slot, tick: &Tick) -> Vec2 {
-        let design = self.bodies[slot].design.clone();
-        self.find_ground(slot);
-        let body = &mut self.bodies[slot];
-        if body.ground.is_some()
-            && body.jump > 0.0
-            && design.jump_buttons.iter().any(|&button| self.controls.is_pressed(button))
-        {
-            (body.velocity.y, body.ground) = (-body.jump, None);
-            self.later.push((Notice::Jumps, slot));
+    fn drive_one(&mut self, slot: Slot, template: &Template, tick: &Tick) {
+        if !self.program.index.jumpers.has(template.kind) {
+            self.find_ground(slot);
         }
-        if !design.path.is_empty() {
-            self.follow_path(slot, &design.path);
-            return Vec2::ZERO;
-        }
-        if self.is_overworked(slot) || !design.is_driven() {
-            return Vec2::ZERO;
-        }
-        let own = design.moves.iter().find_map(|own| Some((own, self.aim_of(slot, own)?)));
-        if self.bodies[slot].course.step_size > 0.0 {
-            self.choose_step(slot, own, tick);
-            return Vec2::ZERO;
-        }
-        let body = &self.bodies[slot];
-        let wish = if design.is_steered() { self.controls.wish(body, tick) } else { Vec2::ZERO };
-        // What falls walks. The reader may still fly it, for as long as they press.
-        let walking = Vec2::new(1.0, f64::from(body.gravity == 0.0));
-        let mut axes = masked(
-            design.steer,
-            Vec2::new(1.0, walking.y.max(f64::from(wish.y != 0.0 && body.jump == 0.0))),
-        );
-        let mut heading = masked(wish, axes);
-        if let Some(last) = design.moves.last() {
-            let own_axes = masked(own.map_or(last, |own| own.0).axes, walking);
-            if matches!(own, Some((Move { gait: Gait::Forward, .. }, _))) {
-                self.bodies[slot].look_along(heading);
-                (heading, axes) = (Vec2::ZERO, Vec2::ZERO);
+        let (mut axes, mut wish) = (Vec2::ZERO, Vec2::ZERO);
+        if !template.path().is_empty() {
+            self.follow_path(slot, template.path());
+            self.body_mut(slot).fade_knock(template);
+        } else if template.is_driven && !self.is_overworked(slot) {
+            let aim = template.moves().iter().find_map(|own| Some((own, self.aim_of(slot, own)?)));
+            if self.body(slot).is_stepper() {
+                self.choose_step(slot, aim, tick);
+                self.body_mut(slot).fade_knock(template);
+            } else {
+                (axes, wish) = self.steer(slot, aim, tick);
             }
-            if let Some((own, aim)) =
-                own.filter(|_| heading.dot(heading) == 0.0 || own_axes.dot(axes) == 0.0)
+        }
+        self.body_mut(slot).coast(template, axes);
+        if self.body(slot)[Gravity] != 0.0 {
+            self.hold_up_outside(slot);
+        } else if wish != Vec2::ZERO && template.steer == BOTH_AXES && !self.program.is_exact {
+            self.ease_round_corners(slot, wish);
+        }
+    }
+
+    /// Returns 1 on each axis whose velocity it has set, and the way that the reader sends it.
+    fn steer(&mut self, slot: Slot, aim: Option<Aim>, tick: &Tick) -> (Vec2, Vec2) {
+        let (body, template) = (self.body(slot), self.template(slot));
+        let mut wish = Vec2::ZERO;
+        if template.is_steered() {
+            wish = self.state.input.wish(body, template.steer, &self.program.controls, tick);
+        }
+        // What falls walks. The reader may still fly it, for as long as they press.
+        let walking = body.walking_axes();
+        let mut axes = masked(
+            template.steer,
+            Vec2::new(1.0, walking.y.max(f64::from(wish.y != 0.0 && body[Jump] == 0.0))),
+        );
+        let goes_forward = aim.is_some_and(|(own, _)| own.word == Movement::Forward);
+        let mut heading = masked(
+            if goes_forward { wish } else { self.slide_along_walls(slot, wish, axes) },
+            axes,
+        );
+        if let Some(last) = template.moves().last() {
+            let own_axes = masked(aim.map_or(last, |aim| aim.0).axes.unwrap_or(BOTH_AXES), walking);
+            if goes_forward {
+                self.body_mut(slot).look_along(heading);
+                (heading, axes, wish) = Default::default();
+            }
+            if let Some(aim) =
+                aim.filter(|_| heading.dot(heading) == 0.0 || own_axes.dot(axes) == 0.0)
             {
-                heading += self.heading_of(slot, own, aim, own_axes);
+                heading += self.heading_of(slot, aim, own_axes);
             }
             axes = Vec2::new(axes.x.max(own_axes.x), axes.y.max(own_axes.y));
         }
-        let body = &mut self.bodies[slot];
-        // With drag it gathers speed as gradually as it loses it.
-        let share = if body.drag > 0.0 { (body.drag * body.dt).min(1.0) } else { 1.0 };
-        body.velocity += masked(heading * body.speed - body.velocity, axes) * share;
+        let body = self.body_mut(slot);
+        // With drag it gathers speed as gradually as it loses it, and so it does after a knock.
+        let (drag, recovery) = (body.drag(template), body.recover());
+        let share = Vec2::new(
+            if drag.x > 0.0 { drag.x } else { recovery },
+            if drag.y > 0.0 { drag.y } else { recovery },
+        );
+        body.velocity += masked(masked(heading * body[Speed] - body.velocity, axes), share);
         body.look_along(heading);
-        body.course.was_blocked = false;
-        axes
+        body.route.was_blocked = false;
+        (axes, wish)
     }
 
     fn find_ground(&mut self, slot: Slot) {
-        let body = &self.bodies[slot];
-        let rule = |_: &Slot, &other: &Slot| response(&self.bodies, self.size, slot, other);
-        let ground =
-            body.id.filter(|_| body.gravity > 0.0).and_then(|id| self.world.ground(id, rule));
-        self.bodies[slot].ground = ground.and_then(|id| self.world.get(id)).copied();
+        let down = self.body(slot).down();
+        self.body_mut(slot).ground = self.support(slot, &|_| true).or_else(|| {
+            let stand_in = (down != 0.0).then(|| self.stand_in(slot))??;
+            self.fall_of(slot, stand_in, down * 1e-6).map(|(_, ground)| ground)
+        });
+    }
+
+    /// A body that is outside while it wraps round doesn't fall past the floor.
+    fn hold_up_outside(&mut self, slot: Slot) {
+        if let Some((fall, _)) = self
+            .stand_in(slot)
+            .and_then(|stand_in| self.fall_of(slot, stand_in, self.body(slot).motion.y))
+        {
+            let body = self.body_mut(slot);
+            (body.motion.y, body.velocity.y) = (fall, 0.0);
+        }
     }
 
     /// From a body to what it chases or flees. `None` if the move doesn't apply now.
-    fn aim_of(&mut self, slot: Slot, own: &Move) -> Option<Vec2> {
-        let (Gait::Chase(target) | Gait::Flee(target)) = &own.gait else { return Some(Vec2::ZERO) };
-        let scope = Scope::default();
-        let aim = self.locate(target, slot, &scope)? - self.bodies[slot].centre();
-        match &own.within {
-            Some(range) if aim.length() > self.draw(range, false, &scope)? => None,
+    fn aim_of(&mut self, slot: Slot, own: &Phrase<Movement>) -> Option<Vec2> {
+        if !matches!(own.word, Movement::Chase | Movement::Flee) {
+            return Some(Vec2::ZERO);
+        }
+        let aim = self.locate(own.who, slot)? - self.body(slot).centre();
+        match own.numbers.first() {
+            Some(range) if aim.length() > self.evaluate(range)? => None,
             _ => Some(aim),
         }
     }
 
     /// The way that a body goes by itself, as a share of its speed.
-    fn heading_of(&mut self, slot: Slot, own: &Move, aim: Vec2, axes: Vec2) -> Vec2 {
-        let body = &self.bodies[slot];
-        let first_axis = Vec2::new(axes.x, axes.y * (1.0 - axes.x));
-        let onward = masked(body.facing, axes).unit().unwrap_or(first_axis);
-        let aim = masked(aim, axes);
-        match own.gait {
-            Gait::Forward => onward,
-            Gait::Flee(_) => (-aim).unit().unwrap_or(onward),
-            Gait::Chase(_) => aim / aim.length().max(body.speed * body.dt).max(f64::MIN_POSITIVE),
-            Gait::Patrol => {
-                let turns = body.course.was_blocked || self.is_at_ledge(slot, onward.x);
-                let body = &mut self.bodies[slot];
-                body.facing = if turns { -onward } else { onward };
-                body.facing
+    fn heading_of(&mut self, slot: Slot, (own, aim): Aim, axes: Vec2) -> Vec2 {
+        let body = self.body(slot);
+        let onward =
+            masked(body.facing, axes).unit().unwrap_or(Vec2::new(axes.x, axes.y * (1.0 - axes.x)));
+        let (aim, was_blocked) = (masked(aim, axes), body.route.was_blocked);
+        let way = match own.word {
+            Movement::Forward => return onward,
+            Movement::Flee => return (-aim).unit().unwrap_or(onward),
+            Movement::Chase => {
+                return aim / aim.length().max(body[Speed] * body.dt).max(f64::MIN_POSITIVE);
             }
-            Gait::Wander => {
-                let wait = body.course.wait - body.dt;
-                let body = &mut self.bodies[slot];
-                body.course.wait = wait;
-                if wait <= 0.0 || body.course.was_blocked {
-                    body.course.wait = self.random.between(WANDER_SECONDS.0, WANDER_SECONDS.1);
-                    let mut ways = OUTWARD.into_iter().filter(|&way| {
-                        way.dot(axes) != 0.0 && !(body.course.was_blocked && way == onward)
-                    });
-                    let choice = self.random.below(ways.clone().count());
-                    body.facing = ways.nth(choice).unwrap_or(onward);
-                    return body.facing;
+            Movement::Patrol if was_blocked || self.is_at_ledge(slot, onward.x) => -onward,
+            Movement::Patrol => onward,
+            Movement::Wander => {
+                let (body, random) = (&mut self.state.bodies[slot], &mut self.state.random);
+                body.route.wait -= body.dt;
+                if body.route.wait > 0.0 && !was_blocked {
+                    return onward;
                 }
-                onward
+                body.route.wait = random.between(WANDER_SECONDS.0, WANDER_SECONDS.1);
+                let mut ways = OUTWARD
+                    .into_iter()
+                    .filter(|&way| way.dot(axes) != 0.0 && !(was_blocked && way == onward));
+                ways.nth(random.below(ways.clone().count())).unwrap_or(onward)
             }
-        }
+        };
+        self.body_mut(slot).facing = way;
+        way
     }
 
     /// Whether a body stands on something, and has nothing under its leading foot.
     pub(super) fn is_at_ledge(&self, slot: Slot, way: f64) -> bool {
-        let body = &self.bodies[slot];
+        let (body, world) = (self.body(slot), &self.state.world);
         let bounds = body.shape.bounds();
-        let foot = if way > 0.0 { bounds.right() } else { bounds.x - 1.0 };
+        let x = if way > 0.0 { bounds.right() } else { bounds.x - 1.0 };
+        let foot = Rect::new(
+            x,
+            if body.down() > 0.0 { bounds.bottom() } else { bounds.y - 1.0 },
+            1.0,
+            1.0,
+        );
         body.ground.is_some()
-            && !self.world.overlapping(Rect::new(foot, bounds.bottom(), 1.0, 1.0)).iter().any(
-                |&id| {
-                    self.world.get(id).is_some_and(|&other| {
-                        response(&self.bodies, self.size, slot, other).is_some()
-                    })
-                },
-            )
-    }
-
-    /// Starts the next leg if the last is done. A leg ends with its tick, so no corner is cut.
-    fn follow_path(&mut self, slot: Slot, path: &[Leg]) {
-        let Body { course, dt, .. } = &mut self.bodies[slot];
-        course.wait -= *dt;
-        if course.left != Vec2::ZERO || course.wait > 1e-9 {
-            return;
-        }
-        let leg = &path[course.next_leg % path.len()];
-        course.next_leg = (course.next_leg + 1) % path.len();
-        let scope = Scope::default();
-        match leg {
-            Leg::Wait(wait) => {
-                self.bodies[slot].course.wait = self.draw(wait, false, &scope).unwrap_or(0.0)
-            }
-            Leg::Go(place) => {
-                let source = match place.anchor {
-                    Anchor::Body(who) => self.one(who, &scope),
-                    _ => None,
-                };
-                let body = self.bodies[slot].likeness();
-                let corner = self.corner_at(place, &body, source, &scope);
-                self.bodies[slot].course.left =
-                    corner.map_or(Vec2::ZERO, |to| to - body.picture().corner());
-            }
-        }
+            && !world
+                .overlapping(foot)
+                .iter()
+                .any(|&id| self.state.solids(self.program).response(slot, world[id]).is_some())
     }
 
     /// Adds steps and legs, then rides, and then pushes, each of which depends on those before.
     fn add_other_motions(&mut self) {
-        for place in 0..self.movers.len() {
-            let slot = self.movers[place];
-            self.bodies[slot].advance();
+        let templates = &self.program.templates;
+        for &slot in &self.scratch.movers {
+            self.state.bodies[slot].advance();
         }
-        for kind in self.index.carried.iter() {
-            for rank in 0..self.members[kind].len() {
-                let slot = self.members[kind][rank];
-                if let Some(raft) = self.under(slot, &|other| other.design.carries.has(kind))
+        for kind in self.program.index.carried.iter() {
+            for rank in 0..self.state.members[kind].len() {
+                let slot = self.state.members[kind][rank];
+                if let Some(raft) =
+                    self.under(slot, &|other| templates[other.template].roles(Carries).has(kind))
                     && !self.is_overworked(slot)
                 {
-                    let motion = self.bodies[raft].motion;
-                    self.bodies[slot].motion += motion;
+                    let motion = self.body(raft).motion;
+                    self.body_mut(slot).motion += motion;
                 }
             }
         }
-        for place in 0..self.movers.len() {
-            let slot = self.movers[place];
-            let body = &self.bodies[slot];
-            if !body.design.pushes.is_empty() && body.course.step_size == 0.0 {
-                self.push_along(slot, body.motion, 0);
+        for place in 0..self.scratch.movers.len() {
+            let slot = self.scratch.movers[place];
+            if self.template(slot).has(Pushes)
+                && !self.body(slot).is_stepper()
+                && !self.is_overworked(slot)
+            {
+                self.push(slot);
             }
         }
     }
 
-    /// Passes on to what a body pushes the part of `motion` that is left when the two meet.
-    fn push_along(&mut self, slot: Slot, motion: Vec2, row: usize) {
-        if row > LONGEST_PUSH || self.is_overworked(slot) {
-            return;
+    fn push(&mut self, slot: Slot) -> Option<()> {
+        let (world, solids) = self.state.world_and_solids(self.program);
+        let Body { id, motion, .. } = solids.bodies[slot];
+        let pushes = |pusher: Slot| solids.templates[solids.bodies[pusher].template].roles(Pushes);
+        let rule = |&pusher: &Slot, &other: &Slot| {
+            self.scratch.work += WORK_OF_A_SOLID;
+            solids
+                .response(pusher, other)
+                .filter(|&response| response != Response::OneWay && !pushes(pusher).is_empty())
+        };
+        // A body doesn't push what it stands on.
+        let yields = |&pusher: &Slot, &other: &Slot, way: Vec2| {
+            (pushes(pusher).has(solids.bodies[other].kind)
+                && way.y * solids.bodies[pusher].down() <= 0.0)
+                .then_some(solids.bodies[other].motion)
+        };
+        for push in world.pushes(id?, motion, rule, yields) {
+            let [pusher, pushed] = [push.pusher, push.pushed].map(|id| self.state.world[id]);
+            self.body_mut(pushed).motion += push.by;
+            self.note_shove(pushed, push.by);
+            self.press_on(pusher, pushed, push.normal);
         }
-        let moved =
-            self.probe(slot, motion, |response| Some(response).filter(|&r| r != Response::OneWay));
-        for hit in moved.hits {
-            let Some(&other) = self.world.get(hit.other) else { continue };
-            let way = -OUTWARD[side_toward(hit.normal)];
-            let (body, pushed) = (&self.bodies[slot], &self.bodies[other]);
-            let more = motion.dot(way) * (1.0 - hit.time) - pushed.motion.dot(way).max(0.0);
-            let stands_on_it = way.y > 0.0 && body.gravity > 0.0;
-            if body.design.pushes.has(pushed.kind) && more > 0.0 && !stands_on_it {
-                self.bodies[other].motion += way * more;
-                self.press_on(slot, other, hit.normal);
-                if !self.bodies[other].design.pushes.is_empty() {
-                    self.push_along(other, self.bodies[other].motion, row + 1);
-                }
+        Some(())
+    }
+
+    /// Notes that something has put a body off its path or its grid.
+    pub(super) fn note_shove(&mut self, slot: Slot, by: Vec2) {
+        let template = self.template(slot);
+        // Less is what rounding leaves of a slide.
+        let by = masked(by, Vec2::new(f64::from(by.x.abs() > 1e-6), f64::from(by.y.abs() > 1e-6)));
+        match template.path().is_empty() {
+            true => self.note_displacement(slot, by),
+            false => {
+                let body = self.body_mut(slot);
+                body.route.off += masked(by, body.owned_axes(template));
             }
         }
     }
 }
 
 impl Body {
-    /// Lets drag act on the axes that are not `driven`, and gravity, and sets the motion.
-    fn coast(&mut self, driven: Vec2) {
-        if self.drag > 0.0 {
-            let loose = Vec2::new(1.0, 1.0) - driven;
-            self.velocity -= masked(self.velocity, loose) * (self.drag * self.dt).min(1.0);
+    /// The share of its velocity that drag takes in this tick, on each axis.
+    fn drag(&self, template: &Template) -> Vec2 {
+        let usual = if template.has(Jump) { Vec2::new(1.0, 0.0) } else { BOTH_AXES };
+        template.get(Drag).and_then(|drag| drag.axes).unwrap_or(usual)
+            * (self[Drag] * self.dt).min(1.0)
+    }
+
+    /// The share of a knock that fades in this tick.
+    fn recover(&mut self) -> f64 {
+        self.knock = (self.knock - self.dt).max(0.0);
+        if self.knock > 0.0 { (KNOCK_DRAG * self.dt).min(1.0) } else { 1.0 }
+    }
+
+    /// For a body on a path or a grid, which a knock puts off it.
+    fn fade_knock(&mut self, template: &Template) {
+        if self.knock > 0.0 {
+            let (axes, share) = (self.owned_axes(template), self.recover());
+            self.velocity -= masked(self.velocity, axes) * share;
+            self.route.off +=
+                masked(masked(self.velocity, axes), BOTH_AXES - self.drag(template)) * self.dt;
         }
-        let fall = self.gravity * self.dt * (1.0 - driven.y);
+    }
+
+    /// Lets drag act on the axes that are not `driven`, and gravity, and sets the motion.
+    #[inline]
+    fn coast(&mut self, template: &Template, driven: Vec2) {
+        if self[Drag] > 0.0 {
+            self.velocity -= masked(masked(self.velocity, BOTH_AXES - driven), self.drag(template));
+        }
+        let fall = self[Gravity] * self.dt * (1.0 - driven.y);
         // Half of the tick's gain counts, which makes the arc an exact parabola.
         self.motion = (self.velocity + Vec2::new(0.0, fall / 2.0)) * self.dt
-            + std::mem::take(&mut self.course.owed);
+            + std::mem::take(&mut self.route.owed);
         self.velocity.y = (self.velocity.y + fall).max(-MOST_SPEED).min(MOST_SPEED);
         self.velocity.x = self.velocity.x.max(-MOST_SPEED).min(MOST_SPEED);
         self.own_velocity = Vec2::ZERO;
@@ -264,17 +311,16 @@ impl Body {
 
     /// Takes this tick's share of the step or the leg that is under way.
     fn advance(&mut self) {
-        let left = self.course.left;
-        let reach = if self.course.step_speed > 0.0 {
-            self.course.step_speed
-        } else {
-            self.speed * self.dt
-        };
+        let left = self.route.left;
+        let reach =
+            if self.route.step_speed > 0.0 { self.route.step_speed } else { self[Speed] * self.dt };
         let Some(way) = left.unit() else { return };
         let part = if left.length() <= reach + 1e-9 { left } else { way * reach };
-        self.course.left -= part;
+        self.route.left -= part;
         self.motion += part;
         self.own_velocity = part / self.dt;
-        self.look_along(way);
+        if self.route.leg_index.is_some() {
+            self.look_along(way);
+        }
     }
 }

@@ -1,132 +1,196 @@
 //! Moving a cell at a time.
 
 use super::Play;
-use super::body::Slot;
-use super::drive::{LONGEST_PUSH, masked};
-use super::hits::sides_beyond;
-use super::places::side_toward;
-use crate::collide::{Relation, Response, Vec2};
-use crate::rules::script::{Gait, Move, OUTWARD};
+use super::body::{Slot, masked};
+use super::drive::Aim;
+use super::edges::sides_beyond;
+use super::forgiveness::Taps;
+use super::input::Step;
+use super::travel::WORK_OF_A_SOLID;
+use super::velocity::BOTH_AXES;
+use crate::collide::{List, Push, Response, Vec2};
+use crate::rules::language::{Attribute, Movement};
+use crate::rules::program::{OUTWARD, side_toward};
 use crate::scene::Tick;
 
-impl Play {
-    /// Begins a body's next step, if it is between two. `own` is the move that applies, and its aim.
-    pub(super) fn choose_step(&mut self, slot: Slot, own: Option<(&Move, Vec2)>, tick: &Tick) {
-        let body = &mut self.bodies[slot];
-        let asked = self.controls.step(body, tick);
-        let goes_forward = matches!(own, Some((Move { gait: Gait::Forward, .. }, _)));
-        if let Some(asked) = asked.filter(|asked| asked.is_fresh || goes_forward) {
-            body.course.queued = Some(asked.way);
+impl Play<'_> {
+    /// Begins a body's next step, if it is between two.
+    pub(super) fn choose_step(&mut self, slot: Slot, aim: Option<Aim>, tick: &Tick) {
+        let axes = self.template(slot).steer;
+        let asked = self.state.input.step(self.body(slot), axes, &self.program.controls, tick);
+        let goes_forward = aim.is_some_and(|(own, _)| own.word == Movement::Forward);
+        if let Some(asked) = asked {
+            self.remember(slot, asked, goes_forward, tick);
         }
-        if body.course.left != Vec2::ZERO {
+        if self.body(slot).route.left != Vec2::ZERO || self.return_to_grid(slot) {
             return;
         }
-        let onward = OUTWARD[side_toward(body.facing)];
+        let onward = OUTWARD[side_toward(self.body(slot).facing)];
         // Having wrapped round, it comes back in before it does anything else.
-        if sides_beyond(body.picture(), self.size) != 0 {
+        if sides_beyond(self.body(slot).picture(), self.state.size) != 0 {
             if !self.try_step(slot, onward) {
                 self.try_step(slot, -onward);
             }
             return;
         }
-        let queued = body.course.queued;
+        let mut taps = self.body(slot).route.taps;
         if goes_forward {
-            // A turn waits for its opening.
-            if let Some(turn) = queued.filter(|&turn| self.is_open(slot, turn, 0, false)) {
-                self.bodies[slot].course.queued = None;
-                self.try_step(slot, turn);
-            } else {
-                self.try_step(slot, onward);
+            // A turn waits for its opening, until the reader asks for another.
+            while taps.len() > 1
+                && !taps.first().is_some_and(|turn| self.is_open(slot, turn, false))
+            {
+                taps.pop();
+            }
+            let turn = taps
+                .first()
+                .filter(|&turn| self.is_open(slot, turn, false))
+                .and_then(|_| taps.pop());
+            self.try_step(slot, turn.unwrap_or(onward));
+        } else {
+            match (
+                taps.pop().or(asked.filter(|asked| asked.repeats).map(|asked| asked.way)),
+                asked,
+                aim,
+            ) {
+                (Some(way), ..) => drop(self.try_step(slot, way)),
+                // Leaning on a wall is one contact, not one for the press and another for its repeat.
+                (None, Some(asked), _) => drop(self.is_open(slot, asked.way, true)),
+                (None, None, Some(aim)) => self.step_by_itself(slot, aim, onward),
+                (None, None, None) => {}
+            }
+        }
+        self.body_mut(slot).route.taps = taps;
+    }
+
+    /// Queues what the reader asks for. An `exact` game keeps only the latest.
+    fn remember(&mut self, slot: Slot, asked: Step, goes_forward: bool, tick: &Tick) {
+        let (axes, facing, is_exact) =
+            (self.template(slot).steer, self.body(slot).facing, self.program.is_exact);
+        let taps = &mut self.body_mut(slot).route.taps;
+        if is_exact || !asked.is_by_button {
+            if asked.is_fresh || goes_forward {
+                *taps = Taps::default();
+                taps.push(asked.way);
             }
             return;
         }
-        body.course.queued = None;
-        match (queued.or(asked.filter(|asked| asked.repeats).map(|asked| asked.way)), asked, own) {
-            (Some(way), ..) => drop(self.try_step(slot, way)),
-            // Leaning on a wall is one contact, not one for the press and another for its repeat.
-            (None, Some(asked), _) => drop(self.is_open(slot, asked.way, 0, true)),
-            (None, None, Some((own, aim))) => self.step_by_itself(slot, own, aim, onward),
-            (None, None, None) => {}
+        let fresh = tick
+            .input
+            .holds()
+            .iter()
+            .filter(|hold| hold.ticks == 0)
+            .map(|hold| hold.button.direction());
+        for way in fresh
+            .filter(|way| way.dot(axes) != 0.0)
+            .chain((goes_forward && !asked.is_fresh && taps.len() == 0).then_some(asked.way))
+        {
+            // What never stops needs no order to go on, and can make two quick turns.
+            if goes_forward && taps.len() == 2 {
+                taps.pop();
+            }
+            if !goes_forward || taps.first().unwrap_or(facing) != way {
+                taps.push(way);
+            }
         }
     }
 
-    fn step_by_itself(&mut self, slot: Slot, own: &Move, aim: Vec2, onward: Vec2) {
-        let axes = masked(own.axes, Vec2::new(1.0, f64::from(self.bodies[slot].gravity == 0.0)));
+    /// Sends a body that is off its grid to the nearest cell that is free, and says whether it did.
+    fn return_to_grid(&mut self, slot: Slot) -> bool {
+        let body = self.body_mut(slot);
+        if body.route.off == Vec2::ZERO || body.knock > 0.0 {
+            return body.knock > 0.0;
+        }
+        let size = body[Attribute::Step];
+        let ways = |off: f64| match (off / size).round() * size - off {
+            near if near.abs() < 1e-6 => [0.0; 2],
+            near => [near, near - size * near.signum()],
+        };
+        let ([x, far_x], [y, far_y]) = (ways(body.route.off.x), ways(body.route.off.y));
+        let ways = [(x, y), (far_x, y), (x, far_y), (far_x, far_y)].map(|(x, y)| Vec2::new(x, y));
+        let Some(way) = ways.into_iter().find(|&way| {
+            way == Vec2::ZERO || self.row_ahead(slot, way).is_some_and(|row| row.is_empty())
+        }) else {
+            return false;
+        };
+        let route = &mut self.body_mut(slot).route;
+        (route.left, route.off) = (way, Vec2::ZERO);
+        way != Vec2::ZERO
+    }
+
+    fn step_by_itself(&mut self, slot: Slot, (own, aim): Aim, onward: Vec2) {
+        let axes = masked(own.axes.unwrap_or(BOTH_AXES), self.body(slot).walking_axes());
         let onward = masked(onward, axes).unit().unwrap_or(Vec2::new(axes.x, 1.0 - axes.x));
-        let is_patrol = matches!(own.gait, Gait::Patrol);
         let mut best = (f64::MIN, -onward);
         for way in OUTWARD {
-            let score = match own.gait {
+            let score = match own.word {
                 _ if way.dot(axes) == 0.0 => continue,
                 // On one axis there is no turning to take, so a chaser may turn back at any time.
-                Gait::Chase(_) | Gait::Flee(_) if way == -onward && axes.x == axes.y => continue,
-                Gait::Chase(_) => way.dot(aim),
-                Gait::Flee(_) => -way.dot(aim),
+                Movement::Chase | Movement::Flee if way == -onward && axes.x == axes.y => continue,
+                Movement::Chase => way.dot(aim),
+                Movement::Flee => -way.dot(aim),
                 _ if way == -onward => continue,
-                Gait::Wander => self.random.between(0.0, 1.0),
+                Movement::Wander => self.state.random.between(0.0, 1.0),
                 _ if way == onward && !self.is_at_ledge(slot, way.x) => 0.0,
                 _ => continue,
             };
-            if score > best.0 && self.is_open(slot, way, 0, is_patrol) {
+            if score > best.0 && self.is_open(slot, way, own.word == Movement::Patrol) {
                 best = (score, way);
             }
         }
         self.try_step(slot, best.1);
     }
 
-    /// Begins a step if the way is open, and says whether it was.
+    /// Begins a step if the way is open, with all that it pushes, and says whether it was.
     fn try_step(&mut self, slot: Slot, way: Vec2) -> bool {
-        self.bodies[slot].look_along(way);
-        let step = way * self.bodies[slot].course.step_size;
-        let is_open = self.is_open(slot, way, 0, true);
-        if is_open {
-            self.begin_step(slot, step, 0.0, 0);
+        self.body_mut(slot).look_along(way);
+        let Some(row) = self.open_row(slot, way, true) else { return false };
+        let body = self.body_mut(slot);
+        let (step, speed) = (way * body[Attribute::Step], body[Attribute::Speed] * body.dt);
+        (body.route.step, body.route.left, body.route.step_speed) = (step, step, 0.0);
+        for push in row {
+            let pushed = self.body_mut(self.state.world[push.pushed]);
+            (pushed.route.step, pushed.route.left, pushed.route.step_speed) = (step, step, speed);
+            pushed.look_along(way);
         }
-        is_open
+        true
     }
 
-    /// Whether a body can step that way, pushing what it may. If it `leans`, it hits what is there.
-    fn is_open(&mut self, slot: Slot, way: Vec2, row: usize, leans: bool) -> bool {
-        self.is_clear(slot, way * self.bodies[slot].course.step_size, row, leans)
+    fn is_open(&mut self, slot: Slot, way: Vec2, leans: bool) -> bool {
+        self.open_row(slot, way, leans).is_some()
     }
 
-    fn is_clear(&mut self, slot: Slot, step: Vec2, row: usize, leans: bool) -> bool {
-        let mut is_clear = row <= LONGEST_PUSH && !self.is_overworked(slot);
-        self.each_in_the_way(slot, step, &mut |play, other| {
-            let pushed = &play.bodies[other];
-            let may_push = play.bodies[slot].design.pushes.has(pushed.kind)
-                && pushed.course.left == Vec2::ZERO;
+    /// What a step that way would push, if nothing stops it. If the body `leans`, it hits what is there.
+    fn open_row(&mut self, slot: Slot, way: Vec2, leans: bool) -> Option<List<Push>> {
+        let row = self.row_ahead(slot, way * self.body(slot)[Attribute::Step])?;
+        let mut is_open = true;
+        for push in &row {
+            let [pusher, pushed] = [push.pusher, push.pushed].map(|id| self.state.world[id]);
             if leans {
-                play.press_on(slot, other, -step.unit().unwrap_or_default());
+                self.press_on(pusher, pushed, push.normal);
             }
-            is_clear = is_clear && may_push && play.is_clear(other, step, row + 1, leans);
-        });
-        is_clear
+            // What is pushed over an edge that wraps needs room on the other side.
+            let (picture, shape) = (
+                self.body(pushed).picture().moved(push.by),
+                self.body(pushed).shape.moved(push.by),
+            );
+            let lap = self.wrapped(pushed, picture).corner() - picture.corner();
+            is_open &= push.by != Vec2::ZERO
+                && (lap == Vec2::ZERO || self.solids_over(pushed, shape.moved(lap)).0 == 0);
+        }
+        is_open.then_some(row)
     }
 
-    /// `speed` is its pusher's, in px a tick, or 0.
-    fn begin_step(&mut self, slot: Slot, step: Vec2, speed: f64, row: usize) {
-        let body = &mut self.bodies[slot];
-        (body.course.step, body.course.left, body.course.step_speed) = (step, step, speed);
-        let speed = if row == 0 { body.speed * body.dt } else { speed };
-        if !body.design.pushes.is_empty() {
-            self.each_in_the_way(slot, step, &mut |play, other| {
-                if play.bodies[other].course.left == Vec2::ZERO {
-                    play.begin_step(other, step, speed, row + 1);
-                }
-            });
-        }
-    }
-
-    fn each_in_the_way(&mut self, slot: Slot, step: Vec2, visit: &mut dyn FnMut(&mut Self, Slot)) {
-        let crossing =
-            |response| (response != Response::OneWay || step.y > 0.0).then_some(Response::Cross);
-        for hit in self.probe(slot, step, crossing).hits {
-            if let Some(&other) =
-                self.world.get(hit.other).filter(|_| hit.relation == Relation::Overlapping)
-            {
-                visit(self, other);
-            }
-        }
+    fn row_ahead(&mut self, slot: Slot, step: Vec2) -> Option<List<Push>> {
+        let id = self.body(slot).id.filter(|_| !self.is_overworked(slot))?;
+        let (world, solids) = self.state.world_and_solids(self.program);
+        Some(world.row_ahead(id, step, |&mover, &other| {
+            self.scratch.work += WORK_OF_A_SOLID;
+            let (response, pushed) = (solids.response(mover, other)?, &solids.bodies[other]);
+            let pushes = solids.templates[solids.bodies[mover].template].roles(Attribute::Pushes);
+            let yields = pushes.has(pushed.kind)
+                && pushed.route.left == Vec2::ZERO
+                && (response != Response::OneWay || step.y > 0.0);
+            Some(if yields { Response::Push } else { response })
+        }))
     }
 }

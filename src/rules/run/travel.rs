@@ -1,201 +1,175 @@
-//! Everything moves. Solids decide first how far they can go, the rest move among them as they go,
-//! and then the solids are moved.
+//! Everything moves. Solids plan their moves first, the rest move among them as they go, and then
+//! the solids follow their plans.
 
-use super::body::{Body, Slot, response};
+use super::Play;
+use super::body::{Body, Slot};
 use super::hits::Hit;
-use super::places::side_toward;
-use super::{Play, sort};
+use super::state::sort;
+use super::velocity::BY_BOUNCE;
 use crate::collide::{self, Moved, Relation, Response, Shape, Vec2, overlap};
-use crate::rules::script::{OUTWARD, Solid};
+use crate::rules::language::Attribute::{Gravity, Pushes};
+use crate::rules::language::{Movement, Trigger};
+use crate::rules::program::{OUTWARD, Solid, side_toward};
 
 /// What looking at one solid adds to a tick's work.
 pub const WORK_OF_A_SOLID: usize = 4;
 /// A paddle's end sends a ball off at 60° from straight.
 const WIDEST_AIM: f64 = 1.732;
-
 /// How far into a surface a sliding body feels for its tiles.
 const SKIM_DEPTH: f64 = 1e-4;
 
-/// The moves that solids have decided on.
-#[derive(Default)]
-pub struct SolidMoves {
-    moves: Vec<SolidMove>,
-    /// When each turns, and where its centre is then.
-    turns: Vec<(f64, Vec2)>,
-    /// The solids that would have crushed a body, and when they must stop.
-    halts: Vec<(Slot, f64)>,
-}
-
-struct SolidMove {
-    slot: Slot,
-    turns: std::ops::Range<usize>,
-    end: Shape,
-}
-
-impl Play {
-    /// Where a body would get to, with each response changed by `adapt`. Nothing moves.
-    pub(super) fn probe(
-        &mut self,
-        slot: Slot,
-        motion: Vec2,
-        adapt: impl Fn(Response) -> Option<Response>,
-    ) -> Moved {
-        let (bodies, size, work) = (&self.bodies, self.size, &mut self.work);
-        self.world.probe(bodies[slot].shape, motion, |_, &other| {
-            *work += WORK_OF_A_SOLID;
-            adapt(response(bodies, size, slot, other)?)
+impl Play<'_> {
+    /// Where a body would get to if it had this shape. Nothing moves.
+    pub(super) fn probe(&mut self, slot: Slot, shape: Shape, motion: Vec2) -> Moved {
+        let (world, solids) = self.state.world_and_solids(self.program);
+        world.probe(shape, motion, |_, &other| {
+            self.scratch.work += WORK_OF_A_SOLID;
+            solids.response(slot, other)
         })
     }
 
     pub(super) fn travel(&mut self) {
-        let mut order = std::mem::take(&mut self.order);
+        let mut order = std::mem::take(&mut self.scratch.order);
         order.clear();
-        for &slot in &self.movers {
-            let body = &self.bodies[slot];
-            if body.design.solid.is_some() {
-                // Platforms go before what stands on them, and the head of a row before its tail.
-                let bounds = body.shape.bounds();
-                let (tier, way) = match body.gravity > 0.0 {
-                    true => (-bounds.bottom().round(), Vec2::new(body.motion.x, 0.0)),
-                    false => (f64::MIN, body.motion),
-                };
-                order.push((tier, -bounds.centre().dot(way.unit().unwrap_or_default()), slot));
-            }
+        for &slot in self.scratch.movers.iter().filter(|&&slot| self.template(slot).solid.is_some())
+        {
+            // Platforms go before what stands on them, and the head of a row before its tail.
+            let body = self.body(slot);
+            let bounds = body.shape.bounds();
+            let (tier, way) = match body.down() {
+                0.0 => (f64::MIN, body.motion),
+                down => (
+                    if down > 0.0 { -bounds.bottom() } else { bounds.y }.round(),
+                    Vec2::new(body.motion.x, 0.0),
+                ),
+            };
+            order.push((
+                tier,
+                -(bounds.centre() - self.state.size / 2.0).dot(way.unit().unwrap_or_default()),
+                slot,
+            ));
         }
         sort(&mut order);
+        let mut is_any_halted = false;
         for &(.., slot) in &order {
-            if !self.is_overworked(slot) {
-                self.decide_solid(slot);
+            is_any_halted |= self.move_one(slot, true, true);
+        }
+        for place in 0..self.scratch.movers.len() {
+            let slot = self.scratch.movers[place];
+            if self.template(slot).solid.is_none() {
+                is_any_halted |= self.move_one(slot, false, !order.is_empty());
             }
         }
-        self.order = order;
-        for place in 0..self.movers.len() {
-            let slot = self.movers[place];
-            if self.bodies[slot].design.solid.is_none() && !self.is_overworked(slot) {
-                self.move_among_solids(slot);
-            }
-        }
-        self.move_solids();
-    }
-
-    /// What a body means to do, with the ride that its ground gives it.
-    fn wanted_motion(&self, slot: Slot) -> Vec2 {
-        let body = &self.bodies[slot];
-        let ground =
-            body.ground.map(|ground| &self.bodies[ground]).filter(|ground| ground.is_mobile);
-        body.motion + ground.map_or(Vec2::ZERO, |ground| ground.motion)
-    }
-
-    fn decide_solid(&mut self, slot: Slot) {
-        let wanted = self.wanted_motion(slot);
-        let (bodies, size, work) = (&self.bodies, self.size, &mut self.work);
-        let body = &bodies[slot];
-        let moved = self.world.probe(body.shape, wanted, |_, &other| {
-            *work += WORK_OF_A_SOLID;
-            // A lift is not held down by its load.
-            let load = &bodies[other];
-            let is_load = body.gravity <= 0.0
-                && load.gravity > 0.0
-                && load.is_blocked_by(body, size)
-                && (load.ground == Some(slot)
-                    || wanted.y < 0.0 && load.shape.bounds().bottom() <= body.shape.bounds().y);
-            response(bodies, size, slot, other).filter(|_| !is_load)
+        order.clear();
+        let bodies = &mut self.state.bodies;
+        self.state.world.follow_plans(|&slot, shape, share| {
+            bodies[slot].shape = shape;
+            order.extend((share < 1.0).then_some((share, 0.0, slot)));
         });
-        let (id, start) = (body.id, body.shape);
-        self.absorb(slot, wanted, &moved);
-        if moved.shape != start || moved.hits.iter().any(|hit| hit.time > 0.0) {
-            let SolidMoves { moves, turns, .. } = &mut self.solid_moves;
-            let first = turns.len();
-            turns.extend(moved.hits.iter().map(|hit| (hit.time, hit.shape.centre())));
-            turns.push((1.0, moved.shape.centre()));
-            moves.push(SolidMove { slot, turns: first..turns.len(), end: moved.shape });
-            id.inspect(|&id| self.world.set_motion(id, self.bodies[slot].motion));
+        for &(share, _, slot) in &order {
+            self.fall_short(slot, self.body(slot).motion * (1.0 - share), true);
+            self.body_mut(slot).motion *= share;
         }
-    }
-
-    fn move_among_solids(&mut self, slot: Slot) {
-        let wanted = self.wanted_motion(slot);
-        let Some(id) = self.bodies[slot].id else { return };
-        if wanted == Vec2::ZERO && self.solid_moves.moves.is_empty() {
-            return;
-        }
-        let (bodies, size, work) = (&self.bodies, self.size, &mut self.work);
-        let moved = self.world.move_by(id, wanted, |_, &other| {
-            *work += WORK_OF_A_SOLID;
-            response(bodies, size, slot, other)
-        });
-        self.absorb(slot, wanted, &moved);
-        self.bodies[slot].shape = moved.shape;
-    }
-
-    fn move_solids(&mut self) {
-        let SolidMoves { moves, turns, halts } = &mut self.solid_moves;
-        for &(slot, time) in halts.iter() {
-            let course = &mut self.bodies[slot].course;
-            course.halted = Some(course.halted.map_or(time, |earlier| earlier.min(time)));
-        }
-        for SolidMove { slot, turns: own_turns, end } in moves.drain(..) {
-            let body = &mut self.bodies[slot];
-            let Some(id) = body.id else { continue };
-            if let Some(time) = body.course.halted.take().filter(|_| own_turns.len() == 1) {
-                self.world.move_during(id, body.motion * time, 0.0..time, |_, _| None);
-                body.fall_short(body.motion * (1.0 - time));
-                body.motion *= time;
-                body.shape = body.shape.moved(body.motion);
-            } else {
-                let (mut then, mut there) = (0.0, body.shape.centre());
-                for &(now, here) in &turns[own_turns] {
-                    self.world.move_during(id, here - there, then..now, |_, _| None);
-                    (then, there) = (now, here);
-                }
-                body.shape = end;
-            }
-            if self.world.shape(id) != Some(body.shape) {
-                self.world.place(id, body.shape);
-            }
-        }
-        turns.clear();
         // Others have moved as though the halted solids went on.
-        if !halts.is_empty() {
-            halts.drain(..).for_each(|(slot, _)| self.bodies[slot].course.halted = None);
-            self.placed.extend(&self.movers);
+        if is_any_halted {
+            self.scratch.placed.extend(&self.scratch.movers);
         }
+        self.scratch.order = order;
+    }
+
+    /// Moves a body, or plans a solid's move. Says whether it has halted any solid.
+    #[inline]
+    fn move_one(&mut self, slot: Slot, is_solid: bool, may_be_shoved: bool) -> bool {
+        if self.is_overworked(slot) {
+            return false;
+        }
+        let (world, solids) = self.state.world_and_solids(self.program);
+        let body = &solids.bodies[slot];
+        let ground = body.ground.and_then(|ground| solids.bodies[ground].id);
+        let wanted = body.motion + ground.map_or(Vec2::ZERO, |ground| world.motion(ground));
+        let Some(id) = body.id.filter(|_| wanted != Vec2::ZERO || may_be_shoved) else {
+            return false;
+        };
+        let mut rule = |other: Slot| {
+            self.scratch.work += WORK_OF_A_SOLID;
+            solids.response(slot, other)
+        };
+        // A lift is not held down by its load.
+        let is_load = |other: Slot| {
+            let (load, lift) = (&solids.bodies[other], body.shape.bounds());
+            let is_above = if load.down() > 0.0 {
+                load.shape.bounds().bottom() <= lift.y
+            } else {
+                load.shape.bounds().y >= lift.bottom()
+            };
+            load.down() != 0.0
+                && body.down() != load.down()
+                && solids.blocks(other, slot)
+                && (load.ground == Some(slot) || wanted.y * load.down() < 0.0 && is_above)
+        };
+        let moved = match is_solid {
+            true => world.plan(id, wanted, |_, &other| rule(other).filter(|_| !is_load(other))),
+            false => world.move_by(id, wanted, |_, &other| rule(other)),
+        };
+        match moved.hits.is_empty() {
+            true => self.body_mut(slot).motion = wanted,
+            false => self.absorb_hits(slot, wanted, &moved),
+        }
+        if !is_solid {
+            self.body_mut(slot).shape = moved.shape;
+        }
+        moved.halted.is_some()
     }
 
     /// Takes in what a move met: the body's motion and velocity, and the hits.
-    #[inline]
-    fn absorb(&mut self, slot: Slot, wanted: Vec2, moved: &Moved) {
-        match moved.hits.is_empty() {
-            true => self.bodies[slot].motion = wanted,
-            false => self.absorb_hits(slot, wanted, moved),
-        }
-    }
-
     fn absorb_hits(&mut self, slot: Slot, wanted: Vec2, moved: &Moved) {
-        let body = &mut self.bodies[slot];
-        let start = body.shape.centre();
-        body.motion = moved.shape.centre() - start;
+        let body = self.body_mut(slot);
+        body.motion = moved.shape.centre() - body.shape.centre();
         let shortfall = wanted - body.motion;
-        if shortfall.dot(body.own_velocity) > 1e-6 * body.own_velocity.length() {
-            body.fall_short(shortfall);
-        }
+        let is_held_up = shortfall.dot(body.own_velocity) > 1e-6 * body.own_velocity.length();
+        self.fall_short(slot, shortfall, is_held_up);
         for hit in moved.hits.iter() {
-            let Some(&other) = self.world.get(hit.other) else { continue };
-            if let Some(time) = moved.halted.filter(|_| self.bodies[other].motion != Vec2::ZERO) {
-                self.solid_moves.halts.push((other, time));
-            }
-            let bounced = hit.relation == Relation::Touching && self.rebound(slot, other, hit);
+            let other = self.state.world[hit.other];
+            let bounced = hit.relation == Relation::Touching && self.collide(slot, other, hit);
             if self.begins_contact(slot, other, bounced && hit.time > 0.0) {
-                let solid = &self.bodies[other];
-                let centres = [hit.shape.centre(), solid.shape.centre() + solid.motion * hit.time];
-                let (time, normal) = (hit.time, hit.normal);
-                self.hits.push(Hit { time, bodies: [slot, other], normal, centres: Some(centres) });
+                let solid = self.body(other);
+                let centres =
+                    Some([hit.shape.centre(), solid.shape.centre() + solid.motion * hit.time]);
+                self.state.hits.push(Hit {
+                    time: hit.time,
+                    bodies: [slot, other],
+                    normal: hit.normal,
+                    centres,
+                });
             }
             if !bounced {
                 self.keep_pressing(slot, other);
             }
         }
         self.skim(slot, moved);
+    }
+
+    /// Follows a move that came out `shortfall` less than was meant. If the body's own going was
+    /// held up, a step goes back to the cell it came from.
+    fn fall_short(&mut self, slot: Slot, mut shortfall: Vec2, is_held_up: bool) {
+        let body = self.body_mut(slot);
+        body.route.was_blocked |= is_held_up;
+        if let Some(way) =
+            body.route.step.unit().filter(|_| is_held_up && body.own_velocity != Vec2::ZERO)
+        {
+            let lost = way * shortfall.dot(way).max(0.0).min(body.own_velocity.length() * body.dt);
+            shortfall -= lost;
+            let route = &mut body.route;
+            (route.left, route.step) = (route.left + (lost - route.step), -route.step);
+            // It never left, so it doesn't arrive.
+            match route.left.length() < 1e-6 {
+                true => (route.left, route.step) = (Vec2::ZERO, Vec2::ZERO),
+                false => body.look_along(-way),
+            }
+        }
+        if self.template(slot).is_driven {
+            self.note_shove(slot, -shortfall);
+        }
     }
 
     /// Finds the solids that a body slid over from end to end within this tick, such as one tile of
@@ -208,65 +182,122 @@ impl Play {
             if leg.length() <= bounds.w.min(bounds.h) || leg.dot(hit.normal).abs() > SKIM_DEPTH {
                 continue;
             }
-            let (bodies, size) = (&self.bodies, self.size);
-            let sunk = hit.shape.moved(hit.normal * -SKIM_DEPTH);
-            let skimmed = self.world.probe(sunk, leg, |_, &other| {
-                let is_firm =
-                    |&response: &Response| response != Response::OneWay || hit.normal.y < 0.0;
-                response(bodies, size, slot, other).filter(is_firm).map(|_| Response::Cross)
-            });
-            self.work += skimmed.hits.len() * WORK_OF_A_SOLID;
+            let (world, solids) = self.state.world_and_solids(self.program);
+            let skimmed =
+                world.probe(hit.shape.moved(hit.normal * -SKIM_DEPTH), leg, |_, &other| {
+                    let is_firm =
+                        |&response: &Response| response != Response::OneWay || hit.normal.y < 0.0;
+                    solids.response(slot, other).filter(is_firm).map(|_| Response::Cross)
+                });
+            self.scratch.work += skimmed.hits.len() * WORK_OF_A_SOLID;
             for tile in skimmed.hits.iter().filter(|tile| tile.relation == Relation::Overlapping) {
+                let other = self.state.world[tile.other];
+                let solid = self.body(other).shape;
                 // The body may be passing through a one-way platform, well above its own feet.
-                let is_underfoot = |other: &Body| {
-                    overlap(tile.shape, other.shape).depth <= 2.0 * SKIM_DEPTH
-                        && (other.design.solid != Some(Solid::Top)
-                            || other.shape.bounds().y >= bounds.bottom() - SKIM_DEPTH)
-                };
-                if let Some(&other) = self.world.get(tile.other)
-                    && is_underfoot(&self.bodies[other])
-                    && self.begins_contact(slot, other, false)
-                {
+                let is_underfoot = overlap(tile.shape, solid).depth <= 2.0 * SKIM_DEPTH
+                    && (self.template(other).solid != Some(Solid::Top)
+                        || solid.bounds().y >= bounds.bottom() - SKIM_DEPTH);
+                if is_underfoot && self.begins_contact(slot, other, false) {
                     let time = hit.time + (until - hit.time) * tile.time;
-                    let centres =
-                        [hit.shape.centre() + leg * tile.time, self.bodies[other].shape.centre()];
-                    self.hits.push(Hit {
+                    let centres = Some([hit.shape.centre() + leg * tile.time, solid.centre()]);
+                    self.state.hits.push(Hit {
                         time,
                         bodies: [slot, other],
                         normal: hit.normal,
-                        centres: Some(centres),
+                        centres,
                     });
                 }
             }
         }
     }
 
-    /// Turns or stops a body's velocity at a solid, and says whether it bounced.
-    fn rebound(&mut self, slot: Slot, other: Slot, hit: &collide::Hit) -> bool {
-        let (body, solid) = (&self.bodies[slot], &self.bodies[other]);
-        let normal = hit.normal;
-        let is_floor = normal.y < -0.5 && body.gravity > 0.0;
-        let Some(share) = body.bounce_off(solid).filter(|_| !(is_floor && body.is_resting()))
-        else {
-            let body = &mut self.bodies[slot];
+    /// Turns or stops a body at a solid, and says whether it bounced. Only one of two solids that
+    /// meet head on finds the hit, so it turns the other too.
+    fn collide(&mut self, slot: Slot, other: Slot, hit: &collide::Hit) -> bool {
+        let (solid, template) = (self.body(other), self.template(other));
+        let solids = self.state.solids(self.program);
+        let is_head_on = (solid.velocity + solid.own_velocity).dot(hit.normal) > 0.0
+            && solids.response(other, slot).is_some_and(|response| response != Response::OneWay)
+            && !template.roles(Pushes).has(self.body(slot).kind);
+        if is_head_on && solid.is_stepper() && template.moves_by(Movement::Patrol) {
+            let solid = self.body_mut(other);
+            solid.turn_back(template);
+            solid.look_along(-hit.normal);
+        } else if is_head_on
+            && (solids.bounce(other, slot).is_some() || !template.moves().is_empty())
+        {
+            self.rebound(other, slot, -hit.normal, hit.time, None);
+        }
+        let aimed =
+            (template.solid == Some(Solid::Paddle)).then(|| aim(self.body(other), hit)).flatten();
+        self.rebound(slot, other, hit.normal, hit.time, aimed)
+    }
+
+    fn rebound(
+        &mut self,
+        slot: Slot,
+        other: Slot,
+        normal: Vec2,
+        time: f64,
+        aimed: Option<Vec2>,
+    ) -> bool {
+        let share = self.state.solids(self.program).bounce(slot, other);
+        let body = self.body_mut(slot);
+        let is_floor = normal.y * body.down() < -0.5;
+        let Some(share) = share.filter(|_| !(is_floor && body.is_resting())) else {
             body.stopped += normal * (body.velocity - body.stopped).dot(normal).min(0.0);
-            body.course.was_blocked |= !is_floor && body.facing.dot(normal) < -0.5;
+            body.route.was_blocked |= !is_floor && body.facing.dot(normal) < -0.5;
             return false;
         };
         // What gravity added after the hit is no part of the bounce.
-        let later = Vec2::new(0.0, body.gravity * body.dt * (1.0 - hit.time));
+        let later = Vec2::new(0.0, body[Gravity] * body.dt * (1.0 - time));
         let coming = body.velocity - later;
         let into = coming.dot(normal).min(0.0);
-        let aimed =
-            (solid.design.solid == Some(Solid::Paddle) && into < 0.0).then(|| aim(solid, hit));
-        let leaving = match aimed.flatten() {
+        let leaving = match aimed.filter(|_| into < 0.0) {
             Some(way) => way * (coming.length() * share),
             None => coming - normal * (into * (1.0 + share)),
         };
-        let body = &mut self.bodies[slot];
+        body.flipped_by[side_toward(normal) / 2] = BY_BOUNCE;
         body.velocity = leaving + later;
         body.look_along(leaving);
         true
+    }
+
+    /// What waited for the rules about hits: lost velocity, the ends of steps, and leaving the world.
+    pub(super) fn finish_moves(&mut self) {
+        for place in 0..self.scratch.movers.len() {
+            let slot = self.scratch.movers[place];
+            let body = &mut self.state.bodies[slot];
+            if !body.is_alive() {
+                continue;
+            }
+            body.velocity -= std::mem::take(&mut body.stopped);
+            if !self.program.templates[body.template].is_driven {
+                body.look_along(body.velocity);
+            }
+            if body.route.step != Vec2::ZERO && body.route.left == Vec2::ZERO {
+                (body.route.step, body.route.step_speed) = (Vec2::ZERO, 0.0);
+                self.scratch.later.extend((!body.was_teleported).then_some((Trigger::Steps, slot)));
+            }
+            if body.outside != 0 {
+                self.leave(slot);
+            }
+        }
+        for kind in self.program.index.removed_outside.iter() {
+            for rank in (0..self.state.members[kind].len()).rev() {
+                let slot = self.state.members[kind][rank];
+                if !self.body(slot).is_mobile && self.body(slot).outside != 0 {
+                    self.leave(slot);
+                }
+            }
+        }
+        for place in 0..self.scratch.later.len() {
+            let (event, slot) = self.scratch.later[place];
+            if self.body(slot).is_alive() {
+                self.notify(event, slot);
+            }
+        }
+        self.scratch.later.clear();
     }
 }
 
@@ -284,21 +315,4 @@ fn aim(paddle: &Body, hit: &collide::Hit) -> Option<Vec2> {
     let reach = (bounds.size() + ball.size()).dot(along) / 2.0;
     let offset = (ball.centre() - bounds.centre()).dot(along) / reach;
     (face + along * (offset * WIDEST_AIM)).unit().filter(|_| across != Vec2::ZERO)
-}
-
-impl Body {
-    /// Follows a move that was cut short by `shortfall`. A step goes back to the cell it came from.
-    fn fall_short(&mut self, shortfall: Vec2) {
-        let course = &mut self.course;
-        course.was_blocked = true;
-        if let Some(way) = course.step.unit().filter(|_| self.own_velocity != Vec2::ZERO) {
-            let lost = shortfall.dot(way).max(0.0).min(self.own_velocity.length() * self.dt);
-            course.left += way * lost - course.step;
-            course.step = -course.step;
-            // It never left, so it doesn't arrive.
-            if course.left.length() < 1e-6 {
-                (course.left, course.step) = (Vec2::ZERO, Vec2::ZERO);
-            }
-        }
-    }
 }

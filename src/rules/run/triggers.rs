@@ -2,90 +2,108 @@
 
 use super::Play;
 use super::body::{Slot, TICK};
-use super::rules::Scope;
+use super::queue::Job;
+use super::scope::Those;
+use super::state::Counter;
 use crate::collide::{Relation, Vec2, overlap};
-use crate::rules::script::{Notice, Pick, Trigger, Value, Who};
+use crate::rules::language::{Attribute, Property, Test, Trigger};
+use crate::rules::program::{Phrase, Pick, Quantity, Rule, Watch, Who};
 use crate::scene::Tick;
 
 /// A timer this near to zero is due: sixty ticks of 1/60 s don't add up exactly.
 const DUE: f64 = 1e-9;
+const NOBODY: Those = [None; 2];
 
-impl Play {
-    /// The rule's timer or flag, for a body or else (slot 0) for the game.
-    fn mark(&mut self, rule: usize, slot: Slot) -> &mut f64 {
-        let marks = &mut self.memories[rule].marks;
-        if marks.len() <= slot {
-            marks.resize(slot + 1, 0.0);
-        }
-        &mut marks[slot]
+/// # The start, and events
+impl Play<'_> {
+    pub(super) fn start(&mut self, tick: &mut Tick) {
+        self.run_starts(&[Trigger::Start, Trigger::LevelStart], tick);
     }
 
-    pub(super) fn start(&mut self, tick: &mut Tick) {
-        for (number, rule) in self.script.clone().rules.iter().enumerate() {
-            if matches!(rule.trigger, Trigger::Start | Trigger::LevelStart) {
-                self.fire(number, &Scope::default(), tick);
+    /// Conditions are not looked at until the level has what these rules give it.
+    fn run_starts(&mut self, triggers: &[Trigger], tick: &mut Tick) {
+        for (number, rule) in self.program.rules.iter().enumerate() {
+            if triggers.contains(&rule.trigger.word) {
+                self.unscoped(|play| play.run_rule(number, tick));
             }
         }
+        self.forget_counts();
         self.run_queue(tick);
     }
 
     pub(super) fn change_level(&mut self, tick: &mut Tick) {
-        while let Some((level, rule)) = self.next_level.take() {
-            self.depth += 1;
-            if self.is_runaway(rule) || self.is_over {
+        while let Some((level, rule)) = self.scratch.next_level.take() {
+            self.scratch.depth += 1;
+            if self.is_runaway(rule) || self.state.is_over {
                 break;
             }
-            if let Some(counter) = self.script.level_counter() {
-                self.counters[counter] += (level - self.level) as f64;
-            }
+            let counter = &mut self.state.counters[self.program.level_counter];
+            *counter = Counter::at(counter.value + level as f64 - self.state.level as f64);
             self.lay_out(level);
-            // Counts are not looked at until the level has what its rules spawn.
-            for (number, rule) in self.script.clone().rules.iter().enumerate() {
-                if matches!(rule.trigger, Trigger::LevelStart) && self.now > 0 {
-                    self.fire_quietly(number, &Scope::default(), tick);
+            self.run_starts(if self.state.now > 0 { &[Trigger::LevelStart] } else { &[] }, tick);
+        }
+        self.scratch.depth = 0;
+    }
+
+    /// Sets off the rules about something that has happened to a body.
+    pub(super) fn notify(&mut self, event: Trigger, slot: Slot) {
+        for &number in &self.program.index.own_rules[self.body(slot).kind] {
+            if self.program.rules[number].trigger.word == event {
+                self.enqueue(Job::Rule(number), self.just(slot));
+            }
+        }
+    }
+
+    /// Sets up the timers and conditions of a body that has just become one of its kind.
+    pub(super) fn enrol(&mut self, slot: Slot) {
+        for &number in &self.program.index.own_rules[self.body(slot).kind] {
+            self.scratch.work += 1;
+            match self.program.rules[number].trigger.word {
+                Trigger::Every | Trigger::After => {
+                    *self.timer(number, slot) = self.wait(number, self.just(slot))
                 }
-            }
-            self.run_queue(tick);
-        }
-        self.depth = 0;
-    }
-
-    pub(super) fn notice(&mut self, notice: Notice, slot: Slot) {
-        for &number in &self.index.clone().own_rules[self.bodies[slot].kind] {
-            if matches!(self.script.rules[number].trigger, Trigger::Notice(of) if of == notice) {
-                self.enqueue(number, self.scope_of(slot));
+                _ => self.state.matches[number].retain(|bodies| !bodies.contains(&slot)),
             }
         }
     }
+}
 
+/// # Input
+impl Play<'_> {
     pub(super) fn take_input(&mut self, tick: &mut Tick) {
-        let (script, index) = (self.script.clone(), self.index.clone());
-        for &number in &index.inputs {
-            let is_due = match &script.rules[number].trigger {
-                Trigger::Press(button) => self.controls.is_pressed(*button),
-                Trigger::Release(button) => self.controls.is_released(*button),
-                Trigger::Hold(button, None) => self.controls.is_held(*button),
-                Trigger::Hold(button, Some(wait)) => {
-                    let left = *self.mark(number, 0) - TICK * tick.speed * self.tempo;
-                    let is_due = left <= DUE && self.controls.is_held(*button);
-                    *self.mark(number, 0) =
-                        if is_due { self.wait(wait, &Scope::default()) } else { left };
+        let program = self.program;
+        for &number in &program.index.inputs {
+            let trigger = &program.rules[number].trigger;
+            let Some(button) = trigger.button else { continue };
+            let is_due = match trigger.word {
+                Trigger::Press => self.state.input.is_pressed(button),
+                Trigger::Release => self.state.input.is_released(button),
+                _ if trigger.numbers.is_empty() => self.state.input.is_held(button),
+                _ => {
+                    let left = *self.timer(number, 0) - TICK * tick.speed * self.state.tempo;
+                    let is_due = left <= DUE && self.state.input.is_held(button);
+                    *self.timer(number, 0) = if is_due { self.wait(number, NOBODY) } else { left };
                     is_due
                 }
-                _ => false,
             };
             if is_due {
-                self.fire(number, &Scope::default(), tick);
+                self.fire(number, NOBODY, tick);
             }
         }
         self.run_queue(tick);
-        while let Some(point) = self.controls.take_tap() {
-            let tapped = self.tapped(point).map(|slot| self.scope_of(slot)).unwrap_or_default();
-            for &number in &index.inputs {
-                let rule = &script.rules[number];
-                let is_about_it = tapped.those[0].is_some_and(|(kind, _)| rule.about.has(kind));
-                if matches!(rule.trigger, Trigger::Tap) && (is_about_it || rule.about.is_empty()) {
-                    self.fire(number, &if is_about_it { tapped } else { Scope::default() }, tick);
+        while let Some(point) = self.state.input.take_tap() {
+            let tapped = [false, true].map(|with_cosmetic| self.tapped(point, with_cosmetic));
+            for &number in program
+                .index
+                .inputs
+                .iter()
+                .filter(|&&number| program.rules[number].trigger.word == Trigger::Tap)
+            {
+                let rule = &program.rules[number];
+                let those =
+                    tapped[usize::from(rule.is_cosmetic)].filter(|body| rule.about.has(body.0));
+                if those.is_some() || rule.about.is_empty() {
+                    self.fire(number, [those, None], tick);
                 }
             }
             self.run_queue(tick);
@@ -93,73 +111,71 @@ impl Play {
     }
 
     /// Of the bodies that have a rule for taps and their picture at `point`, the one on top.
-    fn tapped(&self, point: Vec2) -> Option<Slot> {
-        let rules = self.index.inputs.iter().map(|&number| &self.script.rules[number]);
-        let slots = rules.flat_map(|rule| rule.about.iter()).flat_map(|kind| &self.members[kind]);
-        let is_there = |slot: &Slot| {
-            let body = &self.bodies[*slot];
+    fn tapped(&self, point: Vec2, with_cosmetic: bool) -> Option<(usize, Slot)> {
+        let rules = self.program.index.inputs.iter().map(|&number| &self.program.rules[number]);
+        let kinds = rules
+            .filter(|rule| with_cosmetic || !rule.is_cosmetic)
+            .flat_map(|rule| rule.about.iter());
+        let is_there = |&slot: &Slot| {
+            let body = self.body(slot);
             body.picture().contains(point) || overlap(point, body.shape).relation != Relation::Apart
         };
-        slots.copied().filter(is_there).max_by_key(|&slot| (self.layer(&self.bodies[slot]), slot))
+        let slots = kinds.flat_map(|kind| &self.state.members[kind]).copied().filter(is_there);
+        self.just(slots.max_by_key(|&slot| (self.body(slot).layer(self.program), slot))?)[0]
+    }
+}
+
+/// # Timers
+impl Play<'_> {
+    /// The seconds left on a rule's timer, for a body or else (slot 0) for the game.
+    fn timer(&mut self, rule: usize, slot: Slot) -> &mut f64 {
+        let timers = &mut self.state.timers[rule];
+        timers.resize(timers.len().max(slot + 1), 0.0);
+        &mut timers[slot]
     }
 
-    fn wait(&mut self, wait: &Value, scope: &Scope) -> f64 {
-        self.draw(wait, false, scope).unwrap_or(wait.bounds.1)
+    /// How long until a rule's next turn.
+    fn wait(&mut self, number: usize, those: Those) -> f64 {
+        let Rule { trigger, about, is_cosmetic, .. } = &self.program.rules[number];
+        let wait = &trigger.numbers[0];
+        self.aside_if(*is_cosmetic, |play| play.scoped(*about, those, |play| play.evaluate(wait)))
+            .unwrap_or(wait.measure.most)
     }
 
     pub(super) fn restart_timers(&mut self) {
-        let script = self.script.clone();
-        for &number in &self.index.clone().timers {
-            let rule = &script.rules[number];
-            if let (Trigger::Timer { wait, .. }, true) = (&rule.trigger, rule.about.is_empty()) {
-                *self.mark(number, 0) = self.wait(wait, &Scope::default());
-            }
-        }
-    }
-
-    /// Sets up the timers and flags of a body that has just become one of its kind.
-    pub(super) fn start_timers(&mut self, slot: Slot) {
-        let script = self.script.clone();
-        for &number in &self.index.clone().own_rules[self.bodies[slot].kind] {
-            self.work += 1;
-            match &script.rules[number].trigger {
-                Trigger::Timer { wait, .. } => {
-                    *self.mark(number, slot) = self.wait(wait, &self.scope_of(slot));
-                }
-                Trigger::Condition(_) => *self.mark(number, slot) = 0.0,
-                _ => {}
+        for &number in &self.program.index.timers {
+            if self.program.rules[number].about.is_empty() {
+                *self.timer(number, 0) = self.wait(number, NOBODY);
             }
         }
     }
 
     pub(super) fn run_timers(&mut self, tick: &mut Tick) {
-        let (script, index) = (self.script.clone(), self.index.clone());
-        let dt = TICK * tick.speed * self.tempo;
-        for &number in &index.timers {
-            let rule = &script.rules[number];
-            if rule.about.is_empty() {
-                *self.mark(number, 0) -= dt;
-                self.ring(number, &Scope::default(), tick);
+        let dt = TICK * tick.speed * self.state.tempo;
+        for &number in &self.program.index.timers {
+            let about = self.program.rules[number].about;
+            if about.is_empty() {
+                *self.timer(number, 0) -= dt;
+                self.ring(number, NOBODY, tick);
             }
-            for kind in rule.about.iter() {
-                let (start, dt) = (self.chosen.len(), dt * self.tempos[kind]);
-                for &slot in &self.members[kind] {
-                    let left = &mut self.memories[number].marks[slot];
-                    *left -= dt;
-                    self.chosen.extend((*left <= DUE).then_some(slot));
+            for kind in about.iter() {
+                let (timers, mut is_any_due) = (&mut self.state.timers[number], false);
+                for &slot in &self.state.members[kind] {
+                    timers[slot] -= dt * self.state.tempos[kind];
+                    is_any_due |= timers[slot] <= DUE;
                 }
-                for place in start..self.chosen.len() {
-                    let those = [Some((kind, self.chosen[place])), None];
-                    self.ring(number, &Scope { those, each: None }, tick);
+                if is_any_due {
+                    self.each(Who { kind, pick: Pick::All }, &mut |play, slot| {
+                        play.ring(number, [Some((kind, slot)), None], tick)
+                    });
                 }
-                self.chosen.truncate(start);
             }
         }
-        for kind in index.mortal.iter() {
-            for rank in (0..self.members[kind].len()).rev() {
-                let slot = self.members[kind][rank];
-                self.bodies[slot].life -= dt * self.tempos[kind];
-                if self.bodies[slot].life <= DUE {
+        for kind in self.program.index.mortal.iter() {
+            for rank in (0..self.state.members[kind].len()).rev() {
+                let (slot, dt) = (self.state.members[kind][rank], dt * self.state.tempos[kind]);
+                self.body_mut(slot)[Attribute::Life] -= dt;
+                if self.body(slot)[Attribute::Life] <= DUE {
                     self.remove(slot);
                 }
             }
@@ -168,73 +184,174 @@ impl Play {
     }
 
     /// Fires a timer as often as it is due.
-    fn ring(&mut self, number: usize, scope: &Scope, tick: &mut Tick) {
-        let script = self.script.clone();
-        let Trigger::Timer { wait, repeats } = &script.rules[number].trigger else { return };
-        let slot = scope.those[0].map_or(0, |(_, slot)| slot);
-        while *self.mark(number, slot) <= DUE && self.is_as_it_was(scope) && self.failure.is_none()
+    fn ring(&mut self, number: usize, those: Those, tick: &mut Tick) {
+        let repeats = self.program.rules[number].trigger.word == Trigger::Every;
+        let slot = those[0].map_or(0, |(_, slot)| slot);
+        while *self.timer(number, slot) <= DUE
+            && self.are_as_they_were(those)
+            && self.state.failure.is_none()
         {
-            *self.mark(number, slot) +=
-                if *repeats { self.wait(wait, scope) } else { f64::INFINITY };
-            self.fire(number, scope, tick);
+            *self.timer(number, slot) +=
+                if repeats { self.wait(number, those) } else { f64::INFINITY };
+            self.fire(number, those, tick);
         }
     }
 
-    fn is_as_it_was(&self, scope: &Scope) -> bool {
-        scope.those[0].is_none_or(|(kind, slot)| {
-            self.bodies[slot].is_alive() && self.bodies[slot].kind == kind
+    fn are_as_they_were(&self, those: Those) -> bool {
+        those
+            .into_iter()
+            .flatten()
+            .all(|(kind, slot)| self.body(slot).is_alive() && self.body(slot).kind == kind)
+    }
+}
+
+/// # Conditions
+impl<'a> Play<'a> {
+    /// The rule that stands for all of a watch's.
+    fn first_rule(&self, watch: &Watch) -> &'a Rule {
+        &self.program.rules[watch.rules[0]]
+    }
+
+    /// Asks a watch's condition, and then calls `then` with the bodies that it found.
+    fn ask<T>(
+        &mut self,
+        watch: &Watch,
+        those: Those,
+        then: impl FnOnce(&mut Self, bool) -> T,
+    ) -> T {
+        let rule = self.first_rule(watch);
+        self.scoped(rule.about, those, |play| {
+            let holds = play.aside_if(watch.is_cosmetic, |play| play.holds(&rule.trigger.tests));
+            then(play, holds)
         })
     }
 
-    /// Whether a rule's condition has become true since this was last asked.
-    fn has_risen(&mut self, number: usize, scope: &Scope) -> bool {
-        let script = self.script.clone();
-        let Trigger::Condition(clauses) = &script.rules[number].trigger else { return false };
-        let is_true = self.holds(clauses, scope);
-        let slot = scope.those[0].map_or(0, |(_, slot)| slot);
-        std::mem::replace(self.mark(number, slot), is_true.into()) == 0.0 && is_true
+    /// Notes whether a condition holds, and says whether it has only just come to.
+    fn has_risen(&mut self, watch: &Watch, those: Those, holds: bool) -> bool {
+        let (matches, bodies) = (
+            &mut self.state.matches[watch.rules[0]],
+            those.map(|body| body.map_or(0, |body| body.1)),
+        );
+        match matches.binary_search(&bodies) {
+            Ok(place) if !holds => drop(matches.remove(place)),
+            Err(place) if holds => {
+                matches.insert(place, bodies);
+                return true;
+            }
+            _ => {}
+        }
+        false
     }
 
-    /// Notes what is true from the outset, and so has not become true.
-    pub(super) fn note_conditions(&mut self) {
-        for (number, rule) in self.script.clone().rules.iter().enumerate() {
-            if rule.about.is_empty() {
-                self.has_risen(number, &Scope::default());
+    fn rises(&mut self, watch: &Watch, those: Those) -> bool {
+        self.ask(watch, those, |play, holds| play.has_risen(watch, those, holds))
+    }
+
+    /// Notes, with no rule set off, whether the conditions with a `wanted` test hold.
+    pub(super) fn note_conditions(&mut self, wanted: fn(&Phrase<Test>) -> bool) {
+        for watch in &self.program.index.watches {
+            let rule = self.first_rule(watch);
+            if rule.about.is_empty()
+                && rule.trigger.tests.iter().any(wanted)
+                && (self.state.now == 0 || !watch.reads_bodies)
+            {
+                self.rises(watch, NOBODY);
             }
         }
     }
 
     pub(super) fn watch_counters(&mut self) {
-        if std::mem::take(&mut self.has_changed) {
-            for &number in &self.index.clone().on_counters {
-                if self.has_risen(number, &Scope::default()) {
-                    self.enqueue(number, Scope::default());
+        if std::mem::take(&mut self.scratch.has_changed) {
+            for (number, watch) in self.program.index.watches.iter().enumerate() {
+                if !watch.reads_bodies && self.rises(watch, NOBODY) {
+                    self.enqueue(Job::Watch(number), NOBODY);
                 }
             }
         }
     }
 
+    /// Runs the rules of a condition that has waited its turn, if it still holds.
+    pub(super) fn run_watch(&mut self, number: usize, those: Those, tick: &mut Tick) {
+        let watch = &self.program.index.watches[number];
+        // Dice are not thrown twice.
+        if self.first_rule(watch).trigger.tests.iter().any(Phrase::is_dice) {
+            return self.scoped(self.first_rule(watch).about, those, |play| {
+                play.run_rules(watch, true, tick)
+            });
+        }
+        self.ask(watch, those, |play, holds| play.run_rules(watch, holds, tick));
+    }
+
+    fn run_rules(&mut self, watch: &Watch, are_due: bool, tick: &mut Tick) {
+        for &number in watch.rules.iter().filter(|_| are_due) {
+            self.run_rule(number, tick);
+            self.watch_counters();
+        }
+    }
+
+    /// Visits each body that a watch is about, or each pair. Of its own kind, only `just` that one.
+    fn each_watched(
+        &mut self,
+        watch: &Watch,
+        just: Option<Slot>,
+        visit: &mut dyn FnMut(&mut Self, Those),
+    ) {
+        let mut kinds = self.first_rule(watch).about.iter();
+        let [first, second] = [kinds.next(), kinds.next()];
+        let each = |play: &mut Self,
+                    kind: Option<usize>,
+                    visit: &mut dyn FnMut(&mut Self, Option<(usize, Slot)>)| {
+            match (kind, just) {
+                (None, _) => visit(play, None),
+                (Some(kind), Some(slot)) if play.body(slot).kind == kind => {
+                    visit(play, Some((kind, slot)))
+                }
+                (Some(kind), _) => play.each(Who { kind, pick: Pick::All }, &mut |play, slot| {
+                    visit(play, Some((kind, slot)))
+                }),
+            }
+        };
+        each(self, first, &mut |play, first| {
+            each(play, second, &mut |play, second| {
+                if !play.is_runaway(Some(watch.rules[0])) && play.are_as_they_were([first, second])
+                {
+                    visit(play, [first, second]);
+                }
+            });
+        });
+    }
+
     pub(super) fn watch_bodies(&mut self, tick: &mut Tick) {
         self.run_queue(tick);
-        let script = self.script.clone();
-        for &number in &self.index.clone().on_bodies {
-            let mut watch = |play: &mut Self, scope: Scope| {
-                if !play.is_runaway(Some(number))
-                    && play.is_as_it_was(&scope)
-                    && play.has_risen(number, &scope)
-                {
-                    play.fire(number, &scope, tick);
-                }
-            };
-            match script.rules[number].about.iter().next() {
-                None => watch(self, Scope::default()),
-                Some(kind) => {
-                    let who = Who { kind, pick: Pick::All };
-                    self.each(who, &Scope::default(), &mut |play, _, scope| {
-                        watch(play, Scope { those: [scope.each, None], each: None });
-                    });
-                }
+        for watch in self.program.index.watches.iter().filter(|watch| watch.reads_bodies) {
+            self.each_watched(watch, None, &mut |play, those| {
+                play.ask(watch, those, |play, holds| {
+                    let has_risen = play.has_risen(watch, those, holds);
+                    play.run_rules(watch, has_risen, tick);
+                });
+            });
+        }
+    }
+
+    /// Removes a body whose health has run out, once the conditions on its health have seen that.
+    pub(super) fn expire(&mut self, slot: Slot) {
+        let (kind, mut waits) = (self.body(slot).kind, false);
+        let is_its_health =
+            |read| matches!(read, Quantity::Property(who, Property::Health) if who.kind == kind);
+        for (number, watch) in self.program.index.watches.iter().enumerate() {
+            if self.first_rule(watch).trigger.tests.iter().any(|test| test.reads_any(is_its_health))
+            {
+                self.each_watched(watch, Some(slot), &mut |play, those| {
+                    if play.rises(watch, those) {
+                        play.enqueue(Job::Watch(number), those);
+                        waits |= !watch.is_cosmetic;
+                    }
+                });
             }
+        }
+        match waits {
+            true => self.enqueue(Job::Expire(slot), NOBODY),
+            false => self.remove(slot),
         }
     }
 }

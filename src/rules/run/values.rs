@@ -1,12 +1,11 @@
-//! What numbers, roles and conditions come to at this moment.
+//! What numbers come to.
 
 use super::Play;
-use super::body::{Body, Slot, degrees, response};
-use super::rules::Scope;
+use super::body::degrees;
+use super::state::Counter;
 use crate::collide::Vec2;
-use crate::rules::script::{
-    Clause, Comparison, EDGES, Kinds, Pick, Property, Source, Target, Term, Value, Who,
-};
+use crate::rules::language::{Attribute, Measure, Property};
+use crate::rules::program::{Expr, Quantity, Value};
 
 /// Numbers are compared to this many parts, so that ten times 0.1 is 1.
 const PARTS: f64 = 1e6;
@@ -15,200 +14,110 @@ pub fn rounded(number: f64) -> f64 {
     if number.abs() < 1e9 { (number * PARTS).round() / PARTS + 0.0 } else { number }
 }
 
-impl Play {
+/// When a number is asked for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Moment {
+    Now,
+    /// Before it was added to or moved in this tick.
+    Before,
+    /// When a counter was last set. For any other number, as `Before`.
+    Origin,
+}
+
+impl Play<'_> {
     pub(super) fn start_counters(&mut self, are_bodies_there: bool) {
-        for (index, counter) in self.script.clone().counters.iter().enumerate() {
-            let Some(start) = &counter.start else { continue };
-            let reads = start.choices.iter().any(|term| matches!(term, Term::Read { .. }));
-            if reads == are_bodies_there {
-                self.counters[index] = self.draw(start, true, &Scope::default()).unwrap_or(0.0);
+        for (index, counter) in self.program.counters.iter().enumerate() {
+            if let Some(start) = counter
+                .start
+                .as_ref()
+                .filter(|start| start.expr.reads_any(|_| true) == are_bodies_there)
+            {
+                self.state.counters[index] = Counter::at(self.evaluate(start).unwrap_or(0.0));
             }
         }
     }
 
-    /// A value's number, which is `None` if it is the property of a body that isn't there. If it
-    /// is `counted`, a range with whole ends gives a whole number.
-    pub(super) fn draw(&mut self, value: &Value, counted: bool, scope: &Scope) -> Option<f64> {
-        let choice =
-            if value.choices.len() > 1 { self.random.below(value.choices.len()) } else { 0 };
-        Some(match value.choices[choice] {
-            Term::Between(low, high) if low == high => low,
-            Term::Between(low, high) if counted && low == low.floor() && high == high.floor() => {
-                self.random.between(low, high + 1.0).floor().min(high)
+    /// A value's number, which is `None` if it needs a body that isn't there.
+    pub(super) fn evaluate(&mut self, value: &Value) -> Option<f64> {
+        let Measure { least, most, is_counted, .. } = *value.measure;
+        Some(self.number(&value.expr, is_counted, Moment::Now)?.max(least).min(most))
+    }
+
+    pub(super) fn number(&mut self, expr: &Expr, is_counted: bool, moment: Moment) -> Option<f64> {
+        Some(match *expr {
+            Expr::Constant(number) => number,
+            Expr::Between(low, high)
+                if is_counted && low == low.floor() && high == high.floor() =>
+            {
+                self.state.random.between(low, high + 1.0).floor().min(high)
             }
-            Term::Between(low, high) => self.random.between(low, high),
-            Term::Read { source, sign } => {
-                (sign * self.read(source, scope)?).max(value.bounds.0).min(value.bounds.1)
+            Expr::Between(low, high) => self.state.random.between(low, high),
+            Expr::OneOf(ref choices) => {
+                let choice = self.state.random.below(choices.len());
+                self.number(&choices[choice], is_counted, moment)?
             }
+            Expr::Read(quantity) => self.read(quantity, moment)?,
+            Expr::Negated(ref inner) => -self.number(inner, is_counted, moment)?,
         })
     }
 
-    fn read(&mut self, source: Source, scope: &Scope) -> Option<f64> {
-        Some(match source {
-            Source::Counter(counter) => self.counters[counter],
-            Source::Level => (self.level + 1) as f64,
-            Source::Pointer(axis) => self.controls.pointer().dot(axis),
-            Source::Count(kind) => self.members[kind].len() as f64,
-            Source::Property(who, property) => {
-                let slot = self.one(who, scope)?;
-                self.bodies[slot].property(property)
-            }
-        })
-    }
-
-    /// The body that a role means where only one will do.
-    pub(super) fn one(&mut self, who: Who, scope: &Scope) -> Option<Slot> {
-        let members = &self.members[who.kind];
-        match (scope.each.filter(|&(kind, _)| kind == who.kind), who.pick) {
-            (Some((_, slot)), _) => Some(slot),
-            (_, Pick::These) => scope.those_of(who.kind).next(),
-            (_, Pick::All) => members.first().copied(),
-            (_, Pick::Any) => members.get(self.random.below(members.len())).copied(),
-        }
-    }
-
-    /// Calls `visit` for each body that a role means now, whatever `visit` then adds or removes.
-    pub(super) fn each(
-        &mut self,
-        who: Who,
-        scope: &Scope,
-        visit: &mut dyn FnMut(&mut Self, Slot, &Scope),
-    ) {
-        let start = self.chosen.len();
-        match who.pick {
-            Pick::These => self.chosen.extend(scope.those_of(who.kind)),
-            Pick::All => self.chosen.extend(&self.members[who.kind]),
-            Pick::Any => {
-                let any = self.one(who, &Scope::default());
-                self.chosen.extend(any);
-            }
-        }
-        let end = self.chosen.len();
-        self.work += end - start;
-        for place in start..end {
-            let slot = self.chosen[place];
-            visit(self, slot, &Scope { each: Some((who.kind, slot)), ..*scope });
-        }
-        self.chosen.truncate(start);
-    }
-
-    /// Where a target is, or the nearest, as seen by the body in `slot`.
-    pub(super) fn locate(&mut self, target: &Target, slot: Slot, scope: &Scope) -> Option<Vec2> {
-        let who = match target {
-            Target::Pointer => return Some(self.controls.pointer()),
-            Target::Body(who) => *who,
-        };
-        let centre = self.bodies[slot].centre();
-        let distance = |other: Slot| {
-            let apart = self.bodies[other].centre() - centre;
-            apart.dot(apart)
-        };
-        let found = match who.pick {
-            Pick::These => scope.those_of(who.kind).find(|&other| other != slot),
-            Pick::Any => self.one(who, &Scope::default()),
-            Pick::All => {
-                let others = self.members[who.kind].iter().filter(|&&other| other != slot);
-                let nearest = others
-                    .map(|&other| (distance(other), other))
-                    .min_by(|a, b| a.0.total_cmp(&b.0));
-                self.work += self.members[who.kind].len() / 8;
-                nearest.map(|(_, other)| other)
-            }
-        };
-        found.map(|other| self.bodies[other].centre())
-    }
-
-    pub(super) fn holds(&mut self, condition: &[Clause], scope: &Scope) -> bool {
-        self.work += condition.len();
-        condition.iter().all(|clause| match clause {
-            Clause::Chance(share) => self
-                .draw(share, false, scope)
-                .is_some_and(|share| self.random.between(0.0, 100.0) < share),
-            Clause::Compare(left, comparison, right) => {
-                let mut is_true = false;
-                let mut compare = |play: &mut Self, _, scope: &Scope| {
-                    let pair = play.draw(left, true, scope).zip(play.draw(right, true, scope));
-                    is_true |= pair.is_some_and(|(left, right)| comparison.holds(left, right));
+    pub(super) fn read(&mut self, quantity: Quantity, moment: Moment) -> Option<f64> {
+        Some(match (quantity, moment) {
+            (Quantity::Counter(counter), Moment::Now) => self.state.counters[counter].value,
+            (Quantity::Counter(counter), Moment::Before) => self.state.counters[counter].before,
+            (Quantity::Counter(counter), Moment::Origin) => self.state.counters[counter].origin,
+            (Quantity::Count(kind), Moment::Now) => self.state.members[kind].len() as f64,
+            (Quantity::Count(kind), _) => self.state.counts_before[kind] as f64,
+            (Quantity::Pointer(axis), _) => self.state.input.pointer().dot(axis),
+            (Quantity::Property(who, property), _) => {
+                let slot = self.one(who)?;
+                let body = self.body(slot);
+                let (corner, health) = match moment {
+                    Moment::Now => (body.picture().corner(), body[Attribute::Health]),
+                    _ => self.before(slot),
                 };
-                match left.owner() {
-                    Some(who) => self.each(who, scope, &mut compare),
-                    None => compare(self, 0, scope),
+                match property {
+                    Property::X => corner.x,
+                    Property::Y => corner.y,
+                    Property::Vx => body.velocity.x + body.own_velocity.x,
+                    Property::Vy => body.velocity.y + body.own_velocity.y,
+                    Property::Speed if self.template(slot).is_driven => body[Attribute::Speed],
+                    Property::Speed => body.velocity.length(),
+                    Property::Angle => degrees(body.facing),
+                    Property::Gravity => body[Attribute::Gravity],
+                    Property::Health => health,
                 }
-                is_true
-            }
-            &Clause::On { who, every, wanted, under } => {
-                let (mut some, mut all) = (false, true);
-                self.each(who, scope, &mut |play, slot, _| {
-                    let is_so = play.is_on(slot, under) == wanted;
-                    (some, all) = (some || is_so, all && is_so);
-                });
-                some && (all || !every)
             }
         })
     }
 
-    /// Whether a body stands on one of these kinds, or has its centre over one.
-    fn is_on(&mut self, slot: Slot, under: Kinds) -> bool {
-        let body = &self.bodies[slot];
-        let stands = body.gravity > 0.0
-            && body.id.is_some_and(|id| {
-                let rule = |_: &Slot, &other: &Slot| {
-                    response(&self.bodies, self.size, slot, other)
-                        .filter(|_| under.has(self.bodies[other].kind))
-                };
-                self.world.ground(id, rule).is_some()
+    /// A body's corner and health, before this tick moved it or added to them.
+    pub(super) fn before(&self, slot: usize) -> (Vec2, f64) {
+        let body = self.body(slot);
+        match body.before {
+            (tick, corner, health) if tick == self.state.now => (corner, health),
+            _ => (body.picture().corner() - body.motion, body[Attribute::Health]),
+        }
+    }
+
+    /// Ends the tick in which numbers have counted past others.
+    pub(super) fn forget_changes(&mut self) {
+        let mut has_changed = false;
+        for counter in &mut self.state.counters {
+            has_changed |= std::mem::replace(&mut counter.before, counter.value) != counter.value;
+        }
+        if self.forget_counts() || has_changed {
+            self.note_conditions(|test| {
+                test.comparison.passes != [false; 2] && test.comparison.roles.is_empty()
             });
-        stands || self.under(slot, &|other| under.has(other.kind)).is_some()
+        }
     }
 
-    /// A `wanted` body that has this one's centre over it.
-    pub(super) fn under(&mut self, slot: Slot, wanted: &dyn Fn(&Body) -> bool) -> Option<Slot> {
-        let found = self.world.query(self.bodies[slot].centre());
-        self.work += 4 + found.len();
-        let slots = found.iter().filter_map(|&id| self.world.get(id).copied());
-        slots.filter(|&other| other != slot && wanted(&self.bodies[other])).min()
-    }
-
-    /// Whether the player overlaps a body that doesn't block it.
-    pub(super) fn is_player_inside(&self) -> bool {
-        self.player().is_some_and(|player| {
-            let found = self.world.overlapping(player.shape);
-            found.iter().filter_map(|&id| self.world.get(id)).any(|&other| {
-                let other = &self.bodies[other];
-                other.id != player.id
-                    && !player.is_blocked_by(other, self.size)
-                    && other.kind >= EDGES
-            })
+    /// Says whether any count had changed.
+    pub(super) fn forget_counts(&mut self) -> bool {
+        let counts = self.state.counts_before.iter_mut().zip(&self.state.members);
+        counts.fold(false, |any, (before, members)| {
+            any | (std::mem::replace(before, members.len()) != members.len())
         })
-    }
-}
-
-impl Comparison {
-    fn holds(self, left: f64, right: f64) -> bool {
-        let (left, right) = (rounded(left), rounded(right));
-        match self {
-            Self::Equal => left == right,
-            Self::Unequal => left != right,
-            Self::Less => left < right,
-            Self::Greater => left > right,
-            Self::AtMost => left <= right,
-            Self::AtLeast => left >= right,
-        }
-    }
-}
-
-impl Body {
-    pub fn property(&self, property: Property) -> f64 {
-        match property {
-            Property::X => self.picture().x,
-            Property::Y => self.picture().y,
-            Property::Vx => self.velocity.x + self.own_velocity.x,
-            Property::Vy => self.velocity.y + self.own_velocity.y,
-            Property::Speed if self.design.is_driven() => self.speed,
-            Property::Speed => self.velocity.length(),
-            Property::Angle => degrees(self.facing),
-            Property::Gravity => self.gravity,
-            Property::Health => self.health,
-        }
     }
 }

@@ -1,0 +1,161 @@
+//! The language's table. Each word is one row: its form, its traits, examples, and its meaning in
+//! English and Japanese. The reader matches text against the forms, and the advice goes by the
+//! traits. The test in `manual.rs` writes the reference's tables and the editors' vocabulary.
+
+/// Declares an enum with a variant for each row. The examples and meanings exist only in tests, so
+/// no page downloads them.
+macro_rules! table {
+    ($(#[$doc:meta])* $name:ident {$(
+        $variant:ident: [$($part:expr),*] $(+ $trait:ident)*, $examples:expr, $en:literal, $ja:literal;
+    )*}) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum $name { $($variant),* }
+
+        impl super::Table for $name {
+            const ALL: &[Self] = &[$(Self::$variant),*];
+            const ROWS: &[super::Row] = &[$(super::Row {
+                form: &[$($part),*],
+                traits: 0 $(| 1 << super::Trait::$trait as u16)*,
+                #[cfg(test)]
+                entry: super::Entry { examples: &$examples, en: $en, ja: $ja },
+            }),*];
+
+            fn row(self) -> &'static super::Row {
+                &Self::ROWS[self as usize]
+            }
+        }
+    };
+}
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod manual;
+pub mod measures;
+mod words;
+
+pub use measures::Measure;
+pub use words::*;
+
+/// One of the enums that `table!` declares.
+pub trait Table: Copy + 'static {
+    const ALL: &[Self];
+    const ROWS: &[Row];
+
+    fn row(self) -> &'static Row;
+
+    fn is(self, wanted: Trait) -> bool {
+        self.row().is(wanted)
+    }
+}
+
+pub struct Row {
+    pub form: &'static [Part],
+    traits: u16,
+    #[cfg(test)]
+    entry: Entry,
+}
+
+/// What the manual says of a row. The first sentence is also the editor's hint.
+#[cfg(test)]
+struct Entry {
+    examples: &'static [&'static str],
+    en: &'static str,
+    ja: &'static str,
+}
+
+impl Row {
+    pub const fn is(&self, wanted: Trait) -> bool {
+        self.traits >> wanted as u16 & 1 == 1
+    }
+
+    /// The word that it begins with, if any. An attribute's is its name.
+    pub fn word(&self) -> &'static str {
+        if let [Part::Word(word), ..] = self.form { word } else { "" }
+    }
+}
+
+/// A piece of a form. Each is read into the field of `program::Args` that is named here.
+#[derive(Clone, Copy)]
+pub enum Part {
+    Word(&'static str),
+    /// So many of the next parts may be left out together.
+    Maybe(usize),
+    /// One of these words: `choice`.
+    OneOf(&'static [&'static str]),
+    /// `left`, `right`, `up` or `down`: `choice`.
+    Direction,
+    /// `left`, `right`, `top` or `bottom`: `choice`.
+    Side,
+    /// The name of a sound: `choice`.
+    SoundName,
+    /// The name of a button: `button`.
+    ButtonName,
+    /// `x`, `y` or `xy`: `axes`.
+    Axes,
+    /// A number: the next of `numbers`.
+    Number(&'static Measure),
+    /// An x and a y: `numbers`.
+    Point,
+    /// A role, perhaps after `all` or `any`: `who`.
+    Bodies,
+    /// The same, or `pointer`, which leaves `who` empty.
+    Target,
+    /// One role: `kinds`.
+    Role,
+    /// Roles with `or` between: `kinds`.
+    Roles,
+    /// Roles with commas between: `kinds`.
+    RoleList,
+    /// Roles or the world's edges, with `or` between: `others`.
+    Surfaces,
+    /// `top of` and its like: `sides`.
+    SideOf,
+    /// An [`Anchor`] and its [`Shift`]s: `place`.
+    Location,
+    /// `to` and a location, or else shifts alone: `place`.
+    Destination,
+    /// A [`Way`]: `way`.
+    Heading,
+    /// A counter or a property, an operator and a number: `quantity`, `choice` and `numbers`.
+    Assignment,
+    /// Two numbers with a sign between: `numbers` and `comparison`.
+    Comparing,
+    /// [`Test`]s with `and` between: `tests`.
+    Tests,
+    /// Lists with commas between: `moves`, `legs` and `edges`.
+    Moves,
+    Legs,
+    Edges,
+    /// Any one word: `text`.
+    Name,
+    /// The reader of children deals with the whole value.
+    Text,
+}
+
+/// What the rest of the engine needs to know of a word.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Trait {
+    /// An attribute that belongs to a counter, or to a rule. The rest belong to a kind.
+    OfCounter,
+    OfRule,
+    /// The attribute that makes a child a kind, a counter or a rule.
+    Declares,
+    /// The children of the built-in scenes take this attribute too.
+    OfSprites,
+    /// Each body has a number of its own from this attribute, as `body[attribute]`.
+    PerBody,
+    /// A body with this attribute moves with no rule's help.
+    Lively,
+    /// It is seen or heard, and makes no difference to the play.
+    Cosmetic,
+    /// The action makes bodies of its `kinds`.
+    Makes,
+    /// It sets bodies going.
+    Propels,
+    /// It puts its bodies somewhere else.
+    Teleports,
+    /// It costs the reader something.
+    Costs,
+    /// It ends the game or the level.
+    Ends,
+}

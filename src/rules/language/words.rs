@@ -1,0 +1,353 @@
+//! Every word of the language. Where two rows could match a text, the earlier one does.
+
+use super::Part::*;
+use super::measures::*;
+
+table! {
+    /// A child's attributes, without their `data-`. A body draws its numbers in this order, so a
+    /// change of order would change what a seed gives.
+    Attribute {
+        Role: [Word("role"), Text] + Declares + OfSprites, ["coin"],
+            "Declares a kind of body, under any name.",
+            "ボディの種類を宣言します。名前は自由です。";
+        X: [Word("x"), Number(&POSITION)] + OfSprites, ["40"],
+            "Puts a body's left edge here, in every level.",
+            "ボディの左端の位置です。すべてのレベルに置かれます。";
+        Y: [Word("y"), Number(&POSITION)] + OfSprites, ["200"],
+            "Puts a body's top edge here, in every level.",
+            "ボディの上端の位置です。すべてのレベルに置かれます。";
+        Char: [Word("char"), Text], ["^"],
+            "Puts a body on each cell of the grids that has this character. Two kinds may share one, such as a crate and the floor under it.",
+            "レベルでこの文字があるマスに、ボディを 1 つずつ置きます。木箱とその下の床のように、2 つの種類が同じ文字を使ってもかまいません。";
+        W: [Word("w"), Number(&SIZE)] + PerBody + OfSprites, ["64"],
+            "Its width. Without this it is the game's `cell`, which is 32.",
+            "幅です。省くと、ゲームの `cell`（32）になります。";
+        H: [Word("h"), Number(&SIZE)] + PerBody + OfSprites, ["16"],
+            "Its height. Without this it is the game's `cell`.",
+            "高さです。省くと、ゲームの `cell` になります。";
+        Shape: [Word("shape"), OneOf(&["box", "circle"])] + OfSprites, ["circle"],
+            "Its hit shape is a `box` or a `circle`.",
+            "当たり判定の形です。`box` か `circle` を書きます。";
+        Inset: [Word("inset"), Number(&INSET), Maybe(1), Number(&INSET), Maybe(1), Number(&INSET), Maybe(1), Number(&INSET)], ["4"],
+            "Its hit shape lies this far within its picture. Up to four numbers work as in CSS's `margin`.",
+            "当たり判定を、絵よりこれだけ内側にします。CSS の `margin` と同じように、数を 4 つまで書けます。";
+        Vx: [Word("vx"), Number(&VELOCITY)] + PerBody + Lively, ["-60"],
+            "It starts out moving right at this speed.",
+            "最初の、右向きの速度です。";
+        Vy: [Word("vy"), Number(&VELOCITY)] + PerBody + Lively, ["100..180"],
+            "It starts out moving down at this speed.",
+            "最初の、下向きの速度です。";
+        Gravity: [Word("gravity"), Number(&VELOCITY)] + PerBody + Lively, ["1500"],
+            "It falls, gaining this much speed each second. With a minus it falls up, and stands on ceilings.",
+            "重力です。1 秒ごとに、これだけ速く落ちます。マイナスなら上へ落ちて、天井に立ちます。";
+        Drag: [Word("drag"), Number(&DRAG), Maybe(1), Axes] + PerBody, ["1"],
+            "It slows down: `1` takes about two thirds of its speed in a second. Add `x`, `y` or `xy` to choose the axes. A body that jumps has it on `x` alone, as friction.",
+            "だんだん遅くなります。`1` なら、1 秒で速さのおよそ 3 分の 2 を失います。`x`、`y`、`xy` を足すと向きを選べます。ジャンプするボディでは、摩擦として `x` だけに効きます。";
+        Speed: [Word("speed"), Number(&SPEED)] + PerBody, ["200"],
+            "It is steered, moves by itself or is shot at this speed. Without this it is 120.",
+            "操作されるとき、自分で動くとき、発射されるときの速さです。省くと 120 です。";
+        Steer: [Word("steer"), Axes] + Lively, ["xy"],
+            "The reader steers it on `x`, `y` or `xy`. With gravity and no `data-jump`, `y` lets it fly.",
+            "遊ぶ人が `x`、`y`、`xy` の向きに動かせます。重力があって `data-jump` がなければ、`y` で飛べます。";
+        Jump: [Word("jump"), Number(&SPEED), Maybe(1), ButtonName] + PerBody + Lively, ["540"],
+            "It jumps at this speed when `action` or `up` is pressed while it stands. `540 up` uses that one button, and leaves `action` free for shooting.",
+            "立っているときに `action` か `up` を押すと、この速さで跳びます。`540 up` と書くとそのボタンだけを使うので、`action` を発射に回せます。";
+        Move: [Word("move"), Moves] + Lively, ["patrol"],
+            "It moves by itself, in one of the ways in the next table.",
+            "自分で動きます。動き方は次の表にあります。";
+        Path: [Word("path"), Legs] + Lively, ["right 96, wait 1s, left 96"],
+            "It follows these legs over and over. If something holds it up, it comes back to its route.",
+            "この道すじを、くりかえしたどります。何かにじゃまされても、道すじに戻ります。";
+        Step: [Word("step"), Maybe(1), Number(&SIZE)] + PerBody, [""],
+            "It moves a whole cell at a time, and only into a free one. A number gives another length of step.",
+            "1 マスずつ、空いているマスにだけ進みます。数を書くと、その長さずつ進みます。";
+        Angle: [Word("angle"), Number(&DEGREES)] + PerBody, ["90"],
+            "It faces this way until a rule turns it, and its picture turns too. Other bodies face the way they last went, and at first right.",
+            "ルールで変えるまでこの向きを保ち、絵も回ります。これがないボディは、最後に進んだほう（最初は右）を向きます。";
+        Solid: [Word("solid"), Maybe(1), OneOf(&["top", "paddle"])], [""],
+            "It blocks bodies that move, and carries those that stand on it. With `top` they can jump up through it. With `paddle`, a ball leaves it at a wider angle near its ends.",
+            "動くボディをさえぎり、上に立つボディを運びます。`top` は下からすりぬけられる床です。`paddle` では、端に当たったボールほど斜めにはね返ります。";
+        Blocks: [Word("blocks"), RoleList], ["enemy, ball"],
+            "It is solid for these roles, and lets the rest through.",
+            "この種類だけをさえぎり、ほかは通します。";
+        Bounce: [Word("bounce"), Maybe(1), Number(&SHARE)] + PerBody, ["0.8"],
+            "It bounces off solids, and keeps this share of its speed. With no number it keeps all of it.",
+            "固いものではね返ります。数は、残る速さの割合です。省くと速さは変わりません。";
+        Pushes: [Word("pushes"), RoleList], ["crate"],
+            "It pushes these solids along, if they have room.",
+            "この種類の固いものを、先に空きがあれば押して動かします。";
+        Carries: [Word("carries"), RoleList], ["player"],
+            "These roles ride along while their centre is over it, as on a raft.",
+            "この種類のボディを、その中心が重なっているあいだ、いかだのように運びます。";
+        Edge: [Word("edge"), Edges], ["bounce, bottom remove"],
+            "What it does at the world's edge. A side's name before a word makes that side differ.",
+            "世界の端でどうなるかを決めます。語の前に辺の名前を書くと、その辺だけ変えられます。";
+        Life: [Word("life"), Number(&SECONDS)] + PerBody, ["2s"],
+            "It is removed after this long.",
+            "この時間がたつと消えます。";
+        Health: [Word("health"), Number(&AMOUNT)] + PerBody, ["3"],
+            "It is removed when rules bring its `health` down to 0. Without this it has 1.",
+            "体力です。ルールで `health` が 0 になると消えます。省くと 1 です。";
+        Camera: [Word("camera")], [""],
+            "The camera follows it. Otherwise the camera follows the body that is steered, or `player`.",
+            "カメラが追いかけます。どれにも付いていなければ、操作されるボディか `player` を追います。";
+
+        Counter: [Word("counter"), Text] + OfCounter + Declares, ["coins"],
+            "Declares a counter. The element's text is its label in the status bar, and `hidden` hides it.",
+            "カウンターを宣言します。中の文字がステータスバーの見出しになり、`hidden` なら表示されません。";
+        Start: [Word("start"), Number(&AMOUNT)] + OfCounter, ["3"],
+            "The counter's first value. Without this it is 0.",
+            "カウンターの最初の値です。省くと 0 です。";
+
+        When: [Word("when"), Text] + OfRule + Declares, ["player hits coin"],
+            "Declares a rule, and gives its trigger.",
+            "ルールを宣言し、そのきっかけを書きます。";
+        If: [Word("if"), Text] + OfRule, ["lives > 0"],
+            "The rule runs only if this condition is true.",
+            "この条件が成り立つときだけ、ルールが動きます。";
+        Then: [Word("then"), Text] + OfRule, ["remove coin, score + 1"],
+            "The rule's actions, in order, with commas between.",
+            "ルールの動作です。カンマで区切り、書いた順に実行されます。";
+        Label: [Word("label"), Text] + OfRule + Cosmetic, ["Sword"],
+            "Names the rule's button, in the help and on a touch screen.",
+            "ルールのボタンに名前を付けます。説明とタッチ画面に出ます。";
+    }
+}
+
+table! {
+    /// The values of `data-move`.
+    Movement {
+        Forward: [Word("forward"), Maybe(1), Axes], ["forward"],
+            "It goes the way it faces. With `data-steer` the reader only turns it, and it never stops.",
+            "向いているほうへ進みます。`data-steer` もあると、遊ぶ人は向きを変えるだけで、止まれません。";
+        Patrol: [Word("patrol"), Maybe(1), Axes], ["patrol", "patrol y"],
+            "It goes to and fro, and turns at solids and edges. With gravity it turns at ledges too.",
+            "行ったり来たりして、固いものと世界の端で折り返します。重力があれば、足場の端でも折り返します。";
+        Wander: [Word("wander"), Maybe(1), Axes], ["wander"],
+            "It goes this way and that.",
+            "あちこちうろつきます。";
+        Chase: [Word("chase"), Target, Maybe(1), Axes, Maybe(2), Word("within"), Number(&SIZE)], ["chase B", "chase B within 160"],
+            "It goes toward the nearest B, or the `pointer`, if that is within sight. With `data-step` it takes the best turning, and turns back only in a dead end.",
+            "いちばん近い B（または `pointer`）が見える距離にいれば、追いかけます。`data-step` があると分かれ道でよいほうを選び、行き止まりでだけ引き返します。";
+        Flee: [Word("flee"), Target, Maybe(1), Axes, Maybe(2), Word("within"), Number(&SIZE)], ["flee B"],
+            "It goes away from the nearest B, in the same way.",
+            "同じように、いちばん近い B から逃げます。";
+    }
+}
+
+table! {
+    /// The legs of `data-path`.
+    Leg {
+        Go: [Destination], ["right 96", "to 200 40"],
+            "It goes this far, or to this place, in a straight line.",
+            "その距離だけ、またはその場所まで、まっすぐ進みます。";
+        Wait: [Word("wait"), Number(&SECONDS)], ["wait 1s"],
+            "It stands still for this long.",
+            "この時間だけ止まります。";
+    }
+}
+
+table! {
+    /// The values of `data-edge`.
+    Edge {
+        Stop: [Maybe(1), Side, Word("stop")], ["stop"],
+            "It stays inside, even if a rule moves it. This is the default.",
+            "外へは出ません。ルールで動かしても同じです。これが既定です。";
+        Bounce: [Maybe(1), Side, Word("bounce")], ["bounce"],
+            "It bounces back.",
+            "はね返ります。";
+        Wrap: [Maybe(1), Side, Word("wrap")], ["wrap"],
+            "It comes back in on the other side.",
+            "反対側から入ってきます。";
+        Remove: [Maybe(1), Side, Word("remove")], ["remove"],
+            "It is removed once it is wholly outside, and not heading in.",
+            "完全に外へ出て、内側へ向かっていなければ消えます。";
+        Pass: [Maybe(1), Side, Word("pass")], ["pass"],
+            "It goes on outside.",
+            "そのまま外へ出ていきます。";
+    }
+}
+
+table! {
+    /// What follows a role and a dot.
+    Property {
+        X: [Word("x")] + Teleports, ["A.x"], "Its left edge.", "左端の位置です。";
+        Y: [Word("y")] + Teleports, ["A.y"], "Its top edge.", "上端の位置です。";
+        Vx: [Word("vx")] + Propels, ["A.vx"], "How fast it goes right.", "右向きの速度です。";
+        Vy: [Word("vy")] + Propels, ["A.vy"], "How fast it goes down.", "下向きの速度です。";
+        Speed: [Word("speed")] + Propels, ["A.speed"],
+            "How fast it goes. For a body that is steered or moves by itself, this is its `data-speed`.",
+            "速さです。操作されるボディや自分で動くボディでは、`data-speed` の値です。";
+        Angle: [Word("angle")], ["A.angle"], "The way it faces.", "向いている角度です。";
+        Gravity: [Word("gravity")] + Propels, ["A.gravity"], "Its gravity.", "重力です。";
+        Health: [Word("health")], ["A.health"], "Its health.", "体力です。";
+    }
+}
+
+table! {
+    /// `data-when`.
+    Trigger {
+        Start: [Word("start")], ["start"],
+            "The game starts.",
+            "ゲームが始まったとき。";
+        LevelStart: [Word("level"), Word("start")], ["level start"],
+            "Any level starts, or starts again.",
+            "レベルが始まったとき。やりなおしも含みます。";
+        Every: [Maybe(1), Roles, Word("every"), Number(&SECONDS)], ["every 2s", "A every 2s"],
+            "This long has passed again. The time is counted from the level's start, or for each A from when it became one.",
+            "この時間がたつたび。レベルの開始から数えます。A を書くと、ボディごとに A になったときから数えます。";
+        After: [Maybe(1), Roles, Word("after"), Number(&SECONDS)], ["after 2s", "A after 2s"],
+            "This long has passed, once. It is counted in the same way.",
+            "この時間がたったときに 1 回。数え方は同じです。";
+        Press: [Word("press"), ButtonName], ["press action"],
+            "A button goes down. The buttons are `left`, `right`, `up`, `down` and `action`.",
+            "ボタンを押したとき。ボタンは `left`、`right`、`up`、`down`、`action` です。";
+        Release: [Word("release"), ButtonName], ["release action"],
+            "A button goes up.",
+            "ボタンをはなしたとき。";
+        Hold: [Word("hold"), ButtonName, Maybe(2), Word("every"), Number(&SECONDS)], ["hold action", "hold action every 0.2s"],
+            "A button is down. The rule runs at every tick, or at once and then at most that often.",
+            "ボタンを押しているあいだ。毎ティック、または押した瞬間とその後この間隔ごとに動きます。";
+        Tap: [Word("tap"), Maybe(1), Roles], ["tap", "tap A"],
+            "The reader taps or clicks anywhere, or on an A. Of several bodies, the one on top is tapped.",
+            "どこかを、または A を、タップかクリックしたとき。重なっていれば、いちばん手前のボディです。";
+        Hit: [Roles, Word("hits"), Maybe(1), SideOf, Surfaces], ["A hits B", "A hits top of B", "A hits bottom"],
+            "A contact begins. B may be an edge of the world. See [Hits](#hits).",
+            "接触が始まったとき。B には世界の端も書けます。[当たり](#当たり)を見てください。";
+        Spawned: [Roles, Word("spawned")], ["A spawned"],
+            "A rule has made an A.",
+            "ルールが A を作ったとき。";
+        Removed: [Roles, Word("removed")], ["A removed"],
+            "An A has been removed, by a rule, its life, its health or an edge.",
+            "ルール、寿命、体力、世界の端のどれかで A が消えたとき。";
+        Jumps: [Roles, Word("jumps")], ["A jumps"],
+            "An A jumps.",
+            "A が跳んだとき。";
+        Steps: [Roles, Word("steps")], ["A steps"],
+            "An A arrives in a cell.",
+            "A がマスに着いたとき。";
+        Becomes: [Tests], ["A = 0", "A on B"],
+            "A condition becomes true. One about a body is watched for each body. See [Conditions](#conditions).",
+            "条件が成り立つようになったとき。ボディについての条件は、ボディごとに見はります。[条件](#条件)を見てください。";
+    }
+}
+
+table! {
+    /// The parts of a condition.
+    Test {
+        On: [Bodies, Maybe(1), OneOf(&["not"]), Word("on"), Surfaces], ["A on B", "A not on B", "all A on B"],
+            "A stands on B, or has its centre over it. B may be `bottom`.",
+            "A が B の上に立っているか、A の中心が B に重なっています。B には `bottom` も書けます。";
+        Compare: [Comparing], ["score >= 10", "A.y < 100", "A.x = 100..200"],
+            "The two numbers compare so. The signs are `=`, `!=`, `<`, `>`, `<=` and `>=`. After `=` or `!=`, a range means within it, and `1 or 2` means either.",
+            "2 つの数がその関係にあります。記号は `=`、`!=`、`<`、`>`、`<=`、`>=` です。`=` と `!=` のあとでは、範囲は「その中」、`1 or 2` は「どちらか」の意味です。";
+        Chance: [Word("chance"), Number(&CHANCE)], ["chance 30%"],
+            "It is true by luck, this often. It belongs in `data-if`.",
+            "この確率で成り立ちます。`data-if` に書きます。";
+    }
+}
+
+table! {
+    /// `data-then`.
+    Verb {
+        Change: [Assignment], ["score + 1", "A.vy = -300"],
+            "Changes a counter or a property, with `+`, `-`, `*` or `=`.",
+            "カウンターやプロパティを、`+`、`-`、`*`、`=` で変えます。";
+        Spawn: [Word("spawn"), Maybe(1), Number(&COUNT), Roles, Word("at"), Location] + Makes, ["spawn A at top", "spawn 5 A or B at random"],
+            "Makes a body at a place. A number makes so many, and `or` chooses a kind for each.",
+            "その場所にボディを作ります。数を書くとその数だけ作り、`or` があれば 1 つごとに種類を選びます。";
+        Shoot: [Word("shoot"), Maybe(1), Number(&COUNT), Roles, Word("from"), Location, Maybe(1), Heading] + Makes + Propels, ["shoot A from B", "shoot A from B up"],
+            "Makes a body, and sends it off at its speed. If it has no way to go by, it goes the way its shooter faces. It passes through its shooter.",
+            "ボディを作り、その速さで飛ばします。向きが決まらないときは、撃ったボディの向いているほうへ飛びます。撃ったボディには当たりません。";
+        Remove: [Word("remove"), Bodies], ["remove A"],
+            "Takes it out of the game.",
+            "ゲームから消します。";
+        Turn: [Word("turn"), Bodies, Word("into"), Role] + Makes, ["turn A into B"],
+            "Makes it another kind, about the same centre. It then hits what a new B would.",
+            "中心の位置はそのままで、別の種類に変えます。そのあとは、新しい B と同じように当たります。";
+        Move: [Word("move"), Bodies, Destination] + Teleports, ["move A to B", "move A down 16"],
+            "Puts it somewhere else at once. It meets nothing on the way, and doesn't hit the body that it is moved to.",
+            "一瞬で別の場所へ移します。途中のものにも、行き先にしたボディにも当たりません。";
+        Reset: [Word("reset"), Bodies] + Teleports + Costs, ["reset A"],
+            "Puts it back where and as it began. This brings it back if it has just been removed, or if no A is left.",
+            "最初の場所と状態に戻します。消えた直後のボディや、1 つも残っていない種類は、よみがえります。";
+        Aim: [Word("aim"), Bodies, Heading] + Propels, ["aim A at B", "aim A left"],
+            "Sends it that way, at the speed that it has.",
+            "いまの速さのまま、その向きへ進ませます。";
+        Reverse: [Word("reverse"), Bodies], ["reverse A"],
+            "Sends it back the way it came.",
+            "来たほうへ引き返させます。";
+        Thrust: [Word("thrust"), Bodies, Number(&VELOCITY)] + Propels, ["thrust A 5"],
+            "Adds this much to its velocity, the way it faces.",
+            "向いているほうへ、これだけ速度を足します。";
+        Faster: [Word("faster"), Maybe(1), Bodies, Number(&GAIN)], ["faster 10%", "faster A 10%"],
+            "Makes time run faster from now on, for the whole game or for every A. `-10%` slows it.",
+            "これ以降、ゲーム全体の、またはすべての A の時間を速く進めます。`-10%` なら遅くなります。";
+        NextLevel: [Word("next"), Word("level")] + Ends, ["next level"],
+            "Lays out the next level. After the last, the reader wins.",
+            "次のレベルへ進みます。最後のレベルならクリアです。";
+        RestartLevel: [Word("restart"), Word("level")] + Ends + Costs, ["restart level"],
+            "Lays out this level again.",
+            "このレベルを並べなおします。";
+        Win: [Word("win")] + Ends, ["win"],
+            "Ends the game as a win.",
+            "勝ちでゲームを終えます。";
+        Lose: [Word("lose")] + Ends + Costs, ["lose"],
+            "Ends the game as a loss.",
+            "負けでゲームを終えます。";
+        Sound: [Word("sound"), SoundName] + Cosmetic, ["sound coin"],
+            "Plays a sound. The sounds are {sounds}.",
+            "音を鳴らします。音は {sounds} です。";
+        Emit: [Word("emit"), Name] + Cosmetic, ["emit opened"],
+            "Tells the page's script, by a `taco-signal` event with this `name`.",
+            "この `name` の `taco-signal` イベントで、ページのスクリプトに知らせます。";
+    }
+}
+
+table! {
+    /// Where a place begins.
+    Anchor {
+        Body: [Bodies], ["B"],
+            "On that body, centre on centre.",
+            "そのボディの上です。中心を合わせます。";
+        Random: [Word("random")], ["random"],
+            "A free spot, if there is any.",
+            "空いているところがあれば、そのどこかです。";
+        Pointer: [Word("pointer")], ["pointer"],
+            "Where the reader points, or last did.",
+            "遊ぶ人がいま指している、または最後に指したところです。";
+        Edge: [Side], ["top", "bottom", "left", "right"],
+            "Anywhere along that edge of the world, just inside.",
+            "世界のその辺の、すぐ内側のどこかです。";
+        Corner: [Point], ["480 60..200"],
+            "With its top-left corner at this x and y.",
+            "左上の角が、この x と y になるところです。";
+    }
+}
+
+table! {
+    /// What may follow an anchor.
+    Shift {
+        Along: [Direction, Number(&POSITION)], ["B up 20"],
+            "So far `up`, `down`, `left` or `right` of the place before it.",
+            "前に書いた場所から、`up`、`down`、`left`、`right` へこれだけずらします。";
+        Ahead: [OneOf(&["ahead", "behind"]), Number(&POSITION)], ["B ahead 20", "B behind 20"],
+            "So far in front of the body, or behind it.",
+            "ボディの前、または後ろへ、これだけずらします。";
+    }
+}
+
+table! {
+    /// Which way to shoot or aim.
+    Way {
+        Straight: [Direction], ["up", "down", "left", "right"],
+            "Straight that way.",
+            "まっすぐその向きです。";
+        Angle: [Word("angle"), Number(&DEGREES)], ["angle 45"],
+            "At this angle, where 0 is up and 90 is right.",
+            "この角度です。0 が上、90 が右です。";
+        At: [Word("at"), Target], ["at B", "at pointer"],
+            "Toward the nearest B, or where the reader points.",
+            "いちばん近い B のほう、または遊ぶ人が指しているほうです。";
+    }
+}

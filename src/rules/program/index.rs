@@ -1,0 +1,156 @@
+//! Which rules and attributes apply to what, worked out once.
+
+use super::{EDGES, KindId, Kinds, Phrase, Program, Quantity, Rule};
+use crate::rules::language::{Attribute, Edge, Test, Trait, Trigger, Verb};
+use crate::scene::Role;
+
+/// Rules are in the page's order.
+#[derive(Default)]
+pub struct Index {
+    /// For each kind, what its hits with other kinds do.
+    pub pairs: Vec<Pairs>,
+    /// For each kind, the rules about its hits, and the timers and events of its bodies.
+    pub hit_rules: Vec<Vec<usize>>,
+    pub own_rules: Vec<Vec<usize>>,
+    pub watches: Vec<Watch>,
+    pub timers: Vec<usize>,
+    pub inputs: Vec<usize>,
+    pub players: Kinds,
+    pub followed: Kinds,
+    pub jumpers: Kinds,
+    /// Kinds that are pushed or carried.
+    pub moved_by_others: Kinds,
+    pub carried: Kinds,
+    /// Kinds of which some have a `data-life`.
+    pub mortal: Kinds,
+    pub removed_outside: Kinds,
+    pub has_steppers: bool,
+}
+
+/// The kinds whose hit with a body of one kind does each thing.
+#[derive(Clone, Default)]
+pub struct Pairs {
+    /// It is reported: there is a rule, or one of the two is the player.
+    pub watched: Kinds,
+    /// It costs the reader something.
+    pub harm: Kinds,
+    /// It puts the body somewhere else.
+    pub teleport: Kinds,
+    /// It takes the body on to another lasting kind, as ice cracks or a switch flips.
+    pub advance: Kinds,
+}
+
+/// A condition that is a trigger. Its rules run together, so the first can't hide it from the rest.
+pub struct Watch {
+    pub rules: Vec<usize>,
+    /// Moving can change it, and so it is looked at in every tick.
+    pub reads_bodies: bool,
+    pub reads_counts: bool,
+    pub is_cosmetic: bool,
+}
+
+impl Index {
+    pub fn of(program: &Program) -> Self {
+        let kinds = program.kinds.len();
+        let mut index = Self {
+            pairs: vec![Pairs::default(); kinds],
+            hit_rules: vec![Vec::new(); kinds],
+            own_rules: vec![Vec::new(); kinds],
+            watches: watches(&program.rules),
+            ..Self::default()
+        };
+        for template in &program.templates[EDGES..] {
+            let (kind, jumps) = (template.kind, template.has(Attribute::Jump));
+            index.players.add_if(
+                template.is_steered() || jumps || program.role(kind) == Role::Player.name(),
+                kind,
+            );
+            index.jumpers.add_if(jumps, kind);
+            index.followed.add_if(template.has(Attribute::Camera), kind);
+            index.mortal.add_if(template.has(Attribute::Life), kind);
+            index
+                .removed_outside
+                .add_if(template.edges.contains(&Edge::Remove) && !template.is_lively, kind);
+            index.has_steppers |= template.has(Attribute::Step);
+            index.carried.add_all(template.roles(Attribute::Carries));
+            index.moved_by_others.add_all(template.roles(Attribute::Pushes));
+        }
+        index.moved_by_others.add_all(index.carried);
+        for kind in EDGES..kinds {
+            index.pairs[kind].watched.add_all(index.players);
+            index.players.iter().for_each(|player| index.pairs[player].watched.add(kind));
+        }
+        for (number, rule) in program.rules.iter().enumerate() {
+            match rule.trigger.word {
+                Trigger::Hit => {
+                    let (first, second) = (rule.trigger.kinds, rule.trigger.others);
+                    first.iter().for_each(|kind| index.add_hit(rule, kind, second));
+                    second.iter().for_each(|kind| index.add_hit(rule, kind, first));
+                    rule.about.iter().for_each(|kind| index.hit_rules[kind].push(number));
+                    continue;
+                }
+                Trigger::Every | Trigger::After => index.timers.push(number),
+                Trigger::Press | Trigger::Release | Trigger::Hold | Trigger::Tap => {
+                    index.inputs.push(number)
+                }
+                _ => {}
+            }
+            rule.about.iter().for_each(|kind| index.own_rules[kind].push(number));
+        }
+        index
+    }
+
+    fn add_hit(&mut self, rule: &Rule, kind: KindId, others: Kinds) {
+        let lasts = |action: &Phrase<Verb>| action.kinds.iter().any(|new| !self.mortal.has(new));
+        let replaces = |action: &Phrase<Verb>| {
+            action.word == Verb::Turn && action.acts_on(kind)
+                || action.spawns_at(kind) && rule.removes(kind)
+        };
+        let advances = rule.actions.iter().any(|action| replaces(action) && lasts(action));
+        let harms =
+            rule.does(Trait::Costs) || self.players.iter().any(|player| rule.removes(player));
+        let teleports =
+            rule.actions.iter().any(|action| action.is(Trait::Teleports) && action.acts_on(kind));
+        let Pairs { watched, harm, teleport, advance } = &mut self.pairs[kind];
+        for (kinds, applies) in
+            [(watched, true), (harm, harms), (teleport, teleports), (advance, advances)]
+        {
+            if applies {
+                kinds.add_all(others);
+            }
+        }
+    }
+}
+
+fn watches(rules: &[Rule]) -> Vec<Watch> {
+    let mut watches: Vec<Watch> = Vec::new();
+    // A cosmetic rule must not decide the order of the others.
+    for is_cosmetic in [false, true] {
+        for (number, rule) in rules.iter().enumerate() {
+            if rule.trigger.word != Trigger::Becomes || rule.is_cosmetic != is_cosmetic {
+                continue;
+            }
+            if let Some(watch) =
+                watches.iter_mut().find(|watch| rules[watch.rules[0]].trigger == rule.trigger)
+            {
+                watch
+                    .rules
+                    .insert(watch.rules.partition_point(|&earlier| earlier < number), number);
+                continue;
+            }
+            let tests = &rule.trigger.tests;
+            let moves = |read| matches!(read, Quantity::Property(..) | Quantity::Pointer(_));
+            watches.push(Watch {
+                rules: vec![number],
+                reads_bodies: tests
+                    .iter()
+                    .any(|test| test.word == Test::On || test.reads_any(moves)),
+                reads_counts: tests
+                    .iter()
+                    .any(|test| test.reads_any(|read| matches!(read, Quantity::Count(_)))),
+                is_cosmetic,
+            });
+        }
+    }
+    watches
+}

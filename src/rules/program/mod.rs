@@ -1,0 +1,97 @@
+//! A game as its author declared it. It never changes once it has been read.
+
+mod controls;
+mod index;
+mod kinds;
+mod phrase;
+mod rule;
+mod template;
+
+pub use controls::Controls;
+pub use index::{Index, Watch};
+pub use kinds::{EDGES, KindId, Kinds, OUTWARD, SIDE_NAMES, side_toward};
+pub use phrase::*;
+pub use rule::{Element, Rule};
+pub use template::{Solid, Template};
+
+use crate::collide::Vec2;
+
+pub const MOST_BODIES: usize = 5000;
+/// The index of the counter that every game has.
+pub const SCORE: usize = 0;
+
+#[derive(Default)]
+pub struct Program {
+    pub kinds: Vec<Kind>,
+    /// One for each edge, and then one for each child with a role, in the page's order.
+    pub templates: Vec<Template>,
+    pub counters: Vec<Counter>,
+    /// The counter that says which level this is.
+    pub level_counter: usize,
+    pub rules: Vec<Rule>,
+    /// There is always one.
+    pub levels: Vec<Level>,
+    pub names: Vec<Name>,
+    pub cell: f64,
+    pub stage: Vec2,
+    /// The controls forgive nothing.
+    pub is_exact: bool,
+    /// These two follow from the rest.
+    pub index: Index,
+    pub controls: Controls,
+}
+
+/// A word that the author has declared.
+pub struct Name {
+    /// As it is reported.
+    pub shown: String,
+    /// As it is matched.
+    pub plain: Vec<char>,
+    pub meaning: Meaning,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Meaning {
+    Kind(KindId),
+    Counter(usize),
+}
+
+pub struct Kind {
+    pub role: String,
+    /// That of the first child with the role, which spawned bodies get.
+    pub template: usize,
+}
+
+#[derive(Default)]
+pub struct Counter {
+    pub name: String,
+    /// Empty if the author has given none.
+    pub label: String,
+    pub start: Option<Value>,
+    pub is_declared: bool,
+    pub is_hidden: bool,
+}
+
+pub struct Level {
+    pub size: Vec2,
+    /// Each body's template, and the middle of its cell.
+    pub bodies: Vec<(usize, Vec2)>,
+}
+
+impl Program {
+    pub fn role(&self, kind: KindId) -> &str {
+        &self.kinds[kind].role
+    }
+
+    /// The template of a kind's spawned bodies.
+    pub fn template_of(&self, kind: KindId) -> &Template {
+        &self.templates[self.kinds[kind].template]
+    }
+
+    /// Whether this is the `level` that a game of one level has, unasked and unseen.
+    pub fn is_unseen_level(&self, counter: usize) -> bool {
+        counter == self.level_counter
+            && !self.counters[counter].is_declared
+            && self.levels.len() == 1
+    }
+}

@@ -1,0 +1,132 @@
+//! What bodies are made from.
+
+use super::{Args, EDGES, KindId, Kinds, Phrase, Value};
+use crate::collide::Vec2;
+use crate::rules::language::{Attribute, Edge, Leg, Movement, Table, Trait};
+use crate::scene::{Button, Symbol};
+use std::rc::Rc;
+
+/// One child's attributes, over those of the first child with its role.
+#[derive(Clone)]
+pub struct Template {
+    pub kind: KindId,
+    pub child: usize,
+    /// The child that is its picture.
+    pub picture: usize,
+    /// That child is empty.
+    pub is_blank: bool,
+    /// The child is itself a body.
+    pub is_placed: bool,
+    /// A move or a path of its own goes by the pointer.
+    pub uses_pointer: bool,
+    pub symbol: Option<Symbol>,
+    attributes: [Option<Rc<Args>>; Attribute::ALL.len()],
+
+    // What every tick asks, taken from the attributes.
+    /// 1 on each axis that the reader steers.
+    pub steer: Vec2,
+    /// Its speed is its own doing, rather than a velocity that it was given.
+    pub is_driven: bool,
+    /// It moves with no rule's help.
+    pub is_lively: bool,
+    pub solid: Option<Solid>,
+    /// Empty for all.
+    blocks: Kinds,
+    pub edges: [Edge; EDGES],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Solid {
+    Whole,
+    Top,
+    Paddle,
+}
+
+impl Template {
+    pub fn new(kind: KindId) -> Self {
+        Self {
+            kind,
+            child: 0,
+            picture: 0,
+            is_blank: true,
+            is_placed: false,
+            uses_pointer: false,
+            symbol: None,
+            attributes: std::array::from_fn(|_| None),
+            steer: Vec2::ZERO,
+            is_driven: false,
+            is_lively: false,
+            solid: None,
+            blocks: Kinds::default(),
+            edges: [Edge::Stop; EDGES],
+        }
+    }
+
+    /// Gives it an attribute, or takes one away.
+    pub fn set(&mut self, attribute: Attribute, args: Option<Args>) {
+        use Attribute::{Blocks, Move, Path, Steer};
+        if attribute == Blocks && self.has(Attribute::Solid) != args.is_some() {
+            self.set(Attribute::Solid, args.as_ref().map(|_| Args::default()));
+        }
+        self.attributes[attribute as usize] = args.map(Rc::new);
+
+        self.steer = self.get(Steer).and_then(|args| args.axes).unwrap_or_default();
+        self.is_driven = self.has(Steer) || self.has(Move) || self.has(Path);
+        self.is_lively = Attribute::ALL.iter().any(|&own| own.is(Trait::Lively) && self.has(own));
+        self.solid = self.get(Attribute::Solid).map(|args| {
+            args.choice.map_or(Solid::Whole, |choice| [Solid::Top, Solid::Paddle][choice])
+        });
+        self.blocks = self.roles(Blocks);
+        let edges = self.get(Attribute::Edge).map_or(&[][..], |args| &args.edges);
+        let of = |side| edges.iter().rfind(|edge| edge.choice == side).map(|edge| edge.word);
+        self.edges = std::array::from_fn(|side| of(Some(side)).or(of(None)).unwrap_or(Edge::Stop));
+    }
+
+    pub fn get(&self, attribute: Attribute) -> Option<&Args> {
+        self.attributes[attribute as usize].as_deref()
+    }
+
+    pub fn has(&self, attribute: Attribute) -> bool {
+        self.get(attribute).is_some()
+    }
+
+    pub fn number(&self, attribute: Attribute) -> Option<&Value> {
+        self.get(attribute)?.numbers.first()
+    }
+
+    pub fn roles(&self, attribute: Attribute) -> Kinds {
+        self.get(attribute).map(|args| args.kinds).unwrap_or_default()
+    }
+
+    pub fn moves(&self) -> &[Phrase<Movement>] {
+        self.get(Attribute::Move).map_or(&[], |args| &args.moves)
+    }
+
+    pub fn path(&self) -> &[Phrase<Leg>] {
+        self.get(Attribute::Path).map_or(&[], |args| &args.legs)
+    }
+
+    pub fn jump_buttons(&self) -> &[Button] {
+        match self.get(Attribute::Jump) {
+            Some(Args { button: None, .. }) => &[Button::Action, Button::Up],
+            Some(args) => args.button.as_slice(),
+            None => &[],
+        }
+    }
+
+    pub fn is_round(&self) -> bool {
+        self.get(Attribute::Shape).is_some_and(|args| args.choice == Some(1))
+    }
+
+    pub fn is_steered(&self) -> bool {
+        self.has(Attribute::Steer)
+    }
+
+    pub fn moves_by(&self, movement: Movement) -> bool {
+        self.moves().iter().any(|own| own.word == movement)
+    }
+
+    pub fn is_solid_for(&self, kind: KindId) -> bool {
+        self.solid.is_some() && (self.blocks.is_empty() || self.blocks.has(kind))
+    }
+}

@@ -1,0 +1,234 @@
+//! When a contact begins and ends. A hit is its beginning.
+
+use super::Play;
+use super::body::{Body, Origin, Slot};
+use super::hits::Hit;
+use crate::collide::{Rect, Relation, Vec2, overlap};
+use crate::rules::program::{EDGES, KindId};
+
+/// How long a body has to get away from harm that a rule has put it in.
+const RESPITE_TICKS: u32 = 60;
+
+/// Two bodies that have met and not parted. With a solid, only the one that moved keeps it.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Contact {
+    other: Slot,
+    /// A body that turns into another kind is no longer the one that was met.
+    kind: KindId,
+    /// It was renewed in this tick, so it lasts even if the two don't touch.
+    is_pressed: bool,
+    /// Toward this body, once the hit has been taken.
+    normal: Option<Vec2>,
+    /// The tick when it counts as a hit after all, or 0.
+    due: u32,
+}
+
+/// How a rule has brought a body to where it is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Arrival {
+    /// By spawning or turning.
+    Made,
+    Shifted,
+    /// Perhaps to this body.
+    Moved(Option<Slot>),
+    Reset,
+}
+
+impl Play<'_> {
+    fn contact(&mut self, slot: Slot, other: Slot) -> Option<&mut Contact> {
+        let kind = self.body(other).kind;
+        self.body_mut(slot)
+            .contacts
+            .iter_mut()
+            .find(|contact| contact.other == other && contact.kind == kind)
+    }
+
+    fn add_contact(&mut self, slot: Slot, other: Slot) -> &mut Contact {
+        let kind = self.body(other).kind;
+        self.scratch.work += self.body(slot).contacts.len() / 8;
+        let contacts = &mut self.body_mut(slot).contacts;
+        let place = contacts
+            .iter()
+            .position(|contact| contact.other == other && contact.kind == kind)
+            .unwrap_or_else(|| {
+                contacts.push(Contact { other, kind, is_pressed: false, normal: None, due: 0 });
+                contacts.len() - 1
+            });
+        &mut contacts[place]
+    }
+
+    pub(super) fn are_in_contact(&mut self, a: Slot, b: Slot) -> bool {
+        self.contact(a, b).is_some() || self.contact(b, a).is_some()
+    }
+
+    /// Whether a hit between two bodies has a rule, or is the player's.
+    pub(super) fn is_watched(&self, slot: Slot, other: Slot) -> bool {
+        self.program.index.pairs[self.body(slot).kind].watched.has(self.body(other).kind)
+    }
+
+    /// Notes that a body is against a solid, and says whether that is new and anyone cares. A body
+    /// that `has_come_back` after a bounce hits again.
+    pub(super) fn begins_contact(&mut self, slot: Slot, other: Slot, has_come_back: bool) -> bool {
+        if !self.is_watched(slot, other) || self.contact(other, slot).is_some() {
+            return false;
+        }
+        let is_new =
+            self.contact(slot, other).is_none_or(|contact| has_come_back && contact.due == 0);
+        if is_new {
+            self.add_contact(slot, other).normal = None;
+        }
+        is_new
+    }
+
+    /// Keeps a contact for another tick, even if the two don't touch when this one ends.
+    pub(super) fn keep_pressing(&mut self, slot: Slot, other: Slot) {
+        for (slot, other) in [(slot, other), (other, slot)] {
+            self.contact(slot, other).into_iter().for_each(|contact| contact.is_pressed = true);
+        }
+    }
+
+    /// A body pushes a solid, or tries to step into it.
+    pub(super) fn press_on(&mut self, slot: Slot, other: Slot, normal: Vec2) {
+        if self.begins_contact(slot, other, false) {
+            self.state.hits.push(Hit::now([slot, other], normal));
+        }
+        self.keep_pressing(slot, other);
+    }
+
+    /// Notes a hit that is being taken. For each of its bodies, says whether it is only more of a
+    /// surface that the other is already in contact with.
+    pub(super) fn note_hit(&mut self, hit: &Hit) -> [bool; 2] {
+        let [a, b] = hit.bodies;
+        if b < EDGES {
+            return [false; 2];
+        }
+        let is_firm = self.state.solids(self.program).are_firm(a, b);
+        [(b, a, -hit.normal), (a, b, hit.normal)].map(|(slot, cell, normal)| {
+            if is_firm && self.contact(slot, cell).is_none() {
+                return false;
+            }
+            let is_more = self.is_more_of_a_surface(slot, cell, is_firm.then_some(normal));
+            self.add_contact(slot, cell).normal = Some(normal);
+            is_more
+        })
+    }
+
+    /// With a solid, it must be the same face: the wall at the end of a floor is a new hit.
+    fn is_more_of_a_surface(&self, slot: Slot, cell: Slot, face: Option<Vec2>) -> bool {
+        let (body, new) = (self.body(slot), self.body(cell));
+        body.contacts
+            .iter()
+            .filter(|contact| contact.other != cell && contact.kind == new.kind)
+            .any(|contact| {
+                let old = self.body(contact.other);
+                let is_still_met = || {
+                    face.is_some() && contact.is_pressed
+                        || overlap(body.shape_now(), old.shape.moved(new.rewound)).relation
+                            != Relation::Apart
+                };
+                contact.normal.is_some_and(|normal| face.is_none_or(|face| face.dot(normal) > 0.5))
+                    && old.is_alive()
+                    && old.kind == new.kind
+                    && self.are_neighbours(old, new)
+                    && is_still_met()
+            })
+    }
+
+    /// Whether two bodies lie side by side and stay so. Shots and blasts that overlap don't.
+    fn are_neighbours(&self, a: &Body, b: &Body) -> bool {
+        let tile = |body: &Body| {
+            let (picture, least) = (
+                body.picture().moved(-body.rewound),
+                if body.home.origin == Origin::Cell { self.program.cell } else { 0.0 },
+            );
+            Rect::around(picture.centre(), picture.w.max(least), picture.h.max(least))
+        };
+        let is_laid_out = a.home.origin != Origin::Rule && b.home.origin != Origin::Rule;
+        let (is_still, is_one_piece) =
+            (!a.is_mobile && !b.is_mobile, is_laid_out && (a.motion - b.motion).length() < 1e-6);
+        match overlap(tile(a), tile(b)).relation {
+            Relation::Apart => false,
+            Relation::Touching => is_still || is_one_piece,
+            Relation::Overlapping => is_still && is_laid_out,
+        }
+    }
+
+    /// A body that a rule has brought somewhere hits what is there, unless that would send it back
+    /// and forth, or take every life at once.
+    pub(super) fn arrive(&mut self, slot: Slot, arrival: Arrival) {
+        let hit = self.scratch.hit.map_or([slot; 2], |hit| hit.1);
+        let is_by_a_hit =
+            self.scratch.hit.is_some() && (arrival == Arrival::Made || hit.contains(&slot));
+        if !is_by_a_hit && !matches!(arrival, Arrival::Reset | Arrival::Moved(Some(_))) {
+            return;
+        }
+        let kind = self.body(slot).kind;
+        let (pairs, is_player) =
+            (&self.program.index.pairs[kind], self.program.index.players.has(kind));
+        let there = (arrival != Arrival::Made || is_player)
+            .then(|| self.state.world.overlapping(self.body(slot).shape));
+        let there = there.as_deref().unwrap_or(&[]);
+        self.scratch.work += there.len();
+        for place in 0..there.len() + if arrival == Arrival::Made { hit.len() } else { 0 } {
+            let other = there
+                .get(place)
+                .map_or_else(|| hit[place - there.len()], |&id| self.state.world[id]);
+            let (harms, is_mobile) =
+                (pairs.harm.has(self.body(other).kind), self.body(other).is_mobile);
+            let teleports = is_by_a_hit && pairs.teleport.has(self.body(other).kind);
+            let is_put_off = match arrival {
+                _ if other == slot || other < EDGES || !self.is_watched(slot, other) => continue,
+                Arrival::Moved(anchor) if anchor == Some(other) || teleports && !is_mobile => false,
+                Arrival::Moved(_) if is_by_a_hit && (harms || teleports) => true,
+                Arrival::Shifted | Arrival::Reset if harms => true,
+                Arrival::Made
+                    if hit.contains(&other) && pairs.advance.has(self.body(other).kind) =>
+                {
+                    false
+                }
+                Arrival::Made if is_player && harms => true,
+                _ => continue,
+            };
+            let due = if is_put_off { self.state.now + RESPITE_TICKS } else { 0 };
+            let contact = self.add_contact(slot, other);
+            (contact.is_pressed, contact.due) = (true, due);
+        }
+    }
+
+    /// Forgets a body's contacts that have parted, and its shooter once it is clear of that.
+    pub(super) fn review_contacts(&mut self, slot: Slot) {
+        let mut contacts = std::mem::take(&mut self.body_mut(slot).contacts);
+        let (state, mut hits) = (&*self.state, Vec::new());
+        let test = |other: Slot| {
+            state.bodies[other]
+                .is_alive()
+                .then(|| overlap(state.bodies[slot].shape, state.bodies[other].shape))
+        };
+        contacts.retain_mut(|contact| {
+            let is_pressed = std::mem::take(&mut contact.is_pressed);
+            let Some(now) =
+                test(contact.other).filter(|_| state.bodies[contact.other].kind == contact.kind)
+            else {
+                return false;
+            };
+            if contact.due != 0 && contact.due <= state.now {
+                contact.due = 0;
+                hits.extend(
+                    (now.relation == Relation::Overlapping)
+                        .then(|| Hit::now([slot, contact.other], now.normal)),
+                );
+                return now.relation == Relation::Overlapping;
+            }
+            is_pressed
+                || now.relation == Relation::Overlapping
+                || now.relation == Relation::Touching
+                    && state.solids(self.program).are_firm(slot, contact.other)
+        });
+        let shooter = state.bodies[slot]
+            .shooter
+            .filter(|&other| test(other).is_some_and(|now| now.relation == Relation::Overlapping));
+        self.state.hits.extend(hits);
+        let body = self.body_mut(slot);
+        (body.contacts, body.shooter) = (contacts, shooter);
+    }
+}

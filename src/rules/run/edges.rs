@@ -1,0 +1,179 @@
+//! What happens at the world's edges. `data-edge` holds however a body got there.
+
+use super::Play;
+use super::body::{Slot, masked};
+use super::hits::Hit;
+use crate::collide::{Rect, Response, Shape, Vec2};
+use crate::rules::language::Edge;
+use crate::rules::program::{EDGES, OUTWARD};
+
+/// How far a picture is beyond each side of a world of this size.
+fn beyond(picture: Rect, size: Vec2) -> [f64; EDGES] {
+    picture.gaps(&Rect::new(0.0, 0.0, size.x, size.y))
+}
+
+/// A bit for each side that a picture is wholly beyond.
+pub fn sides_beyond(picture: Rect, size: Vec2) -> u8 {
+    let gaps = beyond(picture, size);
+    (0..EDGES).fold(0, |bits, side| bits | u8::from(gaps[side] > -1e-9) << side)
+}
+
+fn sides(bits: u8) -> impl Iterator<Item = usize> {
+    (0..EDGES).filter(move |side| bits >> side & 1 == 1)
+}
+
+impl Play<'_> {
+    /// Follows a change to where a body is, which it did not get to by moving.
+    pub(super) fn settle(&mut self, slot: Slot) {
+        if self.body(slot).is_mobile || self.body(slot).was_moved {
+            self.keep_inside(slot);
+        }
+        let (size, body) = (self.state.size, &mut self.state.bodies[slot]);
+        body.outside = sides_beyond(body.picture(), size);
+        body.id.into_iter().for_each(|id| self.state.world.place(id, body.shape));
+        self.scratch.placed.push(slot);
+    }
+
+    fn keep_inside(&mut self, slot: Slot) {
+        let (bounds, size) = (self.body(slot).shape.bounds(), self.state.size);
+        let room = [bounds.x, size.x - bounds.right(), bounds.y, size.y - bounds.bottom()];
+        let crossed = (0..EDGES)
+            .filter(|&edge| room[edge] < 0.0 && self.state.solids(self.program).blocks(slot, edge));
+        let by = crossed.fold(Vec2::ZERO, |by, edge| by + OUTWARD[edge] * room[edge]);
+        self.body_mut(slot).shape = self.body(slot).shape.moved(by);
+    }
+
+    /// A body that was spawned wholly outside, and will never move, is brought in by its edges.
+    pub(super) fn bring_into_view(&mut self, slot: Slot) {
+        if self.body(slot).outside != 0 && !self.body(slot).is_mobile {
+            self.wrap_at_once(slot);
+            self.keep_inside(slot);
+            self.settle(slot);
+        }
+    }
+
+    /// Where a picture that is wholly outside would be, wholly inside on the other side.
+    pub(super) fn wrapped(&self, slot: Slot, mut picture: Rect) -> Rect {
+        let (body, size) = (self.body(slot), self.state.size);
+        for edge in sides(sides_beyond(picture, size)) {
+            if self.template(slot).edges[edge] == Edge::Wrap
+                && body.velocity.dot(OUTWARD[edge]) == 0.0
+            {
+                let (at, room, own) = if edge < 2 {
+                    (&mut picture.x, size.x, picture.w)
+                } else {
+                    (&mut picture.y, size.y, picture.h)
+                };
+                *at = at.rem_euclid(room).min(room - own).max(0.0);
+            }
+        }
+        picture
+    }
+
+    /// Wraps round a body that has no velocity to bring it back in.
+    pub(super) fn wrap_at_once(&mut self, slot: Slot) {
+        let picture = self.body(slot).picture();
+        let wrapped = self.wrapped(slot, picture);
+        if wrapped != picture {
+            self.body_mut(slot).put_corner(wrapped.corner());
+        }
+    }
+
+    /// For a body that is outside while it wraps round, a shape that is just inside. The floor that
+    /// holds that up holds it up too.
+    pub(super) fn stand_in(&mut self, slot: Slot) -> Option<Shape> {
+        let shape = self.body(slot).shape;
+        let gaps = beyond(shape.bounds(), self.state.size);
+        let edge = (0..2)
+            .find(|&edge| gaps[edge] > -1e-6 && self.template(slot).edges[edge] == Edge::Wrap)?;
+        let depth = if matches!(shape, Shape::Circle(_)) { shape.bounds().w } else { 1.0 };
+        Some(shape.moved(OUTWARD[edge] * -(gaps[edge] + depth)))
+            .filter(|&inside| self.solids_over(slot, inside).0 == 0)
+    }
+
+    /// How far such a stand-in can fall or rise among the solids that stand still, and what stops it.
+    pub(super) fn fall_of(&mut self, slot: Slot, stand_in: Shape, by: f64) -> Option<(f64, Slot)> {
+        let (world, solids) = self.state.world_and_solids(self.program);
+        let still = |other: Slot| {
+            solids
+                .response(slot, other)
+                .filter(|_| other >= EDGES && !solids.bodies[other].is_mobile)
+        };
+        let firm = |response| if response == Response::OneWay { response } else { Response::Slide };
+        let moved = world.probe(stand_in, Vec2::new(0.0, by), |_, &other| still(other).map(firm));
+        moved.hits.first().map(|hit| (by * hit.time, world[hit.other]))
+    }
+
+    pub(super) fn find_leavers(&mut self) {
+        for &slot in &self.scratch.movers {
+            let body = &mut self.state.bodies[slot];
+            let outside = sides_beyond(body.picture(), self.state.size);
+            let left_by = outside & !std::mem::replace(&mut body.outside, outside);
+            if left_by != 0 {
+                self.state.hits.extend(
+                    sides(left_by)
+                        .map(|edge| Hit { time: 1.0, ..Hit::now([slot, edge], -OUTWARD[edge]) }),
+                );
+            }
+        }
+    }
+
+    /// Removes or wraps a body that is wholly outside the world.
+    pub(super) fn leave(&mut self, slot: Slot) {
+        let (template, size) = (self.template(slot), self.state.size);
+        for (edge, outward) in OUTWARD.into_iter().enumerate() {
+            let body = self.body_mut(slot);
+            // What a rule has just put there has yet to show which way it goes.
+            if body.outside >> edge & 1 == 0 || body.was_teleported {
+                continue;
+            }
+            let heading_out = body.motion.dot(outward);
+            match template.edges[edge] {
+                Edge::Remove if heading_out >= 0.0 => return self.remove(slot),
+                // It was pushed or carried out, and nothing would bring it back in.
+                Edge::Wrap
+                    if heading_out > 0.0
+                        && !template.is_driven
+                        && body.velocity.dot(outward) == 0.0 =>
+                {
+                    body.shape = body.shape.moved(std::mem::take(&mut body.route.left));
+                    body.motion = Vec2::ZERO;
+                    self.wrap_at_once(slot);
+                    self.settle(slot);
+                }
+                Edge::Wrap if heading_out > 0.0 => {
+                    let lap = (size + body.frame.size()).dot(outward).abs();
+                    let past = beyond(body.picture(), size)[edge];
+                    // It sets out from just beyond the other side, so that it skips nothing there.
+                    let (wrapped, own_size) = (
+                        body.shape.moved(outward * -(lap + past)),
+                        masked(body.frame.size(), outward),
+                    );
+                    body.motion -= outward * heading_out;
+                    if template.is_steered()
+                        && !body.is_stepper()
+                        && self.is_shut_out(slot, wrapped, own_size)
+                    {
+                        self.body_mut(slot).shape =
+                            self.body(slot).shape.moved(-(own_size + outward * past));
+                    } else {
+                        let body = self.body_mut(slot);
+                        body.shape = wrapped;
+                        body.route.owed += outward * (past.max(0.0) % lap);
+                    }
+                    self.settle(slot);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Whether a wall would leave the reader's body out of sight, on its way in.
+    fn is_shut_out(&mut self, slot: Slot, shape: Shape, way_in: Vec2) -> bool {
+        let moved = self.probe(slot, shape, way_in);
+        let is_wall = |hit: &crate::collide::Hit| {
+            hit.time < 0.5 && !self.body(self.state.world[hit.other]).is_mobile
+        };
+        moved.hits.iter().any(is_wall)
+    }
+}

@@ -1,0 +1,172 @@
+//! Controls that do what the reader meant, unless the game is `exact`.
+
+use super::Play;
+use super::body::{Slot, masked};
+use crate::collide::{Rect, Shape, Vec2};
+use crate::rules::language::Attribute::{self, Jump, Speed};
+use crate::rules::language::Trigger;
+use crate::rules::program::{OUTWARD, side_toward};
+
+/// A jump may come this many ticks after a ledge, or before a landing.
+const GRACE_TICKS: u8 = 6;
+/// After losing a life, what is still held doesn't steer for this long.
+const BREATH_TICKS: u32 = 45;
+/// A body is eased past a corner that is in the way of less than this share of it.
+const CORNER_SHARE: f64 = 0.4;
+/// How far ahead a wall is felt for, in px.
+const FEELER: f64 = 0.01;
+const MOST_TAPS: u32 = 16;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Grace {
+    /// Ticks left in which it may still jump, and in which it still wants to.
+    may_jump: u8,
+    wants_jump: u8,
+    /// The way into the opening that it has just been lined up with.
+    entering: Option<Vec2>,
+}
+
+/// A queue of ways to step, with three bits for each.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Taps(u64);
+
+impl Taps {
+    pub fn len(self) -> u32 {
+        (u64::BITS - self.0.leading_zeros()).div_ceil(3)
+    }
+
+    pub fn push(&mut self, way: Vec2) {
+        if self.len() < MOST_TAPS {
+            self.0 |= (4 + side_toward(way) as u64) << (3 * self.len());
+        }
+    }
+
+    pub fn first(self) -> Option<Vec2> {
+        (self.0 != 0).then(|| OUTWARD[self.0 as usize & 3])
+    }
+
+    pub fn pop(&mut self) -> Option<Vec2> {
+        let first = self.first();
+        self.0 >>= 3;
+        first
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn give_a_breath(&mut self) {
+        if !self.program.is_exact {
+            self.state.input.ignored_until = self.state.now + BREATH_TICKS;
+        }
+    }
+
+    /// Makes a body jump, if the reader asks and it stands on something, or nearly.
+    pub(super) fn jump(&mut self, slot: Slot) {
+        let is_pressed = self
+            .template(slot)
+            .jump_buttons()
+            .iter()
+            .any(|&button| self.state.input.is_pressed(button));
+        let grace = if self.program.is_exact { 1 } else { 1 + GRACE_TICKS };
+        let ground = self.body(slot).ground.map(|ground| self.body(ground));
+        let lift = ground.map_or(0.0, |ground| {
+            if ground.was_teleported {
+                ground.velocity.y
+            } else {
+                ground.motion.y / self.body(slot).dt
+            }
+        });
+        let body = self.body_mut(slot);
+        let (down, Grace { may_jump, wants_jump, .. }) = (body.down(), body.grace);
+        body.grace.may_jump =
+            if body.ground.is_some() { grace } else { may_jump.saturating_sub(1) };
+        body.grace.wants_jump = if is_pressed { grace } else { wants_jump.saturating_sub(1) };
+        // Grace must not cut short what a spring has thrown.
+        let is_in_time = is_pressed && body.ground.is_some()
+            || body.grace.may_jump.min(body.grace.wants_jump) > 0 && body.velocity.y * down >= 0.0;
+        if is_in_time && body[Jump] > 0.0 {
+            body.velocity.y = ((lift * down).min(0.0) - body[Jump]) * down;
+            (body.ground, body.grace) = (None, Grace::default());
+            self.scratch.later.push((Trigger::Jumps, slot));
+        }
+    }
+
+    /// The reader's wish, so that a way that is blocked or unused costs no speed.
+    pub(super) fn slide_along_walls(&mut self, slot: Slot, wish: Vec2, axes: Vec2) -> Vec2 {
+        if self.program.is_exact || wish.x == 0.0 || wish.y == 0.0 {
+            return wish;
+        }
+        let ways = [Vec2::new(wish.x.signum(), 0.0), Vec2::new(0.0, wish.y.signum())];
+        let [x, y] = ways.map(|way| {
+            way.dot(axes) == 0.0 || self.obstacle(slot, self.body(slot).shape, way).is_some()
+        });
+        let gain = wish.length() / wish.x.abs().max(wish.y.abs());
+        masked(wish, Vec2::new(if y && !x { gain } else { 1.0 }, if x && !y { gain } else { 1.0 }))
+    }
+
+    /// Changes a steered body's motion, so that it goes into an opening that it nearly lines up with.
+    pub(super) fn ease_round_corners(&mut self, slot: Slot, wish: Vec2) {
+        let entering = self.body_mut(slot).grace.entering.take();
+        let body = self.body(slot);
+        let (shape, motion, pace) = (body.shape, body.motion, body[Speed] * body.dt);
+        if let Some(way) = entering.filter(|way| way.dot(wish) > 0.0) {
+            return self.body_mut(slot).motion = way * motion.dot(way).max(2.0 * FEELER);
+        }
+        for (way, side) in [
+            (Vec2::new(wish.x.signum(), 0.0), OUTWARD[3]),
+            (Vec2::new(0.0, wish.y.signum()), OUTWARD[1]),
+        ] {
+            if way.dot(wish) <= 0.0 || self.obstacle(slot, shape, way).is_none() {
+                continue;
+            }
+            // A body that slides along takes the opening that it would pass. A straight one looks both ways.
+            let (along, reach) = (
+                wish.dot(side),
+                shape.bounds().size().dot(side).min(self.program.cell) * CORNER_SHARE,
+            );
+            let is_sliding = along.abs() > wish.length() * CORNER_SHARE;
+            let searches = match is_sliding {
+                true => [Some((side * along.signum(), motion.dot(side).abs())), None],
+                false => [Some((side, reach)), Some((-side, reach))],
+            };
+            let openings = searches
+                .into_iter()
+                .flatten()
+                .filter_map(|(side, reach)| self.opening(slot, way, side, reach));
+            if let Some(aside) = openings.min_by(|a, b| a.length().total_cmp(&b.length())) {
+                let body = self.body_mut(slot);
+                body.grace.entering = (is_sliding || aside.length() <= pace).then_some(way);
+                body.motion = way * motion.dot(way)
+                    + if body.grace.entering.is_some() {
+                        aside
+                    } else {
+                        aside * (pace / aside.length())
+                    };
+                return;
+            }
+        }
+    }
+
+    /// The least move to one `side`, up to `reach`, from which a body can go on its `way`.
+    fn opening(&mut self, slot: Slot, way: Vec2, side: Vec2, reach: f64) -> Option<Vec2> {
+        let (shape, mut distance) = (self.body(slot).shape, 0.0);
+        while let Some(obstacle) = self.obstacle(slot, shape.moved(side * distance), way) {
+            let clear = -shape.bounds().gaps(&obstacle)[side_toward(side)];
+            distance = Some(clear).filter(|&clear| clear > distance && clear <= reach + 1e-9)?;
+        }
+        Some(side * distance).filter(|&aside| {
+            self.probe(slot, shape, aside).hits.iter().all(|hit| hit.time >= 1.0 - 1e-9)
+        })
+    }
+
+    /// The bounds of a solid that a body with this shape is flat against, and can't push.
+    fn obstacle(&mut self, slot: Slot, shape: Shape, way: Vec2) -> Option<Rect> {
+        let (pushes, moved) =
+            (self.template(slot).roles(Attribute::Pushes), self.probe(slot, shape, way * FEELER));
+        let others = moved
+            .hits
+            .iter()
+            .filter(|hit| hit.normal.dot(way) < -0.99)
+            .map(|hit| self.body(self.state.world[hit.other]));
+        others.filter(|other| !pushes.has(other.kind)).map(|other| other.shape.bounds()).next()
+    }
+}

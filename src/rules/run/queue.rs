@@ -1,0 +1,170 @@
+//! Running rules in their order, and how a runaway is stopped.
+
+use super::Play;
+use super::body::Slot;
+use super::log::Firing;
+use super::scope::Those;
+use crate::rules::language::{Attribute, Trait};
+use crate::scene::{Arg, Error, Text, Tick, text};
+
+/// Rules may set each other off in a chain this long.
+const MOST_DEPTH: usize = 1000;
+/// About a tenth of a second. No game that can be played comes near it.
+pub const MOST_WORK: usize = 4_000_000;
+const WORK_OF_A_RULE: usize = 8;
+
+/// Something that a rule has set off, and that is waiting its turn.
+pub struct Due {
+    job: Job,
+    those: Those,
+    depth: usize,
+}
+
+#[derive(Clone, Copy)]
+pub enum Job {
+    Rule(usize),
+    /// The rules of a condition that has become true, if it still is.
+    Watch(usize),
+    /// Removing a body whose health has run out, if no rule has healed it.
+    Expire(Slot),
+}
+
+impl Play<'_> {
+    /// Gives a rule its turn, and says whether it ran.
+    pub(super) fn fire(&mut self, number: usize, those: Those, tick: &mut Tick) -> bool {
+        let ran = self
+            .scoped(self.program.rules[number].about, those, |play| play.run_rule(number, tick));
+        self.watch_counters();
+        ran
+    }
+
+    /// The same in the present scope, leaving the conditions that it changes to be noticed later.
+    pub(super) fn run_rule(&mut self, number: usize, tick: &mut Tick) -> bool {
+        self.scratch.work += WORK_OF_A_RULE;
+        if self.is_runaway(Some(number)) {
+            return false;
+        }
+        let rule = &self.program.rules[number];
+        self.aside_if(rule.is_cosmetic, |play| {
+            play.then_unbind(|play| {
+                let runs = play.holds(&rule.condition);
+                play.record(number, runs);
+                if runs {
+                    rule.caption.iter().for_each(|words| play.log.caption(number, words));
+                    play.carry_out(&rule.actions, Some(number), tick);
+                }
+                runs
+            })
+        })
+    }
+
+    /// Runs `work` with the random numbers that the play doesn't depend on, if it `is_cosmetic`.
+    pub(super) fn aside_if<T>(
+        &mut self,
+        is_cosmetic: bool,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let swap = |play: &mut Self| {
+            if is_cosmetic {
+                std::mem::swap(&mut play.state.random, &mut play.state.cosmetic_random);
+            }
+        };
+        swap(self);
+        let result = work(self);
+        swap(self);
+        result
+    }
+
+    fn record(&mut self, number: usize, ran: bool) {
+        match &mut self.log.firings[number][usize::from(ran)] {
+            Some(firing) if firing.tick == self.state.now => firing.times += 1,
+            firing => {
+                let bodies = self.scratch.scope.those().map(|body| {
+                    body.map(|(kind, slot)| (kind, self.state.bodies[slot].shape_now()))
+                });
+                *firing = Some(Firing { tick: self.state.now, times: 1, bodies });
+            }
+        }
+    }
+
+    pub(super) fn enqueue(&mut self, job: Job, those: Those) {
+        self.scratch.work += WORK_OF_A_RULE;
+        let rule = match job {
+            Job::Rule(rule) => Some(rule),
+            Job::Watch(watch) => Some(self.program.index.watches[watch].rules[0]),
+            Job::Expire(_) => None,
+        };
+        if rule.is_none() || !self.is_runaway(rule) {
+            self.scratch.queue.push_back(Due { job, those, depth: self.scratch.depth + 1 });
+        }
+    }
+
+    /// Runs what other rules have set off.
+    pub(super) fn run_queue(&mut self, tick: &mut Tick) {
+        let depth = self.scratch.depth;
+        self.watch_counters();
+        while let Some(due) = self.scratch.queue.pop_front() {
+            self.scratch.depth = due.depth;
+            match due.job {
+                Job::Rule(rule) => drop(self.fire(rule, due.those, tick)),
+                // No rocks are left only once the last has had its turn to split.
+                Job::Watch(watch)
+                    if self.program.index.watches[watch].reads_counts && self.is_any_body_due() =>
+                {
+                    self.scratch.queue.push_back(due);
+                }
+                Job::Watch(watch) => self.run_watch(watch, due.those, tick),
+                Job::Expire(slot) if self.body(slot)[Attribute::Health] <= 0.0 => {
+                    self.remove(slot);
+                    self.watch_counters();
+                }
+                Job::Expire(_) => {}
+            }
+        }
+        self.scratch.depth = depth;
+    }
+
+    /// Whether a rule that makes bodies is waiting.
+    fn is_any_body_due(&self) -> bool {
+        self.scratch.queue.iter().any(
+            |due| matches!(due.job, Job::Rule(rule) if self.program.rules[rule].does(Trait::Makes)),
+        )
+    }
+
+    /// Whether the game has been stopped, or must be now for the sake of `rule`.
+    pub(super) fn is_runaway(&mut self, rule: Option<usize>) -> bool {
+        if self.scratch.depth > MOST_DEPTH || self.scratch.work > MOST_WORK {
+            let message = text(
+                "rules set each other off without end, or do too much in one tick. Break the chain, or hold this one back with data-if.",
+                "ルールの連鎖が終わらないか、1 ティックの処理が多すぎます。連鎖を切るか、data-if で条件を付けてください。",
+            );
+            self.fail(rule, message, &[]);
+        }
+        self.state.failure.is_some()
+    }
+
+    /// Whether the game has been stopped, or must be now for a crowd around this body.
+    pub(super) fn is_overworked(&mut self, slot: Slot) -> bool {
+        if self.scratch.work > MOST_WORK && self.state.failure.is_none() {
+            let message = text(
+                "Too many bodies of \"{0}\" crowd each other. Spawn fewer, or spread them out.",
+                "「{0}」が 1 か所に集まりすぎています。数を減らすか、散らばらせてください。",
+            );
+            let error = Error::new(message, &[Arg::Str(self.program.role(self.body(slot).kind))]);
+            (self.state.failure, self.state.is_over) = (Some(error), true);
+        }
+        self.state.failure.is_some()
+    }
+
+    /// Stops the game for the sake of a rule, or else of `run()`.
+    pub(super) fn fail(&mut self, rule: Option<usize>, message: Text, args: &[Arg]) {
+        if self.state.failure.is_none() {
+            let error = Error::new(message, args);
+            self.state.failure = Some(match rule {
+                Some(rule) => self.program.rules[rule].element.blame("data-then", error),
+                None => error.within(text("run(): ", "run(): "), &[]),
+            });
+        }
+        self.state.is_over = true;
+    }
+}

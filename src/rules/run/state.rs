@@ -1,0 +1,186 @@
+//! What changes as a game is played.
+
+use super::body::{Body, Slot, Solids};
+use super::hits::Hit;
+use super::input::Input;
+use super::places::Crowding;
+use super::queue::Due;
+use super::scope::Scope;
+use crate::collide::{Vec2, World};
+use crate::rules::language::{Attribute, Trigger};
+use crate::rules::program::{EDGES, KindId, Kinds, Program};
+use crate::scene::{Error, Random};
+use std::collections::VecDeque;
+
+/// All that one tick hands on to the next. It is plain data: a clone plays on the same.
+#[derive(Clone, PartialEq)]
+pub struct State {
+    /// Ticks begun so far.
+    pub now: u32,
+    pub random: Random,
+    /// Cosmetic rules draw from this one, so that they change nothing.
+    pub cosmetic_random: Random,
+    pub input: Input,
+
+    /// The first four are the world's edges.
+    pub bodies: Vec<Body>,
+    pub world: World<Slot>,
+    /// The living bodies of each kind, and how many there were when the tick began.
+    pub members: Vec<Vec<Slot>>,
+    pub counts_before: Vec<usize>,
+    pub free: Vec<Slot>,
+    /// Hits that are yet to be taken.
+    pub hits: Vec<Hit>,
+
+    pub counters: Vec<Counter>,
+    pub level: usize,
+    pub size: Vec2,
+    /// How fast time runs for the whole game, and for each kind.
+    pub tempo: f64,
+    pub tempos: Vec<f64>,
+    /// For each rule, the seconds left on its timer: the game's at 0, or else by slot.
+    pub timers: Vec<Vec<f64>>,
+    /// For each rule, the bodies that its condition was last true of, in order.
+    pub matches: Vec<Vec<[Slot; 2]>>,
+
+    /// When the player last made a hit that ran a rule or was with no solid.
+    pub player_hit_at: Option<u32>,
+    /// Where the camera stays once what it followed is gone.
+    pub focus: Vec2,
+    pub is_over: bool,
+    pub failure: Option<Error>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Counter {
+    pub value: f64,
+    /// What it has counted from in this tick, and since it was last set.
+    pub before: f64,
+    pub origin: f64,
+}
+
+impl Counter {
+    pub fn at(value: f64) -> Self {
+        Self { value, before: value, origin: value }
+    }
+}
+
+/// Working space. Nothing in it outlasts a tick but its memory.
+#[derive(Default)]
+pub struct Scratch {
+    pub scope: Scope,
+    pub queue: VecDeque<Due>,
+    /// How many rules led up to the one that is running.
+    pub depth: usize,
+    /// What this tick has cost so far, in rough units of one look at one body.
+    pub work: usize,
+    /// A counter or a count has changed since conditions were last looked at.
+    pub has_changed: bool,
+    /// The hit that is being taken: its number in this tick from 1, and its bodies.
+    pub hit: Option<(u32, [Slot; 2])>,
+    /// The level that is to be laid out when the tick ends, and the rule that asked.
+    pub next_level: Option<(usize, Option<usize>)>,
+    /// Removed in this tick.
+    pub dead: Vec<Slot>,
+    /// Put somewhere in this tick, and so perhaps inside a solid.
+    pub placed: Vec<Slot>,
+    /// Events that are told once the hits have been taken.
+    pub later: Vec<(Trigger, Slot)>,
+    /// A search that has found no spot, and won't until a body leaves or moves.
+    pub no_room: Option<(KindId, Crowding)>,
+    pub movers: Vec<Slot>,
+    pub order: Vec<Ranked>,
+}
+
+/// Something to sort, by two numbers and then by its index.
+pub type Ranked = (f64, f64, usize);
+
+pub fn sort(order: &mut [Ranked]) {
+    order
+        .sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));
+}
+
+impl State {
+    pub fn new(program: &Program, random: Random) -> Self {
+        let (kinds, rules) = (program.kinds.len(), program.rules.len());
+        let mut counters = vec![Counter::default(); program.counters.len()];
+        counters[program.level_counter] = Counter::at(1.0);
+        Self {
+            now: 0,
+            cosmetic_random: Random::new(random.clone().between(0.0, 1.0).to_bits()),
+            random,
+            input: Input::new(program),
+            bodies: Vec::new(),
+            world: World::with_paths(),
+            members: vec![Vec::new(); kinds],
+            counts_before: vec![0; kinds],
+            free: Vec::new(),
+            hits: Vec::new(),
+            counters,
+            level: 0,
+            size: Vec2::ZERO,
+            tempo: 1.0,
+            tempos: vec![1.0; kinds],
+            timers: vec![Vec::new(); rules],
+            matches: vec![Vec::new(); rules],
+            player_hit_at: None,
+            focus: Vec2::ZERO,
+            is_over: false,
+            failure: None,
+        }
+    }
+
+    pub fn solids<'a>(&'a self, program: &'a Program) -> Solids<'a> {
+        Solids { templates: &program.templates, bodies: &self.bodies, size: self.size }
+    }
+
+    /// The same, beside the world to ask with it.
+    pub fn world_and_solids<'a>(
+        &'a mut self,
+        program: &'a Program,
+    ) -> (&'a mut World<Slot>, Solids<'a>) {
+        (
+            &mut self.world,
+            Solids { templates: &program.templates, bodies: &self.bodies, size: self.size },
+        )
+    }
+
+    pub fn living(&self) -> impl Iterator<Item = (Slot, &Body)> {
+        self.bodies.iter().enumerate().skip(EDGES).filter(|(_, body)| body.is_alive())
+    }
+
+    /// The body that the reader plays: the first that is steered or jumps, or else a `player`.
+    pub fn player(&self, program: &Program) -> Option<Slot> {
+        self.first_of(program, program.index.players)
+    }
+
+    /// The body that the camera follows.
+    pub fn followed(&self, program: &Program) -> Option<&Body> {
+        self.first_of(program, program.index.followed)
+            .or_else(|| self.player(program))
+            .map(|slot| &self.bodies[slot])
+    }
+
+    /// Of a role with many bodies, one may be steered or followed while the rest are not.
+    fn first_of(&self, program: &Program, kinds: Kinds) -> Option<Slot> {
+        kinds.iter().flat_map(|kind| &self.members[kind]).copied().min_by_key(|&slot| {
+            let template = &program.templates[self.bodies[slot].template];
+            (!template.has(Attribute::Camera), !template.is_steered())
+        })
+    }
+
+    /// Whether the player has just made a hit, or overlaps a body that doesn't block it.
+    pub fn is_player_hit(&self, program: &Program) -> bool {
+        self.player_hit_at == Some(self.now)
+            || self.player(program).is_some_and(|player| {
+                let mut others = self
+                    .world
+                    .overlapping(self.bodies[player].shape)
+                    .into_iter()
+                    .map(|id| self.world[id]);
+                others.any(|other| {
+                    other != player && other >= EDGES && !self.solids(program).blocks(player, other)
+                })
+            })
+    }
+}

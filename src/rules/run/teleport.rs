@@ -1,0 +1,121 @@
+//! The one way in which a rule puts a body somewhere else.
+
+use super::Play;
+use super::actions::WORK_OF_A_BODY;
+use super::body::{Home, Origin, Slot, masked};
+use super::contacts::Arrival;
+use super::places::Footprint;
+use crate::collide::Vec2;
+use crate::rules::language::{Anchor, Verb};
+use crate::rules::program::{Phrase, Pick, Who};
+
+impl Play<'_> {
+    pub(super) fn move_to_place(&mut self, slot: Slot, action: &Phrase<Verb>) -> Option<()> {
+        let place = action.place.as_ref()?;
+        let source = match action.source() {
+            Some(who) => Some(self.first(who)?),
+            None => None,
+        };
+        self.leave_step(slot, place.anchor.is_none());
+        let corner = self.corner_at(place, Footprint::of(self.body(slot)), source)?;
+        self.move_to(
+            slot,
+            corner,
+            if place.anchor.is_none() { Arrival::Shifted } else { Arrival::Moved(source) },
+        );
+        if let Some(anchor) = place.anchor.as_ref().filter(|anchor| anchor.word != Anchor::Corner) {
+            // Those places are in cells already, and a marker may be put on a solid.
+            let body = self.body_mut(slot);
+            body.route.off = Vec2::ZERO;
+            body.was_moved &=
+                body.is_mobile || !matches!(anchor.word, Anchor::Body | Anchor::Pointer);
+        }
+        Some(())
+    }
+
+    /// Ends the step that a body is in at once, so that it is put elsewhere from a cell. Only a
+    /// shift that no hit has interrupted it for can go with the step.
+    pub(super) fn leave_step(&mut self, slot: Slot, is_shift: bool) {
+        let body = self.body_mut(slot);
+        if body.route.step != Vec2::ZERO && !(is_shift && body.rewound == Vec2::ZERO) {
+            body.shape = body.shape.moved(std::mem::take(&mut body.route.left));
+            body.rewound = Vec2::ZERO;
+        }
+    }
+
+    /// Puts a body's picture with its corner here. Its edges, solids and its grid still hold.
+    pub(super) fn move_to(&mut self, slot: Slot, corner: Vec2, arrival: Arrival) {
+        self.scratch.work += WORK_OF_A_BODY;
+        let (before, now) = (self.before(slot), self.state.now);
+        let body = self.body_mut(slot);
+        let (start, shape) = (body.picture().corner(), body.shape_now());
+        body.put_corner(corner);
+        (body.was_teleported, body.was_moved, body.motion) = (true, true, Vec2::ZERO);
+        // From the middle of a wall, the nearest way out may be on its far side.
+        if arrival == Arrival::Shifted && self.is_buried(slot) {
+            let moved = self.probe(slot, shape, corner - start);
+            self.body_mut(slot).shape = moved.shape;
+            for hit in &moved.hits {
+                self.press_on(slot, self.state.world[hit.other], hit.normal);
+            }
+        }
+        self.wrap_at_once(slot);
+        self.settle(slot);
+        let body = self.body_mut(slot);
+        let corner = body.picture().corner();
+        body.before = (now, if arrival == Arrival::Shifted { before.0 } else { corner }, before.1);
+        self.note_displacement(slot, corner - start);
+        self.arrive(slot, arrival);
+    }
+
+    /// A stepper that has been put off its grid goes back to it.
+    pub(super) fn note_displacement(&mut self, slot: Slot, by: Vec2) {
+        let template = self.template(slot);
+        let is_carried = self.program.index.carried.has(template.kind);
+        let body = self.body_mut(slot);
+        if body.is_stepper() && !is_carried && template.path().is_empty() {
+            body.route.off += masked(by, body.owned_axes(template));
+        }
+    }
+
+    pub(super) fn reset_all(&mut self, who: Who, rule: Option<usize>) {
+        let mut is_any = false;
+        self.each(who, &mut |play, slot| {
+            is_any = true;
+            if !play.is_runaway(rule) && (play.body(slot).is_alive() || play.has_room(rule)) {
+                play.reset(slot);
+            }
+        });
+        let is_about_it = who.pick == Pick::These
+            && rule.is_some_and(|rule| self.program.rules[rule].about.has(who.kind));
+        if !is_any && !is_about_it {
+            self.bring_back(who.kind, rule);
+        }
+        if self.program.index.players.has(who.kind) {
+            self.give_a_breath();
+        }
+    }
+
+    fn reset(&mut self, slot: Slot) {
+        self.scratch.work += WORK_OF_A_BODY;
+        let Home { template, corner, .. } = self.body(slot).home;
+        let mut body = self.make(template);
+        body.put_corner(corner);
+        self.replace(slot, body);
+        self.arrive(slot, Arrival::Reset);
+    }
+
+    /// Lays out again the bodies of a kind that has none left, unless they have only been turned.
+    fn bring_back(&mut self, kind: usize, rule: Option<usize>) {
+        let began_as_it = |home: Home| {
+            home.origin != Origin::Rule && self.program.templates[home.template].kind == kind
+        };
+        self.scratch.work += self.state.bodies.len() / 8;
+        if !self.state.living().any(|(_, body)| began_as_it(body.home)) && self.has_room(rule) {
+            self.populate(Some(kind));
+            for rank in 0..self.state.members[kind].len() {
+                self.arrive(self.state.members[kind][rank], Arrival::Reset);
+            }
+        }
+    }
+}

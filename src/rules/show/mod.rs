@@ -1,0 +1,50 @@
+//! What the reader sees of a game: its sprites, its words, and what the inspector says.
+
+mod explain;
+mod help;
+mod sprites;
+
+pub use explain::explain;
+pub use help::help;
+pub use sprites::{hit_shape, sprites};
+
+use super::program::Program;
+use super::run::State;
+use crate::scene::{Arg, Line, text};
+
+/// The counters, for the status bar and the end card.
+pub fn counters(program: &Program, state: &State, line: &mut Line) {
+    if program.levels.len() > 1 && !program.counters[program.level_counter].is_declared {
+        line.put(
+            text("Level {0} / {1}", "レベル {0} / {1}"),
+            &[state.level + 1, program.levels.len()].map(Arg::Count),
+        );
+    }
+    for (index, (counter, count)) in program.counters.iter().zip(&state.counters).enumerate() {
+        let label = if counter.label.is_empty() {
+            Arg::Text(text("Score", "スコア"))
+        } else {
+            Arg::Str(&counter.label)
+        };
+        if !counter.is_hidden && (counter.is_declared || index != program.level_counter) {
+            line.put(text("{0} {1}", "{0} {1}"), &[label, Arg::Num(count.value)]);
+        }
+    }
+}
+
+/// Each counter's name and value, hidden ones too.
+pub fn named_counters<'a>(
+    program: &'a Program,
+    state: &'a State,
+) -> impl Iterator<Item = (&'a str, f64)> {
+    let counters = program.counters.iter().zip(&state.counters).enumerate();
+    counters
+        .filter(|(index, _)| !program.is_unseen_level(*index))
+        .map(|(_, (counter, count))| (counter.name.as_str(), count.value))
+}
+
+/// Adds the words inside a rule's element.
+pub fn words(program: &Program, rule: usize, line: &mut Line) {
+    let rule = &program.rules[rule];
+    rule.caption.iter().for_each(|words| line.put_child(rule.element.index, words));
+}

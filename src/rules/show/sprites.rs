@@ -1,0 +1,75 @@
+//! The sprites.
+
+use crate::collide::{Circle, Rect, Shape, Vec2};
+use crate::rules::language::Attribute;
+use crate::rules::program::{Program, side_toward};
+use crate::rules::run::{Body, Origin, State, degrees};
+use crate::scene::{Button, Sprite, View};
+
+const SIGHT_SIZE: f64 = 28.0;
+
+/// `look` is working space.
+pub fn sprites(program: &Program, state: &State, look: &mut String, view: &mut View) {
+    let player = state.player(program);
+    for (slot, body) in state.living() {
+        let template = &program.templates[body.template];
+        write_look(body, state.now, look);
+        let mut sprite = Sprite::new(slot, program.role(body.kind), hit_shape(body))
+            .drawn_in(body.picture())
+            .motion(if body.was_teleported { Vec2::ZERO } else { body.motion })
+            .layer(body.layer(program))
+            .look(look)
+            .in_crowd()
+            .copy_of(template.picture);
+        if body.home.origin == Origin::Child
+            && body.home.template == body.template
+            && template.picture == template.child
+        {
+            sprite = sprite.child(template.child);
+        }
+        if body.keeps_angle {
+            sprite = sprite.turned(degrees(body.facing));
+        }
+        if template.has(Attribute::Health) {
+            sprite = sprite.frame(body[Attribute::Health].ceil() as u8);
+        }
+        view.show(if Some(slot) == player {
+            sprite.collision(state.is_player_hit(program))
+        } else {
+            sprite
+        });
+    }
+    if state.input.shows_sight {
+        view.show(Sprite::decoration(
+            0,
+            "sight",
+            Rect::around(state.input.pointer(), SIGHT_SIZE, SIGHT_SIZE),
+        ));
+    }
+}
+
+/// The shape without the dust that adding up a step's parts leaves: 64, not 63.99999999999999.
+pub fn hit_shape(body: &Body) -> Shape {
+    let neat = |at: f64| (at * 1e9).round() / 1e9 + 0.0;
+    match body.shape {
+        Shape::Rect(rect) => Rect::new(neat(rect.x), neat(rect.y), rect.w, rect.h).into(),
+        Shape::Circle(Circle { centre, radius }) => {
+            Circle::new(neat(centre.x), neat(centre.y), radius).into()
+        }
+    }
+}
+
+fn write_look(body: &Body, now: u32, look: &mut String) {
+    look.clear();
+    // First, since the first word is the one that can change a built-in picture.
+    if now < body.hit_until {
+        look.push_str(if body.is_hurt { "hurt hit " } else { "hit " });
+    }
+    look.push_str(Button::ALL[side_toward(body.facing)].name());
+    for (word, applies) in [
+        (" moving", body.velocity + body.own_velocity != Vec2::ZERO && body.motion != Vec2::ZERO),
+        (" air", body.down() != 0.0 && body.ground.is_none() && now > 0),
+    ] {
+        look.push_str(if applies { word } else { "" });
+    }
+}
