@@ -76,7 +76,7 @@ export interface TacoProblem {
   /** The cause and the remedy, in the element's language. */
   message: string;
   /** Where the mistake is, if that is known: in the game or a child, and in an attribute or a grid. Lines and columns are from 1. */
-  readonly place?: { element: Element; attribute?: string; line?: number; column?: number };
+  readonly place?: { element: Element; attribute?: string; start?: number; end?: number; line?: number; column?: number };
 }
 
 export interface TacoPlayed {

@@ -103,12 +103,15 @@ impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
         let place = error.place();
         let (line, column) = place.position.unzip();
+        let (start, end) = place.span.unzip();
         object(&[
             ("isRefusal", true.into()),
             ("en", error.message(Lang::En).into()),
             ("ja", error.message(Lang::Ja).into()),
             ("child", place.child.into()),
             ("attribute", place.attribute.as_deref().into()),
+            ("start", start.into()),
+            ("end", end.into()),
             ("grid", place.level.into()),
             ("line", line.into()),
             ("column", column.into()),

@@ -9,6 +9,8 @@
  * @property {number} [child] An index in the source's children.
  * @property {string} [attribute]
  * @property {number} [grid] An index in the source's grids.
+ * @property {number} [start]
+ * @property {number} [end]
  * @property {number} [line]
  * @property {number} [column]
  * @property {boolean} [mayPass] Trying again may help.

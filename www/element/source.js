@@ -61,9 +61,9 @@ export const sceneOf = (host) => host.getAttribute('scene')?.normalize('NFKC').t
  * @param {Source} source
  * @param {Element} host
  */
-export function placeOf({ child = -1, grid = -1, attribute, line, column }, source, host) {
+export function placeOf({ child = -1, grid = -1, attribute, start, end, line, column }, source, host) {
   const element = source.children[child]?.element ?? (source.src ? undefined : source.gridElements[grid]);
-  return element || attribute || line ? { element: element ?? host, attribute, line, column } : undefined;
+  return element || attribute || line ? { element: element ?? host, attribute, start, end, line, column } : undefined;
 }
 
 /** @param {Node} node */

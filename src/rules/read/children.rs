@@ -72,12 +72,6 @@ pub fn check(
             let message = text("\"{0}\" is unknown. ", "「{0}」という属性はありません。");
             let suggestion = spelling::suggestion(&["data-", meant].concat());
             return Err(blame(suggestion.within(message, &[Arg::Str(attribute)])));
-        } else if first_word == "taco" {
-            let message = text(
-                "\"{0}\" is not in this version of taco-game. Update it, or remove the attribute.",
-                "「{0}」はこの版の taco-game にはありません。更新するか、属性を消してください。",
-            );
-            return Err(blame(Error::new(message, &[Arg::Str(attribute)])));
         // Those of tools mostly have several words, and none of ours.
         } else if key.is_some()
             && (first_word == name || name.split(|c| c == '-').any(|part| own.contains(&part)))

@@ -113,7 +113,7 @@ impl Play<'_> {
     fn is_near(&mut self, slot: Slot, place: Shape) -> bool {
         let shape = self.body(slot).shape;
         let (way, size) = (place.centre() - shape.centre(), shape.bounds().size());
-        way.length() <= size.x.max(size.y)
+        way.x.abs().max(way.y.abs()) <= size.x.max(size.y)
             && self
                 .probe(slot, core(shape), way)
                 .hits

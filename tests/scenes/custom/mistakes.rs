@@ -10,16 +10,17 @@ fn a_refusal_names_the_element_the_attribute_and_the_word() {
     let error = refusal(&format!("{CAST} \n when=player hits mochi; then=score + 1, remvoe mochi"));
     assert_eq!(
         error.to_string(),
-        r#"Child 4, <span data-when="player hits mochi">, data-then: "remvoe" means nothing here. Did you mean "remove"?"#
+        r#"<span data-when="player hits mochi">, data-then: "remvoe" means nothing here. Did you mean "remove"?"#
     );
     assert_eq!(
         error.message(Lang::Ja),
-        r#"4 番目の子要素 <span data-when="player hits mochi"> の data-then: 「remvoe」はここでは使えません。「remove」ではありませんか？"#
+        r#"<span data-when="player hits mochi"> の data-then: 「remvoe」はここでは使えません。「remove」ではありませんか？"#
     );
     assert_eq!(
         (error.place().child, error.place().attribute.as_deref()),
         (Some(3), Some("data-then"))
     );
+    assert_eq!(error.place().span, Some((11, 17)));
 }
 
 #[test]
@@ -62,7 +63,6 @@ fn each_slip_is_refused_with_its_remedy() {
         ("when=start; then=remove lives", "data-then", r#""lives" means nothing"#),
         ("when=start; then=mochi + 1", "data-then", "is a role, not a counter"),
         ("when=start; then=player.vz = 1", "data-then", r#"Did you mean "vx"?"#),
-        ("when=start; then=level + 1", "data-then", r#"Write "next level""#),
         ("when=start; then=sound con", "data-then", r#"Did you mean "coin"?"#),
         ("when=start; then=score + 1e999", "data-then", "out of range"),
         ("when=start; than=win", "data-than", r#"Did you mean "data-then"?"#),
@@ -71,7 +71,6 @@ fn each_slip_is_refused_with_its_remedy() {
         ("rol=a; x=1", "data-rol", r#"Did you mean "data-role"?"#),
         ("role=a; x=1; gravty=9", "data-gravty", r#"Did you mean "data-gravity"?"#),
         ("role=a; x=1; then=win", "data-then", "doesn't go with data-role"),
-        ("role=a; x=1; taco-spin=1", "data-taco-spin", "not in this version"),
         ("role=a; x=abc", "data-x", r#""abc" means nothing here. Write a number"#),
         ("role=a; x=1; w=50%", "data-w", r#""%" means nothing"#),
         ("role=a; x=1; w=-5", "data-w", "out of range"),

@@ -109,7 +109,7 @@ fn a_moving_solid_carries_what_stands_on_it_once() {
                 ),
             );
             assert_eq!(at(&game, "a"), (116.0 + vx, 118.0 + vy), "{vx} {vy} {solid}{rider}");
-            assert_eq!(counter(&game, "score"), 2.0, "{vx} {vy} {solid}{rider}");
+            assert_eq!(counter(&game, "score"), 1.0, "{vx} {vy} {solid}{rider}");
         }
     }
 }

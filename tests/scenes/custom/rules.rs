@@ -228,10 +228,10 @@ fn bodies_are_moved_aimed_thrust_and_reset() {
 }
 
 #[test]
-fn what_is_turned_hits_what_it_had_no_rule_for() {
+fn what_is_turned_hits_what_it_is_on() {
     let bodies = "role=a; x=0 \n role=bomb; x=0 \n role=fire \n when=after 0.1s; then=turn bomb into fire \n when=a hits fire; then=score + 1";
     assert_eq!(score(30, bodies), 1.0);
-    assert_eq!(score(30, &format!("{bodies} \n when=a hits bomb; then=score + 10")), 10.0);
+    assert_eq!(score(30, &format!("{bodies} \n when=a hits bomb; then=score + 10")), 11.0);
 }
 
 #[test]
