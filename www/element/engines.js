@@ -1,7 +1,7 @@
 // Which wasm module holds each scene, and an instance of it for each game.
 
 import { glues, scenes as builtIn, shared } from 'taco:build';
-import { fetchBytes, locate } from './files.js';
+import { fetchBytes, locate, provided } from './files.js';
 import { refusal } from './refusal.js';
 
 /** Each instance reserves gigabytes of address space, and Chromium runs out at about 120. */
@@ -52,7 +52,7 @@ const modules = new Map();
  */
 export function compileBest(wasm, upcoming, load) {
   const isLacking = (/** @type {string | undefined} */ file = '') =>
-    shared.replaces.includes(file) && !modules.has(file);
+    shared.replaces.includes(file) && !modules.has(file) && !provided(file);
   const lacking = new Set(
     upcoming
       .slice(0, GAMES_AHEAD)

@@ -26,6 +26,16 @@ function carried(path) {
 }
 
 /**
+ * The address of one of the game's own files, if the page says where it is. The script that defined the element
+ * may stand in another game's folder, so a later one lists the files beside itself in `data-files`.
+ * @param {string} path
+ */
+export function provided(path) {
+  const script = document.querySelector(`script[src*='taco-game'][data-files~="${CSS.escape(path)}"]`);
+  return carried(path) ?? (script instanceof HTMLScriptElement ? new URL(path, script.src).href : undefined);
+}
+
+/**
  * An address as a person would write it. A % that begins no escape is only a letter.
  * @param {string} url
  */
@@ -52,7 +62,7 @@ export function resolve(src) {
  */
 export function locate(url) {
   const path = url.startsWith(BUILT_IN) ? decodeURIComponent(url.slice(BUILT_IN.length)) : '';
-  return carried(path) ?? assets[path] ?? url;
+  return provided(path) ?? assets[path] ?? url;
 }
 
 /** A cache may have kept the bad answer to these. @type {Set<string>} */
