@@ -146,6 +146,9 @@ find_firefox() {
 
 find_webkit() { has_browser webkit || { from_apt webkit2gtk-driver xvfb xauth && has_browser webkit; }; }
 
+has_wordpress() { has php && [ -d /usr/share/wordpress ]; }
+find_wordpress() { has_wordpress || { from_apt --no-install-recommends wordpress php-cli && has_wordpress; }; }
+
 find_blog_tools() { has hugo && has mdbook || from_conda hugo mdbook; }
 
 need_wasm_pack() {

@@ -22,7 +22,7 @@ export async function buildWorkshop(out, options) {
       entryNames: '[name]',
       ...more,
     });
-  const banner = { js: '/* Includes CodeMirror, Lezer, fflate and others: see licences.txt */' };
+  const banner = { js: '/* Includes CodeMirror, DOMPurify, parse5, zip.js and others: see licences.txt */' };
   const gridReader = ['grid-reader.js', 'grid-reader_bg.wasm'].map((name) => resolve(out, name));
   const { metafile } = await bundle(['main.js', 'workshop.css'], {
     format: 'esm',
@@ -35,7 +35,7 @@ export async function buildWorkshop(out, options) {
   for (const path of gridReader) await rm(path);
   // A sandboxed frame can load no module from a host without CORS, and neither can a page on disk.
   await bundle(['preview/frame.js', 'preview/frame.css', 'export/page.js', 'export/page.css'], { format: 'iife' });
-  await bundle(['export/unpack.js'], { format: 'iife', globalName: 'unpack' });
+  await bundle(['export/unpack.js'], { format: 'iife', globalName: 'tacoUnpack', charset: 'ascii' });
   await copyFile('www/workshop.html', join(out, 'workshop.html'));
   await copyFile('www/workshop/preview/frame.html', join(folder, 'frame.html'));
   await writeFile(join(folder, 'licences.txt'), await licencesOf(Object.keys(metafile?.inputs ?? {})));

@@ -152,39 +152,6 @@ export function describeBrowser({ name, skip, launch }) {
       await play('village');
     });
 
-    test('the workshop previews what is typed under the strict CSP, keeps it, and writes a tag that plays', async (t) => {
-      const headers = {};
-      const site = await serve({}, headers);
-      // As docs/workshop.md says.
-      headers['content-security-policy'] = STRICT_CSP.replaceAll("'self'", `'self' ${site.origin}`);
-      t.after(site.close);
-      const verdict = async () => {
-        await browser.until(() => document.querySelector('#bench:not([inert]) #preview[aria-busy=false]'));
-        return browser.run(() => document.querySelector('#problems').textContent);
-      };
-      await browser.goto(`${site.origin}${GAMES}workshop.html?lang=en#start=maze`);
-      assert.equal(await verdict(), '');
-      await browser.run(() => document.querySelector('#editor').shadowRoot.querySelector('.cm-content').focus());
-      for (const key of [KEYS.down, KEYS.down, KEYS.down, 'x']) await browser.press(key);
-      await browser.until(() => /"x" means nothing/.test(document.querySelector('#problems').textContent));
-      await browser.goto(`${site.origin}${GAMES}workshop.html?lang=en`);
-      assert.match(await verdict(), /"x" means nothing/);
-      await browser.run(() => ['#undo', '#share-tab'].forEach((button) => document.querySelector(button).click()));
-      assert.equal(await verdict(), '');
-      await browser.until(() => document.querySelector('#tag').value);
-      const blog = await serve({
-        '/post/': `<!doctype html><meta charset="utf-8">${await browser.run(() => document.querySelector('#tag').value)}`,
-      });
-      t.after(blog.close);
-      await browser.goto(`${blog.origin}/post/`);
-      assert.equal(
-        await browser.run(() =>
-          document.querySelector('taco-game').ready.then(() => document.querySelector('taco-game').state.width),
-        ),
-        600,
-      );
-    });
-
     test("a CSP without 'wasm-unsafe-eval' is told so", async () => {
       await visit('/no-wasm/');
       for (const scene of ['box', 'village'])

@@ -5,7 +5,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { GAMES, ROOT, launch } from './harness.js';
-import { bystander, file, openWorkshop, toolsOf } from './workshop.js';
+import { bystander, file, openWorkshop, sample, seeded, storedFiles, toolsOf } from './workshop.js';
 
 const browser = await launch();
 after(() => browser.close());
@@ -13,7 +13,21 @@ after(() => browser.close());
 /** Made by the first workshop. They are never edited: a new format gets new files. */
 const KEPT = join(ROOT, 'tests/e2e/fixtures/workshop-1');
 const PICTURE = join(ROOT, 'tests/tiled/fixtures/parts/tall.png');
+const GARDEN = ['tmx', 'tsx', 'svg'].map((type) => join(ROOT, `www/examples/garden.${type}`));
 const titled = (heading) => `<taco-game scene="maze" heading="${heading}" level="P.o.G"></taco-game>`;
+
+/** In the page: stores a draft as the first workshop did. */
+async function storeDraft({ id, key, value, files }) {
+  localStorage.setItem(key, value);
+  const bytesOf = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  const opening = indexedDB.open('taco-workshop', 1);
+  opening.onupgradeneeded = () => opening.result.createObjectStore('files');
+  await new Promise((resolve) => (opening.onsuccess = resolve));
+  const transaction = opening.result.transaction('files', 'readwrite');
+  transaction.objectStore('files').put(new Map(Object.entries(files).map(([path, text]) => [path, bytesOf(text)])), id);
+  await new Promise((resolve) => (transaction.oncomplete = resolve));
+  opening.result.close();
+}
 
 test('a draft outlasts a reload, Back, another game, another language and a link, and Undo still works', async (t) => {
   const { page, origin, write, html, tab, drop, start, copy, opening, settled, mistakes, game } = await openWorkshop(
@@ -121,6 +135,149 @@ test('the first workshop’s link, file, zip and draft still open', async (t) =>
   );
   await opening(() => page.evaluate(() => (location.hash = 'draft=old')));
   assert.equal(await html(), titled('Old'));
+});
+
+for (const name of ['pictures', 'map']) {
+  test(`the released workshop’s link, file, zip and draft with ${name} open whole`, async (t) => {
+    const read = (file) => readFile(join(KEPT, name, file), 'utf8');
+    const [expected, draft] = [await read('game.txt'), JSON.parse(await read('draft.json'))];
+    const shop = await openWorkshop(t, browser, '#start=box', { headers: {} });
+    const { page, opening } = shop;
+    const go = (hash) => page.evaluate((hash) => (location.hash = hash), hash);
+    const ways = {
+      link: async () => go(await read('link.txt')),
+      file: () => page.setInputFiles('#open-file', join(KEPT, name, 'game.html')),
+      zip: () => page.setInputFiles('#open-file', join(KEPT, name, 'game.zip')),
+      draft: async () => (await page.evaluate(storeDraft, draft), go(`draft=${draft.id}`)),
+    };
+    for (const [way, action] of Object.entries(ways)) {
+      await opening(action);
+      const mistakes = (await shop.mistakes()).filter((message) => !message.includes('<script>'));
+      assert.deepEqual([await shop.html(), mistakes], [expected, []], way);
+      assert.equal((await shop.state()).sprites.length, { pictures: 19, map: 2 }[name], way);
+      await shop.tab('words');
+      await page.getByLabel('Title').fill(way);
+      await shop.saved();
+      const stored = await page.evaluate(storedFiles);
+      for (const [path, bytes] of Object.entries(draft.files)) assert.equal(stored[path], bytes, `${way}: ${path}`);
+    }
+  });
+}
+
+test('a draft that another tab has deleted is not called saved, and a change saves it whole', async (t) => {
+  const context = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'] });
+  const first = await openWorkshop(t, browser, '#start=maze', { tab: await context.newPage(), headers: {} });
+  t.after(() => context.close());
+  await first.tab('look');
+  await first.opening(() => first.drop('[data-kind=player]', [PICTURE]));
+  await first.saved();
+  const other = await context.newPage();
+  await other.goto(`${first.origin}${GAMES}workshop.html#start=box`);
+  const deletions = [
+    async () => {
+      await other.click('#games');
+      other.once('dialog', (dialog) => dialog.accept());
+      await other.getByRole('button', { name: 'Delete' }).click();
+    },
+    () => other.evaluate(() => (indexedDB.deleteDatabase('taco-workshop'), localStorage.clear())),
+  ];
+  for (const [index, remove] of deletions.entries()) {
+    await remove();
+    await first.page.getByText('Deleted elsewhere').waitFor();
+    await first.tab('words');
+    await first.page.getByLabel('Title').fill(`Again ${index}`);
+    await first.saved();
+    await first.page.reload();
+    assert.deepEqual(await first.mistakes(), []);
+    assert.match(await first.html(), new RegExp(`tall.png.*Again ${index}`));
+  }
+});
+
+test('Undo and Redo cover files, and outlast the tab, and the browser is asked to keep the drafts', async (t) => {
+  const context = await browser.newContext();
+  const init = () => (StorageManager.prototype.persist = async () => (window.askedToPersist = true));
+  const first = await openWorkshop(t, browser, '#start=box', { tab: await context.newPage(), headers: {}, init });
+  t.after(() => context.close());
+  await first.opening(() => first.page.setInputFiles('#choose-files', GARDEN));
+  await first.opening(() => first.page.click('#forget-files'));
+  await first.saved();
+  assert.equal(await first.page.evaluate(() => window.askedToPersist), true);
+  const address = first.page.url();
+  await first.page.goto('about:blank');
+
+  for (const [button, files] of [
+    ['#undo', /garden\.tmx/],
+    ['#redo', /^$/],
+    ['#undo', /garden\.tmx/],
+  ]) {
+    const page = await context.newPage();
+    const shop = toolsOf(t, page);
+    await page.goto(address);
+    await shop.settled();
+    await shop.tab('level');
+    await shop.opening(() => page.click(button));
+    await shop.saved();
+    assert.match(await page.textContent('#file-list'), files);
+    assert.deepEqual([await shop.mistakes(), (await shop.state()).map.columns === 16], [[], button === '#undo']);
+    await page.close();
+  }
+});
+
+test('no file takes the place of another unasked', async (t) => {
+  const { page, tab, opening, saved, state } = await openWorkshop(t, browser, '#start=maze', { headers: {} });
+  const [tall, photo] = await Promise.all([PICTURE, sample('photo.jpg')].map((path) => readFile(path)));
+  await page.setInputFiles('#choose-files', file('cat.png', tall));
+  await page.getByText('Added cat.png').waitFor();
+  await page.setInputFiles('#choose-files', [file('cat.png', photo), file('cat.png', Buffer.concat([tall, tall]))]);
+  await page.getByText(/Added cat-2.png, cat-2-2.png/).waitFor();
+  await saved();
+  assert.equal((await page.evaluate(storedFiles))['cat.png'], tall.toString('base64'));
+
+  await opening(() => page.setInputFiles('#choose-files', GARDEN));
+  await tab('level');
+  const edited = file(
+    'garden.tmx',
+    String(await readFile(GARDEN[0])).replace('<map ', '<map backgroundcolor="#123456" '),
+  );
+  const map = async () => (await saved(), atob((await page.evaluate(storedFiles))['garden.tmx']));
+  page.once('dialog', (dialog) => dialog.dismiss());
+  await page.setInputFiles('#choose-files', edited);
+  await page.getByText('Nothing was added').waitFor();
+  assert.doesNotMatch(await map(), /123456/);
+  page.once('dialog', (dialog) => dialog.accept());
+  await opening(() => page.setInputFiles('#choose-files', edited));
+  assert.match(await map(), /123456/);
+  assert.equal((await state()).map.columns, 16);
+});
+
+test('a zip with any one bit flipped is refused, or opens whole', async (t) => {
+  const { page, html, saved } = await openWorkshop(t, browser, '#start=box', { headers: {} });
+  const [zip, expected] = await Promise.all(['game.zip', 'game.txt'].map((name) => readFile(join(KEPT, name))));
+  const random = seeded(1);
+  let refusals = 0;
+  for (let round = 0; round < 24; round++) {
+    const damaged = Buffer.from(zip);
+    // Half of them fall in the list of files, at the end.
+    const at = round % 2 ? random(zip.length) : zip.length - 1 - random(400);
+    damaged[at] ^= 1 << random(8);
+    const before = page.url();
+    await page.setInputFiles('#open-file', file('game.zip', damaged));
+    await page.waitForFunction(
+      (before) => location.href !== before || document.querySelector('#notice').textContent,
+      before,
+    );
+    if (page.url() === before) {
+      assert.match(await page.innerText('#notice'), /zip is damaged/, `byte ${at}`);
+      refusals++;
+    } else {
+      await saved();
+      assert.equal(await html(), String(expected), `byte ${at}`);
+      const names = Object.keys(await page.evaluate(storedFiles));
+      for (const name of ['garden.tmx', 'garden.tsx', 'garden.svg', '庭の 人.png'])
+        assert.ok(names.includes(name), `byte ${at}`);
+    }
+  }
+  assert.ok(refusals > 8);
 });
 
 test('a bad link or file is refused with the remedy, and the draft stays', async (t) => {

@@ -6,7 +6,7 @@ import { readFile, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { ROOT, launch, open } from './harness.js';
-import { file, fromDisk, fromZip, openWorkshop, played, unpacked } from './workshop.js';
+import { file, fromDisk, fromZip, openWorkshop, played, post, unpacked } from './workshop.js';
 
 const browser = await launch();
 after(() => browser.close());
@@ -16,9 +16,6 @@ const PARTS = (await readdir(join(FIXTURES, 'parts'))).map((name) => join(FIXTUR
 /** Its tilesets, templates and images are in ../parts. */
 const MAP = join(FIXTURES, 'exported/csv.tmx');
 const GARDEN = ['tmx', 'tsx', 'svg'].map((type) => join(ROOT, `www/examples/garden.${type}`));
-
-/** A post on a server that has none of the site's files. */
-const post = (t, html, files) => open(t, browser, html, { script: '', wait: false, files });
 
 /** Resolves once a map has been drawn, which may take some frames. */
 async function painted(game) {
@@ -52,14 +49,16 @@ test('the tag, the short tag, the iframe and the panes are the same game on anot
   const tag = await copy('tag');
   assert.doesNotMatch(tag.slice(0, tag.indexOf('</div>')), /\n\s*\n/, 'a blank line would end the block in Markdown');
   assert.match(tag, /help="1 &lt; 2 &gt; 0"/, 'WordPress would end the tag at a bracket');
-  const both = await post(t, snow + tag);
+  const both = await post(t, browser, snow + tag);
   assert.deepEqual(await played(both.page.locator('taco-game').last()), expected);
   assert.equal((await played(both.page.locator('taco-game').first()))[0].scene, 'snow');
   assert.deepEqual([both.problems, both.requests.filter((path) => path !== '/favicon.ico')], [[], ['/blog/post/']]);
 
   await page.fill('#folder', '/games/mine');
   await page.getByText('Download two-two.zip above, and upload what is in it to /games/mine.').waitFor();
-  const short = await post(t, await copy('tag'), await unpacked(await download('download-zip'), '/games/mine/'));
+  const short = await post(t, browser, await copy('tag'), {
+    files: await unpacked(await download('download-zip'), '/games/mine/'),
+  });
   assert.deepEqual(await played(short.page.locator('taco-game')), expected);
   await short.page.waitForFunction(() =>
     performance.getEntriesByType('resource').some(({ name }) => name.endsWith('/games/mine/art/whale.svg')),
@@ -67,13 +66,13 @@ test('the tag, the short tag, the iframe and the panes are the same game on anot
   assert.deepEqual(short.problems, []);
 
   await form('CodePen');
-  const pen = await post(t, `${await copy('pen-html')}<script>${await copy('pen-js')}</script>`);
+  const pen = await post(t, browser, `${await copy('pen-html')}<script>${await copy('pen-js')}</script>`);
   assert.deepEqual(await played(pen.page.locator('taco-game')), expected);
 
   await form('iframe');
   await page.getByText('Download two-two.html above, and upload it beside your post').waitFor();
-  const framed = await post(t, await copy('iframe'), {
-    '/blog/post/two-two.html': await readFile(await download('download-file')),
+  const framed = await post(t, browser, await copy('iframe'), {
+    files: { '/blog/post/two-two.html': await readFile(await download('download-file')) },
   });
   assert.deepEqual(await played(framed.page.frameLocator('iframe').locator('taco-game')), expected);
   await settled();
@@ -87,7 +86,7 @@ test('a plain game’s iframe needs no upload, fits the game as it is now, and i
   await page.getByLabel('Seed').fill('7');
   await page.getByLabel('Start with the inspector open').check();
   await tab('share');
-  const { page: blog } = await post(t, await copy('iframe'));
+  const { page: blog } = await post(t, browser, await copy('iframe'));
   const pasted = blog.frameLocator('iframe').locator('taco-game');
   await pasted.locator('[part~=player]').waitFor();
   const [inner, outer] = [await pasted.boundingBox(), await blog.locator('iframe').boundingBox()];

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { unzipSync } from 'fflate';
-import { open, serve } from './harness.js';
+import { ROOT, open, serve } from './harness.js';
 import { openPage } from './pages.js';
 
 /** It is under the strict CSP and has no CORS, unless `options.headers` says otherwise. */
@@ -46,7 +46,7 @@ export function toolsOf(t, page) {
     html,
     opening,
     state: async () => (await settled(), game.evaluate((game) => game.state)),
-    mistakes: async () => (await settled(), page.locator('#problems span').allInnerTexts()),
+    mistakes: async () => (await settled(), page.locator('#problems span').allTextContents()),
     /** Pastes over all the text. Typed, its last line could be indented. */
     async write(text) {
       await tab('code');
@@ -55,6 +55,7 @@ export function toolsOf(t, page) {
       await editor.press('ControlOrMeta+v');
       await settled();
     },
+    saved: () => page.getByText('Saved in this browser').waitFor(),
     start: (name) => opening(async () => (await page.click('#games'), page.click(`#library [href="#start=${name}"]`))),
     async copy(id) {
       await page.click(`#copy-${id}`);
@@ -96,6 +97,12 @@ export function toolsOf(t, page) {
 }
 
 export const file = (name, contents) => ({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(contents) });
+
+/** One of the inputs in fixtures/workshop. */
+export const sample = (name) => join(ROOT, 'tests/e2e/fixtures/workshop', name);
+
+/** A post on a server that has none of the site's files. */
+export const post = (t, browser, html, options) => open(t, browser, html, { script: '', wait: false, ...options });
 
 export const count = ({ sprites }, role) => sprites.filter((sprite) => sprite.role === role).length;
 
@@ -145,4 +152,18 @@ export async function bystander(t) {
   const server = await serve();
   t.after(server.close);
   return server;
+}
+
+/** A source of whole numbers below a limit, the same for a seed. */
+export const seeded = (seed) => (limit) =>
+  Math.floor(((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32) * limit);
+
+/** In the page: the open draft's files in base64, read as docs/workshop.md says. */
+export async function storedFiles() {
+  const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const database = await result(indexedDB.open('taco-workshop'));
+  const files = await result(database.transaction('files').objectStore('files').get(location.hash.split('=')[1]));
+  database.close();
+  const base64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  return Object.fromEntries([...files].map(([path, bytes]) => [path, base64(bytes)]));
 }

@@ -1,26 +1,26 @@
 // The workshop: joins the model, the preview and the tools.
 
-import { redo, redoDepth, undo, undoDepth } from '@codemirror/commands';
+import { byId, language, say, tell, wordsOf } from './common/dom.js';
+import { startGridReader } from './document/grid-reader.js';
 import { Model } from './document/model.js';
-import { CodePanel } from './panels/code.js';
-import { byId, language, tell, wordsOf } from './common/dom.js';
+import { titleOf } from './document/scenes.js';
 import { editorExtensions } from './editor/editor.js';
+import { CodePanel } from './panels/code.js';
 import { FilesPanel } from './panels/files.js';
-import { readFiles } from './document/files.js';
-import { Preview } from './preview/preview.js';
-import { Autosave } from './storage/autosave.js';
 import { LevelPanel } from './panels/level.js';
 import { Library } from './panels/library.js';
 import { LookPanel } from './panels/look.js';
-import { gameAmong, unzipped } from './export/pages.js';
-import { chosen, dropped } from './storage/uploads.js';
-import { titleOf } from './document/scenes.js';
 import { SharePanel } from './panels/share.js';
-import { enlargeWhilePlaying } from './preview/enlarge.js';
-import { Starters } from './storage/starters.js';
 import { Tabs } from './panels/tabs.js';
 import { Thumbnails } from './panels/thumbnails.js';
 import { WordsPanel } from './panels/words.js';
+import { enlargeWhilePlaying } from './preview/enlarge.js';
+import { Preview } from './preview/preview.js';
+import { Autosave } from './storage/autosave.js';
+import { gameAmong } from './storage/page-format.js';
+import { Starters } from './storage/starters.js';
+import { chosen, dropped, readFiles } from './storage/uploads.js';
+import { unzipped } from './storage/zip.js';
 
 /** @type {Record<import('./storage/autosave.js').Saving, import('./common/dom.js').Words>} */
 const SAVING = {
@@ -28,11 +28,18 @@ const SAVING = {
   saving: ['Saving…', '保存中…'],
   saved: ['Saved in this browser', 'このブラウザに保存済み'],
   failed: ['Not saved', '保存できません'],
+  deleted: ['Deleted elsewhere. A change saves it again', '別の場所で削除されました。変更すると保存し直します'],
 };
+
+const WAYS = /** @type {const} */ (['undo', 'redo']);
 
 /** @param {unknown} cause */
 const complain = (cause) => tell(byId('notice'), wordsOf(cause), 'bad');
 
+await startGridReader().catch((cause) => {
+  complain(cause);
+  throw cause;
+});
 const starters = await Starters.load().catch((cause) => {
   complain(cause);
   return new Starters({ pages: {}, files: {} });
@@ -40,7 +47,7 @@ const starters = await Starters.load().catch((cause) => {
 const model = new Model(byId('editor'), editorExtensions, starters.stock);
 const thumbnails = new Thumbnails(model, starters.stock);
 const autosave = new Autosave(model, starters, (saving) => {
-  tell(byId('saving'), SAVING[saving], saving === 'failed' ? 'bad' : 'good');
+  tell(byId('saving'), SAVING[saving], saving === 'failed' || saving === 'deleted' ? 'bad' : 'good');
   byId('not-saved').hidden = saving !== 'failed';
 });
 const tabs = new Tabs(matchMedia('(pointer: coarse)').matches ? 'look' : 'code', showTools);
@@ -51,7 +58,7 @@ const levels = new LevelPanel(model, thumbnails, showTools);
 const files = new FilesPanel(model, autosave);
 /** @type {Record<string, { show(): void }[]>} By tab. */
 const panels = {
-  code: [new CodePanel(model)],
+  code: [new CodePanel(model, () => preview.start)],
   look: [look],
   level: [levels, files],
   words: [new WordsPanel(model)],
@@ -60,10 +67,25 @@ const panels = {
 
 function showTools() {
   byId('title').textContent = titleOf(model.outline);
-  byId('undo').setAttribute('aria-disabled', String(!undoDepth(model.view.state)));
-  byId('redo').setAttribute('aria-disabled', String(!redoDepth(model.view.state)));
+  for (const way of WAYS) byId(way).setAttribute('aria-disabled', String(!model.can(way)));
+  showMistake();
   panels[tabs.current].forEach((panel) => panel.show());
   preview.firstLevel = levels.level;
+}
+
+/** The tools that write into the HTML wait while it has a mistake, and say so. */
+function showMistake() {
+  const { mistake } = model.outline;
+  const box = byId('mend-first');
+  const [message, button] = /** @type {NodeListOf<HTMLElement>} */ (box.querySelectorAll('p, button'));
+  for (const id of ['look', 'level', 'words', 'additions']) byId(id).inert = Boolean(mistake);
+  box.hidden = !mistake || !byId(tabs.current).inert;
+  if (!mistake) return;
+  message.textContent = say(
+    `These tools wait until the HTML is mended. ${mistake.words[0]}`,
+    `HTML を直すまで、ここの道具は使えません。${mistake.words[1]}`,
+  );
+  Object.assign(button, { textContent: preview.wayTo(mistake), onclick: () => preview.visit(mistake) });
 }
 
 function follow() {
@@ -81,16 +103,11 @@ async function take(picked) {
   try {
     let added = await readFiles(await picked);
     const [[path, bytes] = []] = added;
-    if (added.size === 1 && bytes && /\.zip$/i.test(path ?? '')) added = unzipped(bytes);
+    if (added.size === 1 && bytes && /\.zip$/i.test(path ?? '')) added = await unzipped(bytes);
     const game = gameAmong(added, language());
     if (game) return autosave.adopt(game);
     if (!added.size) return;
-    if (!files.add(added)) return tabs.choose('level');
-    tabs.choose('look');
-    tell(byId('look-news'), [
-      'Added. Choose a kind to give it the picture.',
-      '追加しました。絵を使う種類を選んでください。',
-    ]);
+    tabs.choose(files.add(added));
   } catch (cause) {
     complain(cause);
   }
@@ -101,16 +118,16 @@ model.addEventListener('change', showTools);
 model.addEventListener('open', showTools);
 addEventListener('hashchange', follow);
 byId('games').addEventListener('click', () => library.open());
-byId('undo').addEventListener('click', () => undo(model.view));
-byId('redo').addEventListener('click', () => redo(model.view));
+for (const way of WAYS) byId(way).addEventListener('click', () => model.go(way));
 
-// Undo serves every tool. The editor has these keys already, and a field that isn't part of the game keeps its own.
+// Undo serves every tool. A field that isn't part of the game keeps its own.
 addEventListener('keydown', (event) => {
-  const key = event.key.toLowerCase();
+  // On a keyboard without Latin letters, the key's place counts.
+  const key = (/^[ -~]$/.test(event.key) ? event.key : event.code.replace('Key', '')).toLowerCase();
   if (event.defaultPrevented || !(event.ctrlKey || event.metaKey) || event.altKey || !/^[zy]$/.test(key)) return;
   if (event.target instanceof Element && event.target.closest('dialog, #share')) return;
   event.preventDefault();
-  (key === 'y' || event.shiftKey ? redo : undo)(model.view);
+  model.go(key === 'y' || event.shiftKey ? 'redo' : 'undo');
 });
 
 for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll('[data-takes-files]'))) {
@@ -135,6 +152,14 @@ for (const type of /** @type {const} */ (['dragenter', 'dragover', 'dragleave', 
     else take(dropped(dataTransfer));
   });
 }
+
+// The preview hears of a drag that begins over it. Once it lets the pointer through, the page does.
+byId('preview').addEventListener('files', (event) => {
+  const { detail } = /** @type {CustomEvent<File[]>} */ (event);
+  document.body.classList.toggle('dragging', !detail.length);
+  if (detail.length) take(chosen(detail));
+});
+addEventListener('pointermove', () => document.body.classList.remove('dragging'));
 
 for (const dialog of document.querySelectorAll('dialog')) {
   dialog.addEventListener(

@@ -1,7 +1,7 @@
 // What Trunk makes of src/bin/grid-reader.rs.
 
 declare module 'taco:grid-reader' {
-  export function initSync(options: { module: Uint8Array }): unknown;
+  export default function init(options: { module_or_path: Uint8Array }): Promise<unknown>;
   export function read(text: string, symbols: string[], players: string[], hasWalls: boolean): [number, string[]][][];
 }
 

@@ -1,6 +1,6 @@
 // Small changes to an author's HTML, which leave the rest of it as it was typed.
 
-import { quoted, valueOf } from './outline.js';
+import { quoted, textAt, valueOf } from './outline.js';
 
 /** @typedef {import('./outline.js').Tag} Tag */
 /** @typedef {{ from: number, to?: number, insert?: string }} Change */
@@ -64,8 +64,10 @@ export const styleOf = (tag, property) =>
  * @param {string} value Nothing removes it.
  */
 export function setStyle(html, tag, property, value) {
-  const others = declarationsOf(tag).filter((text) => nameOf(text) !== property);
-  return setAttribute(html, tag, 'style', [...others, ...(value ? [`${property}: ${value}`] : [])].join('; '));
+  const [all, written] = [declarationsOf(tag), value && `${property}: ${value}`];
+  const at = all.findLastIndex((text) => nameOf(text) === property);
+  const declarations = (at < 0 ? [...all, written] : all.with(at, written)).filter(Boolean);
+  return setAttribute(html, tag, 'style', declarations.join('; '));
 }
 
 /**
@@ -98,4 +100,24 @@ export function addChild(html, parent, child, after) {
   const end = Math.max(from, html.slice(0, to).trimEnd().length);
   if (after) return { from: after.to, insert: `\n  ${child}` };
   return { from: end, insert: `\n  ${child}${html.slice(end, to).includes('\n') ? '' : '\n'}` };
+}
+
+/**
+ * The HTML as it can be parsed under a strict Content-Security-Policy, with a way back to the text: each element
+ * has its index in `data-workshop-at`, its `style` is renamed `data-workshop-style`, and the style sheets are apart.
+ * @param {import('./outline.js').Outline} outline
+ */
+export function numbered({ html, tags }) {
+  const sheets = tags.filter(({ name, children }) => name === 'style' && !children.length);
+  const changes = tags.flatMap((tag, index) => {
+    const style = tag.attributes.get('style');
+    const number = { from: tag.nameEnd, insert: ` data-workshop-at="${index}"` };
+    return style ? [number, { from: style.from, insert: 'data-workshop-' }] : [number];
+  });
+  // An empty <font> stands for each, with its attributes, since HTML and SVG both have that element.
+  const hidden = sheets.flatMap(({ from, nameEnd, content, to }) => [
+    { from: from + 1, to: nameEnd, insert: 'font data-workshop-sheet' },
+    { from: content.from, to, insert: '</font>' },
+  ]);
+  return { html: changed(html, [...changes, ...hidden]), css: sheets.map(({ content }) => textAt(html, content)) };
 }

@@ -1,9 +1,17 @@
 // Reads grids with the games' own reader, src/bin/grid-reader.rs, and writes rows that it reads back.
 
-import { initSync, read } from 'taco:grid-reader';
+import init, { read } from 'taco:grid-reader';
 import module from 'taco:grid-reader.wasm';
+import { Refusal } from '../common/dom.js';
 
-initSync({ module });
+/** No grid can be read before this has resolved. */
+export const startGridReader = () =>
+  init({ module_or_path: module }).catch(() => {
+    throw new Refusal(
+      "The workshop needs WebAssembly. Turn it on in the browser, or add 'wasm-unsafe-eval' to script-src in the site’s Content-Security-Policy.",
+      "工房には WebAssembly が必要です。ブラウザで有効にするか、サイトの Content-Security-Policy の script-src に 'wasm-unsafe-eval' を加えてください。",
+    );
+  });
 
 /**
  * @typedef {object} Legend

@@ -3,7 +3,17 @@
 import { say } from '../common/dom.js';
 import { changed, rewrite, setStyle, styleOf } from './edits.js';
 import { addressOf, decoded, tidyPath } from './files.js';
-import { escaped, folded, outline as outlineOf, partsWith, sceneOf, textAt, unescaped, valueOf } from './outline.js';
+import {
+  escaped,
+  outline as outlineOf,
+  partsWith,
+  quoted,
+  roleOf,
+  sceneOf,
+  textAt,
+  unescaped,
+  valueOf,
+} from './outline.js';
 import { colourOf, paintedProperties } from './styles.js';
 import { SCENES } from './scenes.js';
 
@@ -22,6 +32,8 @@ import { SCENES } from './scenes.js';
  * @property {(picture: Picture) => import('./edits.js').Change[]} withPicture With neither text nor a path, it gets the built-in one.
  */
 
+const BACKGROUND = '--taco-background';
+
 /** An empty element with one of these names has that role's picture. */
 const BUILT_IN_ROLES = [...SCENES.values()].flatMap(({ roles }) => roles).filter(({ name }) => name !== 'npc');
 
@@ -36,7 +48,7 @@ export function kindsOf(outline) {
   /** @type {Map<string, Tag[]>} */
   const byRole = new Map();
   for (const tag of partsWith(outline, 'data-role')) {
-    const role = folded(valueOf(tag, 'data-role'));
+    const role = roleOf(tag);
     if (!byRole.has(role)) byRole.set(role, []);
     byRole.get(role)?.push(tag);
   }
@@ -55,7 +67,7 @@ export function kindsOf(outline) {
         id: name + suffix,
         label: isHidden ? say(`${label} (unseen)`, `${label}（透明）`) : label,
         picture: isHidden ? { colour: '#8883' } : (picture ?? (colour ? { colour } : usual)),
-        chars: alike.map((tag) => valueOf(tag, 'data-char')).filter(Boolean),
+        chars: alike.map((tag) => valueOf(tag, 'data-char').trim()).filter(Boolean),
         isSingle: tags[0].attributes.has('data-steer'),
         tag,
         withPicture: (/** @type {Picture} */ chosen) => drawn.map((tag) => withPicture(outline, tag, chosen)),
@@ -65,7 +77,9 @@ export function kindsOf(outline) {
   const styled = roles
     .filter(({ name }) => !byRole.has(name))
     .map((role) => ({
-      ...styledKind(outline, `--taco-${role.name}-image`, say(...role.label), usualPicture(role)),
+      label: say(...role.label),
+      picture: pictureIn(styleOf(game, `--taco-${role.name}-image`)) ?? usualPicture(role),
+      withPicture: (/** @type {Picture} */ chosen) => setStyle(html, game, `--taco-${role.name}-image`, asCss(chosen)),
       id: role.name,
       chars: role.char ? [role.char] : [],
       isSingle: role.name === 'player',
@@ -114,12 +128,12 @@ function byPicture(html, tags, emptyFollows) {
  * @param {Picture} picture
  */
 function withPicture(outline, tag, { text = '', path }) {
-  const name = path ? 'img' : /^(img|svg|video|canvas)$/.test(tag.name) ? 'span' : tag.name;
+  const name = path ? 'img' : tag.isVoid || /^(svg|video|canvas|picture)$/.test(tag.name) ? 'span' : tag.name;
   const change = rewrite(
     outline.html,
     tag,
     name,
-    path ? ` src="${addressOf(path)}" alt="">` : `>${escaped(text)}</${name}>`,
+    path ? ` src="${addressOf(path)}" alt=${quoted(valueOf(tag, 'alt'))}>` : `>${escaped(text)}</${name}>`,
   );
   // A kind that CSS alone has drawn would show from behind its new picture. Without one, it is drawn again.
   const isDrawnByCss = !pictureOf(outline.html, tag);
@@ -134,28 +148,55 @@ function withPicture(outline, tag, { text = '', path }) {
 }
 
 /**
+ * @param {string} css A value, which may have a `url()`.
+ * @returns {Picture | undefined}
+ */
+function pictureIn(css) {
+  const address = /url\(\s*(["']?)(.*?)\1\s*\)/.exec(css)?.[2];
+  const text = /%3E([^>]*?)%3C\/text/.exec(address ?? '')?.[1].replace(/.*%3E/, '');
+  return text ? { text: unescaped(decoded(text)) } : address ? { path: pathOf(address) } : undefined;
+}
+
+/** @param {Picture} picture */
+const asCss = ({ text, path }) => (path || text ? `url(${path ? addressOf(path) : emojiAddress(text ?? '')})` : '');
+
+/**
+ * The background that the game's `style` gives: a picture over a colour or a gradient.
+ * @param {Tag | undefined} game
+ */
+export function backgroundOf(game) {
+  const value = styleOf(game, BACKGROUND);
+  if (!pictureIn(value)) return { image: '', colour: value };
+  const [, image, last = ''] = /^(.*?)[\s,]*((?<=[\s,)])(?:#?\w+|[\w-]+\([^()]*\)))?$/s.exec(value) ?? [];
+  return CSS.supports('color', last) ? { image, colour: last } : { image: value, colour: '' };
+}
+
+/**
+ * Changes the picture or the colour, and keeps the other.
+ * @param {string} html
+ * @param {Tag} game
+ * @param {Partial<ReturnType<typeof backgroundOf>>} change
+ */
+export function withBackground(html, game, change) {
+  const { image, colour } = { ...backgroundOf(game), ...change };
+  const value = [image, colour].filter(Boolean).join(CSS.supports('color', colour) ? ' ' : ', ');
+  return setStyle(html, game, BACKGROUND, value);
+}
+
+/**
  * @param {Outline} outline
- * @param {string} property
- * @param {string} label
  * @param {Picture} usual
- * @param {string} [layout] What follows the picture in the property's value.
  * @returns {Kind}
  */
-export function styledKind({ html, game }, property, label, usual, layout = '') {
-  const address = /url\(\s*(["']?)(.*?)\1\s*\)/.exec(styleOf(game, property))?.[2] ?? '';
-  const text = /%3E([^>]*?)%3C\/text/.exec(address)?.[1].replace(/.*%3E/, '');
-  return {
-    id: property,
-    label,
-    picture: text ? { text: unescaped(decoded(text)) } : address ? { path: pathOf(address) } : usual,
-    chars: [],
-    isSingle: false,
-    withPicture({ text, path }) {
-      const address = path ? addressOf(path) : text && emojiAddress(text);
-      return game ? setStyle(html, game, property, address ? `url(${address})${layout}` : '') : [];
-    },
-  };
-}
+export const backdropOf = ({ html, game }, usual) => ({
+  id: BACKGROUND,
+  label: say('Backdrop', '背景の絵'),
+  picture: pictureIn(backgroundOf(game).image) ?? usual,
+  chars: [],
+  isSingle: false,
+  withPicture: (picture) =>
+    game ? withBackground(html, game, { image: asCss(picture) && `${asCss(picture)} center / cover` }) : [],
+});
 
 /**
  * An emoji as a CSS image.

@@ -1,10 +1,12 @@
-// Finds the elements in an author's HTML, and where each is written. The text is only parsed: it never becomes DOM here.
+// Finds the elements in an author's HTML as a browser would, and where each is written. The text never becomes DOM here.
 
-import { parser } from '@lezer/html';
+import { Parser, defaultTreeAdapter, html as spec } from 'parse5';
+import { attributeAt, firstMistake } from './syntax.js';
 
 /** @typedef {{ from: number, to: number }} Range */
-
 /** @typedef {Range & { value: string, inside?: Range }} Attribute `inside` is its value, between any quotes. */
+/** @typedef {import('parse5').DefaultTreeAdapterTypes.Element} Element */
+/** @typedef {import('parse5').Token.TagToken} Token */
 
 /**
  * @typedef {object} Tag
@@ -15,6 +17,8 @@ import { parser } from '@lezer/html';
  * @property {Map<string, Attribute>} attributes
  * @property {Range} content
  * @property {Tag[]} children
+ * @property {boolean} isVoid Whether it can have no content, as an <img> can't.
+ * @property {boolean} hasEndTag
  */
 
 /**
@@ -22,61 +26,140 @@ import { parser } from '@lezer/html';
  * @property {string} html
  * @property {Tag[]} tags All of them, in order.
  * @property {Tag | undefined} game The first <taco-game>, which the tools work on.
+ * @property {Range[]} comments
+ * @property {Range[]} pageTags The doctype and the tags of <html>, <head> and <body>, which only a whole page may have.
+ * @property {import('./syntax.js').Mistake} [mistake] With one, the elements may not be those that the author meant.
  */
+
+const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
+const OF_PAGES = /^(html|head|body)$/;
+
+/** @param {import('parse5').Token.Location | null | undefined} location */
+const rangeOf = (location) => ({ from: location?.startOffset ?? 0, to: location?.endOffset ?? 0 });
+
+/**
+ * Notes each token, since the tree leaves out those that the parser has ignored.
+ * @extends {Parser<import('parse5').DefaultTreeAdapterMap>}
+ */
+class LoggingParser extends Parser {
+  /** @type {Map<number, Range & { name: string }>} By where each begins. */
+  tokens = new Map();
+
+  /** @type {(name: string, token: Pick<Token, 'location'>) => unknown} */
+  #log = (name, { location }) => this.tokens.set(rangeOf(location).from, { name, ...rangeOf(location) });
+
+  /** @param {Token} token */
+  onStartTag(token) {
+    this.#log(token.tagName, token);
+    super.onStartTag(token);
+  }
+
+  /** @param {Token} token */
+  onEndTag(token) {
+    this.#log(token.tagName, token);
+    super.onEndTag(token);
+  }
+
+  /** @param {import('parse5').Token.CommentToken} token */
+  onComment(token) {
+    this.#log('#comment', token);
+    super.onComment(token);
+  }
+
+  /** @param {import('parse5').Token.DoctypeToken} token */
+  onDoctype(token) {
+    this.#log('html', token);
+  }
+
+  /** Where the tag or comment that is being read begins. */
+  get tokenStart() {
+    return /** @type {any} */ (this.tokenizer).currentToken?.location?.startOffset;
+  }
+}
 
 /**
  * @param {string} html
  * @returns {Outline}
  */
 export function outline(html) {
-  /** @type {Tag[]} */
-  const tags = [];
-  /** @type {Tag[]} */
-  const open = [];
-  parser.parse(html).iterate({
-    enter({ name, node }) {
-      if (name !== 'Element') return;
-      const tag = readTag(html, node);
-      open.at(-1)?.children.push(tag);
-      open.push(tag);
-      tags.push(tag);
-    },
-    leave: ({ name }) => void (name === 'Element' && open.pop()),
-  });
-  return { html, tags, game: tags.find(isGame) };
+  /** @type {import('./syntax.js').ParseError[]} */
+  const errors = [];
+  const parser = /** @type {LoggingParser} */ (
+    LoggingParser.getFragmentParser(defaultTreeAdapter.createElement('div', spec.NS.HTML, []), {
+      sourceCodeLocationInfo: true,
+      onParseError: ({ code, startOffset: at }) => errors.push({ code, at, tokenStart: parser.tokenStart ?? at }),
+    })
+  );
+  parser.tokenizer.write(html, true);
+
+  const tags = tagsIn(html, parser.getFragment());
+  for (const { from, content, hasEndTag } of tags) {
+    parser.tokens.delete(from);
+    if (hasEndTag) parser.tokens.delete(content.to);
+  }
+  const others = [...parser.tokens.values()];
+  const ignored = others.filter(({ name }) => name !== '#comment' && !OF_PAGES.test(name));
+  return {
+    html,
+    tags,
+    game: tags.find(isGame),
+    comments: others.filter(({ name }) => name === '#comment'),
+    pageTags: others.filter(({ name }) => OF_PAGES.test(name)),
+    mistake: firstMistake(html, errors, tags, ignored),
+  };
+}
+
+/**
+ * The elements that are written in the text, without those that the parser has implied or copied.
+ * @param {string} html
+ * @param {import('parse5').DefaultTreeAdapterTypes.ParentNode} root
+ */
+function tagsIn(html, root) {
+  /** @type {Map<number, Tag>} */
+  const tags = new Map();
+  /** @type {[typeof root, Tag | undefined][]} The loop also visits what it adds. */
+  const queue = [[root, undefined]];
+  for (const [node, parent] of queue) {
+    for (const child of ('content' in node ? node.content : node).childNodes) {
+      if (!('tagName' in child)) continue;
+      const start = child.sourceCodeLocation?.startTag?.startOffset;
+      const tag = start === undefined || tags.has(start) ? undefined : readTag(html, child);
+      if (tag) {
+        tags.set(tag.from, tag);
+        parent?.children.push(tag);
+      }
+      queue.push([child, tag ?? parent]);
+    }
+  }
+  return [...tags.values()].sort((a, b) => a.from - b.from);
 }
 
 /**
  * @param {string} html
- * @param {ReturnType<typeof parser.parse>['topNode']} element
+ * @param {Element} element
  * @returns {Tag}
  */
-function readTag(html, element) {
-  const start = element.firstChild ?? element;
-  const name = start.getChild('TagName') ?? { from: start.from + 1, to: start.from + 1 };
+function readTag(html, { tagName, namespaceURI, attrs, childNodes, sourceCodeLocation: location }) {
+  const start = rangeOf(location?.startTag);
   /** @type {Tag['attributes']} */
   const attributes = new Map();
-  for (const attribute of start.getChildren('Attribute')) {
-    const key = textAt(html, attribute.firstChild ?? attribute).toLowerCase();
-    const quoted = attribute.getChild('AttributeValue');
-    const bare = attribute.getChild('UnquotedAttributeValue');
-    const inside = quoted
-      ? { from: quoted.from + 1, to: Math.max(quoted.from + 1, quoted.to - 1) }
-      : bare
-        ? { from: bare.from, to: bare.to }
-        : undefined;
-    const value = inside ? unescaped(textAt(html, inside)) : '';
-    if (!attributes.has(key)) attributes.set(key, { from: attribute.from, to: attribute.to, inside, value });
+  for (const { name, prefix, value } of attrs) {
+    const key = (prefix ? `${prefix}:${name}` : name).toLowerCase();
+    const { from, to, inside } = attributeAt(html, rangeOf(location?.attrs?.[key]).from);
+    attributes.set(key, { from, to, inside, value });
   }
-  const content = { from: start.to, to: element.getChild('CloseTag')?.from ?? element.to };
+  const isVoid = namespaceURI === spec.NS.HTML ? VOID.test(tagName) : html[start.to - 2] === '/';
+  const to = Math.max(start.to, rangeOf(location).to, rangeOf(childNodes.at(-1)?.sourceCodeLocation).to);
   return {
-    name: textAt(html, name).toLowerCase(),
-    from: element.from,
-    to: element.to,
-    nameEnd: name.to,
+    name: tagName.toLowerCase(),
+    from: start.from,
+    to,
+    nameEnd: start.from + textAt(html, start).search(/[\t\n\f\r />]/),
     attributes,
-    content,
+    content: { from: start.to, to: location?.endTag?.startOffset ?? to },
     children: [],
+    isVoid,
+    hasEndTag: Boolean(location?.endTag),
   };
 }
 
@@ -100,6 +183,9 @@ export const valueOf = (tag, name) => tag?.attributes.get(name)?.value ?? '';
  * @param {string} text
  */
 export const folded = (text) => text.normalize('NFKC').trim().toLowerCase();
+
+/** @param {Tag | undefined} tag */
+export const roleOf = (tag) => folded(valueOf(tag, 'data-role'));
 
 /** @param {Tag | undefined} game */
 export const sceneOf = (game) => folded(valueOf(game, 'scene')) || 'box';

@@ -1,7 +1,7 @@
 // The code editor: CodeMirror, with the game's vocabulary, and each problem under its own line.
 
 import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
-import { defaultKeymap, historyKeymap } from '@codemirror/commands';
+import { defaultKeymap } from '@codemirror/commands';
 import { html, htmlCompletionSource } from '@codemirror/lang-html';
 import { indentOnInput, syntaxHighlighting } from '@codemirror/language';
 import { StateEffect, StateField } from '@codemirror/state';
@@ -19,6 +19,7 @@ import {
 import { classHighlighter } from '@lezer/highlight';
 import { completions } from './completion.js';
 import { h, say } from '../common/dom.js';
+import { outline } from '../document/outline.js';
 import { theme } from './theme.js';
 
 class Folded extends WidgetType {
@@ -82,11 +83,30 @@ const foldedPictures = ViewPlugin.define(
   },
 );
 
+/**
+ * Typing a start tag adds its end tag. Typing that end tag as well takes the place of the added one.
+ * @type {(view: EditorView, from: number, to: number, text: string) => boolean}
+ */
+function closeTagOnce(view, from, to, text) {
+  if (text !== '>' || view.composing) return false;
+  const [before, after] = [`${view.state.sliceDoc(0, from)}>`, view.state.sliceDoc(to)];
+  const { tags, mistake } = outline(before + after);
+  const opened = tags.find(({ content }) => content.from === before.length);
+  const endTag = mistake && /<\/[\w-]+>$/.exec(before.slice(-80))?.[0];
+  const changes = { from, to, insert: text };
+  if (opened && mistake && !opened.isVoid && !outline(`${before}</${opened.name}>${after}`).mistake)
+    changes.insert += `</${opened.name}>`;
+  else if (endTag && after.trimStart().startsWith(endTag)) changes.to += after.indexOf(endTag) + endTag.length;
+  view.dispatch({ changes, selection: { anchor: before.length }, userEvent: 'input.type', scrollIntoView: true });
+  return true;
+}
+
 /** @param {import('../document/model.js').Model} model */
 export function editorExtensions(model) {
   const ours = completions(model);
   return [
-    html(),
+    html({ autoCloseTags: false }),
+    EditorView.inputHandler.of(closeTagOnce),
     lineNumbers(),
     EditorView.lineWrapping,
     highlightActiveLine(),
@@ -96,10 +116,17 @@ export function editorExtensions(model) {
     syntaxHighlighting(classHighlighter),
     autocompletion({ override: [(context) => ours(context) ?? htmlCompletionSource(context)], icons: false }),
     // Tab is taken only while a list is open, so the keyboard is never trapped.
-    keymap.of([{ key: 'Tab', run: acceptCompletion }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
+    keymap.of([{ key: 'Tab', run: acceptCompletion }, ...closeBracketsKeymap, ...defaultKeymap]),
     EditorView.contentAttributes.of(() => ({ 'aria-label': say('The game’s HTML', 'ゲームの HTML'), tabindex: '0' })),
     // The page takes dropped files. The editor would paste their text.
-    EditorView.domEventHandlers({ drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length) }),
+    EditorView.domEventHandlers({
+      drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length),
+      // The browser's own Undo, from a menu or a shake.
+      beforeinput({ inputType }) {
+        if (inputType.startsWith('history')) model.go(inputType === 'historyUndo' ? 'undo' : 'redo');
+        return inputType.startsWith('history');
+      },
+    }),
     problemMarks,
     foldedPictures,
     theme,

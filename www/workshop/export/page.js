@@ -1,5 +1,7 @@
-// The script of a downloaded game's page.
+// The script of a page that holds only a game.
 
 import { fillWindow } from '../common/fill-window.js';
 
-addEventListener('DOMContentLoaded', () => fillWindow(/** @type {HTMLElement} */ (document.querySelector('main'))));
+const start = () => fillWindow(/** @type {HTMLElement} */ (document.querySelector('main')));
+if (document.readyState === 'loading') addEventListener('DOMContentLoaded', start);
+else start();

@@ -1,42 +1,72 @@
 // Writes the HTML that an author pastes into a post.
 
 import { ATTRIBUTES } from '../../element/attributes.js';
+import { siteText } from '../common/site-files.js';
 import { changed } from '../document/edits.js';
-import { referencesIn } from '../document/files.js';
-import { gridsOf } from '../document/grid.js';
+import { gridsOf, legendOf } from '../document/grid.js';
+import { writeRows } from '../document/grid-reader.js';
 import { isGame, outline, quoted, textAt } from '../document/outline.js';
-import { engineScript, withFilesIn, withPicturesInside } from './pages.js';
-import { MODULE_SCRIPT } from '../common/site-files.js';
+import { readdressed, referencesIn } from '../document/references.js';
+import { MODULE_SCRIPT, enginePaths } from './engine.js';
+import { asHosted, engineScript, withPicturesInside } from './pages.js';
+import { movedTo } from './prepare.js';
+import { scoped } from './scope-css.js';
 
-/** @typedef {import('./pages.js').Work} Work */
+/** @typedef {import('./prepare.js').Work} Work */
 
 /** Servers and blog tools refuse or cut longer addresses. */
 const LONGEST_ADDRESS = 2000;
 
 /**
- * HTML that blog tools leave alone: one block, with no blank line to end it, and no bracket in an attribute.
- * @param {string} html
+ * A name that only this content has, by FNV-1a.
+ * @param {Iterable<Uint8Array>} contents
  */
-function asBlock(html) {
-  const { tags } = outline(html);
-  // A blank line between a grid's rows is an empty row.
-  const rows = tags
-    .filter((tag) => tag.name === 'pre')
-    .map(({ content }) => ({
-      ...content,
-      insert: textAt(html, content).replace(
-        /(?<=^([ \t]*)[^\s-][^\n,[]*\n)(?:[ \t]*\n)+(?=[ \t]*(?!---)\S)/gm,
-        (blanks, indent) => blanks.replace(/[ \t]*\n/g, `${indent}.\n`),
-      ),
-    }));
+function nameFor(contents) {
+  let hash = 0x811c9dc5;
+  for (const bytes of contents) for (const byte of bytes) hash = Math.imul(hash ^ byte, 0x01000193);
+  return `taco-${(hash >>> 0).toString(36)}`;
+}
+
+/**
+ * HTML that shares a post: one block, with styles of its own, no blank line to end it, and no bracket in an attribute.
+ * @param {string} html
+ * @param {string} lang
+ */
+function asBlock(html, lang) {
+  const scope = nameFor([new TextEncoder().encode(html)]);
+  const { tags, comments } = outline(html);
+  const styles = tags.filter(({ name }) => name === 'style').map(({ content }) => content);
+  const css = scoped(
+    styles.map((range) => textAt(html, range)),
+    scope,
+  );
   // WordPress takes the > of `score > 9` for the end of the tag.
-  const values = tags.flatMap(({ attributes }) => [...attributes.values()].flatMap(({ inside }) => inside ?? []));
-  const brackets = values
-    .filter((value) => !rows.some(({ from, to }) => from <= value.from && value.to <= to))
-    .map((value) => ({ ...value, insert: textAt(html, value).replaceAll('<', '&lt;').replaceAll('>', '&gt;') }));
-  return `<div>\n${changed(html, [...rows, ...brackets])
-    .trim()
-    .replace(/\n\s*\n/g, '\n')}\n</div>`;
+  const values = tags.flatMap(({ attributes }) =>
+    [...attributes].flatMap(([name, { inside }]) => {
+      const text = inside && textAt(html, inside).replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+      return text ? [{ ...inside, insert: name === 'style' ? css.inline(text) : text }] : [];
+    }),
+  );
+  // Taking a comment out of a sheet may join a < to what follows.
+  const sheets = styles.map((range, index) => ({ ...range, insert: css.sheets[index].replaceAll('<', '\\3c ') }));
+  // WordPress takes some comments for its own.
+  const emptied = comments.map((range) => ({ ...range, insert: '<!---->' }));
+  const block = outline(changed(html, [...values, ...sheets, ...emptied]).trim());
+  // A blank line in a grid means something, so there its line break is written as a reference.
+  const grids = block.tags.filter(({ name }) => name === 'pre');
+  const joined = block.html.replace(/\n(?=[ \t]*\n)/g, (_, at) =>
+    grids.some(({ content }) => content.from <= at && at < content.to) ? '&#10;' : '',
+  );
+  return `<div class="${scope}" lang="${lang}">\n${joined}\n</div>`;
+}
+
+/**
+ * Two games in a post may each have a map.tmx, so each game's levels go in a folder of their own.
+ * @param {Work} work
+ */
+function withOwnLevels(work) {
+  const paths = new TextEncoder().encode([...work.levels.keys()].join());
+  return movedTo(work, work.levels.size ? `${nameFor([paths, ...work.levels.values()])}/` : '');
 }
 
 /**
@@ -44,19 +74,27 @@ function asBlock(html) {
  * game starts as soon as it is parsed, and its files must be there by then.
  * @param {Work} work
  */
-export const asWholeTag = async (work) =>
-  `<script>${await engineScript(work)}</script>\n${asBlock(withPicturesInside(work))}`;
+export async function asWholeTag(work) {
+  work = withOwnLevels(work);
+  return `<script>${await engineScript(work)}</script>\n${asBlock(withPicturesInside(work), work.lang)}`;
+}
 
 /**
+ * A short tag. Its script lists the engine's files that stand beside it, for when an earlier tag has defined the element.
  * @param {Work} work
  * @param {string} folder Where the zip's files are.
  */
-export function asTag(work, folder) {
-  folder = folder.replace(/["'()<>\s]/g, (mark) =>
+export async function asTag(work, folder) {
+  folder = folder.replace(/["'(),<>\s]/g, (mark) =>
     /\s/.test(mark) ? encodeURIComponent(mark) : `%${mark.charCodeAt(0).toString(16)}`,
   );
   folder = folder.replace(/(^|\/)index\.html$/, '$1.').replace(/\/\.$|\/?$/, '/');
-  return `${asBlock(withFilesIn(work, folder))}\n\n<script type="module" src=${quoted(folder + MODULE_SCRIPT)}></script>`;
+  const { outline, pictures, levels, lang } = await asHosted(work);
+  const html = readdressed(outline, ({ path, address }) =>
+    pictures.has(path) || levels.has(path) ? folder + address : undefined,
+  );
+  const files = (await enginePaths(outline)).others.join(' ');
+  return `<script type="module" src=${quoted(folder + MODULE_SCRIPT)} data-files="${files}"></script>\n${asBlock(html, lang)}`;
 }
 
 /**
@@ -71,7 +109,7 @@ export function embedAddress({ outline, lang }) {
   const parameters = new URLSearchParams([...game.attributes].map(([name, { value }]) => [name, value]));
   if (!parameters.has('lang')) parameters.set('lang', lang);
   if (!parameters.has('level'))
-    gridsOf(outline).forEach(({ rows }) => parameters.append('level', rows.map((row) => row.join('')).join('\n')));
+    gridsOf(outline).forEach(({ rows }) => parameters.append('level', writeRows(rows, legendOf(outline)).join('\n')));
   const address = new URL(`embed.html?${parameters}`, location.href).href;
   return address.length <= LONGEST_ADDRESS ? address : undefined;
 }
@@ -85,7 +123,14 @@ export const asIframe = ({ title }, address, { width, height }) =>
   `<iframe src=${quoted(address)} width="${width}" height="${height}" title=${quoted(title)} style="max-width: 100%; border: 0; color-scheme: light" loading="lazy"></iframe>`;
 
 /**
- * CodePen's panes. The author's CSS stays with the HTML, where it works as well.
+ * CodePen's panes, which make the same page as the one file: the game fills whatever frame shows the Pen.
  * @param {Work} work
  */
-export const asPanes = async (work) => ({ html: withPicturesInside(work), js: await engineScript(work) });
+export async function asPanes(work) {
+  work = withOwnLevels(work);
+  const [css, script] = await Promise.all([siteText('workshop/page.css'), siteText('workshop/page.js')]);
+  return {
+    html: `<style>${css.trim()}</style>\n<main lang="${work.lang}">\n${withPicturesInside(work)}\n</main>`,
+    js: `${await engineScript(work)}\n${script}`,
+  };
+}

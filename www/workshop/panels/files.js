@@ -2,8 +2,10 @@
 
 import { byId, h, render, say, tell } from '../common/dom.js';
 import { setAttribute } from '../document/edits.js';
-import { isPicture, mapsAmong, nameOf, srcFor } from '../document/files.js';
+import { addressOf, areEqual, freePath, isPicture, mapsAmong, nameOf } from '../document/files.js';
+import { gridsOf } from '../document/grid.js';
 import { sceneOf, valueOf } from '../document/outline.js';
+import { deepEnough } from '../document/references.js';
 
 export class FilesPanel {
   #model;
@@ -42,21 +44,49 @@ export class FilesPanel {
   }
 
   /**
-   * @param {import('../document/files.js').Files} added They replace any files of the same path.
-   * @returns {boolean} Whether they are just pictures, for kinds.
+   * @param {import('../document/files.js').Files} added
+   * @returns {string} The tab at which to go on with them.
    */
   add(added) {
-    const files = new Map([...this.#model.files, ...added]);
+    const { used } = this.#model;
+    const names = [...used.missing, ...used.levels.keys()].map(nameOf);
+    const isForKinds = [...added.keys()].every((path) => isPicture(path) && !names.includes(nameOf(path)));
+    if (isForKinds) this.#addPictures(added);
+    else this.#addLevelFiles(added);
+    return isForKinds ? 'look' : 'level';
+  }
+
+  /** @param {import('../document/files.js').Files} added One with the name of another gets a new name. */
+  #addPictures(added) {
+    const files = new Map(this.#model.files);
+    const paths = [...added].map(([wanted, bytes]) => {
+      const path = freePath(wanted, bytes, files);
+      files.set(path, bytes);
+      return nameOf(path);
+    });
+    this.#model.edit([], { files });
+    const list = paths.slice(0, 5).join(', ') + (paths.length > 5 ? ' …' : '');
+    tell(byId('look-news'), [
+      `Added ${list}. Choose a kind to give it the picture.`,
+      `${list} を追加しました。絵を使う種類を選んでください。`,
+    ]);
+  }
+
+  /** @param {import('../document/files.js').Files} added They name each other, so they must keep their names. */
+  #addLevelFiles(added) {
+    const before = this.#model.files;
+    const replaced = [...added].filter(([path, bytes]) => before.has(path) && !areEqual(before.get(path), bytes));
+    const list = replaced.map(([path]) => path).join(', ');
+    const question = say(`This game already has ${list}. Replace it?`, `${list} はすでにあります。置き換えますか？`);
+    if (replaced.length && !confirm(question))
+      return tell(byId('file-news'), ['Nothing was added.', '何も追加していません。']);
+    const files = new Map([...before, ...added]);
     const maps = mapsAmong(added);
-    const hadMap = mapsAmong(this.#model.files).length > 0;
     // A map that is added again, after an edit in Tiled, stays the one that plays.
     const [playing] = this.#model.used.levels.values();
-    if (maps.length)
-      this.#play(maps.find((path) => playing && this.#model.files.get(path) === playing) ?? maps[0], files);
+    if (maps.length) this.#play(maps.find((path) => playing && before.get(path) === playing) ?? maps[0], files);
     else this.#model.edit([], { files });
-    const arePictures = !hadMap && [...added.keys()].every(isPicture);
-    if (arePictures) return true;
-    const hasMap = hadMap || maps.length > 0 || this.#model.used.levels.size > 0;
+    const hasMap = mapsAmong(files).length > 0 || this.#model.used.levels.size > 0;
     if (hasMap) tell(byId('file-news'), [`Files added: ${added.size}.`, `追加したファイル: ${added.size} 個`]);
     else
       tell(
@@ -67,7 +97,6 @@ export class FilesPanel {
         ],
         'bad',
       );
-    return false;
   }
 
   /**
@@ -75,11 +104,16 @@ export class FilesPanel {
    * @param {import('../document/files.js').Files} files
    */
   #play(path, files) {
-    const { html, game } = this.#model.outline;
-    const src = srcFor(path, files);
-    if (game && sceneOf(game) === 'village') this.#model.edit(setAttribute(html, game, 'src', src), { files });
-    // Only the village plays a map, and the game that is open stays as it is.
-    else this.#autosave.adopt({ html: `<taco-game scene="village" src="${src}"></taco-game>`, files });
+    const { outline } = this.#model;
+    const { html, game } = outline;
+    const src = addressOf(deepEnough(path, files));
+    const isOther = src !== valueOf(game, 'src');
+    // Only a village without a grid plays a map, and any other game stays as it is.
+    if (!game || sceneOf(game) !== 'village' || (isOther && gridsOf(outline).length))
+      return this.#autosave.adopt({ html: `<taco-game scene="village" src="${src}"></taco-game>`, files });
+    // `walls` names layers of the map that is leaving.
+    const walls = isOther && valueOf(game, 'src') ? setAttribute(html, game, 'walls', '') : [];
+    this.#model.edit(isOther ? [...setAttribute(html, game, 'src', src), ...walls] : [], { files });
   }
 
   #forget() {

@@ -3,7 +3,8 @@
 import { numberIn } from '../../element/attributes.js';
 import { byId, h, render, say, showValue } from '../common/dom.js';
 import { addChild, setAttribute } from '../document/edits.js';
-import { EMPTY, MOST_CELLS_A_SIDE, asPre, gridsOf, resized } from '../document/grid.js';
+import { EMPTY, MOST_CELLS_A_SIDE, asPre, gridsOf, legendOf, resized } from '../document/grid.js';
+import { writeRows } from '../document/grid-reader.js';
 import { kindsOf } from '../document/kinds.js';
 import { folded, partsWith, sceneOf, valueOf } from '../document/outline.js';
 import { Painter } from './painter.js';
@@ -20,7 +21,8 @@ export class LevelPanel {
   #painter;
   #onChoose;
   #level = 0;
-  #chosen = '';
+  /** @type {string | undefined} */
+  #chosen;
   /** @type {Brush[]} */
   #brushes = [];
   /** @type {Map<string, HTMLCanvasElement>} By character. */
@@ -47,7 +49,7 @@ export class LevelPanel {
         );
       },
     });
-    model.addEventListener('open', () => ([this.#level, this.#chosen] = [0, '']));
+    model.addEventListener('open', () => ([this.#level, this.#chosen] = [0, undefined]));
     for (const field of this.#sizes) field.addEventListener('change', () => this.#resize());
     byId('add-grid').addEventListener('click', () => this.#addGrid());
   }
@@ -86,24 +88,11 @@ export class LevelPanel {
     byId('cells').setAttribute('aria-label', say('The level’s grid', 'レベルのマス目'));
     this.#pictures.clear();
     this.#painter.brush = this.#brushFor(this.#chosen);
-    // The built-in scenes take either case, and digits.
-    const fitting = resized(
-      rows,
-      Math.min(rows[0].length, 2 * MOST_CELLS_A_SIDE),
-      Math.min(rows.length, 2 * MOST_CELLS_A_SIDE),
-    );
-    this.#painter.rows = isCustom
-      ? fitting
-      : fitting.map((row) =>
-          row.map(
-            (char) =>
-              this.#brushes.find((brush) => folded(brush.char) === folded(char.replace('1', '#').replace('0', EMPTY)))
-                ?.char ?? char,
-          ),
-        );
+    const [width, height] = [rows[0].length, rows.length].map((size) => Math.min(size, 2 * MOST_CELLS_A_SIDE));
+    this.#painter.rows = resized(rows, width, height);
   }
 
-  /** @param {string} char */
+  /** @param {string | undefined} char */
   #brushFor(char) {
     return this.#brushes.find((brush) => brush.char === char);
   }
@@ -199,7 +188,8 @@ export class LevelPanel {
     const [width, height] = [number('width', 480), number('height', 360)].map((size) =>
       Math.max(1, Math.min(MOST_CELLS_A_SIDE, Math.floor(size / number('cell', 32)))),
     );
-    const rows = SCENES.get(sceneOf(game))?.level?.map((row) => [...row]) ?? resized([], width, height);
+    const rows =
+      SCENES.get(sceneOf(game))?.level ?? writeRows(resized([], width, height), legendOf(this.#model.outline));
     this.#model.edit([addChild(html, game, asPre(rows))]);
     byId('cells').focus();
   }

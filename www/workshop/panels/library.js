@@ -69,7 +69,7 @@ export class Library {
           !confirm(say(`Delete “${title}”? This can’t be undone.`, `「${title}」を削除しますか？ 元には戻せません。`))
         )
           return;
-        await removeDraft(draft);
+        await removeDraft(draft.id);
         if (draft.id === this.#autosave.id) location.replace('#');
         this.#showDrafts();
         this.#dialog.querySelector('button')?.focus();

@@ -2,21 +2,19 @@
 
 import { byId, controlIn, h, render, say, showValue, tell, wordsOf } from '../common/dom.js';
 import { setStyle, styleOf } from '../document/edits.js';
-import { isPicture, nameOf } from '../document/files.js';
-import { charactersOf } from '../document/grid.js';
-import { kindsOf, styledKind } from '../document/kinds.js';
+import { freePath, isPicture, nameOf } from '../document/files.js';
+import { backdropOf, backgroundOf, kindsOf, withBackground } from '../document/kinds.js';
 import { sceneOf } from '../document/outline.js';
 import { colourIn, paintOf } from '../document/styles.js';
-import { freeName, readPicture } from '../export/pictures.js';
+import { cleanPicture } from '../export/pictures.js';
+import { readFiles } from '../storage/uploads.js';
 import { SCENES } from '../document/scenes.js';
 
-const EMOJI = charactersOf(
-  '🐙🦑🦀🐟🐡🐳🐢🐸🐱🐶🐰🐼🐧🐤🦊🐝🦖👻👾🤖🎃🥷🧙🚀🛸🚗⛵🍡🍣🍙🍎🍩🍰🥕🍄🌸🌵🌳⭐💎💰🔑❤️💣🔥⚡❄️⚽🎁🚪🏁🏠📦🧱',
-);
+const EMOJI = `🐙 🦑 🦀 🐟 🐡 🐳 🐢 🐸 🐱 🐶 🐰 🐼 🐧 🐤 🦊 🐝 🦖 👻 👾 🤖 🎃 🥷 🧙 🚀 🛸 🚗 ⛵
+  🍡 🍣 🍙 🍎 🍩 🍰 🥕 🍄 🌸 🌵 🌳 ⭐ 💎 💰 🔑 ❤️ 💣 🔥 ⚡ ❄️ ⚽ 🎁 🚪 🏁 🏠 📦 🧱`.split(/\s+/);
 const ART = ['taco', 'cthulhu', 'snowman', 'takoyaki', 'goldfish', 'puffer', 'whale', 'pot'].map(
   (name) => `art/${name}.svg`,
 );
-const BACKGROUND = '--taco-background';
 
 /** @type {Record<string, string[]>} Each one's usual value, and its name in English and Japanese. The first six are in every scene. */
 const COLOURS = {
@@ -61,26 +59,26 @@ export class LookPanel {
     byId('usual-picture').addEventListener('click', () => this.#choose({}));
   }
 
+  /** @param {string} name A colour's. */
+  #written(name) {
+    const { game } = this.#model.outline;
+    return name === 'background' ? backgroundOf(game).colour : styleOf(game, `--taco-${name}`);
+  }
+
   /**
    * As it is now: from the tag, or else from a <style>, or else the usual.
    * @param {string} name
    */
   #colour(name) {
     const { outline } = this.#model;
-    const written =
-      outline.game && (styleOf(outline.game, `--taco-${name}`) || paintOf(outline, outline.game, `--taco-${name}`));
+    const written = outline.game && (this.#written(name) || paintOf(outline, outline.game, `--taco-${name}`));
     return colourIn(written ?? '') ?? COLOURS[name][0];
   }
 
   get #kinds() {
     const { outline } = this.#model;
     const colour = this.#colour('background');
-    return outline.game
-      ? [
-          ...kindsOf(outline),
-          styledKind(outline, BACKGROUND, say('Backdrop', '背景の絵'), { colour }, ' center / cover'),
-        ]
-      : [];
+    return outline.game ? [...kindsOf(outline), backdropOf(outline, { colour })] : [];
   }
 
   show() {
@@ -112,7 +110,7 @@ export class LookPanel {
     render(box, names, () => names.map((name) => this.#colourControl(name)));
     for (const name of names) {
       showValue(controlIn(box, name), this.#colour(name));
-      controlIn(box, `reset-${name}`)?.toggleAttribute('hidden', !styleOf(game, `--taco-${name}`));
+      controlIn(box, `reset-${name}`)?.toggleAttribute('hidden', !this.#written(name));
     }
   }
 
@@ -122,7 +120,12 @@ export class LookPanel {
     /** @param {string} value */
     const set = (value) => {
       const { html, game } = this.#model.outline;
-      if (game) this.#model.edit(setStyle(html, game, `--taco-${name}`, value), { typing: Boolean(value) });
+      if (!game) return;
+      const changes =
+        name === 'background'
+          ? withBackground(html, game, { colour: value })
+          : setStyle(html, game, `--taco-${name}`, value);
+      this.#model.edit(changes, { typing: Boolean(value) });
     };
     const input = h('input', { type: 'color', name, oninput: ({ target }) => set(target.value) });
     const reset = {
@@ -142,7 +145,7 @@ export class LookPanel {
     this.#choosing = id;
     byId('picker-title').textContent = say(`A picture for “${label}”`, `「${label}」の絵`);
     /** @type {HTMLInputElement} */ (byId('typed-emoji')).value = '';
-    const paths = [...[...this.#model.files.keys()].filter(isPicture).slice(-40).reverse(), ...ART];
+    const paths = [...[...this.#model.files.keys()].filter(isPicture).slice(-200).reverse(), ...ART];
     byId('pictures').replaceChildren(
       ...paths.map((path) =>
         h(
@@ -176,16 +179,12 @@ export class LookPanel {
    * @param {File} file
    */
   async useFile(id, file) {
-    const longestSide = id === BACKGROUND ? 1280 : 384;
     try {
-      const { name, bytes, isScaled } = await readPicture(file, longestSide);
-      const path = freeName(name, bytes, this.#model.files);
+      const [[name, bytes]] = await readFiles([[file.name, file]]);
+      // What could never be exported is refused now. The draft keeps the original.
+      await cleanPicture(name, bytes, [1, 1]);
+      const path = freePath(name, bytes, this.#model.files);
       this.#choose({ path }, id, new Map(this.#model.files).set(path, bytes));
-      if (isScaled)
-        tell(byId('look-news'), [
-          `${name} was scaled down to ${longestSide} px, to keep the game light.`,
-          `ゲームを軽くするため、${name} を ${longestSide} px に縮小しました。`,
-        ]);
     } catch (cause) {
       this.#dialog.close();
       tell(byId('look-news'), wordsOf(cause), 'bad');

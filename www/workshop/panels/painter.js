@@ -153,7 +153,7 @@ export class Painter {
     event.preventDefault();
     this.#placeCursor(this.#cursor.map((at, axis) => at + (STEPS[key]?.[axis] ?? 0)));
     const char = erases ? EMPTY : !STEPS[key] || shiftKey ? this.#brush?.char : undefined;
-    if (char && this.#paint(this.#cursor, char)) this.#owner.onPaint(this.#rows);
+    if (char !== undefined && this.#paint(this.#cursor, char)) this.#owner.onPaint(this.#rows);
     this.#announce(this.#cursor);
     this.#cursorBox.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }

@@ -1,8 +1,8 @@
 // Draws a kind's picture on a canvas. An author's file never gets an address of the site's, where an SVG's script could run.
 
 import { h } from '../common/dom.js';
-import { dataUrl, typeOf, usedBy } from '../document/files.js';
-import { charactersOf } from '../document/grid.js';
+import { dataUrl, typeOf } from '../document/files.js';
+import { usedBy } from '../document/references.js';
 
 /** @typedef {import('../document/files.js').Bytes} Bytes */
 
@@ -44,7 +44,7 @@ export class Thumbnails {
         textBaseline: 'middle',
         fillStyle: '#35234b',
       });
-      context.fillText(charactersOf(text).slice(0, 4).join(''), SIZE / 2, SIZE * 0.56, SIZE);
+      context.fillText([...text].slice(0, 8).join(''), SIZE / 2, SIZE * 0.56, SIZE);
     }
     const bytes = path && usedBy([{ path, isLevel: false }], this.#model.files, this.#stock).pictures.get(path);
     if (!bytes) return canvas;

@@ -34,10 +34,13 @@ export class WordsPanel {
 
   /** Counters, and the rules whose text is a caption. */
   get #texts() {
-    return partsOf(this.#model.outline).filter(
-      ({ attributes, children }) =>
+    const { outline } = this.#model;
+    // A field holds plain text, so markup and comments are left to the editor.
+    return partsOf(outline).filter(
+      ({ attributes, content, isVoid }) =>
         (attributes.has('data-counter') || attributes.has('data-when')) &&
-        !children.length &&
+        !isVoid &&
+        !/<[a-z!]/i.test(textAt(outline.html, content)) &&
         !attributes.has('hidden'),
     );
   }

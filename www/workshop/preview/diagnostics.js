@@ -1,12 +1,19 @@
 // Gathers what is wrong with a game, each thing with its place in the text.
 
 import { say } from '../common/dom.js';
-import { nameOf, referencesIn } from '../document/files.js';
-import { textAt } from '../document/outline.js';
+import { nameOf } from '../document/files.js';
+import { gridsOf } from '../document/grid.js';
+import { folded, partsWith, roleOf, textAt, unescaped, valueOf } from '../document/outline.js';
+import { referencesIn } from '../document/references.js';
+import { nameRange } from '../document/syntax.js';
+import { activeParts } from '../export/sanitize.js';
 
 /** @typedef {import('../document/outline.js').Range} Range */
 /** @typedef {import('../document/outline.js').Tag} Tag */
-/** @typedef {Range & { message: string, isWarning: boolean }} Problem */
+/** @typedef {Range & { message: string, isWarning: boolean, isActive?: boolean }} Problem `isActive`: it is only that a script is left out. */
+
+/** @type {(range: Range, isWarning: boolean, ...words: string[]) => Problem} */
+const problem = ({ from, to }, isWarning, ...words) => ({ from, to, isWarning, message: say(...words) });
 
 /**
  * Errors come first.
@@ -15,9 +22,9 @@ import { textAt } from '../document/outline.js';
  * @returns {Problem[]}
  */
 export function problemsOf({ outline, used }, reported) {
-  const { html, tags, game } = outline;
-  /** @type {(range: Range, isWarning: boolean, ...words: string[]) => Problem} */
-  const problem = ({ from, to }, isWarning, ...words) => ({ from, to, isWarning, message: say(...words) });
+  const { html, tags, game, mistake } = outline;
+  // What the game says of misread HTML would only mislead.
+  if (mistake) return [problem(mistake, false, ...mistake.words)];
   if (!game)
     return [
       problem(
@@ -67,34 +74,58 @@ export function problemsOf({ outline, used }, reported) {
       `${nameOf(path)} が追加されていません。ドロップするか、「見た目」で選んでください。`,
     );
   });
-  const left = tags
-    .filter(({ name }) => /^(script|link|iframe|object|embed)$/.test(name))
-    .map((tag) =>
-      problem(
-        nameRange(tag),
-        true,
-        `The preview leaves out <${tag.name}>. It stays in what you download or copy, and runs there.`,
-        `プレビューでは <${tag.name}> を動かしません。ダウンロードやコピーしたものには残り、そこでは動きます。`,
-      ),
-    );
-  const all = [...unclear, ...(unclear.length ? [] : fromGame), ...pictures, ...left];
+  const left = activeParts(outline).map((part) => {
+    const name = /^<?[^\s=>]+/.exec(part.text)?.[0].replace(/^<.*/, '$&>') ?? '';
+    const words = [
+      `The preview leaves out ${name}. So does what you copy or download, unless you tick it under Share.`,
+      `プレビューでは ${name} を動かしません。「公開」でチェックしないかぎり、コピーやダウンロードにも入りません。`,
+    ];
+    return { ...problem({ from: part.from, to: part.from + name.length }, true, ...words), isActive: true };
+  });
+  const all = [...unclear, ...(unclear.length ? [] : fromGame), ...pictures, ...missingPlayers(outline), ...left];
   return all
     .filter((one, index) => all.findIndex(({ message }) => message === one.message) === index)
     .sort((a, b) => Number(a.isWarning) - Number(b.isWarning));
 }
 
-/** @param {Tag} tag */
-const nameRange = (tag) => ({ from: tag.from + 1, to: tag.nameEnd });
+/**
+ * Levels in which nothing can be steered, since the grid was all that placed the player.
+ * @param {import('../document/outline.js').Outline} outline
+ */
+function missingPlayers(outline) {
+  const steered = partsWith(outline, 'data-role').filter(
+    ({ attributes }) => attributes.has('data-steer') || attributes.has('data-jump'),
+  );
+  const tags = partsWith(outline, 'data-role').filter((tag) => steered.map(roleOf).includes(roleOf(tag)));
+  const chars = tags.map((tag) => valueOf(tag, 'data-char')).filter(Boolean);
+  const made = partsWith(outline, 'data-then').flatMap((tag) => [
+    ...folded(valueOf(tag, 'data-then')).matchAll(/(?:spawn|into)\s+([^\s,]+)/g),
+  ]);
+  const isPlaced = (/** @type {Tag} */ tag) =>
+    tag.attributes.has('data-x') || tag.attributes.has('data-y') || made.some(([, role]) => role === roleOf(tag));
+  if (!chars.length || tags.some(isPlaced)) return [];
+  const name = valueOf(tags[0], 'data-role');
+  return gridsOf(outline).flatMap(({ rows, tag }, index) =>
+    rows.some((row) => row.some((cell) => chars.includes(cell)))
+      ? []
+      : problem(
+          nameRange(tag),
+          true,
+          `Level ${index + 1} has no ${name}, so there is nothing to steer. Paint one under Level, or write ${chars[0]} in the grid.`,
+          `レベル ${index + 1} には ${name} がいないため、操作できるものがありません。「レベル」で描くか、グリッドに ${chars[0]} を書いてください。`,
+        ),
+  );
+}
 
 /**
  * The narrowest range that the game's report points to: a cell, a word, an attribute, or the element's name.
  * @param {string} html
  * @param {Tag} tag
- * @param {{ attribute?: string, line?: number, column?: number }} place
+ * @param {{ attribute?: string, start?: number, end?: number, line?: number, column?: number }} place
  * @param {string} message
  * @returns {Range}
  */
-function rangeOf(html, tag, { attribute, line, column }, message) {
+function rangeOf(html, tag, { attribute, start, end, line, column }, message) {
   const written = tag.attributes.get(attribute ?? '');
   const grid = tag.name === 'pre' ? tag.content : tag.attributes.get('level')?.inside;
   if (grid && line) {
@@ -112,6 +143,14 @@ function rangeOf(html, tag, { attribute, line, column }, message) {
   }
   if (!written) return nameRange(tag);
   const value = written.inside ?? written;
+  if (start !== undefined && end !== undefined) {
+    // The game counts in the value as it reads, where &lt; is one character.
+    const lengths = (textAt(html, value).match(/&#?\w+;|[^]/g) ?? []).flatMap((piece) =>
+      Array.from({ length: unescaped(piece).length }, (_, index) => (index ? 0 : piece.length)),
+    );
+    const [from, to] = [start, end].map((at) => lengths.slice(0, at).reduce((sum, length) => sum + length, value.from));
+    return { from, to };
+  }
   const words = [...message.matchAll(/["“「](.+?)["”」]/g)]
     .map(([, word]) => word.toLowerCase())
     .sort((a, b) => a.length - b.length);

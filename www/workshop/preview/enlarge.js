@@ -4,7 +4,7 @@
 import { byId } from '../common/dom.js';
 import { sceneOf } from '../document/outline.js';
 
-const PHONE = matchMedia('(pointer: coarse) and (width < 900px) and (orientation: portrait)');
+const PHONE = matchMedia('(pointer: coarse) and (((width < 900px) and (orientation: portrait)) or (height < 560px))');
 
 /** @param {import('../document/model.js').Model} model */
 export function enlargeWhilePlaying(model) {

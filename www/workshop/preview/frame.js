@@ -28,10 +28,10 @@ document.head.append(
 );
 
 // Anyone can frame this page and post to it. Only in a sandbox does their HTML not run as the site.
-if (origin === 'null') addEventListener('message', start, { once: true });
+if (origin === 'null') addEventListener('message', begin, { once: true });
 
 /** @param {MessageEvent<import('./sandbox.js').Start>} event */
-async function start({ data: { files, script }, ports: [port] }) {
+async function begin({ data: { files, script }, ports: [port] }) {
   report = (message) => port.postMessage(message);
   for (const [path, file] of files) {
     table[path] = typeof file === 'string' ? file : URL.createObjectURL(file);
@@ -44,6 +44,13 @@ async function start({ data: { files, script }, ports: [port] }) {
     report({ arePicturesBlocked });
     if (current) show({ ...current });
   });
+  // Left alone, the browser would open a dropped file in place of the game.
+  for (const type of /** @type {const} */ (['dragenter', 'dragover', 'drop'])) {
+    addEventListener(type, (event) => {
+      event.preventDefault();
+      if (event.dataTransfer?.types.includes('Files')) report({ dragged: [...event.dataTransfer.files] });
+    });
+  }
   const element = Object.assign(document.createElement('script'), { src: script });
   await new Promise((resolve) => (document.head.appendChild(element).onload = resolve));
   port.onmessage = ({ data }) => show(data);
@@ -75,25 +82,25 @@ async function show(version) {
   let isShown = false;
   /** @type {Report['size']} */
   let size = undefined;
+  /** @type {Report['start']} */
+  let start = undefined;
   for (const type of ['taco-error', 'taco-warning']) {
     main.addEventListener(type, (event) => {
       const { message, place = {} } = /** @type {CustomEvent} */ (event).detail;
-      const { element = event.target, attribute, line, column } = place ?? {};
+      const { element = event.target, ...within } = place ?? {};
       const isMissingPicture = type === 'taco-error' && /** @type {any} */ (event.target).state.width > 0;
       problems.push({
         message,
         isWarning: type === 'taco-warning' || isMissingPicture,
         at: places.get(element),
-        attribute,
-        line,
-        column,
+        ...within,
       });
       if (!isShown) return;
       main.classList.toggle(
         'failed',
         problems.some(({ isWarning }) => !isWarning),
       );
-      report({ number, problems, size });
+      report({ number, problems, size, start });
     });
   }
   document.adoptedStyleSheets = sheets;
@@ -103,6 +110,7 @@ async function show(version) {
 
   const plays = games.length > 0 && outcomes.every(({ status }) => status === 'fulfilled');
   if (plays) size = frameSize(/** @type {HTMLElement} */ (games[0]));
+  if (plays) start = /** @type {any} */ (games[0]).state;
   if (plays && version.isCheck) {
     main.remove();
   } else if (plays) {
@@ -117,28 +125,29 @@ async function show(version) {
     document.querySelector('main')?.classList.add('outdated');
     document.querySelector('main')?.setAttribute('inert', '');
   }
-  report({ number, problems, size });
+  report({ number, problems, size, start });
 }
 
 /** @param {import('./sandbox.js').Version} version */
 function build({ html, css }) {
   /** @param {string} text */
   const addressed = (text) =>
-    text.replace(/workshop-file:([\w%.~!*-]+)/g, (_, path) => table[decodeURIComponent(path)]);
+    text.replace(/workshop-file:([\w%.~!*-]+)/g, (_, path) => table[`picture:${decodeURIComponent(path)}`]);
   const template = Object.assign(document.createElement('template'), { innerHTML: addressed(html) });
   template.content
-    .querySelectorAll('script, meta, base, link, iframe, object, embed')
+    .querySelectorAll('script, meta, base, link, iframe, object, embed, [data-workshop-sheet]')
     .forEach((element) => element.remove());
   if (arePicturesBlocked) drawPicturesOnCanvases(template.content, blobs);
   const main = Object.assign(document.createElement('main'), { className: 'loading', inert: true });
   main.append(template.content);
   /** @type {Map<Element, number>} Where each element begins in the author's text. */
   const places = new Map();
-  for (const element of /** @type {NodeListOf<HTMLElement>} */ (main.querySelectorAll('[workshop-at]'))) {
-    places.set(element, Number(element.getAttribute('workshop-at')));
+  for (const element of /** @type {NodeListOf<HTMLElement>} */ (main.querySelectorAll('[data-workshop-at]'))) {
+    places.set(element, Number(element.getAttribute('data-workshop-at')));
     // A strict policy allows styles only by this way, and by adopted sheets.
-    if (element.hasAttribute('workshop-style')) element.style.cssText = element.getAttribute('workshop-style') ?? '';
-    ['workshop-at', 'workshop-style'].forEach((name) => element.removeAttribute(name));
+    if (element.hasAttribute('data-workshop-style'))
+      element.style.cssText = element.getAttribute('data-workshop-style') ?? '';
+    ['data-workshop-at', 'data-workshop-style'].forEach((name) => element.removeAttribute(name));
   }
   const sheets = css.map((text) => {
     const sheet = new CSSStyleSheet();

@@ -6,11 +6,11 @@ import { skippingLevels } from '../document/grid.js';
 import { Sandbox } from './sandbox.js';
 import { problemsOf } from './diagnostics.js';
 
-/** @typedef {import('../panels/share.js').Result} Result */
+/** @typedef {Pick<import('./sandbox.js').Report, 'size'> & { problems: import('./diagnostics.js').Problem[] }} Result */
 
 /** A pause in typing, in ms. */
 const PAUSE_MS = 200;
-const MOST_LISTED = 3;
+const MOST_ERRORS = 3;
 
 export class Preview {
   #model;
@@ -22,6 +22,8 @@ export class Preview {
   #resolve;
   /** @type {Promise<Result>} On the game as it is now. */
   result = Promise.resolve({ problems: [] });
+  /** @type {import('./sandbox.js').FirstState | undefined} How the game began when it last played. */
+  start;
 
   /**
    * @param {import('../document/model.js').Model} model
@@ -38,8 +40,11 @@ export class Preview {
       );
       if (!this.#resolve) this.result = Promise.resolve(this.#announce({ ...report, problems }));
     });
+    // A small screen has no room for them beside the game until they are asked for.
+    byId('warnings').toggleAttribute('open', matchMedia('(width >= 900px) and (height >= 560px)').matches);
     model.addEventListener('change', () => this.again(PAUSE_MS));
     model.addEventListener('open', () => {
+      this.start = undefined;
       this.#sandbox.clear();
       this.again();
     });
@@ -49,6 +54,21 @@ export class Preview {
   set firstLevel(level) {
     if (level !== this.#firstLevel) this.again();
     this.#firstLevel = level;
+  }
+
+  /** @param {import('../document/outline.js').Range} range */
+  wayTo({ from }) {
+    const { number } = this.#model.view.state.doc.lineAt(from);
+    return say(`Go to line ${number}`, `${number} 行目へ`);
+  }
+
+  /** @param {import('../document/outline.js').Range} range It is selected in the editor. */
+  visit({ from, to }) {
+    const { view } = this.#model;
+    const [anchor, head] = [from, to].map((at) => Math.min(at, view.state.doc.length));
+    this.#onVisit();
+    view.focus();
+    view.dispatch({ selection: { anchor, head }, scrollIntoView: true });
   }
 
   /** Plays the game anew. */
@@ -79,7 +99,7 @@ export class Preview {
 
   /** @param {string} message Why the preview itself failed, which says nothing of the game. */
   #offerRetry(message) {
-    byId('problems').replaceChildren(
+    byId('errors').replaceChildren(
       h(
         'p',
         {},
@@ -91,29 +111,27 @@ export class Preview {
   }
 
   /** @param {import('./sandbox.js').Report} report */
-  #announce({ problems: reported, size }) {
+  #announce({ problems: reported, size, start }) {
     const { view } = this.#model;
     const problems = problemsOf(this.#model, reported);
     view.dispatch({ effects: showProblems.of(problems) });
-    const items = problems.slice(0, MOST_LISTED).map(({ from, to, message, isWarning }) => {
-      const { number } = view.state.doc.lineAt(from);
-      const visit = () => {
-        this.#onVisit();
-        view.focus();
-        view.dispatch({
-          selection: { anchor: Math.min(from, view.state.doc.length), head: Math.min(to, view.state.doc.length) },
-          scrollIntoView: true,
-        });
-      };
-      return h(
+    /** @param {import('./diagnostics.js').Problem} problem */
+    const item = (problem) =>
+      h(
         'p',
-        { class: isWarning ? 'warning' : 'error' },
-        h('span', {}, message),
-        h('button', { type: 'button', onclick: visit }, say(`Go to line ${number}`, `${number} 行目へ`)),
+        { class: problem.isWarning ? 'warning' : 'error' },
+        h('span', {}, problem.message),
+        h('button', { type: 'button', onclick: () => this.visit(problem) }, this.wayTo(problem)),
       );
-    });
-    byId('problems').replaceChildren(...items);
+    const [errors, warnings] = [false, true].map((sort) => problems.filter(({ isWarning }) => isWarning === sort));
+    byId('errors').replaceChildren(...errors.slice(0, MOST_ERRORS).map(item));
+    byId('warnings').hidden = !warnings.length;
+    byId('warning-count').textContent = warnings.length
+      ? say(`Warnings: ${warnings.length}`, `注意: ${warnings.length} 件`)
+      : '';
+    byId('warning-list').replaceChildren(...warnings.map(item));
     byId('blocked').hidden = !this.#sandbox.arePicturesBlocked;
+    this.start = start ?? this.start;
     return { problems, size };
   }
 }

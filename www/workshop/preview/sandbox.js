@@ -1,20 +1,26 @@
 // Shows the game in a sandboxed frame, whose origin is opaque, so that no author's HTML runs as the site.
 
 import { Refusal, h, language, say } from '../common/dom.js';
-import { changed } from '../document/edits.js';
-import { addressOf, isPicture, readdressed, typeOf } from '../document/files.js';
-import { outline, textAt } from '../document/outline.js';
-import { CLASSIC_SCRIPT, enginePaths, siteFile } from '../common/site-files.js';
+import { siteFile } from '../common/site-files.js';
+import { numbered } from '../document/edits.js';
+import { addressOf, isPicture, typeOf } from '../document/files.js';
+import { outline } from '../document/outline.js';
+import { readdressed } from '../document/references.js';
+import { CLASSIC_SCRIPT, enginePaths } from '../export/engine.js';
 
 /** @typedef {{ files: Map<string, Blob | string>, script: string }} Start A frame's first message. A string is an address. */
 /** @typedef {{ number: number, html: string, css: string[], lang: string, isCheck: boolean }} Version */
 
+/** @typedef {{ width: number, height: number, sprites: { role: string, x: number, y: number, w: number, h: number }[] }} FirstState */
+
 /**
  * @typedef {object} Report
  * @property {number} number The version's.
- * @property {{ message: string, isWarning: boolean, at?: number, attribute?: string, line?: number, column?: number }[]} problems `at` counts the author's elements.
+ * @property {{ message: string, isWarning: boolean, at?: number, attribute?: string, start?: number, end?: number, line?: number, column?: number }[]} problems `at` counts the author's elements.
  * @property {{ width: number, height: number }} [size] For an iframe.
+ * @property {FirstState} [start]
  * @property {boolean} [arePicturesBlocked]
+ * @property {File[]} [dragged] Files are over the frame. It lists them once they are dropped.
  */
 
 /** How long a frame may stay silent. */
@@ -69,7 +75,10 @@ export class Sandbox {
     if (number !== this.#number) return;
     const pictures = [...used.pictures].map(
       ([path, bytes]) =>
-        /** @type {const} */ ([path, this.#stock.has(bytes) ? onSite(this.#stock.get(bytes) ?? '') : bytes]),
+        /** @type {const} */ ([
+          `picture:${path}`,
+          this.#stock.has(bytes) ? onSite(this.#stock.get(bytes) ?? '') : bytes,
+        ]),
     );
     const port = this.#portFor([...engine, ...pictures, ...used.levels]);
     port.postMessage({ number, isCheck, lang: language(), ...prepared(outline, used) });
@@ -107,6 +116,7 @@ export class Sandbox {
     const { port1: port, port2 } = new MessageChannel();
     port.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => {
       this.arePicturesBlocked ||= Boolean(data.arePicturesBlocked);
+      if (data.dragged) this.#box.dispatchEvent(new CustomEvent('files', { detail: data.dragged }));
       if (data.number === this.#number) this.#answer?.(data);
     };
     /** @type {Start} */
@@ -131,28 +141,15 @@ export class Sandbox {
 /**
  * The HTML as the frame takes it: each element numbered, its files marked, and its styles apart.
  * @param {import('../document/outline.js').Outline} original
- * @param {import('../document/files.js').Used} used
+ * @param {import('../document/references.js').Used} used
  */
 function prepared(original, used) {
-  const { html, tags } = outline(
-    readdressed(original, ({ path, isLevel }) => {
-      if (isLevel) return addressOf(path);
-      // A missing picture is pointed out in the editor. Asking the site for it would only fill the console.
-      return used.pictures.has(path)
-        ? `workshop-file:${encodeURIComponent(path).replace(/['()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`)}`
-        : '#';
-    }),
-  );
-  const changes = tags.flatMap(
-    /** @returns {import('../document/edits.js').Change[]} */ (tag, index) => {
-      if (tag.name === 'style') return [{ from: tag.from, to: tag.to }];
-      const style = tag.attributes.get('style');
-      const numbered = tag.name ? [{ from: tag.nameEnd, insert: ` workshop-at="${index}"` }] : [];
-      return style ? [...numbered, { from: style.from, insert: 'workshop-' }] : numbered;
-    },
-  );
-  return {
-    html: changed(html, changes),
-    css: tags.filter(({ name }) => name === 'style').map(({ content }) => textAt(html, content)),
-  };
+  const html = readdressed(original, ({ path, isLevel }) => {
+    if (isLevel) return addressOf(path);
+    // A missing picture is pointed out in the editor. Asking the site for it would only fill the console.
+    return used.pictures.has(path)
+      ? `workshop-file:${encodeURIComponent(path).replace(/['()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`)}`
+      : '#';
+  });
+  return numbered(outline(html));
 }

@@ -1,21 +1,12 @@
 // Opens the game that the address names, and saves every change to it. What is opened is a new draft from its first change, so it overwrites nothing.
 
 import { Refusal, language } from '../common/dom.js';
-import {
-  allDrafts,
-  newId,
-  readDraft,
-  readDraftFiles,
-  recall,
-  remember,
-  watchDrafts,
-  writeDraft,
-  writeDraftFiles,
-} from './drafts.js';
+import { allDrafts, findDraft, newId, readDraft, versionOf, watchDrafts, writeDraft } from './drafts.js';
 import { fromLink } from './link.js';
 
 /** @typedef {import('../document/files.js').Game} Game */
-/** @typedef {'unchanged' | 'saving' | 'saved' | 'failed'} Saving */
+/** @typedef {import('./drafts.js').Work & { id?: string }} Found */
+/** @typedef {'unchanged' | 'saving' | 'saved' | 'failed' | 'deleted'} Saving */
 
 /** Past this the editor and the preview would crawl. */
 const LONGEST_HTML = 4_000_000;
@@ -26,13 +17,12 @@ export class Autosave {
   #onSaving;
   /** The open draft's id, once it is one. */
   id = '';
-  #filesVersion = '';
-  /** @type {import('../document/files.js').Files | undefined} */
-  #savedFiles;
-  #writes = 0;
+  /** @type {Map<string, Found>} By id, the last of the writes that are under way. */
+  #latest = new Map();
   #openings = 0;
   #echoing = false;
-  /** @type {Map<string, Game>} Drafts that could not be stored, which last as long as the page. */
+  #hasAskedToPersist = false;
+  /** @type {Map<string, Found>} Drafts that could not be stored, which last as long as the page. */
   unsaved = new Map();
 
   /**
@@ -45,10 +35,9 @@ export class Autosave {
     this.#starters = starters;
     this.#onSaving = onSaving;
     model.addEventListener('change', () => this.#echoing || this.#save());
-    watchDrafts((id) => id === this.id && this.#echo());
+    watchDrafts(() => this.#echo());
     addEventListener('pageshow', ({ persisted }) => persisted && this.#echo());
-    addEventListener('pagehide', () => this.#rememberHistory());
-    addEventListener('beforeunload', (event) => (this.#writes || this.unsaved.size) && event.preventDefault());
+    addEventListener('beforeunload', (event) => (this.#isWriting || this.unsaved.size) && event.preventDefault());
   }
 
   /** Opens `#game=`, `#draft=` or `#start=`; with none, the latest draft. If it throws, something else is open. */
@@ -78,7 +67,7 @@ export class Autosave {
 
   /**
    * @param {URLSearchParams} wanted
-   * @returns {Promise<Game & Partial<import('./drafts.js').Draft>>}
+   * @returns {Promise<Found>}
    */
   async #find(wanted) {
     const [link, start] = [wanted.get('game'), wanted.get('start')];
@@ -86,63 +75,68 @@ export class Autosave {
     if (start !== null) return this.#starters.game(start, language());
     const id = wanted.get('draft') ?? allDrafts()[0]?.id;
     if (id === undefined) return this.#starters.first(language());
-    const [unsaved, draft] = [this.unsaved.get(id), readDraft(id)];
+    const [unsaved, draft] = [this.#latest.get(id) ?? this.unsaved.get(id), findDraft(id)];
     if (unsaved) return { ...unsaved, id };
-    if (draft) return { ...draft, files: await readDraftFiles(draft) };
+    if (draft) return { ...(await readDraft(draft)), id };
     throw new Refusal(
       'This address is for a draft that isn’t in this browser. To send a game, use the link under Share.',
       'このアドレスの下書きは、このブラウザにはありません。ゲームを送るには「公開」のリンクを使ってください。',
     );
   }
 
-  /** @param {Game & Partial<import('./drafts.js').Draft>} game */
+  /** @param {Found} game */
   #open(game) {
-    this.#rememberHistory();
     this.id = game.id ?? '';
-    this.#filesVersion = game.filesVersion ?? '';
-    this.#savedFiles = game.saved ? game.files : undefined;
     if (this.id) history.replaceState(null, '', `#draft=${this.id}`);
-    this.#model.open(game, this.id && recall(`history.${this.id}`));
-    this.#onSaving(this.unsaved.has(this.id) ? 'failed' : this.id ? 'saved' : 'unchanged');
+    this.#model.open(game);
+    this.#report();
   }
 
-  #rememberHistory() {
-    if (this.id) remember(`history.${this.id}`, this.#model.memory);
+  /** Text is stored at once, so only a game with files can be lost by leaving too soon. */
+  get #isWriting() {
+    return [...this.#latest.values()].some(({ files }) => files.size);
+  }
+
+  /** Says what is stored, as storage itself has it. */
+  #report() {
+    if (!this.id) this.#onSaving('unchanged');
+    else if (this.unsaved.has(this.id)) this.#onSaving('failed');
+    else if (this.#isWriting) this.#onSaving('saving');
+    else this.#onSaving(findDraft(this.id) ? 'saved' : 'deleted');
   }
 
   async #save() {
     if (!this.id) history.replaceState(null, '', `#draft=${(this.id = newId())}`);
+    // Without this, a browser that is short of room may clear the drafts. Pages on plain HTTP can't ask.
+    if (!this.#hasAskedToPersist) navigator.storage?.persist?.();
+    this.#hasAskedToPersist = true;
     const { id } = this;
-    const { html, files } = this.#model;
-    const hasNewFiles = files !== this.#savedFiles && Boolean(files.size || this.#filesVersion);
-    this.#savedFiles = files;
-    if (hasNewFiles) this.#filesVersion = newId();
-    this.#writes++;
-    try {
-      // Begun first, so that another tab that hears of the text reads the new files.
-      const writing = hasNewFiles && writeDraftFiles(id, files);
-      if (writing) this.#onSaving('saving');
-      const write = async () => writeDraft({ id, html, filesVersion: this.#filesVersion, saved: Date.now() });
-      await Promise.all([writing, write()]);
-      this.unsaved.delete(id);
-    } catch {
-      // The text may have moved on while the files were being written.
-      this.unsaved.set(id, { html: id === this.id ? this.#model.html : html, files });
-      this.#savedFiles = undefined;
+    const { html, files, kept, past } = this.#model;
+    const work = { html, files, kept, past };
+    this.#latest.set(id, work);
+    this.#report();
+    const isStored = await writeDraft(id, work).then(
+      () => true,
+      () => false,
+    );
+    if (this.#latest.get(id) === work) {
+      this.#latest.delete(id);
+      if (isStored) this.unsaved.delete(id);
+      else this.unsaved.set(id, work);
     }
-    if (--this.#writes === 0 && id === this.id) this.#onSaving(this.unsaved.has(id) ? 'failed' : 'saved');
+    this.#report();
   }
 
   /** Takes up what another tab has saved, as a step that can be undone. */
   async #echo() {
-    const stored = readDraft(this.id);
-    if (!stored) return;
-    const files = stored.filesVersion === this.#filesVersion ? undefined : await readDraftFiles(stored);
-    const draft = readDraft(this.id);
-    if (draft?.id !== stored.id || (draft.html === this.#model.html && !files)) return;
-    if (files) [this.#savedFiles, this.#filesVersion] = [files, stored.filesVersion];
+    this.#report();
+    const [model, draft] = [this.#model, findDraft(this.id)];
+    if (!draft || this.unsaved.has(draft.id)) return;
+    const files = draft.filesVersion === versionOf(model.files) ? model.files : (await readDraft(draft)).files;
+    const isStale = draft.id !== this.id || findDraft(this.id)?.saved !== draft.saved;
+    if (isStale || (draft.html === model.html && files === model.files)) return;
     this.#echoing = true;
-    this.#model.edit([{ from: 0, to: this.#model.html.length, insert: draft.html }], { files });
+    model.replace({ html: draft.html, files });
     this.#echoing = false;
   }
 }

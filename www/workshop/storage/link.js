@@ -4,8 +4,6 @@ import { fromBase64, toBase64 } from '../common/base64.js';
 import { Refusal } from '../common/dom.js';
 import { packFiles, unpackFiles } from '../document/files.js';
 
-/** Mail and chat programs cut longer ones. */
-export const LONGEST_LINK = 8000;
 /** Keeps what a link can unpack to within reason. */
 const LONGEST_READ = 32_000;
 

@@ -2,10 +2,11 @@
 
 import { Refusal } from '../common/dom.js';
 import { changed, setAttribute } from '../document/edits.js';
-import { addressOf, nameOf, readdressed, referencesIn, tidyPath, unpackFiles } from '../document/files.js';
+import { addressOf, nameOf, tidyPath, unpackFiles } from '../document/files.js';
+import { readdressed, referencesIn } from '../document/references.js';
 import { asPre } from '../document/grid.js';
 import { outline, valueOf } from '../document/outline.js';
-import { fromPage } from '../export/pages.js';
+import { fromPage } from './page-format.js';
 import { SCENES } from '../document/scenes.js';
 import { siteText } from '../common/site-files.js';
 
@@ -57,7 +58,7 @@ export class Starters {
         `There is no game called “${name}” to start from. Choose one under Games.`,
         `「${name}」という見本はありません。「ゲーム一覧」から選んでください。`,
       );
-    const level = scene.level ? `\n  ${asPre(scene.level.map((row) => [...row]))}\n` : '';
+    const level = scene.level ? `\n  ${asPre(scene.level)}\n` : '';
     return { html: `<taco-game scene="${name}">${level}</taco-game>`, files: new Map() };
   }
 

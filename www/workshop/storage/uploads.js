@@ -1,18 +1,45 @@
-// Lists the files that the reader has dropped or chosen, each with its path.
+// Reads the files that the author has dropped or chosen.
+
+import { Refusal } from '../common/dom.js';
+import { freePath, isPicture, tidyPath } from '../document/files.js';
 
 /** @typedef {[path: string, file: File]} Picked */
 
-/** Such as .git and .DS_Store. */
-const HIDDEN = /(^|\/)(\.|__MACOSX\/)/;
+/** As much as the game itself will load. */
+export const MOST_BYTES = 32 << 20;
 
 /**
- * @param {FileList} files
+ * Whether a system or a tool has put it there, as with .git and .DS_Store. A picture's name may begin with a dot.
+ * @param {string} path
+ */
+export const isClutter = (path) =>
+  /(^|\/)(\.[^/]+\/|__MACOSX\/|\._)/.test(path) || (/(^|\/)\.[^/]*$/.test(path) && !isPicture(path));
+
+/** @param {Picked[]} picked */
+export async function readFiles(picked) {
+  if (picked.reduce((sum, [, file]) => sum + file.size, 0) > MOST_BYTES) {
+    throw new Refusal(
+      'That is over the limit of 32 MB. Add only the files that the game uses, or make them smaller.',
+      '上限の 32 MB を超えています。ゲームで使うファイルだけを選ぶか、小さくしてください。',
+    );
+  }
+  /** @type {import('../document/files.js').Files} */
+  const files = new Map();
+  for (const [path, file] of picked) {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    files.set(freePath(tidyPath(path).path, bytes, files), bytes);
+  }
+  return files;
+}
+
+/**
+ * @param {Iterable<File>} files
  * @returns {Picked[]}
  */
 export function chosen(files) {
   /** @type {Picked[]} */
   const all = [...files].map((file) => [file.webkitRelativePath || file.name, file]);
-  return all.filter(([path]) => !HIDDEN.test(path));
+  return all.filter(([path]) => !isClutter(path));
 }
 
 /**
@@ -32,7 +59,7 @@ export async function dropped(transfer) {
  */
 async function walk(entry) {
   const path = entry.fullPath.slice(1);
-  if (HIDDEN.test(path)) return [];
+  if (isClutter(path)) return [];
   if (entry.isFile) {
     return [
       [path, await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject))],

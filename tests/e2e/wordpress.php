@@ -1,0 +1,21 @@
+<?php
+// Prints what WordPress makes of the post on standard input: all its own content filters, with no database.
+
+define('ABSPATH', $argv[1] . '/');
+define('WPINC', 'wp-includes');
+define('WP_DEBUG', false);
+error_reporting(E_ERROR);
+
+require ABSPATH . WPINC . '/plugin.php';
+$options = ['blog_charset' => 'UTF-8', 'use_smilies' => '1', 'siteurl' => 'http://localhost'];
+add_filter('pre_option', fn($_, $name) => $options[$name] ?? '', 10, 2);
+add_filter('locale', fn() => 'en_US');
+
+$files = 'load compat default-constants functions formatting l10n pomo/mo class-wp-textdomain-registry kses shortcodes
+    blocks class-wp-block-parser media post query class-wp-query https-detection https-migration link-template default-filters';
+foreach (preg_split('/\s+/', $files) as $file) require_once ABSPATH . WPINC . "/$file.php";
+$wp_textdomain_registry = new WP_Textdomain_Registry();
+$l10n['default'] = new NOOP_Translations();
+smilies_init();
+
+echo apply_filters('the_content', stream_get_contents(STDIN));
