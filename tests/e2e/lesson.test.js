@@ -288,8 +288,8 @@ async function tryByKeys(t, prepare) {
     await t.test(id, async () => {
       const [step, game] = [`#${id}`, gameIn(page, `#${id}`)];
       await game.evaluate((game) => (game.scrollIntoView(), game.ready));
-      // After "Show me", the keys are the game's already.
-      if (!(await prepare(page, step))) await game.locator('[part=stage]').focus();
+      // The reader has only scrolled here, and the focus is still in the step before.
+      await prepare(page, step);
       await frames(page);
       const reaches = (condition) => until(page, step, condition);
       await tryIt({
@@ -312,7 +312,7 @@ async function tryByKeys(t, prepare) {
 }
 
 for (const [when, prepare] of [
-  ['before', () => false],
+  ['before', () => {}],
   ['after', (page, step) => shown(page, step, 1e6)],
 ]) {
   test(`${when} its "Show me", each "Try it" can be done with the keys`, (t) => tryByKeys(t, prepare));

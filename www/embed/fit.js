@@ -11,13 +11,7 @@ const LEAST_SHARE = 2 / 3;
  */
 export async function keepFitted(game, box) {
   await customElements.whenDefined('taco-game');
-  Object.assign(game.style, {
-    position: 'absolute',
-    left: '50%',
-    translate: '-50%',
-    transformOrigin: 'top',
-    maxWidth: 'none',
-  });
+  Object.assign(game.style, { position: 'absolute', maxWidth: 'none', transformOrigin: '0 0' });
   fit(game, box);
   // In the next frame, since an observer may not resize what it observes.
   const observer = new ResizeObserver(() => requestAnimationFrame(() => fit(game, box)));
@@ -45,7 +39,9 @@ function fit(game, box) {
     game.style.width = `${fitting}px`;
     const scale = Math.min(1, width / fitting, room / game.offsetHeight);
     game.style.scale = String(scale);
-    game.style.top = `${Math.max(0, (height - game.offsetHeight * scale) / 2)}px`;
+    // On whole pixels, or tiles would blur.
+    game.style.left = `${Math.round((width - fitting * scale) / 2)}px`;
+    game.style.top = `${Math.max(0, Math.round((height - game.offsetHeight * scale) / 2))}px`;
     return fitting * scale;
   };
   const [scrolled, withPanel] = [box.scrollTop, height + (panel?.clientHeight ?? 0)];

@@ -2,6 +2,8 @@
 
 /** @typedef {import('./shows.js').Game} Game */
 
+const games = /** @type {Game[]} */ ([...document.querySelectorAll('taco-game')]);
+
 /** @param {Element} control */
 const gameOf = (control) => /** @type {Game} */ (control.closest('section')?.querySelector('taco-game'));
 
@@ -30,7 +32,7 @@ function isPlay(event) {
 }
 
 // The press that ends a recording goes on to the game, as the first of the reader's own.
-for (const game of /** @type {NodeListOf<Game>} */ (document.querySelectorAll('.demo taco-game'))) {
+for (const game of games) {
   for (const type of ['keydown', 'pointerdown', 'click']) {
     /** @param {Event} event */
     const listener = (event) => {
@@ -87,27 +89,31 @@ for (const button of /** @type {NodeListOf<HTMLButtonElement>} */ (document.quer
   });
 }
 
+/** @param {Game} game How far its stage is from the middle of the window, or Infinity if under half of it shows. */
+function distanceOf(game) {
+  const { top = -Infinity, height = 0 } = inside(game, '[part=stage]')?.getBoundingClientRect() ?? {};
+  const distance = Math.abs(top + height / 2 - innerHeight / 2);
+  return distance <= innerHeight / 2 ? distance : Infinity;
+}
+
 // A game never takes focus by itself, and a newcomer doesn't know to click. Left and Right mean nothing
-// to this page, so they are passed to the game whose button or checkbox was just used, or else to the first. So is
-// Space on a button that is already chosen.
+// to this page, so they go to a game in view: the one whose controls were just used, or else the most
+// central. So does Space on a button that is already chosen.
 addEventListener('keydown', (event) => {
   const { target, key, code } = event;
   if (!(target instanceof Element) || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (!/^Arrow(Left|Right)$/.test(key) && !(key === ' ' && target.ariaPressed === 'true')) return;
-  const game =
-    target === document.body
-      ? document.querySelector('taco-game')
-      : target.matches('.demo button, .recipe input')
-        ? gameOf(target)
-        : null;
-  const stage = game?.shadowRoot?.querySelector('[part=stage]');
-  if (!(stage instanceof HTMLElement)) return;
-  const { top, bottom, height } = stage.getBoundingClientRect();
-  if (top < -height / 2 || bottom > innerHeight + height / 2) return;
-  stage.focus();
+  // They scroll a long line of code.
+  if (target.closest('pre')) return;
+  const inView = games.filter((game) => distanceOf(game) < Infinity).sort((a, b) => distanceOf(a) - distanceOf(b));
+  const game = inView.find((game) => game === gameOf(target)) ?? inView[0];
+  if (!game || game === target) return;
+  if (inside(game, '[data-replaying]')) handBack(game);
+  const stage = inside(game, '[part=stage]');
+  stage?.focus();
   if (document.activeElement !== game) return;
   event.preventDefault();
-  stage.dispatchEvent(new KeyboardEvent('keydown', { key, code, bubbles: true }));
+  stage?.dispatchEvent(new KeyboardEvent('keydown', { key, code, bubbles: true }));
 });
 
 // Links to #workshop are for the workshop's own page.
