@@ -7,9 +7,10 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 impl Mount {
-    /// The stage has a new width, in CSS px.
-    pub fn resized(&mut self, width: f64) {
-        self.stage.width = width;
+    /// The stage has a new width, in CSS px, and another on the screen if the page has scaled it.
+    pub fn resized(&mut self, width: f64, scaled_width: f64) {
+        // A browser paints a stage that has been scaled down at its full size.
+        (self.stage.width, self.stage.magnification) = (width, (scaled_width / width).max(1.0));
         self.refresh();
     }
 

@@ -1,6 +1,7 @@
 //! Keeps one element for each sprite in view, and writes to it only what has changed.
 
 use super::dom::{self, Style};
+use super::pixels::{Pixels, hundredths};
 use super::slots::{self, Definitions};
 use super::source::SourceChild;
 use crate::collide::{Rect, Vec2};
@@ -8,40 +9,6 @@ use crate::scene::{ChildElement, Sprite};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
-
-/// The screen's own pixels. An edge that falls inside one is blended with what is behind it, which
-/// between two tiles shows as a seam.
-#[derive(Clone, Copy)]
-pub struct Pixels {
-    /// CSS px to a world px.
-    pub scale: f64,
-    /// The screen's pixels to a CSS px.
-    pub ratio: f64,
-}
-
-impl Pixels {
-    /// The nearest place that is between two pixels, in world px.
-    pub fn snap(self, at: f64) -> f64 {
-        let density = self.scale * self.ratio;
-        if density > 0.0 { (at * density + 0.5).floor() / density } else { at }
-    }
-
-    /// A length that a browser lays out without rounding it, and the stretch and shift about its
-    /// middle that then put both of its ends between pixels.
-    fn fit(self, start: f64, length: f64) -> [f64; 3] {
-        let laid_out = hundredths(Self { scale: 1.0, ..self }.snap(length));
-        let (from, to) = (self.snap(start), self.snap(start + length));
-        if laid_out <= 0.0 || from == to {
-            return [length, 1.0, 0.0];
-        }
-        [laid_out, (to - from) / laid_out, (from + to - laid_out) / 2.0 - hundredths(start)]
-    }
-}
-
-/// No screen shows a thousandth of a pixel, and long numbers are slow to parse.
-fn hundredths(number: f64) -> f64 {
-    (number * 100.0 + 0.5).floor() / 100.0
-}
 
 pub struct Sprites {
     host: HtmlElement,

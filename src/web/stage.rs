@@ -1,8 +1,9 @@
 //! The window on the world: its scale, its camera, and the layers that it shows.
 
 use super::dom::{self, Style};
+use super::pixels::Pixels;
 use super::source::Parts;
-use super::sprites::{Pixels, Sprites};
+use super::sprites::Sprites;
 use crate::Game;
 use crate::collide::{Rect, Vec2};
 use wasm_bindgen::prelude::*;
@@ -16,6 +17,8 @@ pub struct Stage {
     pub backdrop: super::map::Backdrop,
     /// On the page, in CSS px, before any ancestor's transform.
     pub width: f64,
+    /// How much an ancestor's transform enlarges it, as in a slide show.
+    pub magnification: f64,
     camera: Rect,
     world: Style,
     /// What the world's element was last given: its size and scale, and the camera's corner.
@@ -33,6 +36,7 @@ impl Stage {
             backdrop: super::map::Backdrop::around(&sprites),
             sprites: Sprites::new(parts.host(), sprites),
             width: element.client_width().into(),
+            magnification: 1.0,
             camera: Rect::default(),
             world: dom::style(&world),
             sized: (Vec2::ZERO, 0.0),
@@ -50,8 +54,9 @@ impl Stage {
         self.camera = layout.camera(rewind);
         let Rect { w, h, .. } = self.camera;
         let scale = self.width / w;
-        let pixels = Pixels { scale, ratio: dom::window().device_pixel_ratio() };
-        self.place_world(layout.world, pixels);
+        let ratio = dom::window().device_pixel_ratio();
+        let pixels = Pixels { laid_out: ratio, painted: ratio * scale * self.magnification };
+        self.place_world(layout.world, scale, pixels);
 
         let window =
             Rect::around(self.camera.centre(), w + 2.0 * CULL_MARGIN, h + 2.0 * CULL_MARGIN);
@@ -70,8 +75,7 @@ impl Stage {
     }
 
     /// These are not custom properties, which every sprite would inherit and be restyled for.
-    fn place_world(&mut self, size: Vec2, pixels: Pixels) {
-        let Pixels { scale, .. } = pixels;
+    fn place_world(&mut self, size: Vec2, scale: f64, pixels: Pixels) {
         let px = |length: f64| JsValue::from(length) + JsValue::from("px ");
         let set = |name: &str, value: JsValue| self.world.set(&name.into(), &value);
         let scrolled = Vec2::new(pixels.snap(self.camera.x), pixels.snap(self.camera.y)) * scale;

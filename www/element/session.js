@@ -125,13 +125,16 @@ export class Session {
     const { frame, stage } = parts;
     /** @type {(target: EventTarget, type: string, listener: (event: any) => unknown) => void} */
     const on = (target, type, listener) => target.addEventListener(type, listener, { signal });
-    on(frame, 'focusin', () => this.#focus());
+    let width = stage.clientWidth;
+    const measure = () => this.call((game) => game.resized(width, stage.getBoundingClientRect().width));
+    // No observer tells of an ancestor's transform.
+    on(frame, 'focusin', () => (this.#focus(), measure()));
     on(frame, 'focusout', ({ relatedTarget }) => frame.contains(relatedTarget) || this.blur());
     on(stage, 'pointerenter', () => this.#watchPage());
     for (const type of ['keydown', 'pointerup', 'click'])
       on(frame, type, () => this.call(() => this.#speaker.pressed()));
 
-    const sizes = new ResizeObserver(([entry]) => this.call((game) => game.resized(entry.contentRect.width)));
+    const sizes = new ResizeObserver(([entry]) => (({ width } = entry.contentRect), measure()));
     const viewport = new IntersectionObserver((entries) =>
       entries.forEach((entry) => this.call((game) => game.shown((this.#isInView = entry.isIntersecting)))),
     );
@@ -142,7 +145,7 @@ export class Session {
     const watchZoom = () =>
       matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener(
         'change',
-        () => (watchZoom(), this.call((game) => game.refresh())),
+        () => (watchZoom(), measure()),
         { signal, once: true },
       );
     watchZoom();
