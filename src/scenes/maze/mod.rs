@@ -71,6 +71,8 @@ struct Maze {
     level_time: f64,
     life_time: f64,
     caught_ticks: u32,
+    /// Which of the enemies caught the taco last.
+    catcher: usize,
     /// The roles that the taco met in the last tick, and has met in this one.
     met: [Vec<Role>; 2],
     /// The caption, and how many ticks it has left.
@@ -106,6 +108,7 @@ impl Maze {
             level_time: 0.0,
             life_time: 0.0,
             caught_ticks: 0,
+            catcher: 0,
             met: [Vec::with_capacity(4), Vec::with_capacity(4)],
             news: None,
             knows_ink: false,
@@ -212,13 +215,14 @@ impl Maze {
             pace,
         };
         let mut caught = false;
-        for enemy in &mut self.enemies {
+        for (number, enemy) in self.enemies.iter_mut().enumerate() {
             let before = enemy.piece.shape;
             let moved =
                 if self.life_time > HEAD_START_TICKS { enemy.swim(time, hunt) } else { Vec2::ZERO };
             enemy.motion += moved;
-            caught |=
-                !enemy.is_dazed() && !matches!(sweep(from, swum - moved, before), Sweep::Miss);
+            if !enemy.is_dazed() && !matches!(sweep(from, swum - moved, before), Sweep::Miss) {
+                (caught, self.catcher) = (true, number);
+            }
         }
         if caught {
             tick.hit(Role::Player, Role::Enemy);

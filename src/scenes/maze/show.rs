@@ -3,7 +3,9 @@
 use super::plan::Piece;
 use super::{Maze, signs};
 use crate::collide::Vec2;
-use crate::scene::{Arg, Layout, Line, Notes, Progress, Role, Scene, Sprite, Tick, View, text};
+use crate::scene::{
+    Arg, Ink, Layout, Line, Notes, Progress, Role, Scene, Sprite, Tick, View, text,
+};
 
 impl Scene for Maze {
     fn fork(&self) -> Option<Box<dyn Scene>> {
@@ -94,6 +96,17 @@ impl Scene for Maze {
             text("At ({0}, {1}), moved ({2}, {3})", "位置 ({0}, {1}) 移動 ({2}, {3})"),
             &figures,
         );
-        self.trail.explain(notes);
+        match self.enemies.get(self.catcher).filter(|_| self.caught_ticks > 0) {
+            Some(enemy) => {
+                let caught = text(
+                    "Caught: the two met on their way here.",
+                    "ここまで動く間にふれて、つかまりました。",
+                );
+                notes.row_marked(true, caught, &[]);
+                let bodies = [self.taco, enemy.piece].map(|piece| (piece.role.name(), piece.shape));
+                notes.pair(bodies, Ink::Hit);
+            }
+            None => self.trail.explain(notes),
+        }
     }
 }
