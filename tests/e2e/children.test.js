@@ -129,3 +129,16 @@ test("any other child is fallback, shown only if the game can't run", async (t) 
   await page.evaluate(() => (game.removeAttribute('speed'), game.ready));
   assert.equal(await page.locator('p').isVisible(), false);
 });
+
+test('a picture that is sized in percent is that share of its body', async (t) => {
+  const sign = (share) =>
+    `<span data-role="sign" data-x="0" data-y="0" data-w="64" data-h="48"><div style="width: ${share}; height: ${share}; background: teal"></div></span>`;
+  const { page } = await visit(t, `<taco-game scene="custom">${sign('100%')}${sign('50%')}</taco-game>`);
+  const boxes = await page
+    .locator('[data-role=sign] > div')
+    .evaluateAll((all) => all.map((it) => [it.offsetLeft, it.offsetTop, it.offsetWidth, it.offsetHeight]));
+  assert.deepEqual(boxes, [
+    [0, 0, 64, 48],
+    [16, 12, 32, 24],
+  ]);
+});

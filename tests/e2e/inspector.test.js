@@ -173,7 +173,119 @@ test('closed, it has no elements and draws nothing', async (t) => {
     });
   assert.equal(await work(), 0);
   await button(page, 'Inspector').click();
+  await button(page, 'One tick').waitFor();
   assert.notEqual(await work(), 0);
   await button(page, 'Inspector').click();
   assert.equal(await work(), 0);
+});
+
+const ROOM =
+  '<taco-game scene="maze" inspect width="400" height="300"><pre>#######\n#P....#\n#.....#\n#G....#\n#######</pre></taco-game>';
+const normalsOf = async (page) =>
+  (await rowsOf(page)).flatMap((row) => /^\*wall.*normal (.*)/.exec(row)?.[1] ?? []).sort();
+
+test('the maze shows the contacts of the present tick, and no others', async (t) => {
+  const { page } = await visit(t, ROOM);
+  const seen = new Set();
+  for (const [ticks, held] of [
+    [20, ['right']],
+    [70, ['right', 'down']],
+    [8, ['left']],
+    [30, ['up']],
+  ])
+    for (let tick = 0; tick < ticks; tick += 2) {
+      const { sprites, hit } = await page.evaluate((held) => (game.step(2, held), game.state), held);
+      const [{ x, y, w, h }, walls] = [sprites[0], sprites.filter(({ role }) => role === 'wall')];
+      // From the state alone: a wall that is just beyond the side that a key pushes toward.
+      const pushed = { right: [1, 0], left: [-1, 0], up: [0, -1], down: [0, 1] };
+      const expected = held
+        .map((key) => pushed[key])
+        .filter(([dx, dy]) => {
+          const [atX, atY] = [x + w / 2 + dx * (w / 2 + 0.01), y + h / 2 + dy * (h / 2 + 0.01)];
+          return walls.some((it) => it.x <= atX && atX <= it.x + it.w && it.y <= atY && atY <= it.y + it.h);
+        })
+        .map(([dx, dy]) => `(${0 - dx}, ${0 - dy})`);
+      assert.deepEqual([await normalsOf(page), hit], [expected.sort(), expected.length > 0], `at ${x}, ${y}`);
+      seen.add(expected.length);
+    }
+  assert.deepEqual([...seen].sort(), [0, 1, 2]);
+  await page.evaluate(() => (game.lang = 'ja'));
+  assert.doesNotMatch(await page.locator('.rows').innerText(), /wall/);
+});
+
+test('one tick keeps the keys that are held, and a key pressed between ticks waits for the next', async (t) => {
+  const { page } = await visit(t, ROOM, { init: handClock });
+  const stepped = async () => {
+    const [before] = (await stateOf(page)).sprites;
+    await button(page, 'One tick').click();
+    await advance(page, 5);
+    const { sprites, phase } = await stateOf(page);
+    return [Math.sign(sprites[0].x - before.x), Math.sign(sprites[0].y - before.y), phase];
+  };
+  await stageOf(page).focus();
+  await page.keyboard.down('ArrowRight');
+  await button(page, 'Pause').click();
+  assert.deepEqual([await stepped(), await stepped()], Array(2).fill([1, 0, 'paused']));
+  await page.keyboard.up('ArrowRight');
+  await page.keyboard.down('ArrowDown');
+  assert.deepEqual([await stepped(), (await stateOf(page)).tick], [[0, 1, 'paused'], 3]);
+  await page.keyboard.up('ArrowDown');
+  await button(page, 'Play').click();
+  assert.equal((await stateOf(page)).phase, 'playing');
+});
+
+/** An `init` script that keeps what the last frame wrote on the canvas, in `written`. */
+function noteWriting() {
+  const { fillText, scale } = CanvasRenderingContext2D.prototype;
+  Object.assign(CanvasRenderingContext2D.prototype, {
+    scale(...factors) {
+      window.written = [];
+      scale.apply(this, factors);
+    },
+    fillText(text, x, y) {
+      window.written.push({ text, x, y: y - 6 });
+      fillText.call(this, text, x, y);
+    },
+  });
+}
+
+test('each name is nearer its own shape than the other, from whichever side they meet', async (t) => {
+  const { page } = await visit(t, '', { init: noteWriting });
+  const away = ({ x, y }, box) =>
+    Math.hypot(Math.max(box.x - x, 0, x - box.x - box.w), Math.max(box.y - y, 0, y - box.y - box.h));
+  for (const [x, y] of [
+    [0, 0],
+    [200, 100],
+    [560, 220],
+  ])
+    for (const across of [-80, -30, 0, 30, 80])
+      for (const down of [-60, -25, 25, 60]) {
+        const place = (role, x, y) => `<i data-role="${role}" data-x="${x}" data-y="${y}"></i>`;
+        if (Math.min(x + across, y + down) < 0 || x + across > 560 || y + down > 220) continue;
+        await show(
+          page,
+          `<taco-game inspect>${place('player', x + across, y + down)}${place('enemy', x, y)}</taco-game>`,
+        );
+        const [[a, b], [nameA, nameB]] = await page.evaluate(() => [game.state.sprites, window.written]);
+        assert.deepEqual(
+          [nameA.text, away(nameA, a) < away(nameA, b), nameB.text, away(nameB, b) < away(nameB, a)],
+          ['A', true, 'B', true],
+          JSON.stringify([a, b]),
+        );
+      }
+});
+
+test('when the taco is caught, the maze names both bodies, their sizes and the sides that met', async (t) => {
+  const { page } = await visit(t, '<taco-game scene="maze" seed="1" inspect><pre>P.E.G</pre></taco-game>', {
+    init: noteWriting,
+  });
+  await page.evaluate(() => {
+    while (!events.some(({ roles }) => roles?.includes('enemy')) && game.state.tick < 900) game.step(1);
+  });
+  assert.match(
+    (await rowsOf(page)).join('\n'),
+    /player’s right side (overlaps|touches) enemy’s left side.*\nplayer: .*\d.*\nenemy: .*\d/,
+  );
+  const names = await page.evaluate(() => ((game.lang = 'ja'), game.step(1), window.written.map(({ text }) => text)));
+  assert.deepEqual(names, ['プレイヤー', '敵']);
 });

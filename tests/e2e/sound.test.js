@@ -133,3 +133,37 @@ test('a sound script that was not uploaded is named, and the game plays on', asy
   assert.equal(await button(page, 'Sound').getAttribute('aria-pressed'), 'false');
   assert.ok(await hit(page));
 });
+
+test('after an interruption, as by a call on an iPhone, the next press brings sound back', async (t) => {
+  const { page } = await visit(t, tag('box'), { init: listen });
+  await button(page, 'Sound').click();
+  await becomes(page, 'running');
+  await page.evaluate(async () => {
+    const [context] = window.contexts;
+    await context.suspend();
+    Object.defineProperty(context, 'state', { value: 'interrupted', configurable: true });
+    context.resume = () => (delete context.state, AudioContext.prototype.resume.call(context));
+  });
+  await tap(page, 'ArrowLeft');
+  await becomes(page, 'running');
+});
+
+test("the reader's own choice of sound passes an iPhone's silent switch, and the author's doesn't", async (t) => {
+  const { page } = await visit(t, tag('box', 'sound'), { init: listen });
+  await page.evaluate(() => (navigator.audioSession = { type: 'auto' }));
+  const types = [];
+  for (const target of [stageOf(page), ...Array(3).fill(button(page, 'Sound'))]) {
+    await target.click();
+    types.push(await page.evaluate(() => navigator.audioSession.type));
+  }
+  assert.deepEqual(types, ['auto', 'auto', 'playback', 'auto']);
+});
+
+test('a gamepad alone starts sound', async (t) => {
+  const { page } = await visit(t, tag('box', 'sound'), { init: listen });
+  await page.evaluate(() => {
+    navigator.getGamepads = () => [{ buttons: [], axes: [1, 0], mapping: 'standard' }];
+    game.focus();
+  });
+  await until(page, () => window.notes > 0);
+});

@@ -45,7 +45,9 @@ export const reloadPictures = () => sheets.forEach((sheet, css) => sheet.replace
 function likelySize(scene, { attributes, grids }) {
   const given = (/** @type {string} */ wanted) =>
     numberIn(attributes.find(({ name }) => name === wanted)?.value ?? null);
-  const levels = grids.map((grid) => grid.split('\n').map((row) => row.replace(/[,[\]\t]/g, '').trim().length));
+  const levels = grids
+    .flatMap((grid) => grid.replace(/^\s*;.*\n/gm, '').split(/^\s*-{3,}\s*$/m))
+    .map((grid) => grid.split('\n').map((row) => [...row.replace(/[,;"[\]\t]|\ufe0f|\u200d./gu, '').trim()].length));
   const cells = [levels.flat(), levels.map((rows) => rows.filter(Boolean).length)].map((counts) =>
     counts.reduce((a, b) => Math.max(a, b), 0),
   );

@@ -143,11 +143,10 @@ export class Session {
     signal.addEventListener('abort', () => (sizes.disconnect(), viewport.disconnect()));
     // Tiles are fitted to the screen's pixels, which a zoom changes.
     const watchZoom = () =>
-      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener(
-        'change',
-        () => (watchZoom(), measure()),
-        { signal, once: true },
-      );
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', () => (watchZoom(), measure()), {
+        signal,
+        once: true,
+      });
     watchZoom();
     if (frame.matches(':focus-within')) this.#focus();
   }

@@ -1,0 +1,49 @@
+// No seam shows between tiles, however the stage is scaled.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { frames, launch, open, stageOf } from './harness.js';
+import { show } from './probes.js';
+
+const ROWS = Array.from({ length: 14 }, (_, y) => '#'.repeat(19) + (y === 6 ? 'P' : '#') + '#'.repeat(20));
+/** The tiles are half transparent, so that an overlap shows as well as a gap. */
+const floor = (style, tile) => `
+  <style>taco-game { --taco-background: white; --taco-radius: 0; max-width: none; ${style} }</style>
+  <taco-game scene="custom" width="320" height="200" cell="30">
+    <pre>${ROWS.join('\n')}</pre>
+    <i data-role="tile" data-char="#" style="background: #0008" ${tile}></i>
+    <i data-role="player" data-char="P" data-steer="xy" data-speed="37" style="opacity: 0"></i>
+  </taco-game>`;
+
+/** Runs in the page. The lightest red of a PNG less the darkest. A seam makes it about 25. */
+async function contrast(base64) {
+  const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+  const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+  context.drawImage(image, 0, 0);
+  const reds = new Set(context.getImageData(0, 0, image.width, image.height).data.filter((_, at) => at % 4 === 0));
+  return Math.max(...reds) - Math.min(...reds);
+}
+
+for (const ratio of [1, 1.1, 2.625]) {
+  test(`a floor of tiles scrolls as one surface, at a pixel ratio of ${ratio}`, async (t) => {
+    // An emulated ratio would leave the layout as it is, unlike a real screen or a zoom.
+    const browser = await launch({ args: [`--force-device-scale-factor=${ratio}`, '--window-size=800,700'] });
+    const { page } = await open(t, browser, '', { viewport: null });
+    t.after(() => browser.close());
+    for (const [style, tile = ''] of [
+      ['width: 320px'],
+      ['width: 611.3px; margin: 3.3px'],
+      ['width: 453px; translate: 0.5px 0.5px'],
+      ['width: 453px; scale: 1.21; transform-origin: 0 0'],
+      ['width: 453px', 'data-vx="7" data-edge="pass"'],
+    ]) {
+      await show(page, floor(style, tile));
+      await frames(page);
+      await page.evaluate(() => [1, 22].forEach((ticks) => game.step(ticks, ['right', 'down'])));
+      const { x, y, width, height } = await stageOf(page).boundingBox();
+      const picture = await page.screenshot({ clip: { x: x + 4, y: y + 4, width: width * 0.3, height: height * 0.9 } });
+      const found = await page.evaluate(contrast, picture.toString('base64'));
+      assert.ok(found <= 4, `${style} ${tile}: ${found}`);
+    }
+  });
+}
