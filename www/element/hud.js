@@ -263,7 +263,8 @@ function copyWords(original) {
   const copy = make('span', { class: 'words', dir: 'auto' });
   const lang = original.closest('[lang]')?.getAttribute('lang');
   if (lang) copy.lang = lang;
-  copy.append(...original.cloneNode(true).childNodes);
+  const clone = original.cloneNode(true);
+  copy.append(...(original.matches('img,svg') ? [clone] : clone.childNodes));
   for (const element of copy.querySelectorAll('*')) {
     if (element.matches(NOT_WORDS)) element.remove();
     // Handlers would run a second time, and a class or a part might be one of the game's own.

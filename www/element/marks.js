@@ -89,7 +89,7 @@ function spotFor({ w, h }, shape, others, taken, stage) {
   /** @param {Box} spot */
   const cost = (spot) => {
     const nearest = Math.min(stage.w, ...others.map((other) => distance(spot, other)));
-    const misleads = nearest < distance(spot, shape);
+    const misleads = nearest <= distance(spot, shape);
     return (
       10 * covered(spot, taken) +
       covered(spot, others) +

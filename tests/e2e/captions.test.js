@@ -1,0 +1,64 @@
+// The author's own words in a game: captions, the end card and the names of buttons.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { PHONE } from './harness.js';
+import { advance, clippedText, handClock, textOf, visitor } from './probes.js';
+
+const visit = await visitor();
+const custom = (children, attributes = '') =>
+  `<taco-game scene="custom" ${attributes}><i data-role="player" data-x="0" data-y="0" data-steer="x"></i>${children}</taco-game>`;
+const says = (when, words, then = 'score + 1') => `<span data-when="${when}" data-then="${then}">${words}</span>`;
+const LONG =
+  'The lighthouse keeper has lost his key somewhere past the northern rocks, and the boats come home at dusk.';
+const RUBY = '<ruby>鍵<rt>かぎ</rt></ruby>をさがそう';
+
+test('captions stack with their markup, and a screen reader is told of each once', async (t) => {
+  const children = says('after 0.2s', LONG) + says('after 0.2s', RUBY) + says('after 0.5s', '<em>Hurry</em>');
+  const { page } = await visit(t, custom(children), { ...PHONE, init: handClock });
+  await page.evaluate(() => {
+    window.heard = [];
+    new MutationObserver((records) =>
+      window.heard.push(...records.flatMap(({ addedNodes }) => [...addedNodes].map((it) => it.innerText.trim()))),
+    ).observe(game.shadowRoot.querySelector('[aria-live]'), { childList: true });
+    game.play();
+  });
+  await advance(page, 20);
+  assert.equal(await textOf(page, '[part=caption] rt'), 'かぎ');
+  assert.ok(await page.locator('[part=caption]').getByText(LONG).isVisible());
+  assert.deepEqual(await page.evaluate(clippedText), []);
+  for (let turns = 0; turns < 60; turns++) await advance(page, 20);
+  assert.deepEqual(await page.evaluate(() => window.heard), [LONG, '鍵をさがそう', 'Hurry']);
+});
+
+test("a caption keeps its pictures and the page's language, and runs nothing a second time", async (t) => {
+  const picture = `<img src="key.svg" alt="clé" onload="window.runs++"><script>window.runs++</script><style>* { color: red }</style>`;
+  const { page } = await visit(t, custom(says('start', `Voilà &lt;b&gt; ${picture}`)), {
+    lang: 'fr',
+    init: 'window.runs = 0',
+    files: { '/blog/post/key.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="300" height="300"/>' },
+  });
+  await page.evaluate(() => game.step(2));
+  const found = await page.locator('[part=caption] img').evaluate(async (image) => {
+    await image.decode();
+    await window.frames_pass(1);
+    return [image.matches(':lang(fr)'), image.height < 40, window.runs];
+  });
+  assert.deepEqual([...found, await textOf(page, '[part=caption]')], [true, true, 2, 'Voilà <b>']);
+});
+
+test("the end card has the last rule's words and the counters, and the page does not shift", async (t) => {
+  const counters = '<i data-counter="score">You</i><i data-counter="rival">Rival</i>';
+  const ending = says('after 0.1s', `${LONG} ${RUBY}`, 'score + 2, rival + 5, lose');
+  const { page } = await visit(t, custom(counters + ending, 'lost-text="Beaten"'), PHONE);
+  const heights = await page.evaluate(() => [game.offsetHeight, (game.step(20), game.offsetHeight)]);
+  assert.match(await textOf(page, '[part=card]'), /^Beaten The lighthouse.*をさがそう You 2 Rival 5 Play again/);
+  assert.equal(await textOf(page, '[part=card] rt'), 'かぎ');
+  assert.equal(heights[1], heights[0]);
+});
+
+test("a button's name is on its key", async (t) => {
+  const sword = '<i data-when="press action" data-then="score + 1" data-label="Sword &lt;1&gt;"></i>';
+  const { page } = await visit(t, custom(sword), PHONE);
+  assert.equal(await page.locator('[data-key=action]').innerText(), 'Sword <1>');
+});
