@@ -1,8 +1,8 @@
-// The author's own words in a game: captions, the end card and the names of buttons.
+// What a game in HTML tells its reader: captions, counters, the end card and the names of buttons.
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { PHONE } from './harness.js';
+import { PHONE, stageOf, stateOf } from './harness.js';
 import { advance, clippedText, handClock, textOf, visitor } from './probes.js';
 
 const visit = await visitor();
@@ -31,6 +31,15 @@ test('captions stack with their markup, and a screen reader is told of each once
   assert.deepEqual(await page.evaluate(() => window.heard), [LONG, '鍵をさがそう', 'Hurry']);
 });
 
+test('a caption stays for as long as it takes to read', async (t) => {
+  const { page } = await visit(t, custom(says('start', LONG) + says('start', 'Go')));
+  const after = async (seconds) => {
+    await page.evaluate((seconds) => game.step(seconds * 60), seconds);
+    return textOf(page, '[part=caption]');
+  };
+  assert.deepEqual([await after(1), await after(5), await after(4)], [`${LONG} Go`, LONG, '']);
+});
+
 test("a caption keeps its pictures and the page's language, and runs nothing a second time", async (t) => {
   const picture = `<img src="key.svg" alt="clé" onload="window.runs++"><script>window.runs++</script><style>* { color: red }</style>`;
   const { page } = await visit(t, custom(says('start', `Voilà &lt;b&gt; ${picture}`)), {
@@ -55,6 +64,26 @@ test("the end card has the last rule's words and the counters, and the page does
   assert.match(await textOf(page, '[part=card]'), /^Beaten The lighthouse.*をさがそう You 2 Rival 5 Play again/);
   assert.equal(await textOf(page, '[part=card] rt'), 'かぎ');
   assert.equal(heights[1], heights[0]);
+});
+
+for (const score of [-5, 2.5]) {
+  test(`a score of ${score} is the same on the bar, the card, the event and the state`, async (t) => {
+    const { page } = await visit(t, custom(says('start', '', `score = ${score}`) + says('after 1s', '', 'lose')));
+    await page.evaluate(() => game.step(70));
+    const shown = async (part) => Number(/Score (\S+)/.exec(await textOf(page, `[part=${part}]`))[1]);
+    const told = await page.evaluate(() => [events.find(({ name }) => name === 'taco-end').score, game.state.score]);
+    assert.deepEqual([await shown('status'), await shown('card'), ...told], Array(4).fill(score));
+  });
+}
+
+test('the level on the bar is the level on the stage', async (t) => {
+  const levels = ['a', 'b', 'c'].map((it) => `<pre>..${it}</pre><i data-role="${it}" data-char="${it}"></i>`).join('');
+  const children = `${levels}<i data-counter="level">Floor</i>${says('press action', '', 'level = 3')}`;
+  const { page } = await visit(t, custom(children), { init: handClock });
+  await stageOf(page).press('Space');
+  await advance(page, 5);
+  assert.match(await textOf(page, '[part=status]'), /Floor 3/);
+  assert.deepEqual((await stateOf(page)).sprites.map(({ role }) => role).sort(), ['c', 'player']);
 });
 
 test("a button's name is on its key", async (t) => {

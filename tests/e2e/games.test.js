@@ -4,8 +4,9 @@ import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
-import { GAMES, PHONE, ROOT, fingers, launch, open } from './harness.js';
+import { GAMES, PHONE, ROOT, fingers, launch, open, stageOf, stateOf } from './harness.js';
 import { ENOUGH, play } from './players.js';
+import { advance, handClock, textOf } from './probes.js';
 
 const browser = await launch();
 after(() => browser.close());
@@ -91,4 +92,62 @@ test('two thumbs run and jump up the first hill', async (t) => {
   await reaches(106); // The foot of the hill.
   await press('action', 1);
   await reaches(160);
+});
+
+/** Opens a game's page, where time passes only while `hold` has keys down. */
+async function atTheKeys(t, name) {
+  const { page } = await open(t, browser, '', { path: `${GAMES}games/${name}.html?lang=en`, init: handClock });
+  await page.evaluate(() => ((game.seed = 1), game.ready));
+  await stageOf(page).focus();
+  async function hold(key, ticks) {
+    await page.keyboard.down(key);
+    await advance(page, ticks);
+    await page.keyboard.up(key);
+  }
+  return { page, hold };
+}
+
+test("the dungeon's crate comes back from a wall, and its button is the sword", async (t) => {
+  const { page, hold } = await atTheKeys(t, 'dungeon');
+  const crate = async () => (await stateOf(page)).sprites.find(({ role }) => role === 'crate');
+  const home = await crate();
+  assert.match(await textOf(page, '[part=card]'), /Sword: Space/);
+  await hold('ArrowRight', 42);
+  await hold('ArrowDown', 27);
+  await hold('ArrowLeft', 20);
+  assert.ok((await crate()).x < home.x, 'it is on its way to the left wall');
+  await hold('ArrowLeft', 30);
+  assert.deepEqual([await crate(), await textOf(page, '[part=caption]')], [home, 'The crate goes back to its place.']);
+});
+
+test('the shooter says why it was lost', async (t) => {
+  const { page } = await atTheKeys(t, 'shooter');
+  for (const [actions, reason] of [
+    ['lives = 1, spawn bolt at player up 40', /You were shot down\./],
+    ['move player left 200, move all alien down 400', /They have landed\./],
+    ['move alien to player up 40', /They rammed you\./],
+  ]) {
+    await page.evaluate((actions) => (game.reset(), game.step(1), game.run(actions), game.step(900)), actions);
+    assert.match(await textOf(page, '[part=card]'), reason);
+  }
+});
+
+test("tennis ends with both sides' points", async (t) => {
+  const { page, hold } = await atTheKeys(t, 'tennis');
+  await page.evaluate(() => (game.step(1), game.run('score = 2')));
+  await hold('ArrowUp', 1800);
+  assert.match(await textOf(page, '[part=card]'), /^The computer wins You 2 Computer 5 /);
+});
+
+test('a key that is still down after a life is lost leaves time to let go', async (t) => {
+  const { page } = await atTheKeys(t, 'enemies');
+  await page.keyboard.down('ArrowRight');
+  const places = await page.evaluate(() => {
+    while (game.state.counters.lives === 3 && game.state.tick < 600) window.clock.advance();
+    return [1, 30, 30].map((ticks) => {
+      window.clock.advance(ticks);
+      return game.state.sprites.find(({ role }) => role === 'player').x;
+    });
+  });
+  assert.ok(places[1] === places[0] && places[2] > places[1], `it rests, and then goes on: ${places}`);
 });
