@@ -258,11 +258,8 @@ test('names, labels and captions stay text', async (t) => {
 test("a mistake is refused in the page's language", async (t) => {
   const { page } = await visit(t, '');
   for (const [lang, message] of [
-    ['en', 'Child 2, <span data-when="start">, data-then: "remvoe" means nothing here. Did you mean "remove"?'],
-    [
-      'ja',
-      '2 番目の子要素 <span data-when="start"> の data-then: 「remvoe」はここでは使えません。「remove」ではありませんか？',
-    ],
+    ['en', '<span data-when="start">, data-then: "remvoe" means nothing here. Did you mean "remove"?'],
+    ['ja', '<span data-when="start"> の data-then: 「remvoe」はここでは使えません。「remove」ではありませんか？'],
   ]) {
     await show(page, custom(player('') + rule('start', 'remvoe player'), `lang="${lang}"`));
     assert.equal(await textOf(page, '[role=alert]'), message);
@@ -310,12 +307,15 @@ test('the inspector says which rule ran on which bodies, and which was held back
   };
   assert.deepEqual(await rowsAtTheHit('en'), [
     'Tick 3 · score 1 · keys 0',
-    '*3: player hits door: held back by data-if keys > 0 [player at 228, 328] [door at 260, 328]',
     '*3: player hits door → score + 1 [player at 228, 328] [door at 260, 328]',
+    'player’s right side touches door’s left side',
+    'player: 32×32 at (228, 328)',
+    'door: 32×32 at (260, 328)',
+    '*3: player hits door: held back by data-if keys > 0 [player at 228, 328] [door at 260, 328]',
     '1: start → keys = 0',
     'Bodies · player 1 · door 1',
   ]);
-  assert.match((await rowsAtTheHit('ja'))[1], /data-if「keys > 0」で見送り/);
+  assert.match((await rowsAtTheHit('ja'))[5], /data-if「keys > 0」で見送り/);
   const inkAt = (x, y) =>
     page
       .locator('canvas.marks')
