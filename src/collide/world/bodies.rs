@@ -136,7 +136,8 @@ impl Bodies {
     }
 
     /// Whether a search of `region` would surely find nothing but ghosts.
-    pub fn is_plainly_clear(&self, region: Rect) -> bool {
+    #[inline]
+    pub fn is_plainly_clear(&mut self, region: Rect) -> bool {
         self.index.is_plainly_clear(&region.grown(SEARCH_MARGIN))
     }
 

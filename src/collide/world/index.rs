@@ -12,6 +12,7 @@ const USUAL_GRIDS: usize = 16;
 const FIRST_BUCKETS: usize = 16;
 /// So few bodies are quicker to look at one by one than through their grids.
 const FEW: usize = 8;
+const NO_CLEARING: [f64; 4] = [0.0; 4];
 const SMALLEST_CELL: f64 = 16.0;
 /// The number of the cell at the origin. All that lies beyond the first or last cell shares it.
 const MIDDLE: f64 = (1u32 << 31) as f64;
@@ -23,6 +24,8 @@ pub struct Index {
     grids: Vec<Grid>,
     /// The filed bodies that are no ghosts.
     pub firm: Vec<u32>,
+    /// The left, top, right and bottom of a space that is known to hold only ghosts.
+    clearing: [f64; 4],
     /// Tables for the next few grids, so that a body can change its size without an allocation.
     spare_tables: Vec<Vec<u32>>,
 }
@@ -33,6 +36,7 @@ impl Default for Index {
         Self {
             nodes: Vec::new(),
             firm: Vec::new(),
+            clearing: NO_CLEARING,
             grids: Vec::with_capacity(USUAL_GRIDS),
             spare_tables,
         }
@@ -70,6 +74,9 @@ impl Index {
     /// Files a body, which may be new, under these finite bounds.
     #[inline]
     pub fn file(&mut self, body: usize, bounds: Rect, ghost: bool) {
+        if !ghost {
+            self.clearing = NO_CLEARING;
+        }
         if let Some(node) = self.nodes.get_mut(body)
             && let Some(grid) = self.grids.get(node.grid as usize)
             && grid.ghosts == ghost
@@ -131,13 +138,26 @@ impl Index {
 
     /// Whether a glance shows that only ghosts are in `region`, as in an open court with a crowd.
     #[inline(always)]
-    pub fn is_plainly_clear(&self, region: &Rect) -> bool {
-        // Nearly always one edge settles it, so this is quicker than `meets`.
-        let is_there = |&body: &u32| {
-            let Rect { x, y, w, h } = self.nodes[body as usize].bounds;
-            x <= region.right() && y <= region.bottom() && region.x <= x + w && region.y <= y + h
-        };
-        self.firm.len() <= FEW && !self.firm.iter().any(is_there)
+    pub fn is_plainly_clear(&mut self, region: &Rect) -> bool {
+        let [left, top, right, bottom] = self.clearing;
+        left < region.x && top < region.y && region.right() < right && region.bottom() < bottom
+            || self.firm.len() <= FEW && self.find_clearing(region)
+    }
+
+    /// Notes the open space around `region`, if it is in the open.
+    fn find_clearing(&mut self, region: &Rect) -> bool {
+        let [mut left, mut top, mut right, mut bottom] = [f64::MIN, f64::MIN, f64::MAX, f64::MAX];
+        for &body in &self.firm {
+            match self.nodes[body as usize].bounds {
+                it if it.x > region.right() => right = right.min(it.x),
+                it if it.y > region.bottom() => bottom = bottom.min(it.y),
+                it if region.x > it.right() => left = left.max(it.right()),
+                it if region.y > it.bottom() => top = top.max(it.bottom()),
+                _ => return false,
+            }
+        }
+        self.clearing = [left, top, right, bottom];
+        true
     }
 
     /// Visits, once each, the bodies whose bounds `area` meets as it goes through `motion`, and

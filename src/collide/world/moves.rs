@@ -202,13 +202,13 @@ pub fn move_in_the_open(
     motion: Vec2,
     time: &Range<f64>,
 ) -> Option<Shape> {
-    let body = &bodies.slots[id.index()];
-    let (shape, is_short) = (body.shape, motion.x.abs().max(motion.y.abs()) <= FIRST_SIGHT);
+    let shape = bodies.slots[id.index()].shape;
+    let is_short = motion.x.abs() <= FIRST_SIGHT && motion.y.abs() <= FIRST_SIGHT;
     if !is_short || !bodies.is_plainly_clear(shape.bounds().swept(motion)) {
         return None;
     }
     if let Some(paths) = &mut bodies.paths {
-        paths.add(body, time.clone(), motion);
+        paths.add(&bodies.slots[id.index()], time.clone(), motion);
     }
     bodies.put(id, shape.moved(motion), Vec2::ZERO);
     Some(shape)

@@ -220,6 +220,13 @@ impl Play<'_> {
             Some(source) => self.put_beside_if_solid(&mut body, source),
             None => {}
         }
+        // What takes the place of a cell is a cell too, as it would be by turning.
+        if let Some(source) = source.map(|source| self.body(source))
+            && !(source.is_mobile || body.is_mobile)
+            && action.place.as_ref()?.shifts.is_empty()
+        {
+            body.home.tile = source.home.tile;
+        }
         let slot = self.add(body);
         if is_shot {
             // With nothing to shoot at, it goes as it faces.
@@ -266,8 +273,12 @@ impl Play<'_> {
         if new.is_stepper() {
             let is_free = !old.is_stepper() && !is_in_a_step && old.motion != Vec2::ZERO;
             let centre = new.centre() - new.rewound;
-            new.route.off =
-                if is_free { centre - self.middle_of_cell(centre) } else { old.route.off };
+            new.route.off = match is_free {
+                true => centre - self.middle_of_cell(centre),
+                false if is_in_a_step => old.route.off,
+                // It may be on its way back to its grid.
+                false => old.route.off - old.route.left,
+            };
             // A step is its only way of going.
             new.velocity = if template.is_driven {
                 new.velocity - super::body::masked(new.velocity, new.walking_axes())

@@ -94,6 +94,8 @@ pub struct Home {
     /// Of its picture.
     pub corner: Vec2,
     pub origin: Origin,
+    /// If it is a piece of the level, the least size that it counts as when it lies beside another.
+    pub tile: Option<f64>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -148,7 +150,7 @@ impl Body {
             kind,
             template,
             rank: 0,
-            home: Home { template, corner: Vec2::ZERO, origin: Origin::Rule },
+            home: Home { template, corner: Vec2::ZERO, origin: Origin::Rule, tile: None },
             numbers: [0.0; _],
             shape: Vec2::ZERO.into(),
             frame: Rect::new(0.0, 0.0, 0.0, 0.0),

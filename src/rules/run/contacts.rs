@@ -1,7 +1,7 @@
 //! When a contact begins and ends. A hit is its beginning.
 
 use super::Play;
-use super::body::{Body, Origin, Slot};
+use super::body::{Body, Slot};
 use super::hits::Hit;
 use crate::collide::{Rect, Relation, Vec2, overlap};
 use crate::rules::program::{EDGES, KindId};
@@ -129,28 +129,9 @@ impl Play<'_> {
                 contact.normal.is_some_and(|normal| face.is_none_or(|face| face.dot(normal) > 0.5))
                     && old.is_alive()
                     && old.kind == new.kind
-                    && self.are_neighbours(old, new)
+                    && are_neighbours(old, new)
                     && is_still_met()
             })
-    }
-
-    /// Whether two bodies lie side by side and stay so. Shots and blasts that overlap don't.
-    fn are_neighbours(&self, a: &Body, b: &Body) -> bool {
-        let tile = |body: &Body| {
-            let (picture, least) = (
-                body.picture().moved(-body.rewound),
-                if body.home.origin == Origin::Cell { self.program.cell } else { 0.0 },
-            );
-            Rect::around(picture.centre(), picture.w.max(least), picture.h.max(least))
-        };
-        let is_laid_out = a.home.origin != Origin::Rule && b.home.origin != Origin::Rule;
-        let (is_still, is_one_piece) =
-            (!a.is_mobile && !b.is_mobile, is_laid_out && (a.motion - b.motion).length() < 1e-6);
-        match overlap(tile(a), tile(b)).relation {
-            Relation::Apart => false,
-            Relation::Touching => is_still || is_one_piece,
-            Relation::Overlapping => is_still && is_laid_out,
-        }
     }
 
     /// A body that a rule has brought somewhere hits what is there, unless that would send it back
@@ -230,5 +211,21 @@ impl Play<'_> {
         self.state.hits.extend(hits);
         let body = self.body_mut(slot);
         (body.contacts, body.shooter) = (contacts, shooter);
+    }
+}
+
+/// Whether two bodies lie side by side and stay so. Shots and blasts that overlap don't.
+fn are_neighbours(a: &Body, b: &Body) -> bool {
+    let tile = |body: &Body| {
+        let (picture, least) = (body.picture().moved(-body.rewound), body.home.tile.unwrap_or(0.0));
+        Rect::around(picture.centre(), picture.w.max(least), picture.h.max(least))
+    };
+    let is_laid_out = a.home.tile.is_some() && b.home.tile.is_some();
+    let (is_still, is_one_piece) =
+        (!a.is_mobile && !b.is_mobile, is_laid_out && (a.motion - b.motion).length() < 1e-6);
+    match overlap(tile(a), tile(b)).relation {
+        Relation::Apart => false,
+        Relation::Touching => is_still || is_one_piece,
+        Relation::Overlapping => is_still && is_laid_out,
     }
 }

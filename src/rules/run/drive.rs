@@ -31,6 +31,7 @@ impl Play<'_> {
             }
         }
         self.scratch.movers.clear();
+        self.scratch.solid_movers.clear();
         let (dt, mut is_plain) = (TICK * tick.speed * self.state.tempo, true);
         for slot in EDGES..self.state.bodies.len() {
             let body = &mut self.state.bodies[slot];
@@ -41,6 +42,9 @@ impl Play<'_> {
             (body.dt, body.flipped_by) = (dt * self.state.tempos[body.kind], [0; 2]);
             self.scratch.movers.push(slot);
             let template = &program.templates[body.template];
+            if template.solid.is_some() {
+                self.scratch.solid_movers.push(slot);
+            }
             match body[Gravity] != 0.0 || template.is_driven {
                 true => self.drive_one(slot, template, tick),
                 false => body.coast(template, Vec2::ZERO),

@@ -51,7 +51,7 @@ impl Play<'_> {
             if template.is_placed && is_wanted(index) {
                 let mut body = self.make(index);
                 let [x, y] = [X, Y].map(|axis| self.attribute(template, axis).unwrap_or(0.0));
-                body.home.origin = Origin::Child;
+                (body.home.origin, body.home.tile) = (Origin::Child, Some(0.0));
                 body.put_corner(Vec2::new(x, y));
                 self.add(body);
             }
@@ -60,7 +60,7 @@ impl Play<'_> {
             program.levels[self.state.level].bodies.iter().filter(|body| is_wanted(body.0))
         {
             let mut body = self.make(template);
-            body.home.origin = Origin::Cell;
+            (body.home.origin, body.home.tile) = (Origin::Cell, Some(program.cell));
             body.put_centre(middle);
             self.add(body);
         }

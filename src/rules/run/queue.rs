@@ -144,16 +144,23 @@ impl Play<'_> {
     }
 
     /// Whether the game has been stopped, or must be now for a crowd around this body.
+    #[inline]
     pub(super) fn is_overworked(&mut self, slot: Slot) -> bool {
-        if self.scratch.work > MOST_WORK && self.state.failure.is_none() {
-            let message = text(
-                "Too many bodies of \"{0}\" crowd each other. Spawn fewer, or spread them out.",
-                "「{0}」が 1 か所に集まりすぎています。数を減らすか、散らばらせてください。",
-            );
-            let error = Error::new(message, &[Arg::Str(self.program.role(self.body(slot).kind))]);
-            (self.state.failure, self.state.is_over) = (Some(error), true);
+        if self.scratch.work > MOST_WORK {
+            self.fail_for_a_crowd(slot);
         }
         self.state.failure.is_some()
+    }
+
+    #[cold]
+    fn fail_for_a_crowd(&mut self, slot: Slot) {
+        let message = text(
+            "Too many bodies of \"{0}\" crowd each other. Spawn fewer, or spread them out.",
+            "「{0}」が 1 か所に集まりすぎています。数を減らすか、散らばらせてください。",
+        );
+        let error = Error::new(message, &[Arg::Str(self.program.role(self.body(slot).kind))]);
+        self.state.failure.get_or_insert(error);
+        self.state.is_over = true;
     }
 
     /// Stops the game for the sake of a rule, or else of `run()`.

@@ -88,7 +88,9 @@ pub struct Scratch {
     pub later: Vec<(Trigger, Slot)>,
     /// A search that has found no spot, and won't until a body leaves or moves.
     pub no_room: Option<(KindId, Crowding)>,
+    /// The bodies that move in this tick, and the solids among them.
     pub movers: Vec<Slot>,
+    pub solid_movers: Vec<Slot>,
     pub order: Vec<Ranked>,
 }
 

@@ -37,7 +37,9 @@ impl Play<'_> {
     /// shift that no hit has interrupted it for can go with the step.
     pub(super) fn leave_step(&mut self, slot: Slot, is_shift: bool) {
         let body = self.body_mut(slot);
-        if body.route.step != Vec2::ZERO && !(is_shift && body.rewound == Vec2::ZERO) {
+        let is_on_a_grid =
+            body.route.step != Vec2::ZERO || body.is_stepper() && body.route.leg_index.is_none();
+        if is_on_a_grid && !(is_shift && body.rewound == Vec2::ZERO) {
             body.shape = body.shape.moved(std::mem::take(&mut body.route.left));
             body.rewound = Vec2::ZERO;
         }

@@ -6,7 +6,7 @@ use super::body::{Body, Slot};
 use super::hits::Hit;
 use super::state::sort;
 use super::velocity::BY_BOUNCE;
-use crate::collide::{self, Moved, Relation, Response, Shape, Vec2, overlap};
+use crate::collide::{self, BodyId, Moved, Relation, Response, Shape, Vec2, overlap};
 use crate::rules::language::Attribute::{Gravity, Pushes};
 use crate::rules::language::{Movement, Trigger};
 use crate::rules::program::{OUTWARD, Solid, side_toward};
@@ -31,8 +31,7 @@ impl Play<'_> {
     pub(super) fn travel(&mut self) {
         let mut order = std::mem::take(&mut self.scratch.order);
         order.clear();
-        for &slot in self.scratch.movers.iter().filter(|&&slot| self.template(slot).solid.is_some())
-        {
+        for &slot in &self.scratch.solid_movers {
             // Platforms go before what stands on them, and the head of a row before its tail.
             let body = self.body(slot);
             let bounds = body.shape.bounds();
@@ -52,12 +51,12 @@ impl Play<'_> {
         sort(&mut order);
         let mut is_any_halted = false;
         for &(.., slot) in &order {
-            is_any_halted |= self.move_one(slot, true, true);
+            is_any_halted |= self.plan_move(slot);
         }
         for place in 0..self.scratch.movers.len() {
             let slot = self.scratch.movers[place];
-            if self.template(slot).solid.is_none() {
-                is_any_halted |= self.move_one(slot, false, !order.is_empty());
+            if order.is_empty() || self.template(slot).solid.is_none() {
+                is_any_halted |= self.make_move(slot, !order.is_empty());
             }
         }
         order.clear();
@@ -77,23 +76,38 @@ impl Play<'_> {
         self.scratch.order = order;
     }
 
-    /// Moves a body, or plans a solid's move. Says whether it has halted any solid.
+    /// A body's id, and how far it means to go with the ride that its ground gives it.
     #[inline]
-    fn move_one(&mut self, slot: Slot, is_solid: bool, may_be_shoved: bool) -> bool {
-        if self.is_overworked(slot) {
-            return false;
-        }
-        let (world, solids) = self.state.world_and_solids(self.program);
-        let body = &solids.bodies[slot];
-        let ground = body.ground.and_then(|ground| solids.bodies[ground].id);
-        let wanted = body.motion + ground.map_or(Vec2::ZERO, |ground| world.motion(ground));
-        let Some(id) = body.id.filter(|_| wanted != Vec2::ZERO || may_be_shoved) else {
+    fn wanted_move(&mut self, slot: Slot) -> Option<(BodyId, Vec2)> {
+        let body = self.body(slot);
+        let ground = body.ground.and_then(|ground| self.body(ground).id);
+        let ride = ground.map_or(Vec2::ZERO, |ground| self.state.world.motion(ground));
+        Some((body.id?, body.motion + ride)).filter(|_| !self.is_overworked(slot))
+    }
+
+    /// Moves a body that is no solid. Says whether it has halted one.
+    #[inline]
+    fn make_move(&mut self, slot: Slot, may_be_shoved: bool) -> bool {
+        let Some((id, wanted)) =
+            self.wanted_move(slot).filter(|wanted| may_be_shoved || wanted.1 != Vec2::ZERO)
+        else {
             return false;
         };
-        let mut rule = |other: Slot| {
+        let (world, solids) = self.state.world_and_solids(self.program);
+        let moved = world.move_by(id, wanted, |_, &other| {
             self.scratch.work += WORK_OF_A_SOLID;
             solids.response(slot, other)
-        };
+        });
+        self.absorb(slot, wanted, &moved);
+        self.body_mut(slot).shape = moved.shape;
+        moved.halted.is_some()
+    }
+
+    /// Plans a solid's move. Says whether it has halted another.
+    fn plan_move(&mut self, slot: Slot) -> bool {
+        let Some((id, wanted)) = self.wanted_move(slot) else { return false };
+        let (world, solids) = self.state.world_and_solids(self.program);
+        let body = &solids.bodies[slot];
         // A lift is not held down by its load.
         let is_load = |other: Slot| {
             let (load, lift) = (&solids.bodies[other], body.shape.bounds());
@@ -107,18 +121,20 @@ impl Play<'_> {
                 && solids.blocks(other, slot)
                 && (load.ground == Some(slot) || wanted.y * load.down() < 0.0 && is_above)
         };
-        let moved = match is_solid {
-            true => world.plan(id, wanted, |_, &other| rule(other).filter(|_| !is_load(other))),
-            false => world.move_by(id, wanted, |_, &other| rule(other)),
-        };
+        let moved = world.plan(id, wanted, |_, &other| {
+            self.scratch.work += WORK_OF_A_SOLID;
+            solids.response(slot, other).filter(|_| !is_load(other))
+        });
+        self.absorb(slot, wanted, &moved);
+        moved.halted.is_some()
+    }
+
+    #[inline]
+    fn absorb(&mut self, slot: Slot, wanted: Vec2, moved: &Moved) {
         match moved.hits.is_empty() {
             true => self.body_mut(slot).motion = wanted,
-            false => self.absorb_hits(slot, wanted, &moved),
+            false => self.absorb_hits(slot, wanted, moved),
         }
-        if !is_solid {
-            self.body_mut(slot).shape = moved.shape;
-        }
-        moved.halted.is_some()
     }
 
     /// Takes in what a move met: the body's motion and velocity, and the hits.

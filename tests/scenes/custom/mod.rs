@@ -1,14 +1,17 @@
 //! `scene="custom"`, against what docs/reference.md says.
 
+mod cases;
 mod classics;
 mod controls;
 #[path = "../../common/html.rs"]
 pub mod html;
+mod laws;
 mod manual;
 mod mistakes;
 mod motion;
-mod properties;
+mod random_games;
 mod rules;
+mod sweeps;
 
 use taco_game::collide::Rect;
 use taco_game::{Error, Game, Options};

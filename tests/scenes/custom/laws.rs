@@ -1,0 +1,307 @@
+//! What must hold of every game, tried on random ones.
+
+use super::random_games::{Author, Grammar, TAME, WILD, seeds};
+use super::{all, at, game};
+use taco_game::collide::{Circle, Rect, Shape, overlap};
+use taco_game::{Body, Button, Game};
+
+/// More bodies than this only make a test slow.
+const CROWD: usize = 70;
+
+type Verdict = Result<(), String>;
+
+/// Tries a law on a hundred games, and shows the first that break it.
+#[track_caller]
+fn always(grammar: Grammar, law: impl Fn(Author) -> Verdict) {
+    let verdicts = seeds(100).map(|random| law(Author::new(random, grammar))).enumerate();
+    let broken = verdicts.filter_map(|(seed, it)| Some(format!("Seed {seed}: {}", it.err()?)));
+    let broken = Vec::from_iter(broken);
+    let first = &broken[..broken.len().min(3)];
+    assert!(broken.is_empty(), "{} games break it.\n\n{}", broken.len(), first.join("\n\n"));
+}
+
+struct Run {
+    children: String,
+    game: Game,
+    input: std::vec::IntoIter<Vec<Button>>,
+}
+
+impl Run {
+    fn new(author: &mut Author, children: Vec<String>) -> Self {
+        let children = children.join("\n");
+        Self { game: game(&children), children, input: author.input(150).into_iter() }
+    }
+
+    /// Plays a tick, if the run goes on.
+    fn step(&mut self) -> bool {
+        let held = self.input.next();
+        held.iter().for_each(|held| self.game.step(1, held));
+        held.is_some() && self.game.failure().is_none() && self.game.state().sprites.len() < CROWD
+    }
+
+    fn expect(&self, holds: bool, what: impl FnOnce() -> String) -> Verdict {
+        let tick = || self.game.state().tick;
+        if holds {
+            Ok(())
+        } else {
+            Err(format!("{} at tick {} of\n{}", what(), tick(), self.children))
+        }
+    }
+
+    /// Plays both, and checks at every tick that each `look` gives the same numbers.
+    fn matches(
+        mut self,
+        mut twin: Self,
+        looks: [&dyn Fn(&Game) -> Vec<f64>; 2],
+        tolerance: f64,
+    ) -> Verdict {
+        while self.step() & twin.step() {
+            let (own, other) = (looks[0](&self.game), looks[1](&twin.game));
+            let is_same = own.len() == other.len()
+                && own.iter().zip(&other).all(|(a, b)| (a - b).abs() <= tolerance);
+            let news = twin.children.lines().filter(|line| !self.children.contains(line)).take(2);
+            self.expect(is_same, || {
+                let numbers = own
+                    .iter()
+                    .zip(&other)
+                    .enumerate()
+                    .filter(|(_, (a, b))| (*a - *b).abs() > tolerance);
+                format!(
+                    "{:?} differ with {:?}",
+                    Vec::from_iter(numbers.take(4)),
+                    Vec::from_iter(news)
+                )
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// The counters, and the bounds of each body of these roles.
+fn numbers(game: &Game, roles: &[&str], seen: fn(Rect) -> Rect) -> Vec<f64> {
+    let state = game.state();
+    let bodies = roles.iter().flat_map(|role| state.named(role)).map(seen);
+    let counters = state.counters.iter().map(|counter| counter.1);
+    counters.chain(bodies.flat_map(|rect| [rect.x, rect.y, rect.w, rect.h])).collect()
+}
+
+const MOVERS: [&str; 4] = ["a", "b", "c", "rock"];
+
+fn play(game: &Game) -> Vec<f64> {
+    numbers(game, &MOVERS, |rect| rect)
+}
+
+#[test]
+fn a_rule_that_only_plays_a_sound_changes_nothing() {
+    always(WILD, |mut author| {
+        let children = author.wild_game();
+        let mut more = children.clone();
+        for rule in author.lines(3, "when={trigger}; then=sound coin|when={trigger}; if=chance 50% and {condition}; then=sound hurt") {
+            more.insert(more.len() - author.random.below(7), rule);
+        }
+        Run::new(&mut author.clone(), children).matches(
+            Run::new(&mut author, more),
+            [&play, &play],
+            0.0,
+        )
+    });
+}
+
+#[test]
+fn swapping_the_sides_of_a_comparison_changes_nothing() {
+    always(WILD, |author| {
+        let [run, twin] = [false, true].map(|swaps| {
+            let mut author = Author { swaps, ..author.clone() };
+            let children = author.wild_game();
+            Run::new(&mut author, children)
+        });
+        run.matches(twin, [&play, &play], 0.0)
+    });
+}
+
+#[test]
+fn cutting_solids_and_hazards_into_cells_changes_nothing() {
+    always(TAME, |author| {
+        let [run, twin] = [false, true].map(|cut| {
+            let mut author = author.clone();
+            let children = author.tame_game(cut);
+            Run::new(&mut author, children)
+        });
+        run.matches(twin, [&play, &play], 1e-4)
+    });
+}
+
+#[test]
+fn a_mirrored_game_plays_mirrored() {
+    always(TAME, |author| {
+        let [run, twin] = [false, true].map(|mirrors| {
+            let mut author = Author { mirrors, ..author.clone() };
+            let children = author.tame_game(false);
+            Run::new(&mut author, children)
+        });
+        let mirrored = |game: &Game| {
+            numbers(game, &MOVERS, |it| Rect::new(400.0 - it.right(), it.y, it.w, it.h))
+        };
+        run.matches(twin, [&play, &mirrored], 1e-4)
+    });
+}
+
+#[test]
+fn turning_makes_the_same_hits_as_removing_and_spawning() {
+    always(TAME, |mut author| {
+        let mut children = author.tame_game(false);
+        let old =
+            "role=old; x={at}; y={at}; w=60; h=60|role=old; x={at}; y={at}; w=60; h=60; solid";
+        children.extend(author.lines(3, old));
+        children.push(author.write("role=new|role=new; w=90; h=90|role=new; w=60; h=60; solid"));
+        children.push("counter=hits \n when=a or b or c hits new; then=hits + 1".into());
+        let when = author.write("old after {time}|{role} hits old|a or b or c hits old");
+        let [run, twin] = ["turn old into new", "remove old, spawn new at old"].map(|then| {
+            let rule = format!("when={when}; then={then}");
+            Run::new(&mut author.clone(), [children.clone(), vec![rule]].concat())
+        });
+        run.matches(twin, [&play, &play], 1e-4)
+    });
+}
+
+#[test]
+fn no_body_ends_a_tick_inside_a_solid_or_outside_its_edges() {
+    always(WILD, |mut author| {
+        let children = author.wild_game();
+        let mut run = Run::new(&mut author, children.clone());
+        let has = |role: &str, word: &str| {
+            children
+                .iter()
+                .any(|line| line.starts_with(&format!("role={role};")) && line.contains(word))
+        };
+        // A shot may be inside its shooter.
+        let says = |words| run.children.contains(words);
+        let is_rock_shot =
+            says("from rock") || says("shoot rock") || says("shoot") && says("into rock");
+        let solids: &[&str] = if is_rock_shot { &["wall"] } else { &["wall", "rock"] };
+        while run.step() {
+            let state = run.game.state();
+            let shape = |Body { name, rect, .. }: &Body| match has(name, "circle") {
+                true => Circle { centre: rect.centre(), radius: rect.w / 2.0 }.into(),
+                false => Shape::from(*rect),
+            };
+            let those = |roles: &'static [&str]| {
+                state.sprites.iter().enumerate().filter(|(_, body)| roles.contains(&body.name))
+            };
+            for (index, body) in those(&MOVERS) {
+                let Rect { x, y, w, h } = body.rect;
+                let is_inside = x.min(y).min(400.0 - x - w).min(300.0 - y - h) > -1e-5;
+                let may_leave =
+                    ["wrap", "edge=remove", "edge=pass"].iter().any(|it| has(body.name, it));
+                run.expect((x + y).is_finite() && (is_inside || may_leave), || {
+                    format!("{body:?} is outside")
+                })?;
+                for (_, solid) in those(solids).filter(|solid| solid.0 != index) {
+                    let depth = overlap(shape(body), shape(solid)).depth;
+                    run.expect(depth < 1e-5, || format!("{body:?} is in {solid:?}"))?;
+                }
+            }
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_fork_plays_on_as_its_original_does() {
+    always(WILD, |mut author| {
+        let children = author.wild_game();
+        let mut run = Run::new(&mut author, children);
+        (0..author.random.below(100)).all(|_| run.step());
+        let (game, input) = (run.game.fork().unwrap(), run.input.clone());
+        let twin = Run { children: run.children.clone(), game, input };
+        run.matches(twin, [&play, &play], 0.0)
+    });
+}
+
+#[test]
+fn a_path_returns_to_its_start_whatever_held_it_up() {
+    always(WILD, |mut author| {
+        let (across, down) = (20 + author.random.below(80), author.random.below(80));
+        let path = format!("right {across}, down {down}, wait 0.1s, left {across} up {down}");
+        let mut children = vec![
+            format!("role=lift; x=150; y=100; speed=150; path={path}"),
+            author.write(
+                "when=press action; if=wall > 0; then=reverse lift|when=start; then=score + 1",
+            ),
+            "when=after 2s; then=remove wall, remove rock".into(),
+        ];
+        children[0] += &author.write("|; solid|; solid=top|; bounce");
+        children
+            .extend(author.lines(6, "role=wall; solid; x={at}; y=140..200; w={size}; h={size}"));
+        let rocks = "role=rock; solid; x={at}; y=10; gravity=900; steer=x; pushes=lift|role=rock; solid; x=300; y=110; vx=-90";
+        children.extend(author.lines(2, rocks));
+        let mut run = Run::new(&mut author, children);
+        while run.step() {}
+        let is_home = (0..400).any(|_| {
+            run.game.step(1, &[]);
+            at(&run.game, "lift") == (150.0, 100.0)
+        });
+        run.expect(is_home, || "the lift never came home".into())
+    });
+}
+
+#[test]
+fn a_stepper_stays_on_its_grid() {
+    always(WILD, |mut author| {
+        let mut cell = || [".", ".", ".", ".", ".", ".", "#", "o", "x"][author.random.below(9)];
+        let mut row = |start: &str| (1..8).fold(start.to_string(), |row, _| row + cell());
+        let mut children = vec![
+            format!("|{}", [".", ".", "P", ".", "Q", "."].map(&mut row).join("/")),
+            "role=wall; char=#; solid \n role=b; char=o; inset=7 \n role=rock; char=x; solid".into(),
+            author.write("role=a; char=P; steer=xy; step; pushes=rock; speed={size}0; edge=stop|role=a; char=P; steer=xy; step; edge=wrap"),
+            author.write("role=c; char=Q; step; move=wander|role=c; char=Q; step; move=chase a; solid"),
+            "counter=over \n when=after 2.5s; then=over = 1, remove c".into(),
+        ];
+        for _ in 0..3 {
+            let when = author.write("a hits {role}|a steps|every {time}|press action");
+            let then = author.write(
+                "move a {way} 32|move a {way} {size}|move a to any b|move a to random|move a to {at} 64|reset a|\
+                reverse a|a.vx = {size}0|thrust a 90|a.y + {size}|aim a {way}|turn a into a|a.speed * 1.1",
+            );
+            children.push(format!("when={when}; if=over = 0; then={then}"));
+        }
+        let mut run = Run::new(&mut author, children);
+        while run.step() {}
+        run.game.step(900, &[]);
+        let bodies = [all(&run.game, "a"), all(&run.game, "rock")].concat();
+        let is_on_a_line = |at: f64| (at / 32.0 - (at / 32.0).round()).abs() < 1e-6;
+        let stray = bodies.iter().find(|body| !is_on_a_line(body.x) || !is_on_a_line(body.y));
+        run.expect(stray.is_none(), || format!("{stray:?} is off the grid"))
+    });
+}
+
+#[test]
+fn every_action_has_an_effect_or_a_warning() {
+    let kinds = "w=32|vx=50|gravity=60|steer=xy|steer=x; gravity=60|steer=xy; step|steer=xy; move=forward|move=forward|\
+        move=patrol|move=patrol; step|move=wander|move=chase b; speed=30|move=flee b; speed=30|\
+        path=right 200, left 200|vx=50; drag=1|angle=90; vx=50|solid; vx=50";
+    let actions = "a.x + 50|a.y = 10|a.vx = -200|a.vy = -200|a.speed = 300|a.angle = 270|a.gravity = 900|a.health - 1|\
+        remove a|turn a into b|move a to b|move a up 64|move a to random|aim a left|aim a angle 290|reverse a|thrust a 200|\
+        faster a 50%|spawn dot at a|shoot dot from a|score + 1|restart level|next level|win|lose";
+    let mut idle = Vec::new();
+    for (kind, action) in kinds.split('|').flat_map(|k| actions.split('|').map(move |a| (k, a))) {
+        // The shot shows which way it faces, and the clock that the level began again.
+        let children = |then: &str| {
+            format!(
+                "role=a; x=128; y=128; {kind} \n role=b; x=360; y=20 \n role=dot; edge=pass \n role=clock; x=0; vx=9
+                 when=after 0.2s; then={then} \n when=after 0.2s; then=shoot dot from a"
+            )
+        };
+        let [mut with, mut without] = [action, "sound coin"].map(|then| game(&children(then)));
+        let differs = (0..90).any(|tick| {
+            let held: &[Button] = if (11..40).contains(&tick) { &[] } else { &[Button::Right] };
+            with.step(1, held);
+            without.step(1, held);
+            with.state() != without.state()
+        });
+        if !differs && with.warnings() == without.warnings() {
+            idle.push(format!("{action} on {kind}"));
+        }
+    }
+    assert!(idle.is_empty(), "{idle:#?}");
+}
