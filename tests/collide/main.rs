@@ -6,6 +6,7 @@ mod faults;
 mod meetings;
 mod moves;
 mod odd_numbers;
+mod plans;
 mod platforms;
 mod rules;
 mod sweeps;

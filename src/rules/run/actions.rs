@@ -261,6 +261,7 @@ impl Play<'_> {
         if goes_on {
             new.put_centre(old.centre() - old.rewound);
             (new.rewound, new.motion, new.dt) = (old.rewound, old.motion, old.dt);
+            new.route.owed = old.route.owed;
             if is_in_a_step && (new.is_stepper() || !template.is_driven && !has_velocity) {
                 (new.route.step, new.route.left, new.route.step_speed) =
                     (old.route.step, old.route.left, old.route.step_speed);
@@ -272,12 +273,9 @@ impl Play<'_> {
         }
         if new.is_stepper() {
             let is_free = !old.is_stepper() && !is_in_a_step && old.motion != Vec2::ZERO;
-            let centre = new.centre() - new.rewound;
-            new.route.off = match is_free {
-                true => centre - self.middle_of_cell(centre),
-                false if is_in_a_step => old.route.off,
-                // It may be on its way back to its grid.
-                false => old.route.off - old.route.left,
+            new.route.goal = match is_free {
+                true => Some(self.middle_of_cell(new.destination())),
+                false => old.route.goal.filter(|_| old.is_stepper()),
             };
             // A step is its only way of going.
             new.velocity = if template.is_driven {

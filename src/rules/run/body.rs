@@ -112,8 +112,9 @@ pub struct Route {
     pub step: Vec2,
     pub leg: Vec2,
     pub left: Vec2,
-    /// How far other things have put it off its path or its grid.
-    pub off: Vec2,
+    /// Where its centre belongs when the leg is done, or any point of its grid. It is set when the
+    /// body comes into the world, so whatever puts the body off its way is made up for.
+    pub goal: Option<Vec2>,
     /// A pushed body steps at its pusher's speed, in px a tick.
     pub step_speed: f64,
     /// The ways that the reader has asked it to step next.
@@ -214,6 +215,24 @@ impl Body {
 
     pub fn put_centre(&mut self, centre: Vec2) {
         self.put_corner(centre - self.frame.size() * 0.5);
+    }
+
+    /// Where its centre will be when its step or its leg is done.
+    pub fn destination(&self) -> Vec2 {
+        self.centre() - self.rewound + self.route.left + self.route.owed
+    }
+
+    /// How far other things have put it off its path, or from a point of its grid.
+    pub fn off_route(&self, template: &Template) -> Vec2 {
+        let off = self.route.goal.map_or(Vec2::ZERO, |goal| self.destination() - goal);
+        // Less is what rounding leaves.
+        let is_off = Vec2::new(f64::from(off.x.abs() > 1e-6), f64::from(off.y.abs() > 1e-6));
+        masked(masked(off, is_off), self.owned_axes(template))
+    }
+
+    /// Moves its path or its grid, for a body that is meant to go on from somewhere else.
+    pub fn shift_route(&mut self, by: Vec2) {
+        self.route.goal = self.route.goal.map(|goal| goal + by);
     }
 
     /// Faces along `way`, unless only rules may turn it. What falls faces only left or right.

@@ -220,6 +220,7 @@ impl Play<'_> {
                 {
                     let motion = self.body(raft).motion;
                     self.body_mut(slot).motion += motion;
+                    self.body_mut(slot).shift_route(motion);
                 }
             }
         }
@@ -253,24 +254,9 @@ impl Play<'_> {
         for push in world.pushes(id?, motion, rule, yields) {
             let [pusher, pushed] = [push.pusher, push.pushed].map(|id| self.state.world[id]);
             self.body_mut(pushed).motion += push.by;
-            self.note_shove(pushed, push.by);
             self.press_on(pusher, pushed, push.normal);
         }
         Some(())
-    }
-
-    /// Notes that something has put a body off its path or its grid.
-    pub(super) fn note_shove(&mut self, slot: Slot, by: Vec2) {
-        let template = self.template(slot);
-        // Less is what rounding leaves of a slide.
-        let by = masked(by, Vec2::new(f64::from(by.x.abs() > 1e-6), f64::from(by.y.abs() > 1e-6)));
-        match template.path().is_empty() {
-            true => self.note_displacement(slot, by),
-            false => {
-                let body = self.body_mut(slot);
-                body.route.off += masked(by, body.owned_axes(template));
-            }
-        }
     }
 }
 
@@ -293,8 +279,6 @@ impl Body {
         if self.knock > 0.0 {
             let (axes, share) = (self.owned_axes(template), self.recover());
             self.velocity -= masked(self.velocity, axes) * share;
-            self.route.off +=
-                masked(masked(self.velocity, axes), BOTH_AXES - self.drag(template)) * self.dt;
         }
     }
 

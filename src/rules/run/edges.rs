@@ -4,6 +4,7 @@ use super::Play;
 use super::body::{Slot, masked};
 use super::hits::Hit;
 use crate::collide::{Rect, Response, Shape, Vec2};
+use crate::rules::language::Attribute::Step;
 use crate::rules::language::Edge;
 use crate::rules::program::{EDGES, OUTWARD};
 
@@ -18,7 +19,7 @@ pub fn sides_beyond(picture: Rect, size: Vec2) -> u8 {
     (0..EDGES).fold(0, |bits, side| bits | u8::from(gaps[side] > -1e-9) << side)
 }
 
-fn sides(bits: u8) -> impl Iterator<Item = usize> {
+pub fn sides(bits: u8) -> impl Iterator<Item = usize> {
     (0..EDGES).filter(move |side| bits >> side & 1 == 1)
 }
 
@@ -142,7 +143,10 @@ impl Play<'_> {
                     self.settle(slot);
                 }
                 Edge::Wrap if heading_out > 0.0 => {
-                    let lap = (size + body.frame.size()).dot(outward).abs();
+                    // A stepper goes round by whole steps, so that it comes back in on its grid.
+                    let (own, step) = (body.frame.size().dot(outward).abs(), body[Step]);
+                    let unseen = if step > 0.0 { (own / step).ceil() * step } else { own };
+                    let lap = size.dot(outward).abs() + unseen;
                     let past = beyond(body.picture(), size)[edge];
                     // It sets out from just beyond the other side, so that it skips nothing there.
                     let (wrapped, own_size) = (
@@ -158,8 +162,10 @@ impl Play<'_> {
                             self.body(slot).shape.moved(-(own_size + outward * past));
                     } else {
                         let body = self.body_mut(slot);
+                        let bound_for = body.destination();
                         body.shape = wrapped;
                         body.route.owed += outward * (past.max(0.0) % lap);
+                        body.shift_route(body.destination() - bound_for);
                     }
                     self.settle(slot);
                 }

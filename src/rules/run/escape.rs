@@ -68,9 +68,6 @@ impl Play<'_> {
         }
         let Some(clear) = clear.filter(|&clear| clear != shape) else { return false };
         self.reshape(slot, clear, share);
-        if was_moved {
-            self.note_displacement(slot, clear.centre() - shape.centre());
-        }
         for hit in freed.hits {
             let other = self.state.world[hit.other];
             if self.begins_contact(slot, other, false) {

@@ -35,10 +35,10 @@ impl Play<'_> {
         let is_to_a_place =
             |leg: &Phrase<Leg>| leg.place.as_ref().is_some_and(|place| place.anchor.is_some());
         let (mut body, route) = (Footprint::of(self.body(slot)), self.body(slot).route);
-        let start = body.picture.corner();
+        let (start, off) = (body.picture.corner(), self.body(slot).off_route(self.template(slot)));
         let left = if !is_to_a_place(&path[index]) {
             (self.end_of(&path[index], body)? - start) * if route.is_backward { -1.0 } else { 1.0 }
-                - route.off
+                - off
         } else if !route.is_backward {
             self.end_of(&path[index], body)? - start
         } else {
@@ -50,8 +50,9 @@ impl Play<'_> {
             }
             body.picture.corner() - start
         };
-        let route = &mut self.body_mut(slot).route;
-        (route.left, route.leg, route.off) = (left, left + route.off, Vec2::ZERO);
+        let body = self.body_mut(slot);
+        (body.route.left, body.route.leg) = (left, left + off);
+        body.route.goal = Some(body.destination());
         Some(())
     }
 

@@ -162,6 +162,8 @@ impl Play<'_> {
         self.state.members[body.kind].push(slot);
         self.scratch.has_changed = true;
         self.settle(slot);
+        let body = self.body_mut(slot);
+        body.route.goal = body.route.goal.or(Some(body.destination()));
         self.enrol(slot);
     }
 

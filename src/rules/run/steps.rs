@@ -3,13 +3,13 @@
 use super::Play;
 use super::body::{Slot, masked};
 use super::drive::Aim;
-use super::edges::sides_beyond;
+use super::edges::{sides, sides_beyond};
 use super::forgiveness::Taps;
 use super::input::Step;
 use super::travel::WORK_OF_A_SOLID;
 use super::velocity::BOTH_AXES;
 use crate::collide::{List, Push, Response, Vec2};
-use crate::rules::language::{Attribute, Movement};
+use crate::rules::language::{Attribute, Edge, Movement};
 use crate::rules::program::{OUTWARD, side_toward};
 use crate::scene::Tick;
 
@@ -27,9 +27,12 @@ impl Play<'_> {
         }
         let onward = OUTWARD[side_toward(self.body(slot).facing)];
         // Having wrapped round, it comes back in before it does anything else.
-        if sides_beyond(self.body(slot).picture(), self.state.size) != 0 {
-            if !self.try_step(slot, onward) {
-                self.try_step(slot, -onward);
+        let beyond = sides_beyond(self.body(slot).picture(), self.state.size);
+        if let Some(edge) =
+            sides(beyond).find(|&edge| self.template(slot).edges[edge] == Edge::Wrap)
+        {
+            if !self.try_step(slot, -OUTWARD[edge]) {
+                self.try_step(slot, OUTWARD[edge]);
             }
             return;
         }
@@ -96,24 +99,24 @@ impl Play<'_> {
 
     /// Sends a body that is off its grid to the nearest cell that is free, and says whether it did.
     fn return_to_grid(&mut self, slot: Slot) -> bool {
-        let body = self.body_mut(slot);
-        if body.route.off == Vec2::ZERO || body.knock > 0.0 {
+        let body = self.body(slot);
+        // What rides on rafts has no grid to go back to.
+        if body.knock > 0.0 || self.program.index.carried.has(body.kind) {
             return body.knock > 0.0;
         }
-        let size = body[Attribute::Step];
+        let (size, off) = (body[Attribute::Step], body.off_route(self.template(slot)));
         let ways = |off: f64| match (off / size).round() * size - off {
             near if near.abs() < 1e-6 => [0.0; 2],
             near => [near, near - size * near.signum()],
         };
-        let ([x, far_x], [y, far_y]) = (ways(body.route.off.x), ways(body.route.off.y));
+        let ([x, far_x], [y, far_y]) = (ways(off.x), ways(off.y));
         let ways = [(x, y), (far_x, y), (x, far_y), (far_x, far_y)].map(|(x, y)| Vec2::new(x, y));
         let Some(way) = ways.into_iter().find(|&way| {
             way == Vec2::ZERO || self.row_ahead(slot, way).is_some_and(|row| row.is_empty())
         }) else {
             return false;
         };
-        let route = &mut self.body_mut(slot).route;
-        (route.left, route.off) = (way, Vec2::ZERO);
+        self.body_mut(slot).route.left = way;
         way != Vec2::ZERO
     }
 

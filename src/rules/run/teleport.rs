@@ -2,7 +2,7 @@
 
 use super::Play;
 use super::actions::WORK_OF_A_BODY;
-use super::body::{Home, Origin, Slot, masked};
+use super::body::{Home, Origin, Slot};
 use super::contacts::Arrival;
 use super::places::Footprint;
 use crate::collide::Vec2;
@@ -26,7 +26,7 @@ impl Play<'_> {
         if let Some(anchor) = place.anchor.as_ref().filter(|anchor| anchor.word != Anchor::Corner) {
             // Those places are in cells already, and a marker may be put on a solid.
             let body = self.body_mut(slot);
-            body.route.off = Vec2::ZERO;
+            body.route.goal = Some(body.destination());
             body.was_moved &=
                 body.is_mobile || !matches!(anchor.word, Anchor::Body | Anchor::Pointer);
         }
@@ -40,7 +40,8 @@ impl Play<'_> {
         let is_on_a_grid =
             body.route.step != Vec2::ZERO || body.is_stepper() && body.route.leg_index.is_none();
         if is_on_a_grid && !(is_shift && body.rewound == Vec2::ZERO) {
-            body.shape = body.shape.moved(std::mem::take(&mut body.route.left));
+            body.shape = body.shape.moved(body.route.left + body.route.owed);
+            (body.route.left, body.route.owed) = (Vec2::ZERO, Vec2::ZERO);
             body.rewound = Vec2::ZERO;
         }
     }
@@ -49,8 +50,10 @@ impl Play<'_> {
     pub(super) fn move_to(&mut self, slot: Slot, corner: Vec2, arrival: Arrival) {
         self.scratch.work += WORK_OF_A_BODY;
         let (before, now) = (self.before(slot), self.state.now);
+        let is_on_a_path = !self.template(slot).path().is_empty();
         let body = self.body_mut(slot);
-        let (start, shape) = (body.picture().corner(), body.shape_now());
+        let (start, shape, bound_for) =
+            (body.picture().corner(), body.shape_now(), body.destination());
         body.put_corner(corner);
         (body.was_teleported, body.was_moved, body.motion) = (true, true, Vec2::ZERO);
         // From the middle of a wall, the nearest way out may be on its far side.
@@ -66,18 +69,10 @@ impl Play<'_> {
         let body = self.body_mut(slot);
         let corner = body.picture().corner();
         body.before = (now, if arrival == Arrival::Shifted { before.0 } else { corner }, before.1);
-        self.note_displacement(slot, corner - start);
-        self.arrive(slot, arrival);
-    }
-
-    /// A stepper that has been put off its grid goes back to it.
-    pub(super) fn note_displacement(&mut self, slot: Slot, by: Vec2) {
-        let template = self.template(slot);
-        let is_carried = self.program.index.carried.has(template.kind);
-        let body = self.body_mut(slot);
-        if body.is_stepper() && !is_carried && template.path().is_empty() {
-            body.route.off += masked(by, body.owned_axes(template));
+        if is_on_a_path {
+            body.shift_route(body.destination() - bound_for);
         }
+        self.arrive(slot, arrival);
     }
 
     pub(super) fn reset_all(&mut self, who: Who, rule: Option<usize>) {

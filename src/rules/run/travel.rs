@@ -81,8 +81,11 @@ impl Play<'_> {
     fn wanted_move(&mut self, slot: Slot) -> Option<(BodyId, Vec2)> {
         let body = self.body(slot);
         let ground = body.ground.and_then(|ground| self.body(ground).id);
-        let ride = ground.map_or(Vec2::ZERO, |ground| self.state.world.motion(ground));
-        Some((body.id?, body.motion + ride)).filter(|_| !self.is_overworked(slot))
+        let ride = ground.map(|ground| self.state.world.motion(ground));
+        let body = self.body_mut(slot);
+        ride.into_iter().for_each(|ride| body.shift_route(ride));
+        Some((body.id?, body.motion + ride.unwrap_or_default()))
+            .filter(|_| !self.is_overworked(slot))
     }
 
     /// Moves a body that is no solid. Says whether it has halted one.
@@ -167,14 +170,13 @@ impl Play<'_> {
 
     /// Follows a move that came out `shortfall` less than was meant. If the body's own going was
     /// held up, a step goes back to the cell it came from.
-    fn fall_short(&mut self, slot: Slot, mut shortfall: Vec2, is_held_up: bool) {
+    fn fall_short(&mut self, slot: Slot, shortfall: Vec2, is_held_up: bool) {
         let body = self.body_mut(slot);
         body.route.was_blocked |= is_held_up;
         if let Some(way) =
             body.route.step.unit().filter(|_| is_held_up && body.own_velocity != Vec2::ZERO)
         {
             let lost = way * shortfall.dot(way).max(0.0).min(body.own_velocity.length() * body.dt);
-            shortfall -= lost;
             let route = &mut body.route;
             (route.left, route.step) = (route.left + (lost - route.step), -route.step);
             // It never left, so it doesn't arrive.
@@ -182,9 +184,6 @@ impl Play<'_> {
                 true => (route.left, route.step) = (Vec2::ZERO, Vec2::ZERO),
                 false => body.look_along(-way),
             }
-        }
-        if self.template(slot).is_driven {
-            self.note_shove(slot, -shortfall);
         }
     }
 

@@ -37,6 +37,7 @@ impl Body {
     pub fn turn_back(&mut self, template: &Template) {
         let route = &mut self.route;
         if !template.path().is_empty() {
+            route.goal = route.goal.map(|goal| goal - route.leg);
             (route.left, route.leg, route.is_backward) =
                 (route.left - route.leg, -route.leg, !route.is_backward);
         } else if route.left != Vec2::ZERO && route.step != Vec2::ZERO {

@@ -253,7 +253,7 @@ fn a_stepper_stays_on_its_grid() {
         let mut children = vec![
             format!("|{}", [".", ".", "P", ".", "Q", "."].map(&mut row).join("/")),
             "role=wall; char=#; solid \n role=b; char=o; inset=7 \n role=rock; char=x; solid".into(),
-            author.write("role=a; char=P; steer=xy; step; pushes=rock; speed={size}0; edge=stop|role=a; char=P; steer=xy; step; edge=wrap"),
+            author.write("role=a; char=P; steer=xy; step; pushes=rock; speed={size}0; edge=stop|role=a; char=P; steer=xy; step; edge=wrap; w=20"),
             author.write("role=c; char=Q; step; move=wander|role=c; char=Q; step; move=chase a; solid"),
             "counter=over \n when=after 2.5s; then=over = 1, remove c".into(),
         ];
@@ -269,8 +269,10 @@ fn a_stepper_stays_on_its_grid() {
         while run.step() {}
         run.game.step(900, &[]);
         let bodies = [all(&run.game, "a"), all(&run.game, "rock")].concat();
-        let is_on_a_line = |at: f64| (at / 32.0 - (at / 32.0).round()).abs() < 1e-6;
-        let stray = bodies.iter().find(|body| !is_on_a_line(body.x) || !is_on_a_line(body.y));
+        let is_mid_cell = |at: f64| (at.rem_euclid(32.0) - 16.0).abs() < 1e-5;
+        let stray = bodies
+            .iter()
+            .find(|body| !is_mid_cell(body.centre().x) || !is_mid_cell(body.centre().y));
         run.expect(stray.is_none(), || format!("{stray:?} is off the grid"))
     });
 }
