@@ -90,7 +90,7 @@ impl Game {
     }
 
     fn starting(kind: &'static Kind, options: Rc<Options>, start: Start) -> Result<Self, Error> {
-        let mut setup = Setup::new(kind, &options, start);
+        let mut setup = Setup::new(kind.stage, &options, start);
         let simulation = Simulation::new((kind.open)(&mut setup)?);
         let Setup { reads, warnings, .. } = setup;
         // A recording holds nothing that the scene has no use for.

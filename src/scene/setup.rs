@@ -1,6 +1,6 @@
 //! What a scene is opened with.
 
-use super::{Arg, Checksum, Error, Kind, Random, Role, Text, text};
+use super::{Arg, Checksum, Error, Random, Role, Stage, Text, text};
 use crate::collide::Vec2;
 use crate::level::{Child, Grid, Legend, Options, Placed, Symbol, TileMap};
 use std::sync::Arc;
@@ -71,7 +71,7 @@ pub(crate) struct Start {
 /// What the author wrote. A game restarts when something that its scene has read changes, and the
 /// author is told of whatever it never reads.
 pub struct Setup<'a> {
-    kind: &'a Kind,
+    stage: Stage,
     options: &'a Options,
     start: Start,
     pub(crate) reads: Reads,
@@ -79,13 +79,13 @@ pub struct Setup<'a> {
 }
 
 impl<'a> Setup<'a> {
-    pub(crate) fn new(kind: &'a Kind, options: &'a Options, start: Start) -> Self {
-        Self { kind, options, start, reads: Reads::default(), warnings: Vec::new() }
+    pub(crate) fn new(stage: Stage, options: &'a Options, start: Start) -> Self {
+        Self { stage, options, start, reads: Reads::default(), warnings: Vec::new() }
     }
 
-    /// The author's `width` and `height`, or else the usual size of the kind's [`Stage`](super::Stage).
+    /// The author's `width` and `height`, or else the usual size of the kind's [`Stage`].
     pub fn size(&mut self) -> Vec2 {
-        self.size_or(self.kind.stage.usual)
+        self.size_or(self.stage.usual)
     }
 
     /// The author's `width` and `height`, or else `usual`.
@@ -96,8 +96,8 @@ impl<'a> Setup<'a> {
 
     /// The stage for a level that makes its own `world`: the author's size, or else one that fits.
     pub fn stage(&mut self, world: Vec2) -> Vec2 {
-        let fitted = self.kind.stage.fit(world);
-        if self.kind.stage.is_authors { self.size_or(fitted) } else { fitted }
+        let fitted = self.stage.fit(world);
+        if self.stage.is_authors { self.size_or(fitted) } else { fitted }
     }
 
     /// Random numbers from the game's seed.

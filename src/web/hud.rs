@@ -14,7 +14,10 @@ impl Mount {
         if !std::mem::take(&mut self.is_redrawn) {
             return JsValue::UNDEFINED;
         }
-        let (replay, is_moving) = (self.replay_status(), self.is_running());
+        let (replay, is_moving) = (
+            JsValue::from(self.replay.as_ref().map(|it| it.status(&self.game))),
+            self.is_running(),
+        );
         self.line.device = match device {
             "touch" => Device::Touch,
             "gamepad" => Device::Gamepad,

@@ -1,7 +1,7 @@
 //! One game on a page: calls go in, and CSS custom properties come out.
 
 use super::dom;
-use super::replay::Showing;
+use super::replay::ReplayPlayer;
 use super::snapshot::{self, SpriteList};
 use super::source::{Parts, Source};
 use super::stage::Stage;
@@ -12,7 +12,7 @@ use js_sys::{Array, Math};
 use wasm_bindgen::prelude::*;
 
 /// Ticks stop for this frame once they have taken this long. A heavy game slows down, not the page.
-pub(super) const FRAME_BUDGET_MS: f64 = 8.0;
+const FRAME_BUDGET_MS: f64 = 8.0;
 const SLOW_MOTION: f64 = 0.125;
 
 /// A game in its frame. It subscribes to nothing: after each call, the shell asks what is due.
@@ -24,11 +24,11 @@ pub struct Mount {
     /// What a tick has lately cost in real time, or 0.
     tick_ms: f64,
     /// `step` has taken over the clock.
-    pub(super) stepped: bool,
-    pub(super) replay: Option<Showing>,
+    stepped: bool,
+    pub(super) replay: Option<ReplayPlayer>,
     /// The `replay` and `loop` attributes.
-    pub(super) authors_replay: String,
-    pub(super) loops: bool,
+    authors_replay: String,
+    loops: bool,
     pub(super) in_viewport: bool,
     pub(super) is_inspecting: bool,
     pub(super) is_slow: bool,
@@ -61,16 +61,18 @@ impl Mount {
 
     /// Starts or resumes, on the real clock.
     pub fn play(&mut self) {
-        if !self.set_replay_playing(true) {
-            self.resume();
+        match &mut self.replay {
+            Some(replay) => replay.set_playing(true, &mut self.game),
+            None => self.resume(),
         }
         self.refresh();
     }
 
     /// Stops the clock and releases all buttons.
     pub fn pause(&mut self) {
-        if !self.set_replay_playing(false) {
-            self.game.pause();
+        match &mut self.replay {
+            Some(replay) => replay.set_playing(false, &mut self.game),
+            None => self.game.pause(),
         }
         self.refresh();
     }
@@ -89,18 +91,25 @@ impl Mount {
     pub fn reset(&mut self) -> Result<(), JsValue> {
         self.game.reset();
         self.open_authors_replay()?;
-        self.set_replay_playing(false);
+        if let Some(replay) = &mut self.replay {
+            replay.set_playing(false, &mut self.game);
+        }
         self.refresh();
         Ok(())
     }
 
     /// Takes over the clock and runs `ticks` ticks. Each bit of `held` is a button, in order.
     pub fn step(&mut self, ticks: u32, held: u8) {
-        if !self.step_replay(ticks) {
-            self.stepped = true;
-            self.game.begin_step(held);
-            self.run_ticks(ticks, f64::INFINITY);
-        }
+        let start_ms = dom::now_ms();
+        let played = match &mut self.replay {
+            Some(replay) => replay.step(ticks, &mut self.game),
+            None => {
+                self.stepped = true;
+                self.game.begin_step(held);
+                self.run_ticks(ticks, f64::INFINITY)
+            }
+        };
+        self.time_ticks(played, start_ms);
         self.refresh();
     }
 
@@ -118,11 +127,12 @@ impl Mount {
             let is_slow = self.is_slow && !self.game.scene().is_still();
             let rate = if is_slow { SLOW_MOTION } else { 1.0 };
             let due = self.clock.ticks_due(now_ms, rate, self.game.input().has_fresh_press());
-            if self.is_replaying() {
-                self.replay_frame(due);
-            } else {
-                self.run_ticks(due, FRAME_BUDGET_MS);
-            }
+            let start_ms = dom::now_ms();
+            let played = match &mut self.replay {
+                Some(replay) => replay.frame(due, FRAME_BUDGET_MS, self.loops, &mut self.game),
+                None => self.run_ticks(due, FRAME_BUDGET_MS),
+            };
+            self.time_ticks(played, start_ms);
             self.refresh();
         } else if self.stage.is_painting() {
             self.refresh();
@@ -135,7 +145,8 @@ impl Mount {
             self.clock.stop();
         }
         // The inspector's marks are of whole ticks, so the sprites must be too.
-        let is_whole = self.is_inspecting || self.replay_rests();
+        let is_whole =
+            self.is_inspecting || self.replay.as_ref().is_some_and(ReplayPlayer::is_finished);
         self.stage.draw(&self.game, if is_whole { 0.0 } else { self.clock.rewind() });
         self.is_redrawn = true;
     }
@@ -165,6 +176,41 @@ impl Mount {
         let due = events.peek().is_some().then(move || events.map(describe).collect());
         self.game.forget_events();
         Ok(due)
+    }
+
+    /// The element's `recording`.
+    pub fn recording(&self) -> String {
+        self.game.recording()
+    }
+
+    /// Whether a recording has the game, so that keys and pointers are not for it.
+    pub fn is_replaying(&self) -> bool {
+        self.replay.is_some()
+    }
+
+    /// Shows a recording from its start. Throws a refusal if it doesn't suit the game.
+    pub fn show_replay(&mut self, recording: &str) -> Result<(), JsValue> {
+        self.replay = Some(ReplayPlayer::open(recording, &mut self.game)?);
+        self.refresh();
+        Ok(())
+    }
+
+    /// Pauses the recording on show, and goes to `tick` in the next frames.
+    pub fn seek(&mut self, tick: u32) {
+        if let Some(replay) = &mut self.replay {
+            replay.seek(tick, &mut self.game);
+        }
+        self.refresh();
+    }
+
+    /// The reader plays on from the recording on show; after its end, from the start.
+    pub fn take_over(&mut self) {
+        if self.replay.take().is_some() {
+            self.game.take_over();
+            // The recording may have left on a switch that only the inspector shows.
+            self.set_inspecting(self.is_inspecting);
+            self.play();
+        }
     }
 
     /// The element's `state`.
@@ -229,18 +275,19 @@ impl Mount {
         self.game.play();
     }
 
-    fn run_ticks(&mut self, ticks: u32, budget_ms: f64) {
+    /// Returns how many it ran in the time.
+    fn run_ticks(&mut self, ticks: u32, budget_ms: f64) -> u32 {
         let start = dom::now_ms();
         let mut done = 0;
         while done < ticks && !self.game.phase.is_over() && dom::now_ms() - start <= budget_ms {
             self.game.tick();
             done += 1;
         }
-        self.time_ticks(done, start);
+        done
     }
 
     /// Notes that so many `ticks` have been run since `start_ms`.
-    pub(super) fn time_ticks(&mut self, ticks: u32, start_ms: f64) {
+    fn time_ticks(&mut self, ticks: u32, start_ms: f64) {
         if ticks > 0 {
             let latest = (dom::now_ms() - start_ms) / f64::from(ticks);
             // Browsers blur their timers, so one reading says little.
@@ -250,7 +297,23 @@ impl Mount {
     }
 
     pub(super) fn is_running(&self) -> bool {
-        self.replay_runs().unwrap_or(!self.stepped && self.game.needs_ticks())
+        match &self.replay {
+            Some(replay) => replay.plays && self.in_viewport,
+            None => !self.stepped && self.game.needs_ticks(),
+        }
+    }
+
+    fn is_seeking(&self) -> bool {
+        self.replay.as_ref().is_some_and(ReplayPlayer::is_seeking)
+    }
+
+    /// Shows the recording in the `replay` attribute, if there is one.
+    fn open_authors_replay(&mut self) -> Result<(), Error> {
+        self.replay = match self.authors_replay.as_str() {
+            "" => None,
+            recording => Some(ReplayPlayer::open(recording, &mut self.game)?),
+        };
+        Ok(())
     }
 }
 

@@ -81,26 +81,40 @@ impl Run {
         Ok(format!("{}\n  events: {:?}", lines.join("\n"), replay.game().events()))
     }
 
-    /// The inputs are played to their end, or to the game's if that comes first.
+    /// The inputs are played to their end, or to the game's if that comes first and it says so.
     fn plays_to_the_end(&self) -> Result<(), String> {
         let mut replay = self.open()?;
         replay.seek(replay.ticks()).map_err(|why| format!("stops: {why}"))?;
         let state = replay.game().state();
-        match state.tick == replay.ticks() || state.phase.is_over() {
+        let is_told = state.phase.is_over() && is_said_to_differ(&replay);
+        match state.tick == replay.ticks() || is_told {
             true => Ok(()),
             false => Err(format!("stops at tick {} of {}", state.tick, replay.ticks())),
+        }
+    }
+
+    fn plays_without_a_word(&self) -> Result<(), String> {
+        let mut replay = self.open()?;
+        replay.seek(replay.ticks()).map_err(|why| format!("stops: {why}"))?;
+        match is_said_to_differ(&replay) {
+            true => Err("plays as it did, but is said to differ".into()),
+            false => Ok(()),
         }
     }
 
     fn check(&self) -> Result<(), String> {
         let mended = lines(MENDED).find(|line| line[0] == self.name);
         match (self.first_difference()?, mended.map(|line| line[1].parse().unwrap())) {
-            (None, None) => Ok(()),
+            (None, None) => self.plays_without_a_word(),
             (None, Some(_)) => Err("is in mended.txt, but plays as it did".into()),
             (Some(tick), listed) if listed == Some(tick) => self.plays_to_the_end(),
             (Some(tick), _) => Err(format!("{tick} differs:\n{}", self.describe_tick(tick)?)),
         }
     }
+}
+
+fn is_said_to_differ(replay: &Replay) -> bool {
+    replay.game().warnings().iter().any(|it| it.place().attribute.as_deref() == Some("replay"))
 }
 
 fn check_all(prefixes: &[&str]) {
