@@ -1,4 +1,4 @@
-// From navigation to playable on a slow connection: beside other engines, and beside the first release.
+// From navigation to playable on a slow connection: beside other engines, and for each scene.
 
 import { readFileSync } from 'node:fs';
 import { ROOT, sizedPicture, withBrowser } from './lib/browser.js';
@@ -6,7 +6,6 @@ import { figure, printTable, ratio } from './lib/table.js';
 import { visitInTurns } from './lib/visit.js';
 
 const ENGINES = { 'taco-game': 'taco-game', KAPLAY: 'kaplay', Phaser: 'phaser' };
-const BUILDS = ['/target/released/dist', '/dist'];
 
 const tags = (/** @type {string[]} */ ...scenes) =>
   scenes.map((scene) => `<taco-game scene="${scene}"></taco-game>`).join('');
@@ -18,9 +17,9 @@ const POSTS = {
   custom: catcher,
 };
 
-/** @type {(folder: string, body: string) => string} */
-const post = (folder, body) => `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
-  <script type="module" src="${folder}/taco-game.js"></script>${body}
+/** @param {string} body */
+const post = (body) => `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
+  <script type="module" src="/dist/taco-game.js"></script>${body}
   <script type="module">
     await customElements.whenDefined('taco-game');
     await Promise.all([...document.querySelectorAll('taco-game')].map((game) => game.ready));
@@ -29,9 +28,7 @@ const post = (folder, body) => `<!doctype html><meta charset="utf-8"><link rel="
 
 const made = Object.fromEntries([
   ...['taco', 'cthulhu'].map((name) => [`/sized/${name}.svg`, sizedPicture(name, 80, 60)]),
-  ...Object.values(POSTS).flatMap((body, index) =>
-    BUILDS.map((folder) => [`${folder}-${index}.html`, post(folder, body)]),
-  ),
+  ...Object.values(POSTS).map((body, index) => [`/post-${index}.html`, post(body)]),
 ]);
 
 await withBrowser(made, async (browser, origin) => {
@@ -50,22 +47,15 @@ await withBrowser(made, async (browser, origin) => {
     ]),
   );
 
-  const rows = [];
-  for (const [index, name] of Object.keys(POSTS).entries()) {
-    const builds = name === 'custom' ? BUILDS.slice(1) : BUILDS;
-    const [now, first] = (
-      await visitInTurns(
-        browser,
-        builds.map((folder) => `${origin}${folder}-${index}.html`),
-        3,
-      )
-    ).reverse();
-    const both = (/** @type {keyof typeof now} */ key) => figure(now[key]) + (first ? ` (${figure(first[key])})` : '');
-    rows.push([name, both('inRow'), both('kilobytes'), both('ms'), first ? ratio(now.ms / first.ms) : '']);
-  }
+  const names = Object.keys(POSTS);
+  const posts = await visitInTurns(
+    browser,
+    names.map((_, index) => `${origin}/post-${index}.html`),
+    3,
+  );
   printTable(
-    'Each scene, with the first release in brackets',
-    ['Page', 'Requests in a row', 'KB gzipped', 'Playable, ms', 'Against the first release'],
-    rows,
+    'Each scene',
+    ['Page', 'Requests in a row', 'KB gzipped', 'Playable, ms'],
+    posts.map(({ inRow, kilobytes, ms }, index) => [names[index], ...[inRow, kilobytes, ms].map(figure)]),
   );
 });
