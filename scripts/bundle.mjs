@@ -37,6 +37,7 @@ const spritesSheet = await readFile('www/styles/2-sprites.css', 'utf8');
 /** @param {string} css */
 const minifyCss = async (css) => (await esbuild.transform(css, { ...MINIFIED, loader: 'css' })).code.trim();
 const styles = await minifyCss(sheets.join(''));
+const vocabulary = JSON.parse(await readFile('src/rules/vocabulary.json', 'utf8'));
 const [art, maps] = [await filesIn(out, 'art'), await filesIn(out, 'maps')];
 
 /**
@@ -88,6 +89,7 @@ async function virtualModules(engines, addressOf) {
       export const assets = { ${await Promise.all(assets)} }, scenes = ${JSON.stringify(scenes)}, shared = ${JSON.stringify(shared)}, styles = ${JSON.stringify(styles)};
       export const buttons = ${JSON.stringify(whole.buttons)};
       export const glues = { ${plain.map((engine) => `'${engine.file}': ${glueOf(engine)}`)} };`,
+    'taco:build/vocabulary': `export const childAttributes = ${JSON.stringify(vocabulary.attributes.map((/** @type {{ name: string }} */ { name }) => name))};`,
     'taco:build/tiled': `${imports([tiled])} export const wasm = '${tiled.file}', glue = ${glueOf(tiled)};`,
   };
 }

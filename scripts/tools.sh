@@ -149,7 +149,7 @@ find_webkit() { has_browser webkit || { from_apt webkit2gtk-driver xvfb xauth &&
 has_wordpress() { has php && [ -d /usr/share/wordpress ]; }
 find_wordpress() { has_wordpress || { from_apt --no-install-recommends wordpress php-cli && has_wordpress; }; }
 
-find_blog_tools() { has hugo && has mdbook || from_conda hugo mdbook; }
+find_blog_tools() { has hugo && has mdbook && has pandoc || from_conda hugo mdbook pandoc; }
 
 need_wasm_pack() {
   has wasm-pack || from_conda wasm-pack || from_cargo wasm-pack || give_up wasm-pack "Run: cargo install wasm-pack"

@@ -11,7 +11,11 @@ libfuzzer_sys::fuzz_target!(|grid: &str| {
         .child(kind("wall", "#").attribute("data-solid", ""))
         .child(kind("tree", "木"))
         .child(kind("dash", "-"));
-    for options in ["maze", "breakout", "village"].map(Options::new).into_iter().chain([custom]) {
+    let crates = [("wall", "#"), ("spot", "."), ("crate", "*"), ("player", "@"), ("crew", "🧑‍🚀")];
+    let crates = crates.map(|(role, mark)| kind(role, mark));
+    let crates = crates.into_iter().fold(Options::new("custom"), Options::child);
+    let built_in = ["maze", "breakout", "village"].map(Options::new);
+    for options in built_in.into_iter().chain([custom, crates]) {
         taco_game_fuzz::check(options.level(grid));
     }
 });

@@ -15,7 +15,6 @@ const NUMBERS: [(&str, Number); 4] =
 pub struct Placed {
     /// Its index among the children, for [`Sprite::child`](crate::scene::Sprite::child).
     pub index: usize,
-    before: usize,
     /// What it is.
     pub role: Role,
     /// `x`, `y`, `w` and `h`, where given.
@@ -38,8 +37,11 @@ impl Placed {
             );
             return Err(Error::new(message, &[Arg::Count(MOST_SPRITES)]));
         }
-        Self::read_attributes(index, before, child, roles)
-            .map_err(|error| blame(index, before, error))
+        let written = child.get("data-role").unwrap_or("");
+        Self::read_attributes(index, child, roles).map_err(|error| {
+            let tag = text("<{0} data-role=\"{1}\">: ", "<{0} data-role=\"{1}\">: ");
+            error.within(tag, &[Arg::Str(child.tag()), Arg::Str(written)]).at_child(index, "")
+        })
     }
 
     /// The attributes that a sprite is read from.
@@ -55,12 +57,7 @@ impl Placed {
         old.len() == new.len() && old.iter().zip(new).all(is_alike)
     }
 
-    fn read_attributes(
-        index: usize,
-        before: usize,
-        child: &Child,
-        roles: &[Role],
-    ) -> Result<Self, Error> {
+    fn read_attributes(index: usize, child: &Child, roles: &[Role]) -> Result<Self, Error> {
         let attribute = |name| child.get(name).unwrap_or("");
         let unknown = |name, known: &str| {
             let message = text(
@@ -85,7 +82,7 @@ impl Placed {
         for (number, (name, range)) in numbers.iter_mut().zip(NUMBERS) {
             *number = range.read(name, attribute(name))?;
         }
-        Ok(Self { index, before, role, numbers, round })
+        Ok(Self { index, role, numbers, round })
     }
 
     /// Its hit shape, with whatever the author left out taken from `default`. One size is enough for
@@ -103,14 +100,13 @@ impl Placed {
         }
     }
 
-    /// An error that names this sprite.
+    /// An error that names this sprite, by its role and its place.
     pub fn refuse(&self, error: Error) -> Error {
-        blame(self.index, self.before, error)
+        let name = match self.numbers {
+            [Some(_), Some(_), ..] => text("The {0} at {1}, {2}: ", "({1}, {2}) の {0}: "),
+            _ => text("The {0}: ", "{0}: "),
+        };
+        let [x, y, ..] = self.numbers.map(|number| Arg::Num(number.unwrap_or(0.0)));
+        error.within(name, &[Arg::Str(self.role.name()), x, y]).at_child(self.index, "")
     }
-}
-
-fn blame(index: usize, before: usize, error: Error) -> Error {
-    error
-        .within(text("Child sprite {0}: ", "{0} 番目のスプライト: "), &[Arg::Count(before + 1)])
-        .at_child(index, "")
 }

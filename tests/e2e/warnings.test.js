@@ -38,7 +38,7 @@ const IGNORED = [
   [
     'scene="maze"',
     `${SPRITES}<i data-role="wall" data-x="200" data-y="0" data-w="20" data-h="600"></i>`,
-    /sprite 2: the player can't get there/,
+    /The goal at 300, 0: the player can't get there/,
   ],
 ];
 

@@ -42,6 +42,16 @@ export const hugo =
     return mapPosts(posts, (_, name) => readFile(join(site, 'public', name, 'index.html'), 'utf8'));
   };
 
+export async function pandoc(posts) {
+  const folder = await folderWith(filesOf(posts, '.'));
+  const pages = {};
+  for (const name of Object.keys(posts)) {
+    await run(folder, 'pandoc', '--quiet', `${name}.md`, `--output=${name}.html`);
+    pages[name] = await readFile(join(folder, `${name}.html`), 'utf8');
+  }
+  return pages;
+}
+
 export async function eleventy(posts) {
   const site = await folderWith(filesOf(posts, '.'));
   const pages = await new Eleventy(site, join(site, '_site'), { quietMode: true, configPath: false }).toJSON();

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { ROOT } from '../e2e/harness.js';
 import { visitor } from '../e2e/probes.js';
-import { eleventy, hugo, lacks, markdownIt, mdBook, mdx, wordPress } from './blog-tools.js';
+import { eleventy, hugo, lacks, markdownIt, mdBook, mdx, pandoc, wordPress } from './blog-tools.js';
 import { snippets, textOf } from './manual.js';
 import { outcomeOf } from './outcome.js';
 import { folderWith, run } from './outside.js';
@@ -26,6 +26,7 @@ const TOOLS = {
   WordPress: [wordPress],
   MDX: [mdx],
   mdBook: [mdBook, 'mdbook'],
+  pandoc: [pandoc, 'pandoc'],
 };
 const ART = Object.fromEntries(
   readdirSync(join(ROOT, 'www/art')).map((name) => [`/games/art/${name}`, textOf(`www/art/${name}`)]),

@@ -29,19 +29,19 @@ const [PLAYER, WALL, GOAL] = [
 const MAZES = {
   'one-line': { text: sample('one-line'), means: PLAIN },
   'under-a-paragraph': { text: sample('under-a-paragraph'), means: PLAIN },
-  'blank-row': { text: sample('blank-row'), says: { '^(?!WordPress)': /blank line.*as dots/ } },
+  'blank-row': { text: sample('blank-row'), says: { '^(?!WordPress|pandoc)': /blank line.*as dots/ } },
   'long-runs': {
     text: '<taco-game scene="maze"><pre>\nP....#\n.#.#.G\n</pre></taco-game>',
     says: { typographer: /typographer.*level attribute/ },
   },
   'wall-rows': { text: maze(pre('#####\n#P.G#\n# . #\n#####')), says: { MDX: /heading.*level attribute/ } },
-  'heading-row': { text: maze(pre('P.o#.\n\n# ..G')), says: { '^(?!WordPress)': /heading.*level attribute/ } },
+  'heading-row': { text: maze(pre('P.o#.\n\n# ..G')), says: { '^(?!WordPress|pandoc)': /heading.*level attribute/ } },
   'leading-spaces': { text: maze(pre('P.o#.\n  ..G', '  ')), says: { MDX: /differ in length.*dots/ } },
   'two-levels': { text: `Two:\n${maze(pre('P..G', '  ') + pre(ROWS, '  '))}` },
   'with-fallback': { text: maze(`\n<p>No game here.</p>${pre(ROWS)}`) },
   'long-fallback': {
     text: `Play:\n${maze(`\n<div>No game here.</div>\n<p>Sorry.</p>${pre(ROWS)}`)}`,
-    says: { '^(?!MDX)': /outside its tag.*level attribute/ },
+    says: { '^(?!MDX|pandoc)': /outside its tag.*level attribute/ },
   },
   fenced: { text: maze(`\n\n${FENCE}text\n${ROWS}\n${FENCE}\n\n`), means: PLAIN },
   'fenced-tight': { text: maze(`\n${FENCE}\n${ROWS}\n${FENCE}\n`), means: PLAIN },
@@ -147,13 +147,18 @@ const OWN_GAMES = {
     means: OWN,
     says: { '^(?!WordPress|MDX|Eleventy)': /code block.*Remove the blank lines/ },
   },
+  'own-four-spaces': {
+    text: sample('four-spaces'),
+    says: { pandoc: /code block.*fewer than four spaces/ },
+    maySay: { MDX: /level attribute/ },
+  },
   'own-stars': {
     text: `<taco-game scene="custom"><pre>\n${STARS}\n</pre>${PARTS}</taco-game>`,
     says: { typographer: /typographer.*level attribute/ },
   },
   'own-symbols': {
     text: `<taco-game scene="custom"><pre>\nP.\\#..\n.\`.\`.*\n</pre>${PARTS}<span data-role="ramp" data-char="\\"></span><span data-role="drip" data-char="\`"></span></taco-game>`,
-    says: { '^(?!WordPress)': /code or emphasis.*level attribute/ },
+    says: { '^(?!WordPress|pandoc)': /code or emphasis.*level attribute/ },
   },
   'own-floor': {
     text: custom(`${pre('P...*.\n======\n#.....')}${PARTS.slice(1)}<span data-role="floor" data-char="="></span>\n`),

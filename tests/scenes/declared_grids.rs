@@ -239,3 +239,62 @@ fn what_looks_like_one_character_is_one() {
     assert_eq!(levels(&[("a", "❤️‍🔥")], "❤‍🔥"), ["❤️‍🔥"]);
     assert_eq!(levels(&[("a", "🇦"), ("b", "🇧")], "🇦🇧🇧"), ["🇦🇧🇧"]);
 }
+
+#[test]
+fn any_text_opens_or_is_refused_at_a_place_in_it() {
+    let pieces = [
+        "###\n#@#\n###\n",
+        "#",
+        "@",
+        ".",
+        "*",
+        " ",
+        "\t",
+        "\n",
+        "\n",
+        "\"",
+        ",",
+        ";",
+        "[",
+        "]",
+        "-",
+        "_",
+        "Title",
+        "🧑",
+        "\u{200d}",
+        "🇯",
+        "\u{301}",
+        "…",
+        "<br>",
+        "\r",
+    ];
+    let (mut random, mut opened) = (Random::new(3), 0);
+    for _ in 0..20_000 {
+        let text =
+            String::from_iter((0..random.below(12)).map(|_| pieces[random.below(pieces.len())]));
+        match open(&CRATES, &text) {
+            Ok(_) => opened += 1,
+            Err(error) => match error.place().position {
+                Some((line, column)) => {
+                    assert!((line + column) as usize <= text.len() + 1, "{text:?}")
+                }
+                None => assert!(error.to_string().contains("is empty"), "{text:?}: {error}"),
+            },
+        }
+    }
+    assert!(opened > 2000, "{opened}");
+}
+
+#[test]
+fn the_manuals_crate_puzzles_can_be_solved() {
+    use taco_game::Button::{Down, Left, Right, Up};
+    let manual = include_str!("../../docs/levels.md");
+    let mut game =
+        Game::new(html::options(&manual[manual.find("### Crate puzzles").unwrap()..])).unwrap();
+    assert_eq!(game.warnings(), []);
+    for button in [Right, Right, Right, Down, Right, Right, Up, Left] {
+        game.step(1, &[button]);
+        game.step(120, &[]);
+    }
+    assert_eq!(game.state().phase, taco_game::Phase::Won);
+}

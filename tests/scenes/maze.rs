@@ -138,7 +138,7 @@ fn a_level_that_cannot_be_played_says_why() {
     for (game, why) in [
         (placed(&[FAR_GOAL]), "no player"),
         (placed(&[player]), "no goal"),
-        (placed(&[player, FAR_GOAL, player]), "Child sprite 3: a second player"),
+        (placed(&[player, FAR_GOAL, player]), "The player at 0, 0: a second player"),
         (placed(&[player, ("goal", [900.0, 0.0, 50.0, 50.0])]), "outside the world"),
         (Game::new(Options::new("maze").level("..G")), "no player"),
         (
@@ -277,18 +277,18 @@ fn a_goal_or_pearl_that_child_sprites_wall_in_is_pointed_out() {
         for gap in [0.0, 45.0] {
             assert_eq!(
                 said(&fence(y, gap)),
-                "Child sprite 2: the player can't get there. Open a way."
+                "The goal at 750, 550: the player can't get there. Open a way."
             );
         }
     }
     assert_eq!(said(&[("wall", [203.0, 50.0, 9.0, 550.0])]), "");
-    assert!(said(&[("wall", [203.0, 45.0, 9.0, 555.0])]).starts_with("Child sprite 2"));
+    assert!(said(&[("wall", [203.0, 45.0, 9.0, 555.0])]).starts_with("The goal"));
 
     let [top, bottom] = fence(300.0, 0.0);
     let near_goal = ("goal", [0.0, 300.0, 50.0, 50.0]);
     assert_eq!(said(&[top, bottom, near_goal]), "");
     let pearl = |x| ("pearl", [x, 300.0, 24.0, 24.0]);
-    assert!(said(&[pearl(210.0), top, bottom, near_goal]).starts_with("Child sprite 3"));
+    assert!(said(&[pearl(210.0), top, bottom, near_goal]).starts_with("The pearl at 210, 300"));
     assert_eq!(said(&[pearl(195.0), top, bottom, near_goal]), "", "it sticks out of the wall");
 }
 

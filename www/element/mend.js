@@ -4,7 +4,7 @@
 import { findGrids } from './mend/grids.js';
 import { findIgnored } from './mend/ignored.js';
 import { cutTag, lookalike, omitted } from './mend/messages.js';
-import { adoptStrays, closeChildren, releasePost } from './mend/nesting.js';
+import { adoptStrays, closeChildren, closeGrid, releasePost } from './mend/nesting.js';
 import { DECLARED } from './source.js';
 
 /** Where lazy-load plugins keep an image's address. */
@@ -26,7 +26,7 @@ export function mend(host, source, scene) {
   const level = host.getAttribute('level')?.trim();
   const takesGrids = scene.levels !== 'none' && !source.src && !level;
   const strays = adoptStrays(host, scene, takesGrids);
-  if (strays.hasMoved || closeChildren(host, scene) || releasePost(host, takesGrids))
+  if (strays.hasMoved || closeGrid(host) || closeChildren(host, scene) || releasePost(host, takesGrids))
     return { source, warnings: [], pending: Promise.resolve() };
   loadImages(host);
 

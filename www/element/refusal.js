@@ -7,7 +7,10 @@
  * @property {string} en
  * @property {string} ja
  * @property {number} [child] An index in the source's children.
+ * @property {Element} [element] The element itself, where it is not among them.
  * @property {string} [attribute]
+ * @property {number} [start] Where the mistake begins in the attribute's value.
+ * @property {number} [end]
  * @property {number} [grid] An index in the source's grids.
  * @property {number} [start]
  * @property {number} [end]

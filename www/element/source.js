@@ -61,8 +61,8 @@ export const sceneOf = (host) => host.getAttribute('scene')?.normalize('NFKC').t
  * @param {Source} source
  * @param {Element} host
  */
-export function placeOf({ child = -1, grid = -1, attribute, start, end, line, column }, source, host) {
-  const element = source.children[child]?.element ?? (source.src ? undefined : source.gridElements[grid]);
+export function placeOf({ element: named, child = -1, grid = -1, attribute, start, end, line, column }, source, host) {
+  const element = named ?? source.children[child]?.element ?? (source.src ? undefined : source.gridElements[grid]);
   return element || attribute || line ? { element: element ?? host, attribute, start, end, line, column } : undefined;
 }
 
@@ -146,6 +146,9 @@ export function textOf(pre) {
     if (node.nodeName === 'BR') {
       text += '\n';
       lineEnded = true;
+    } else if (node instanceof Comment) {
+      // No text holds this character.
+      text += '\uffff';
     } else if (node instanceof Text) {
       text += lineEnded ? node.data.replace(/^\r?\n/, '') : node.data;
       lineEnded = false;
@@ -154,8 +157,8 @@ export function textOf(pre) {
     endLine();
   };
   read(pre);
-  // Highlighters add and drop line ends here, which is no reason to restart a game.
-  return text.trimEnd();
+  // A line of comments is no row. Highlighters add and drop line ends at the end, which is no reason to restart a game.
+  return text.replace(/^[ \t]*\uffff[ \t\uffff]*\r?\n|\uffff/gm, '').trimEnd();
 }
 
 /** @param {Element} element */

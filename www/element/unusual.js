@@ -7,7 +7,7 @@ import { DECLARED, isAuthors } from './source.js';
 /** @typedef {import('./source.js').Source} Source */
 
 const COMMON = /^(id|class|style|lang|title|hidden|alt|src|aria-.*)$/;
-const OF_SPRITES = /^data-(role|[xywh]|shape|look)$/;
+export const OF_SPRITES = /^data-(role|[xywh]|shape|look)$/;
 
 /**
  * Whether a blog tool may have moved or changed part of the game, so that it would be misread.
@@ -18,7 +18,7 @@ const OF_SPRITES = /^data-(role|[xywh]|shape|look)$/;
 export function mayBeMangled(host, { src, grids }, scene) {
   const takesGrids = scene.levels !== 'none' && !src;
   const part = takesGrids ? `pre, ${DECLARED}` : DECLARED;
-  if (host.querySelector(`:is(${DECLARED}) :is(${part})`)) return true;
+  if (host.querySelector(`:is(${part}) :is(${part})`)) return true;
   // Any block closes the <p> that Markdown puts around the tag, and the tag with it.
   const next =
     !host.nextSibling && host.parentElement?.localName === 'p' ? host.parentElement.nextElementSibling : null;
@@ -52,7 +52,7 @@ export function isUnusual(host, { src, walls, grids, children, loops, replay }, 
     ignoresLevel ||
     (loops && !replay) ||
     (level && (!level.includes('/') || host.querySelector('[data-char="/"]'))) ||
-    host.querySelector('pre :not(br), img[data-src], img[data-lazy-src], img[data-original]') ||
+    host.querySelector('audio, pre :not(br), img[data-src], img[data-lazy-src], img[data-original]') ||
     ![...host.childNodes].every(isPlain) ||
     host.getAttributeNames().some((name) => !Object.hasOwn(ATTRIBUTES, name) && !COMMON.test(name)) ||
     children.some(({ element }) => element.getAttributeNames().some((name) => !isOwn(name) && !COMMON.test(name))),

@@ -23,6 +23,11 @@ declare module 'taco:build/tiled' {
   export const glue: import('taco:build').Glue;
 }
 
+declare module 'taco:build/vocabulary' {
+  /** The attributes that children may have in a game written in HTML, such as `data-x`. */
+  export const childAttributes: string[];
+}
+
 declare module 'taco:wasm-bindgen' {
   export function initSync(options: { module: WebAssembly.Module }): unknown;
   export const MapReader: unknown;

@@ -2,8 +2,8 @@
 
 import { DECLARED, textOf } from '../source.js';
 import * as say from './messages.js';
-import { readAsProse } from './nesting.js';
-import { bareGrid, isGridBlock, isGutter, legendIn, rowsOf, undecorated } from './text.js';
+import { leftOpen, readAsProse } from './nesting.js';
+import { bareGrid, isEscapedChild, isGridBlock, isGutter, legendIn, rowsOf, undecorated } from './text.js';
 
 /** @typedef {import('../refusal.js').Refusal} Refusal */
 
@@ -20,12 +20,7 @@ import { bareGrid, isGridBlock, isGutter, legendIn, rowsOf, undecorated } from '
 export function findGrids(host, source, takesGrids) {
   const legend = legendIn(host);
   const blocks = [...host.querySelectorAll('pre')].filter((pre) => !isGutter(pre) && isOutermost(pre, host));
-  // Markdown shows an indented line after a blank one as code.
-  const escaped = blocks.filter(
-    (pre) =>
-      pre.querySelector('code') &&
-      /^\s*<(pre>|(?!taco-game)\w+[^>]*\sdata-(role|when|counter)\b)/.test(pre.textContent ?? ''),
-  );
+  const escaped = blocks.filter(isEscapedChild);
   // A maze can't have both sprites and grids, so there a wrapped one is the fallback.
   const mayBeWrapped = takesGrids && !(source.scene === 'maze' && host.querySelector(DECLARED));
   const isGrid = (/** @type {Element} */ pre) =>
@@ -69,8 +64,9 @@ function restore(original, legend) {
   const isProse = readAsProse.has(original) || Boolean(pre.querySelector('p'));
   const hadBlankRows = restoreBlankRows(pre);
   const text = textOf(pre);
+  if (leftOpen.has(original)) return { text, warning: say.leftOpen() };
   if (hadBlankRows) return { text, warning: say.blankRow() };
-  if (rowsOf(text).length === 1 && / /.test(text.trim())) return splitJoined(text);
+  if (rowsOf(text).length === 1 && / /.test(text.trim())) return splitJoined(text, legend);
   return { text, ...(isProse && doubtProse(text, legend, pre)) };
 }
 
@@ -142,20 +138,16 @@ function restoreBlankRows(pre) {
 /**
  * JSX joins lines with a space, which is also how a grid of one row may show an empty cell.
  * @param {string} text
+ * @param {string} legend
  * @returns {Reading}
  */
-function splitJoined(text) {
+function splitJoined(text, legend) {
   const rows = text.trim().split(' ');
-  // Brackets and commas mark the rows and cells themselves.
-  if (/[[,]/.test(text)) return { text };
-  const levels = rows
-    .join('\n')
-    .split(/^-{3,}$/m)
-    .map(rowsOf);
-  const isEven =
-    !rows.includes('') && levels.every((level) => level.every((row) => [...row].length === [...level[0]].length));
+  // Brackets, quotes and commas mark the rows and cells themselves.
+  if (/[[,"]/.test(text)) return { text };
+  const isEven = !rows.includes('') && !isRagged(rows.join('\n'));
   // Whoever writes dots for empty cells has no use for spaces.
-  const hasDots = text.includes('.');
+  const hasDots = text.includes('.') && !legend.includes('.');
   if (isEven && hasDots && rows.length > 2 && rows[0].length > 2) return { text: rows.join('\n') };
   return hasDots || rows.filter((row) => row.length > 2).length > 1 ? { text, warning: say.joined() } : { text };
 }
@@ -168,17 +160,28 @@ function splitJoined(text) {
  * @returns {Partial<Reading>}
  */
 function doubtProse(text, legend, pre) {
-  const levels = text.split(/^\s*(?:-{3,}|—)\s*$/m).map(rowsOf);
-  const widthOf = (/** @type {string} */ row) => [...row.replaceAll('…', '...').trimEnd()].length;
-  const isRagged = levels.some((rows) => rows.some((row) => widthOf(row) !== widthOf(rows[0])));
+  const levels = levelsOf(text);
   if (levels.flat().some((row) => [...row].some((cell) => '–—“”‘’±©'.includes(cell) && !legend.includes(cell))))
     return { refusal: say.typeset() };
   // Some typographers make one ellipsis of three dots, and others of any two or more.
   if (text.includes('…') && !/\.\.|…[.…]/.test(text)) {
-    if (isRagged) return { refusal: say.typeset() };
+    if (isRagged(text)) return { refusal: say.typeset() };
     if (levels.some((rows) => rows.length && rows.every((row) => row.includes('…')))) return { warning: say.typeset() };
   }
   if (legend.includes('\\')) return { warning: say.escaped() };
   const isEditors = pre.querySelectorAll('p').length > 2;
-  return isRagged && !isEditors && !/^[ \t]+\S/m.test(text) ? { warning: say.ragged() } : {};
+  return isRagged(text) && !isEditors && !/^[ \t]+\S/m.test(text) ? { warning: say.ragged() } : {};
+}
+
+/** @param {string} text */
+const levelsOf = (text) => text.split(/^\s*(?:-{3,}|—)\s*$/m).map(rowsOf);
+
+/**
+ * Whether the rows of some level look as if they differ in length.
+ * @param {string} text
+ */
+function isRagged(text) {
+  const widthOf = (/** @type {string} */ row) =>
+    [...row.replaceAll('…', '...').replace(/\u200d.|[\p{M}\p{EMod}]|\s+$/gu, '')].length;
+  return levelsOf(text).some((rows) => rows.some((row) => widthOf(row) !== widthOf(rows[0])));
 }

@@ -1,12 +1,16 @@
 // Finds what an author wrote and the scene won't use. Rust knows of the numbers, grids and sprites.
 
+import { childAttributes } from 'taco:build/vocabulary';
 import { ATTRIBUTES } from '../attributes.js';
-import { COPY, DECLARED } from '../source.js';
+import { COPY, DECLARED, DECLARING } from '../source.js';
+import { OF_SPRITES } from '../unusual.js';
 import * as say from './messages.js';
 import { legendIn } from './text.js';
 
-const OF_SPRITES = ['data-role', 'data-x', 'data-y', 'data-w', 'data-h', 'data-shape'];
-const OF_CUSTOM = /^data-(char|v[xy]|gravity|steer|speed|jump|solid|edge|move|path|step|bounce|life|health|inset)$/;
+/** What is never a game's fallback, as words, links and pictures may be. */
+const NO_FALLBACK = 'video, iframe, canvas, object, embed, input, select, textarea';
+/** The `role`s that a fallback may well have. */
+const ARIA = /^(img|image|presentation|none|note|alert|status|button|link|figure|group|region|list|listitem)$/;
 
 /** Names that are no slip of the finger, but a fair guess. @type {Record<string, string>} */
 const GUESSES = {
@@ -50,30 +54,63 @@ export function findIgnored(host, { src, walls }, scene, hasBlocks) {
     if (meant && !host.hasAttribute(meant))
       warnings.push(say.misspelt(name.replace(/^_/, ''), meant, { attribute: name }));
   }
-  // Other scenes judge their children's attributes themselves.
-  const sprites = /^(move|box|circle|maze)$/.test(scene.name) ? findInSprites(host, scene.name) : [];
-  return [...new Map([...warnings, ...sprites].map((warning) => [warning.en, warning])).values()];
+  const isOwn = scene.name === 'custom' || /^(move|box|circle|maze)$/.test(scene.name);
+  for (const element of host.querySelectorAll(
+    `:not([${COPY}], [${COPY}] *, pre *, svg *, noscript *, figure *), ${DECLARED}`,
+  )) {
+    if (element.matches('audio')) warnings.push(say.ignoredAudio());
+    // Other scenes judge their children themselves.
+    else if (isOwn && !element.matches(`[${COPY}], :is(${DECLARED}) *`))
+      warnings.push(...findInChild(element, scene.name));
+  }
+  return [...new Map(warnings.map((warning) => [warning.en, warning])).values()];
 }
 
 /**
- * @param {Element} host
+ * @param {Element} element
  * @param {string} scene
  */
-function findInSprites(host, scene) {
-  const elements = [...host.querySelectorAll(`:not([${COPY}], pre *, svg *, :is(${DECLARED}) *)`)];
-  return elements.flatMap((element) =>
-    element.getAttributeNames().flatMap((name) => {
-      if (!element.matches(DECLARED)) {
-        const meansRole =
-          nearest(name, ['data-role']) && /^(player|enemy|wall|goal|pearl)$/i.test(element.getAttribute(name) ?? '');
-        return meansRole ? [say.misspelt(name, 'data-role')] : [];
-      }
-      if (OF_CUSTOM.test(name)) return [say.onlyInCustom(name, scene)];
-      const meant =
-        { 'data-width': 'data-w', 'data-height': 'data-h' }[name] ??
-        (OF_SPRITES.includes(name) ? '' : nearest(name, OF_SPRITES));
-      return meant && !element.hasAttribute(meant) ? [say.misspelt(name, meant)] : [];
-    }),
+function findInChild(element, scene) {
+  const declares = element.matches(DECLARED);
+  const usable = childAttributes.filter((name) => scene === 'custom' || OF_SPRITES.test(name));
+  const warnings = element.getAttributeNames().flatMap((name) => {
+    if (declares && !usable.includes(name) && childAttributes.includes(name))
+      return DECLARING.includes(name) ? [] : [say.onlyInCustom(name, scene)];
+    // With its prefix, a name in a game of the author's own is for Rust to judge.
+    const meant =
+      scene === 'custom'
+        ? usable.find((known) => known === `data-${name.replace(/^dat[ae]?[-_:]?/, '')}`)
+        : ({ 'data-width': 'data-w', 'data-height': 'data-h' }[name] ?? nearest(name, usable));
+    const value = element.getAttribute(name) ?? '';
+    const wouldDeclare = scene === 'custom' ? !ARIA.test(value) : /^(player|enemy|wall|goal|pearl)$/i.test(value);
+    const isSlip = declares
+      ? name !== 'role' && element instanceof HTMLElement
+      : DECLARING.includes(meant ?? '') && wouldDeclare;
+    return meant && isSlip && !usable.includes(name) && !element.hasAttribute(meant)
+      ? [say.misspelt(name, meant, { element, attribute: name })]
+      : [];
+  });
+  if (warnings.length || declares || !isUnseen(element)) return warnings;
+  const emoji = element.matches('span, div, i, b') ? element.textContent?.trim() : '';
+  return [{ ...say.ignoredChild(`<${element.localName}>${emoji}`), element }];
+}
+
+/**
+ * Whether an element that declares nothing seems meant to be seen in the game.
+ * @param {Element} element
+ */
+function isUnseen(element) {
+  const beside = element.parentElement?.closest('taco-game') ?? element;
+  // A theme puts its buttons and their icons beside a <pre>.
+  if (element.querySelector(`pre, ${DECLARED}`) || element.matches('button, button *'))
+    return element.parentNode === beside && element.matches('button') && !beside.querySelector('pre');
+  const isEmoji =
+    !element.firstElementChild &&
+    /^[\p{ExtPict}\p{EComp}\s]*\p{ExtPict}[\p{ExtPict}\p{EComp}\s]*$/u.test(element.textContent ?? '');
+  return (
+    element.matches(NO_FALLBACK) ||
+    element instanceof HTMLUnknownElement ||
+    (isEmoji && element.parentNode === beside && !element.matches('pre'))
   );
 }
 

@@ -5,8 +5,8 @@ import { refusal } from '../refusal.js';
 /** @type {(en: string, ja: string) => () => import('../refusal.js').Refusal} */
 const useLevel = (en, ja) => () =>
   refusal(
-    `${en} Write it in the level attribute, with / between rows: level="P.#/..G".`,
-    `${ja}level 属性に、行を / で区切って書いてください: level="P.#/..G"`,
+    `${en} Write it in the level attribute, with / between rows: level="P.#/..G". Or put it in a file, and name that in src.`,
+    `${ja}level 属性に、level="P.#/..G" のように行を / で区切って書いてください。ファイルに書いて src に指定することもできます。`,
   );
 
 export const formatted = useLevel(
@@ -48,8 +48,14 @@ export const ragged = () =>
 
 export const shownAsCode = () =>
   refusal(
-    "Markdown turned part of this game's HTML into a code block. Remove the blank lines inside <taco-game>.",
-    'Markdown がこのゲームの HTML の一部をコードブロックに変えました。<taco-game> の中の空行を消してください。',
+    "Markdown turned part of this game's HTML into a code block. Remove the blank lines inside <taco-game>, and indent by fewer than four spaces.",
+    'Markdown がこのゲームの HTML の一部をコードブロックに変えました。<taco-game> の中の空行を消し、字下げを空白 3 つ以下にしてください。',
+  );
+
+export const leftOpen = () =>
+  refusal(
+    'A <pre> is not closed, so it swallows what follows it. Write </pre> after the last row of its grid.',
+    '<pre> が閉じられていないため、続く内容を取り込んでいます。グリッドの最後の行のあとに </pre> を書いてください。',
   );
 
 export const cutTag = () =>
@@ -112,7 +118,7 @@ export const levelIsGrid = (value) =>
     at('level'),
   );
 
-/** @type {(name: string, meant: string, place?: { attribute: string }) => import('../refusal.js').Refusal} */
+/** @type {(name: string, meant: string, place: { element?: Element, attribute: string }) => import('../refusal.js').Refusal} */
 export const misspelt = (name, meant, place) =>
   refusal(
     `The attribute "${name}" is unknown, and ignored. Did you mean "${meant}"?`,
@@ -125,4 +131,17 @@ export const onlyInCustom = (name, scene) =>
   refusal(
     `Scene "${scene}" has no use for ${name}, and ignores it. Remove it, or use scene="custom".`,
     `シーン「${scene}」は ${name} を使わないので無視します。消すか、scene="custom" にしてください。`,
+  );
+
+export const ignoredAudio = () =>
+  refusal(
+    'The game plays no <audio>, and ignores it. Move it out of <taco-game>. In scene "custom", a rule can play a sound: data-then="sound coin".',
+    'ゲームは <audio> を再生せず、無視します。<taco-game> の外に出してください。シーン「custom」では、data-then="sound coin" のようにルールで音を鳴らせます。',
+  );
+
+/** @param {string} tag */
+export const ignoredChild = (tag) =>
+  refusal(
+    `${tag} is not shown, since it has no data-role. Give it one, or move it out of <taco-game>. If it is for readers who can't play, put it in a <figure>.`,
+    `${tag} には data-role がないので、表示されません。data-role を付けるか、<taco-game> の外に出してください。遊べない読者に見せるものなら、<figure> に入れてください。`,
   );

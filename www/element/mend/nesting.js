@@ -1,11 +1,12 @@
 // Puts the element's end where its author wrote it, when the HTML parser has put it elsewhere.
 
 import { COPY, DECLARED } from '../source.js';
-import { bareGrid, isGridBlock, legendIn } from './text.js';
+import { bareGrid, isEscapedChild, isGridBlock, legendIn, looksLikeGrid } from './text.js';
 
 /** A page may use `data-role` for ends of its own. These are a built-in scene's. */
 const SPRITE = ['player', 'enemy', 'wall', 'goal', 'pearl'].map((role) => `[data-role='${role}' i]`).join();
 const HEADING = 'h1, h2, h3, h4, h5, h6';
+const BLOCK = `p, div, ul, ol, blockquote, figure, section, footer, taco-game, ${HEADING}`;
 /** No game has more parts than this, and a long post need not be read to its end. */
 const MOST_STRAYS = 6000;
 /** A game's fallback is no more blocks than this. */
@@ -64,7 +65,7 @@ export function adoptStrays(host, scene, takesGrids) {
         (node.nodeName === 'P' && Boolean(find(node, 'br') && bareGrid([node], legend))))
     );
   };
-  const isPart = (/** @type {Node} */ node) => isDeclared(node) || isGrid(node);
+  const isPart = (/** @type {Node} */ node) => isDeclared(node) || isGrid(node) || isEscapedChild(node);
 
   // The run of parts, in which one paragraph may be the fallback.
   const fallback = following.find((node) => !isPart(node));
@@ -76,7 +77,7 @@ export function adoptStrays(host, scene, takesGrids) {
   // The stranded closing tag leaves an empty paragraph. Without one, a fenced block may be a sample.
   const needsGrid = legend && !host.querySelector('pre');
   const isSure = (/** @type {Node} */ node) =>
-    isDeclared(node) || (node !== skipped && (needsGrid || !find(node, 'code')));
+    isDeclared(node) || (node !== skipped && ((needsGrid && isGrid(node)) || !find(node, 'code')));
   const near = run.slice(
     0,
     skipped && !run.slice(run.indexOf(skipped)).some(isDeclared) ? run.indexOf(skipped) : undefined,
@@ -128,6 +129,43 @@ export function closeChildren(host, scene) {
   return open.size > 0;
 }
 
+/** The grids whose `</pre>` was missing. @type {WeakSet<Node>} */
+export const leftOpen = new WeakSet();
+
+/**
+ * A <pre> that is never closed holds the children after it. It also keeps the game's own closing tag
+ * from working, and so holds the rest of the post. This ends it after its rows.
+ * @param {Element} host
+ * @returns {boolean} Whether anything moved.
+ */
+export function closeGrid(host) {
+  const legend = legendIn(host);
+  for (const pre of host.querySelectorAll(`:scope > pre:not(${DECLARED})`)) {
+    const holdsPost = !pre.nextSibling && !host.nextSibling;
+    // Markdown and editors put rows in blocks too, and Markdown's <pre> has a <code>.
+    const isNoRow = (/** @type {Element} */ element) =>
+      find(element, DECLARED) ||
+      (element.matches('pre') && !element.querySelector('code')) ||
+      (holdsPost &&
+        element.matches(BLOCK) &&
+        /\p{L}/u.test(element.textContent ?? '') &&
+        !looksLikeGrid(element.textContent ?? '', legend));
+    const nodes = [...pre.childNodes];
+    const end = nodes.findIndex((node) => node instanceof Element && isNoRow(node));
+    if (end < 0 || !looksLikeGrid(nodes[0].nodeValue ?? '', legend)) continue;
+    const rest = nodes.slice(end);
+    const isPart = (/** @type {Node} */ node) =>
+      !find(node, 'taco-game') &&
+      (find(node, DECLARED) || (node instanceof Element && node.matches('pre') && isGridBlock(node, legend)));
+    const post = holdsPost ? rest.splice(rest.findLastIndex(isPart) + 1) : [];
+    pre.after(...rest);
+    host.after(...post);
+    leftOpen.add(pre);
+    return true;
+  }
+  return false;
+}
+
 /**
  * HTML has no `<taco-game />`, and ignores a closing tag inside a <p>. The element then runs to its
  * parent's end, and hides the rest of the post as its fallback. This puts that back.
@@ -168,7 +206,7 @@ function likelyPost(host, nodes, takesGrids) {
     find(node, 'taco-game') || (node instanceof Element && node.matches(`:is(${HEADING}):not(${DECLARED})`));
   const isPart = (/** @type {Node} */ node) => {
     const pre = find(node, 'pre');
-    return find(node, DECLARED) || (takesGrids && pre && isGridBlock(pre, legend));
+    return find(node, DECLARED) || (pre && (isEscapedChild(pre) || (takesGrids && isGridBlock(pre, legend))));
   };
   const surelyPost = nodes.findIndex(isPost);
   const start = nodes.slice(0, surelyPost < 0 ? undefined : surelyPost).findLastIndex(isPart) + 1;

@@ -35,8 +35,22 @@ const inert = document.implementation.createHTMLDocument('');
 export const isGutter = (pre) =>
   /^[\d\s]+$/.test(pre.textContent ?? '') && Boolean(pre.closest('td')?.nextElementSibling?.querySelector('pre'));
 
-/** @param {string} text */
-export const rowsOf = (text) => text.split('\n').filter((row) => row.trim());
+/**
+ * Whether a node is a child that Markdown has shown as code, since its line was indented.
+ * @param {Node} pre
+ */
+export const isEscapedChild = (pre) =>
+  pre instanceof HTMLPreElement &&
+  Boolean(pre.querySelector('code')) &&
+  /^\s*<(pre>|(?!taco-game)\w+[^>]*\sdata-(role|when|counter)\b)/.test(
+    pre.textContent?.replace(/<!--.*?-->/gs, '') ?? '',
+  );
+
+/**
+ * The lines that are neither blank nor comments.
+ * @param {string} text
+ */
+export const rowsOf = (text) => text.split('\n').filter((row) => /^\s*[^\s;]|\S;/.test(row));
 
 /**
  * The characters that the author has given a meaning.
@@ -55,15 +69,18 @@ export const legendIn = (...roots) =>
  */
 export function looksLikeGrid(text, legend) {
   const plain = (/** @type {string} */ some) => some.normalize('NFKC').toLowerCase();
-  const known = new Set(plain(`#.。012PGoEN,[]-—${legend}`));
+  const known = new Set(plain(`#.。012PGoEN,[]"-—${legend}`));
   const isKnown = (/** @type {string} */ character) => known.has(character);
-  const cells = [...plain(text).replace(/\s/g, '')];
-  const hasWords = (plain(text).match(/[a-z]{3,}/g) ?? []).some(
+  const rows = rowsOf(plain(text)).map((row) => row.trim());
+  // A collection has titles and notes between its boards.
+  const isWalled = (row = '') => /^#.*#$/.test(row) && [...row.replaceAll(' ', '')].every(isKnown);
+  if (legend && rows.some((_, at) => [0, 1, 2].every((next) => isWalled(rows[at + next])))) return true;
+  const cells = [...rows.join('').replace(/\s/g, '')];
+  const hasWords = (rows.join('\n').match(/[a-z]{3,}/g) ?? []).some(
     (word) => [...word].filter((letter) => !isKnown(letter)).length > 1,
   );
   const share = cells.filter(isKnown).length / cells.length;
   // Another crate's scene has a legend of its own, which only the shape gives away.
-  const rows = rowsOf(plain(text)).map((row) => row.trim());
   const isBlock = rows.length > 2 && rows.every((row) => row.length === rows[0].length && !/[\s()=;]/.test(row));
   return !hasWords && (share >= 0.7 || (isBlock && share >= 0.4));
 }
