@@ -1,10 +1,13 @@
 //! Copies of a game in play, and the seeks that start from them.
 
+use crate::custom::html;
 use crate::every_scene::replays::{self, Hash};
 use std::cell::Cell;
+use std::fs;
+use std::path::Path;
 use taco_game::collide::{Rect, Vec2};
 use taco_game::scene::{Kind, Layout, Opened, Random, Scene, Setup, Sprite, Tick, View, text};
-use taco_game::{Button, Game, Options, Replay, Role};
+use taco_game::{Button, Game, Options, Replay, Role, scenes};
 
 /// Plays with keys from `seed`, and returns all that came of it.
 fn play_on(game: &mut Game, seed: u64) -> (String, String) {
@@ -19,22 +22,69 @@ fn play_on(game: &mut Game, seed: u64) -> (String, String) {
     (hash.text() + &happened, game.recording())
 }
 
+/// The pinned games of each built-in scene, and the gallery's and the classics, which are in HTML.
+fn games() -> Vec<(String, Game)> {
+    let mut games = Vec::from_iter(replays::all().into_iter().map(|it| (it.name, it.game)));
+    for folder in ["www/games", "tests/common/classics"] {
+        for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap() {
+            let path = file.unwrap().path();
+            let options = html::options(&fs::read_to_string(&path).unwrap());
+            games.push((path.display().to_string(), Game::new(options).unwrap()));
+        }
+    }
+    games
+}
+
+#[test]
+fn every_scene_is_among_the_games_that_are_forked() {
+    let forked = Vec::from_iter(games().iter().map(|(_, game)| game.state().scene));
+    for kind in scenes::ALL {
+        let Ok(game) = Game::of(kind, Options::default()) else { continue };
+        assert!(forked.contains(&game.state().scene), "{}", game.state().scene);
+    }
+    assert!(forked.contains(&"custom") && forked.contains(&"village"));
+}
+
 #[test]
 fn a_fork_plays_on_to_the_same_bits_and_leaves_its_original_alone() {
-    for (mut forked, mut plain) in replays::all().into_iter().zip(replays::all()) {
+    for ((name, mut forked), (_, mut plain)) in games().into_iter().zip(games()) {
         for seed in 0..5 {
-            let [mut same, mut other] = [0; 2].map(|_| forked.game.fork().expect(&forked.name));
+            let [mut same, mut other] = [0; 2].map(|_| forked.fork().expect(&name));
             play_on(&mut other, seed + 100);
-            let expected = play_on(&mut plain.game, seed);
-            assert_eq!(play_on(&mut same, seed), expected, "{}", forked.name);
-            assert_eq!(play_on(&mut forked.game, seed), expected, "{}", forked.name);
+            let expected = play_on(&mut plain, seed);
+            assert_eq!(play_on(&mut same, seed), expected, "{name}");
+            assert_eq!(play_on(&mut forked, seed), expected, "{name}");
         }
+    }
+}
+
+/// Whatever a scene keeps from one tick to the next, and leaves out of its forks, shows here.
+#[test]
+fn a_game_that_is_replaced_by_its_fork_at_every_tick_plays_the_same() {
+    for ((name, mut forked), (_, mut plain)) in games().into_iter().zip(games()) {
+        let (mut random, mut held) = (Random::new(7), [Button::Right; 2]);
+        for tick in 0..900 {
+            if random.below(15) == 0 {
+                held = [0; 2].map(|_| Button::ALL[random.below(5)]);
+            }
+            forked = forked.fork().expect(&name);
+            for game in [&mut forked, &mut plain] {
+                if game.state().phase.is_over() {
+                    game.reset();
+                }
+                game.step(1, &held);
+            }
+            assert_eq!(forked.state(), plain.state(), "{name}, tick {tick}");
+            assert_eq!(forked.events(), plain.events(), "{name}, tick {tick}");
+        }
+        assert_eq!(forked.recording(), plain.recording(), "{name}");
     }
 }
 
 #[test]
 fn seeks_in_any_order_give_the_states_that_were_played() {
-    for options in [Options::new("snow"), Options::new("maze"), Options::new("breakout")] {
+    let custom = html::options(include_str!("../common/games/tennis.html"));
+    for options in [Options::new("snow"), Options::new("maze"), Options::new("breakout"), custom] {
         let (mut game, mut random) = (Game::new(options.clone()).unwrap(), Random::new(5));
         let mut played = Vec::new();
         while played.len() < 1200 && !game.state().phase.is_over() {
