@@ -37,7 +37,14 @@ const spritesSheet = await readFile('www/styles/2-sprites.css', 'utf8');
 /** @param {string} css */
 const minifyCss = async (css) => (await esbuild.transform(css, { ...MINIFIED, loader: 'css' })).code.trim();
 const styles = await minifyCss(sheets.join(''));
-const vocabulary = JSON.parse(await readFile('src/rules/vocabulary.json', 'utf8'));
+/** @type {{ attributes: { name: string, declares: boolean, sprite: boolean }[], buttons: string[] }} */
+const { attributes, buttons } = JSON.parse(await readFile('src/rules/vocabulary.json', 'utf8'));
+const vocabulary = {
+  buttons,
+  childAttributes: attributes.map(({ name }) => name),
+  declaringAttributes: attributes.filter(({ declares }) => declares).map(({ name }) => name),
+  spriteAttributes: attributes.filter(({ sprite }) => sprite).map(({ name }) => name),
+};
 const [art, maps] = [await filesIn(out, 'art'), await filesIn(out, 'maps')];
 
 /**
@@ -87,9 +94,10 @@ async function virtualModules(engines, addressOf) {
     ...Object.fromEntries(engines.map((engine) => [`taco:${glueOf(engine)}`, engine.glue])),
     'taco:build': `${imports(plain)}
       export const assets = { ${await Promise.all(assets)} }, scenes = ${JSON.stringify(scenes)}, shared = ${JSON.stringify(shared)}, styles = ${JSON.stringify(styles)};
-      export const buttons = ${JSON.stringify(whole.buttons)};
       export const glues = { ${plain.map((engine) => `'${engine.file}': ${glueOf(engine)}`)} };`,
-    'taco:build/vocabulary': `export const childAttributes = ${JSON.stringify(vocabulary.attributes.map((/** @type {{ name: string }} */ { name }) => name))};`,
+    'taco:build/vocabulary': Object.entries(vocabulary)
+      .map(([name, words]) => `export const ${name} = ${JSON.stringify(words)};`)
+      .join(''),
     'taco:build/tiled': `${imports([tiled])} export const wasm = '${tiled.file}', glue = ${glueOf(tiled)};`,
   };
 }

@@ -15,7 +15,6 @@ export const MINIFIED = { minify: true, charset: 'utf8', target: ['chrome115', '
  * @property {Buffer<ArrayBuffer>} bytes
  * @property {string} glue A module whose default export is a `Glue` (www/element/virtual.d.ts).
  * @property {boolean} readsMaps
- * @property {string[]} buttons
  * @property {import('../www/element/engines.js').SceneInfo[]} scenes
  */
 
@@ -39,7 +38,6 @@ export async function readEngine(stem) {
     glue,
     readsMaps: Boolean(MapReader),
     scenes,
-    buttons: engine.buttons(),
   };
 }
 

@@ -110,3 +110,18 @@ impl Placed {
         error.within(name, &[Arg::Str(self.role.name()), x, y]).at_child(self.index, "")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::Value;
+    use std::collections::BTreeSet;
+
+    #[test]
+    fn it_reads_the_attributes_that_the_languages_table_gives_to_sprites() {
+        let table: Value = serde_json::from_str(include_str!("../rules/vocabulary.json")).unwrap();
+        let rows =
+            table["attributes"].as_array().unwrap().iter().filter(|row| row["sprite"] == true);
+        let listed = BTreeSet::from_iter(rows.map(|row| row["name"].as_str().unwrap()));
+        assert_eq!(listed, super::Placed::attributes().collect());
+    }
+}

@@ -18,7 +18,7 @@ mod source;
 mod sprites;
 mod stage;
 
-use crate::scene::{Button, Kind};
+use crate::scene::Kind;
 use js_sys::Array;
 pub use mount::Mount;
 pub use source::{Parts, Source};
@@ -57,11 +57,6 @@ impl Engine {
     /// What the shell needs to know of each kind before a game exists.
     pub fn scenes(&self) -> Array {
         self.0.iter().map(|kind| snapshot::kind(kind)).collect()
-    }
-
-    /// The names of the buttons, in the order of their bits.
-    pub fn buttons(&self) -> Array {
-        Button::ALL.iter().map(|button| JsValue::from_str(button.name())).collect()
     }
 
     /// Starts a game in `parts`. Throws a refusal if `source` doesn't make one.

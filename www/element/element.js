@@ -1,6 +1,6 @@
 // The <taco-game> element: its members, and when it loads and lets go.
 
-import { buttons } from 'taco:build';
+import { buttons } from 'taco:build/vocabulary';
 import { ATTRIBUTES, isOn, numberIn, propertyOf } from './attributes.js';
 import { Changes } from './changes.js';
 import { Controller } from './controller.js';

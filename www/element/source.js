@@ -1,9 +1,10 @@
 // Gathers what the author wrote into one plain value, for Rust to judge.
 
+import { declaringAttributes } from 'taco:build/vocabulary';
 import { ATTRIBUTES, isOn } from './attributes.js';
 
-/** A child with one of these declares something, and what is inside it is its own. */
-export const DECLARING = ['data-role', 'data-when', 'data-then', 'data-counter'];
+/** A child with one of these declares something, if only half a rule, and what is inside it is its own. */
+export const DECLARING = [...declaringAttributes, 'data-then'];
 export const DECLARED = `[${DECLARING.join('],[')}]`;
 /** Marks the copies of an author's element that the game has made. */
 export const COPY = 'data-taco-copy';

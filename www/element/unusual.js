@@ -1,5 +1,6 @@
 // Tells a tag that stands as it was written from one that mend.js must look at.
 
+import { spriteAttributes } from 'taco:build/vocabulary';
 import { ATTRIBUTES } from './attributes.js';
 import { DECLARED, isAuthors } from './source.js';
 
@@ -7,7 +8,6 @@ import { DECLARED, isAuthors } from './source.js';
 /** @typedef {import('./source.js').Source} Source */
 
 const COMMON = /^(id|class|style|lang|title|hidden|alt|src|aria-.*)$/;
-export const OF_SPRITES = /^data-(role|[xywh]|shape|look)$/;
 
 /**
  * Whether a blog tool may have moved or changed part of the game, so that it would be misread.
@@ -43,7 +43,8 @@ export function isUnusual(host, { src, walls, grids, children, loops, replay }, 
   const ignoresLevel =
     (scene.levels === 'none' ? src || grids.length : src && grids.length) ||
     (walls && (scene.levels !== 'maps' || grids.length));
-  const isOwn = (/** @type {string} */ name) => (scene.name === 'custom' ? isAuthors(name) : OF_SPRITES.test(name));
+  const isOwn = (/** @type {string} */ name) =>
+    scene.name === 'custom' ? isAuthors(name) : spriteAttributes.includes(name) || name === 'data-look';
   const isPlain = (/** @type {ChildNode} */ node) =>
     node instanceof Element
       ? node.matches(level ? DECLARED : `pre, ${DECLARED}`)

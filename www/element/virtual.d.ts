@@ -7,8 +7,6 @@ declare module 'taco:build' {
   /** The address of each of the game's own files, by its path in dist/. */
   export const assets: Record<string, string>;
   export const scenes: import('./engines.js').SceneInfo[];
-  /** The names of Rust's `Button`s, in the order of their bits. */
-  export const buttons: string[];
   /** The glue for each wasm file, by its path, but for the one with the Tiled reader. */
   export const glues: Record<string, Glue>;
   /** The wasm file that holds several games, and their own files. It replaces none in a build without it. */
@@ -23,13 +21,20 @@ declare module 'taco:build/tiled' {
   export const glue: import('taco:build').Glue;
 }
 
+/** From the language's table, by way of src/rules/vocabulary.json. */
 declare module 'taco:build/vocabulary' {
+  /** The names of the buttons, in the order of their bits. */
+  export const buttons: string[];
   /** The attributes that children may have in a game written in HTML, such as `data-x`. */
   export const childAttributes: string[];
+  /** Those that make a child a kind, a counter or a rule. */
+  export const declaringAttributes: string[];
+  /** Those that the children of the built-in scenes take too. */
+  export const spriteAttributes: string[];
 }
 
 declare module 'taco:wasm-bindgen' {
-  export function initSync(options: { module: WebAssembly.Module }): unknown;
+  export function initSync(options: { module: WebAssembly.Module }): WebAssembly.Exports;
   export const MapReader: unknown;
 }
 

@@ -1,9 +1,8 @@
 // Finds what an author wrote and the scene won't use. Rust knows of the numbers, grids and sprites.
 
-import { childAttributes } from 'taco:build/vocabulary';
+import { childAttributes, spriteAttributes } from 'taco:build/vocabulary';
 import { ATTRIBUTES } from '../attributes.js';
 import { COPY, DECLARED, DECLARING } from '../source.js';
-import { OF_SPRITES } from '../unusual.js';
 import * as say from './messages.js';
 import { legendIn } from './text.js';
 
@@ -72,7 +71,7 @@ export function findIgnored(host, { src, walls }, scene, hasBlocks) {
  */
 function findInChild(element, scene) {
   const declares = element.matches(DECLARED);
-  const usable = childAttributes.filter((name) => scene === 'custom' || OF_SPRITES.test(name));
+  const usable = scene === 'custom' ? childAttributes : spriteAttributes;
   const warnings = element.getAttributeNames().flatMap((name) => {
     if (declares && !usable.includes(name) && childAttributes.includes(name))
       return DECLARING.includes(name) ? [] : [say.onlyInCustom(name, scene)];
