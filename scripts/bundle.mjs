@@ -30,7 +30,9 @@ const folder = process.env.TACO_ENGINES;
 const hosted = folder
   ? await Promise.all((await readdir(folder)).map((name) => readEngine(join(folder, name, 'engine'))))
   : [whole];
-for (const { file, bytes } of hosted) await writeFile(join(out, file), bytes);
+/** @param {Engine[]} engines */
+const wasmFilesOf = (engines) => engines.flatMap((engine) => (engine.extras ? [engine, engine.extras] : [engine]));
+for (const { file, bytes } of wasmFilesOf(hosted)) await writeFile(join(out, file), bytes);
 
 const sheets = await Promise.all((await filesIn('www', 'styles')).map((path) => readFile(join('www', path), 'utf8')));
 const spritesSheet = await readFile('www/styles/2-sprites.css', 'utf8');
@@ -75,7 +77,7 @@ function catalogue(engines) {
  */
 async function virtualModules(engines, addressOf) {
   const scenes = catalogue(engines);
-  const assets = [...engines.map(({ file }) => file), ...art, ...maps].map(
+  const assets = [...wasmFilesOf(engines).map(({ file }) => file), ...art, ...maps].map(
     async (path) => `'${path}': ${await addressOf(path)}`,
   );
   // Most engines have the same glue, and a script needs only one copy of it.
@@ -157,12 +159,17 @@ await bundle('main.js', 'taco-game.standalone.js', 'iife', await virtualModules(
 // For a page that carries the files of one game inside itself, as the workshop's do.
 await bundle('main.js', 'taco-game.classic.js', 'iife', await virtualModules(hosted, () => 'undefined'));
 
+/** @param {string | undefined} wasm */
+const extrasOf = (wasm) => hosted.flatMap(({ file, extras }) => (file === wasm && extras ? [extras.file] : []));
+
 // What each scene needs from dist/: always, for any Tiled map, for its own map, and on demand.
 const needs = catalogue(hosted).map(({ name, wasm, mapWasm }, index) => {
   const pictures = art.filter((path) => (spritesSheet + whole.scenes[index].style).includes(`builtin:/${path}`));
   const onDemand = ON_DEMAND.filter((name) => name !== 'tiled').map((name) => `taco-${name}.js`);
-  const forMaps = mapWasm && { tiled: { scripts: ['taco-tiled.js'], wasm: mapWasm, ownMap: maps } };
-  return [name, { scripts: ['taco-game.js'], wasm, art: pictures, onDemand, ...forMaps }];
+  const forMaps = mapWasm && {
+    tiled: { scripts: ['taco-tiled.js'], wasm: mapWasm, extras: extrasOf(mapWasm), ownMap: maps },
+  };
+  return [name, { scripts: ['taco-game.js'], wasm, extras: extrasOf(wasm), art: pictures, onDemand, ...forMaps }];
 });
 await writeFile(join(out, 'taco-files.json'), JSON.stringify(Object.fromEntries(needs)));
 

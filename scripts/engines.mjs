@@ -2,6 +2,7 @@
 
 import * as esbuild from 'esbuild';
 import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { renameImports } from './imports.mjs';
@@ -13,6 +14,7 @@ export const MINIFIED = { minify: true, charset: 'utf8', target: ['chrome115', '
  * @typedef {object} Engine
  * @property {string} file Its name in dist/. The hash in it keeps a script from meeting another build's wasm.
  * @property {Buffer<ArrayBuffer>} bytes
+ * @property {{ file: string, bytes: Buffer }} [extras] What split.mjs has moved out of it.
  * @property {string} glue A module whose default export is a `Glue` (www/element/virtual.d.ts).
  * @property {boolean} readsMaps
  * @property {import('../www/element/engines.js').SceneInfo[]} scenes
@@ -31,10 +33,17 @@ export async function readEngine(stem) {
   const scenes = engine.scenes();
   for (const { style = '' } of scenes) await minifyInPlace(bytes, style);
   const name = MapReader ? 'tiled' : scenes.length > 3 ? 'several' : scenes.map(({ name }) => name).join('-');
-  const hash = createHash('sha256').update(bytes).update(glue).digest('hex').slice(0, 8);
+  const extras = existsSync(`${stem}_extras.wasm`) ? await readFile(`${stem}_extras.wasm`) : undefined;
+  const hash = createHash('sha256')
+    .update(bytes)
+    .update(extras ?? '')
+    .update(glue)
+    .digest('hex')
+    .slice(0, 8);
   return {
     file: `taco-${name}-${hash}.wasm`,
     bytes,
+    extras: extras && { file: `taco-${name}-${hash}-extras.wasm`, bytes: extras },
     glue,
     readsMaps: Boolean(MapReader),
     scenes,

@@ -39,6 +39,10 @@ impl MapReader {
         Ok(self.0.next_step()?.map(|pieces| pieces.iter().map(pair).collect()))
     }
 
+    pub fn needs_zstd(&self) -> bool {
+        self.0.needs_zstd()
+    }
+
     pub fn take_step(&mut self, inflated: &Array) -> Result<(), JsValue> {
         let bytes = |piece: JsValue| piece.unchecked_into::<Uint8Array>().to_vec();
         Ok(self.0.take_step(inflated.iter().map(bytes).collect())?)

@@ -21,7 +21,7 @@ export class Controller {
   #source;
   /** @type {Refusal[]} What was found amiss in the markup then. */
   #doubts = [];
-  /** @type {{ session: Session, needs: string, level: object } | undefined} */
+  /** @type {{ session: Session, lease: import('./engines.js').Lease, needs: string, level: object } | undefined} */
   #game;
   /** Nothing is loaded until the element nears the viewport, or a script asks. */
   #wanted = false;
@@ -135,7 +135,9 @@ export class Controller {
     try {
       if (refusal) throw refusal;
       if (this.#game) {
-        const { session, level } = this.#game;
+        const { session, lease, level } = this.#game;
+        if (source.replay && !lease.hasExtras())
+          return await lease.loadExtras().then(() => isCurrent() && this.changed());
         return this.#opened(session.change({ ...source, ...level }), signal);
       }
       const onProgress = this.#frame.showProgress(signal);
@@ -146,7 +148,7 @@ export class Controller {
       // A map names its own pictures.
       if (needs.wasm !== scene.mapWasm || !needs.src) preloadPictures(this.#frame.parts.frame, source, signal);
       const [{ lease, level }] = await Promise.all([
-        loadGame(scene, needs, scenesFrom(this.#host), { signal, onProgress }),
+        loadGame(scene, needs, scenesFrom(this.#host), { signal, onProgress }, Boolean(source.replay)),
         preloadWidgets(source),
       ]);
       if (!isCurrent()) return lease.release(false);
@@ -161,7 +163,7 @@ export class Controller {
         { ...source, ...level },
         { onEvent: this.#fire, onWarning, onFailure: this.#fail },
       );
-      this.#game = { session, needs: JSON.stringify(needs), level };
+      this.#game = { session, lease, needs: JSON.stringify(needs), level };
       this.#opened(true, signal);
     } catch (cause) {
       if (isCurrent()) this.#fail(cause);

@@ -1,6 +1,6 @@
 // Which wasm module holds each scene, and an instance of it for each game.
 
-import { glues, scenes as builtIn, shared } from 'taco:build';
+import { assets, glues, scenes as builtIn, shared } from 'taco:build';
 import { fetchBytes, locate, provided } from './files.js';
 import { refusal } from './refusal.js';
 
@@ -33,6 +33,8 @@ const WORTH_SHARING = 3;
  * @typedef {object} Lease
  * @property {any} engine
  * @property {any} [MapReader]
+ * @property {() => boolean} hasExtras Whether it has the code that few readers use: see scripts/split.mjs.
+ * @property {() => Promise<void>} loadExtras Rejects with a refusal.
  * @property {(hasCrashed: boolean) => void} release
  */
 
@@ -49,8 +51,9 @@ const modules = new Map();
  * @param {string} wasm
  * @param {string[]} upcoming The scenes that the reader will come to.
  * @param {import('./files.js').Load} load
+ * @param {boolean} wantsExtras
  */
-export function compileBest(wasm, upcoming, load) {
+export function compileBest(wasm, upcoming, load, wantsExtras) {
   const isLacking = (/** @type {string | undefined} */ file = '') =>
     shared.replaces.includes(file) && !modules.has(file) && !provided(file);
   const lacking = new Set(
@@ -60,6 +63,7 @@ export function compileBest(wasm, upcoming, load) {
       .filter(isLacking),
   );
   const shares = isLacking(wasm) && (modules.has(shared.wasm) || lacking.size >= WORTH_SHARING);
+  if (wantsExtras) prefetchExtras(shares ? shared.wasm : wasm);
   // An author may have uploaded only each game's own files.
   return shares ? compile(shared.wasm, load).catch(() => compile(wasm, load)) : compile(wasm, load);
 }
@@ -69,7 +73,7 @@ export function compileBest(wasm, upcoming, load) {
  * @param {string} wasm
  * @param {import('./files.js').Load} load
  */
-function compile(wasm, { onProgress }) {
+function compile(wasm, { onProgress } = { onProgress() {} }) {
   const url = `builtin:/${wasm}`;
   // From bytes, not a stream, so that the host's MIME type doesn't matter.
   const compiled =
@@ -102,7 +106,19 @@ function checkWasmIsAllowed() {
   }
 }
 
-/** @type {Set<{ module: WebAssembly.Module, exports: Omit<Lease, 'release'>, users: number }>} */
+/** @param {string} wasm */
+const extrasOf = (wasm) => wasm.replace('.wasm', '-extras.wasm');
+
+/**
+ * Starts to fetch a module's extras, for a game that will want them at once.
+ * @param {string} wasm
+ */
+function prefetchExtras(wasm) {
+  // A failure is told when they are asked for.
+  if (extrasOf(wasm) in assets) compile(extrasOf(wasm)).catch(() => {});
+}
+
+/** @type {Set<ReturnType<typeof import('./glue.js').start> & { module: WebAssembly.Module, hasExtras: boolean, users: number }>} */
 const instances = new Set();
 
 /**
@@ -116,13 +132,22 @@ export function lease({ wasm, module }, glue = glues[wasm]) {
   const shareable = instances.size < MOST_INSTANCES ? [] : [...instances].filter((other) => other.module === module);
   const instance = shareable.sort((a, b) => a.users - b.users)[0] ?? {
     module,
-    exports: glue().start(module),
+    ...glue().start(module),
+    hasExtras: !(extrasOf(wasm) in assets),
     users: 0,
   };
   instance.users++;
   instances.add(instance);
   return {
-    ...instance.exports,
+    engine: instance.engine,
+    MapReader: instance.MapReader,
+    hasExtras: () => instance.hasExtras,
+    async loadExtras() {
+      if (instance.hasExtras) return;
+      // They put their functions in the first module's table, and share its memory.
+      await WebAssembly.instantiate((await compile(extrasOf(wasm))).module, { primary: instance.exports });
+      instance.hasExtras = true;
+    },
     release(hasCrashed) {
       if (--instance.users === 0 || hasCrashed) instances.delete(instance);
     },

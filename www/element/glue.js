@@ -16,6 +16,6 @@ export function provide(engine) {
 
 /** @param {WebAssembly.Module} module */
 export function start(module) {
-  glue.initSync({ module });
-  return { engine: provided, MapReader: glue.MapReader };
+  const exports = glue.initSync({ module });
+  return { engine: provided, MapReader: glue.MapReader, exports };
 }

@@ -35,9 +35,10 @@ export function needsOf(scene, source) {
  * @param {Needs} needs
  * @param {string[]} upcoming The scenes that the reader will come to, this one first.
  * @param {Required<import('./files.js').Load>} load
+ * @param {boolean} wantsExtras Whether it begins with a recording.
  * @returns {Promise<Loaded>}
  */
-export async function loadGame(scene, { wasm, src, walls }, upcoming, load) {
+export async function loadGame(scene, { wasm, src, walls }, upcoming, load, wantsExtras) {
   const url = src && resolve(src);
   const files = {
     locate,
@@ -46,7 +47,7 @@ export async function loadGame(scene, { wasm, src, walls }, upcoming, load) {
   };
   const texts = url && files.text(url);
   const [compiled, text, tiled] = await Promise.all([
-    scene.engine ? undefined : compileBest(wasm, upcoming, load),
+    scene.engine ? undefined : compileBest(wasm, upcoming, load, wantsExtras),
     texts,
     src && scene.mapWasm
       ? importTiled(wasm).then(async ({ glue, openMap }) => ({
@@ -67,10 +68,13 @@ export async function loadGame(scene, { wasm, src, walls }, upcoming, load) {
   }
   // Another crate's games share the one instance that its own script made.
   /** @type {import('./engines.js').Lease} */
-  const held = compiled ? lease(compiled, tiled?.glue) : { engine: scene.engine, release() {} };
-  if (!isMap || !tiled) return { lease: held, level: src ? { grids: [text], gridFile: src } : {} };
+  const held = compiled
+    ? lease(compiled, tiled?.glue)
+    : { engine: scene.engine, hasExtras: () => true, async loadExtras() {}, release() {} };
   try {
-    const map = await tiled.read(held.MapReader, walls);
+    if (wantsExtras) await held.loadExtras();
+    if (!isMap || !tiled) return { lease: held, level: src ? { grids: [text], gridFile: src } : {} };
+    const map = await tiled.read(held, walls);
     return { lease: held, level: { grids: [], map } };
   } catch (cause) {
     held.release(cause instanceof WebAssembly.RuntimeError);

@@ -91,7 +91,7 @@ export class Session {
     this.#speaker = new Speaker(context, (missing) => this.#lacks('sound', missing));
     this.#pointers = new Pointers(context);
     this.#gamepads = new Gamepads(context.controls);
-    this.#widgets = new Widgets(context, (name, missing) => this.#lacks(name, missing));
+    this.#widgets = new Widgets(context, lease, (name, missing) => this.#lacks(name, missing));
     listenToKeys(context);
     this.call((game) => this.#follow(game, source, true));
     this.#subscribe();

@@ -16,7 +16,7 @@ const USUAL_SHEETS = ['builtin:/art/taco-walk.svg', 'builtin:/art/villager-walk.
  * @param {string} url Where it came from.
  * @param {import('./map-pictures.js').Files} files
  * @param {AbortSignal} signal
- * @returns {(MapReader: any, walls: string) => Promise<unknown>} Makes the `LoadedMap` of src/web/map.rs.
+ * @returns {(lease: import('./engines.js').Lease, walls: string) => Promise<unknown>} Makes the `LoadedMap` of src/web/map.rs.
  */
 export function openMap(text, url, files, signal) {
   /** @type {Map<string, ReturnType<typeof loadPicture>>} */
@@ -37,7 +37,7 @@ export function openMap(text, url, files, signal) {
     for (const sheet of USUAL_SHEETS) pictureAt(sheet, false, []);
   }
 
-  return async (MapReader, walls) => {
+  return async ({ MapReader, loadExtras }, walls) => {
     let restedAt = performance.now();
     const rest = async () => {
       if (performance.now() - restedAt < LONGEST_TASK_MS) return;
@@ -52,6 +52,7 @@ export function openMap(text, url, files, signal) {
     ) {
       const inflated = [];
       for (const [bytes, size] of pieces) inflated.push(await rest().then(() => inflate(bytes, size)));
+      if (reader.needs_zstd()) await loadExtras();
       await rest();
       reader.take_step(inflated);
     }

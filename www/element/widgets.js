@@ -34,6 +34,7 @@ export const preloadWidgets = (source) =>
 
 export class Widgets {
   #context;
+  #lease;
   #onMissing;
   /** @type {Map<Name, Widget>} */
   #made = new Map();
@@ -42,10 +43,12 @@ export class Widgets {
 
   /**
    * @param {import('./session.js').Context} context
+   * @param {import('./engines.js').Lease} lease
    * @param {(name: Name, missing: import('./refusal.js').Refusal) => void} onMissing
    */
-  constructor(context, onMissing) {
+  constructor(context, lease, onMissing) {
     this.#context = context;
+    this.#lease = lease;
     this.#onMissing = onMissing;
   }
 
@@ -60,14 +63,16 @@ export class Widgets {
    * @param {boolean} isWanted
    */
   show(name, view, isWanted) {
-    const [Widget, { call, signal }] = [classes.get(name), this.#context];
+    const { call, signal } = this.#context;
+    const lacksExtras = name !== 'pad' && !this.#lease.hasExtras();
+    const Widget = lacksExtras ? undefined : classes.get(name);
     if (signal.aborted) return;
     if (isWanted && Widget && !this.#made.has(name)) this.#made.set(name, new Widget(this.#context));
     this.#made.get(name)?.show(view, isWanted);
     if (!isWanted) this.#requested.delete(name);
     if (!isWanted || Widget || this.#requested.has(name)) return;
     this.#requested.add(name);
-    load(name).then(
+    Promise.all([load(name), lacksExtras && this.#lease.loadExtras()]).then(
       () => call((game) => game.refresh()),
       (missing) => signal.aborted || this.#onMissing(name, missing),
     );

@@ -92,6 +92,12 @@ impl Reader {
         deflated.map(Some).map_err(|error| self.blame(error))
     }
 
+    /// Whether that step decodes zstd, which a page must first fetch the code for.
+    pub fn needs_zstd(&self) -> bool {
+        let data = self.layers.get(self.scanned).and_then(|layer| layer.node.child("data"));
+        data.is_some_and(|data| data.word("compression") == "zstd")
+    }
+
     /// Takes that step. `inflated` has the bytes of each piece, or none for one that is damaged.
     pub fn take_step(&mut self, inflated: Vec<Vec<u8>>) -> Result<()> {
         if self.unparsed.is_some() {
