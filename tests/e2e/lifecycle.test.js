@@ -102,9 +102,18 @@ test('put back long after its removal, it starts afresh', async (t) => {
   assert.equal((await playerOf(page)).y, 0);
 });
 
+/** What the page holds after collecting garbage. It needs `handClock` and `watchMemories`. */
+async function census(page) {
+  const session = await page.context().newCDPSession(page);
+  await frames(page);
+  for (let i = 0; i < 3; i++) await session.send('HeapProfiler.collectGarbage');
+  const { nodes, jsEventListeners } = await session.send('Memory.getDOMCounters');
+  const memories = await page.evaluate(() => window.memories.flatMap((it) => it.deref()?.buffer.byteLength ?? []));
+  return { nodes, jsEventListeners, memories, frames: await framesWanted(page) };
+}
+
 test('adding and removing it 200 times leaves no listener, frame, node or memory', async (t) => {
   const { page, problems } = await visit(t, '', { init: `(${handClock})(); (${watchMemories})()` });
-  const session = await page.context().newCDPSession(page);
   const churn = (times) =>
     page.evaluate(async (times) => {
       const task = () => new Promise((resolve) => setTimeout(resolve));
@@ -120,20 +129,45 @@ test('adding and removing it 200 times leaves no listener, frame, node or memory
         await ready;
       }
     }, times);
-  const census = async () => {
-    await frames(page);
-    for (let i = 0; i < 3; i++) await session.send('HeapProfiler.collectGarbage');
-    const { nodes, jsEventListeners } = await session.send('Memory.getDOMCounters');
-    const instances = await page.evaluate(() => window.memories.filter((memory) => memory.deref()).length);
-    return { nodes, jsEventListeners, instances, frames: await framesWanted(page) };
-  };
   await churn(12);
-  const before = await census();
+  const before = await census(page);
   await churn(200);
-  assert.deepEqual(await census(), { ...before, instances: 0, frames: 0 });
+  assert.deepEqual(await census(page), { ...before, memories: [], frames: 0 });
   assert.ok(await page.evaluate(() => window.memories.length > 0));
   assert.deepEqual(problems, []);
 });
+
+// The workshop makes a new element for each keystroke, and a framework changes the one that is there.
+for (const way of ['outerHTML', 'innerHTML']) {
+  test(`a game that is rewritten 200 times by ${way}, with new names and mistakes, leaves nothing behind`, async (t) => {
+    const { page, problems } = await visit(t, tag('custom'), { init: `(${handClock})(); (${watchMemories})()` });
+    const rewrite = (from, to) =>
+      page.evaluate(
+        async ([way, from, to]) => {
+          const outcomes = new Set();
+          for (let edit = from; edit < to; edit++) {
+            // Long, so that a copy of each would outgrow the module's spare memory.
+            const [role, counter, signal] = ['coin', 'coins', 'got'].map((word) => word + edit + 'x'.repeat(1000));
+            const children = `<i data-role="player" data-x="0" data-y="0"></i><b data-counter="${counter}"></b>
+              <i data-role="${role}" data-x="60" data-y="0" data-vx="-600">🪙</i>
+              <b data-when="player hits ${role}" data-then="${counter} + 1, signal ${signal}${edit === 1025 ? ', wim' : ''}"></b>`;
+            game[way] = way === 'outerHTML' ? `<taco-game scene="custom">${children}</taco-game>` : children;
+            const play = () => (game.step(20), game.state.counters[counter]);
+            outcomes.add(await game.ready.then(play, () => 'refused'));
+            await new Promise((resolve) => setTimeout(resolve));
+          }
+          events.length = 0;
+          return [...outcomes];
+        },
+        [way, from, to],
+      );
+    await rewrite(1000, 1020);
+    const before = await census(page);
+    assert.deepEqual(await rewrite(1020, 1220), [1, 'refused']);
+    assert.deepEqual(await census(page), before);
+    assert.deepEqual([before.memories.length, problems], [1, []]);
+  });
+}
 
 test('200 games on one page all load, and are independent', async (t) => {
   // The other scenes come last, when games have begun to share wasm instances.

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
 import { GAMES, ROOT, frames } from './harness.js';
-import { sceneNames, tag, until, visitor } from './probes.js';
+import { button, lose, sceneNames, tag, until, visitor } from './probes.js';
 
 const visit = await visitor();
 const PICTURE = '<svg xmlns="http://www.w3.org/2000/svg"/>';
@@ -12,6 +12,12 @@ const FIVE = ['box', 'snow', 'breakout', 'maze', 'swarm'];
 const skip =
   !readdirSync(`${ROOT}dist`).some((name) => name.startsWith('taco-several-')) &&
   'This build has one engine for every scene. Run scripts/build.';
+
+const whole = {
+  skip:
+    !readdirSync(`${ROOT}dist`).some((name) => name.endsWith('-extras.wasm')) &&
+    'This build has whole modules. Run scripts/build, with wasm-split installed.',
+};
 
 const ofKind = (requests, ending) => [...new Set(requests.filter((path) => path.endsWith(ending)))].sort();
 
@@ -78,4 +84,46 @@ test("five games play where only each one's own file was uploaded", { skip }, as
     await page.evaluate(() => events.map(({ name }) => name)),
     FIVE.map(() => 'taco-ready'),
   );
+});
+
+test('each scene plays without its extras, and fetches them for the inspector and for a replay', whole, async (t) => {
+  for (const scene of await sceneNames(visit)) {
+    const { page, requests, problems } = await visit(t, tag(scene) + tag(scene));
+    const played = await page.evaluate(() => {
+      game.step(400, ['right', 'action']);
+      game.reset();
+      game.step(400, ['down']);
+      return game.state;
+    });
+    assert.deepEqual(ofKind(requests, '-extras.wasm'), [], scene);
+
+    await page.evaluate(() => (game.inspect = true));
+    await page.locator('taco-game').first().locator('.marks').waitFor({ state: 'attached' });
+    assert.deepEqual(await page.evaluate(() => game.state), played, scene);
+
+    // Each game has an instance of its own, and the second has yet to get them.
+    const replayed = await page.evaluate(async () => {
+      games[1].replay = game.recording;
+      games[1].step(400);
+      await games[1].ready;
+      return games[1].state;
+    });
+    assert.deepEqual(replayed.sprites, played.sprites, scene);
+    assert.deepEqual([requests.filter((path) => path.endsWith('-extras.wasm')).length, problems], [1, []], scene);
+  }
+});
+
+test('without the extras a game plays on, and a replay says what is missing until they come', whole, async (t) => {
+  const { page } = await visit(t, tag('breakout'));
+  await page.route('**/*-extras.wasm', (route) => route.fulfill({ status: 404 }));
+  await button(page, 'Inspector').click();
+  await page.getByText(/Could not load \S+-extras\.wasm/).first().waitFor();
+  await lose(page);
+  assert.equal(await page.evaluate(() => game.state.phase), 'lost');
+
+  const message = await page.evaluate(() => ((game.replay = game.recording), game.ready.catch(String)));
+  assert.match(message, /-extras\.wasm \(HTTP 404\)/);
+  await page.unrouteAll();
+  await button(page, 'Retry').click();
+  await button(page, 'Take over').or(button(page, 'Your turn')).waitFor();
 });

@@ -62,7 +62,7 @@ async function compare({ pictures, corner = [0, 0], background = '#0000' }) {
   return { differing, pixels: width * height, png };
 }
 
-for (const name of ['zlib.tmx', 'gzip.tmj', 'embedded.js']) {
+for (const name of ['zlib.tmx', 'gzip.tmj', 'zstd.tmx', 'embedded.js']) {
   test(`${name} is painted as Tiled paints it`, async (t) => {
     const { page, problems } = await open(t, browser, village(`src="/maps/exported/${name}"`), { files: FIXTURES });
     const { differing, pixels } = await page.evaluate(compare, { pictures: ['/maps/exported/features.png'] });

@@ -250,7 +250,7 @@ test('under reduced motion it waits; it can be scrubbed, inspected and taken ove
     false,
   );
   assert.equal(await page.evaluate(() => (game.reset(), game.step(1e6), game.recording)), recording);
-  assert.deepEqual(await page.evaluate((text) => ((game.replay = text), game.step(1e6), game.state), continued), won);
+  assert.deepEqual(await page.evaluate(async (text) => ((game.replay = text), game.step(1e6), await game.ready, game.state), continued), won);
   await page.evaluate(() => (game.replay = null));
   await slider.waitFor({ state: 'detached' });
   assert.deepEqual([(await stateOf(page)).phase, problems], ['waiting', []]);

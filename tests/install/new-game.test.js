@@ -138,12 +138,12 @@ test('built with wasm-pack, it has keys, pausing and the inspector, and can be l
   assert.deepEqual(problems, []);
 });
 
-test("its native test passes, and it has no dependency without the crate's features", async () => {
+test("its native test passes, and libm is its one dependency without the crate's features", async () => {
   assert.match(await run(crate, 'env', ...QUICK, 'cargo', 'test', '--lib'), /1 passed/);
   const bare = await folderWith({
     'Cargo.toml': MANIFEST.replace('"../.."', JSON.stringify(ROOT)).replace(/, features = .*\n.*/, ' }'),
     'src/lib.rs': '',
   });
   const tree = await run(bare, 'cargo', 'tree', '--target', 'all', '--edges', 'normal,build', '--prefix', 'none');
-  assert.deepEqual(tree.match(/^\S+/gm), ['platformer', 'taco-game']);
+  assert.deepEqual(tree.match(/^\S+/gm), ['platformer', 'taco-game', 'libm']);
 });

@@ -57,6 +57,7 @@ const CRATE: &str = "crate";
 const PLANK: &str = "plank";
 const RAFT: &str = "raft";
 
+#[derive(Clone)]
 struct Thing {
     role: &'static str,
     /// In px a tick.
@@ -76,6 +77,7 @@ fn rule(mover: &Thing, other: &Thing) -> Option<Response> {
     }
 }
 
+#[derive(Clone)]
 struct Platformer {
     world: World<Thing>,
     size: Vec2,
@@ -236,6 +238,10 @@ impl Scene for Platformer {
             let arms = Rect::new(bounds.x - 8.0, bounds.y, bounds.w + 16.0, bounds.h);
             view.show(if id == self.taco { sprite.drawn_in(arms) } else { sprite });
         }
+    }
+
+    fn fork(&self) -> Option<Box<dyn Scene>> {
+        Some(Box::new(self.clone()))
     }
 
     fn status(&self, line: &mut Line, progress: &Progress) {
