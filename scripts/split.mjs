@@ -6,13 +6,13 @@ import { rmSync, writeFileSync } from 'node:fs';
 
 /**
  * The ways into that code. Calling one before the extras have come is a trap, so the shell waits for them
- * before it shows the inspector or a recording (widgets.js, controller.js), or reads a zstd map (tiled.js).
+ * before it shows the inspector or a recording (widgets.js, controller.js), or reads JSON or zstd (tiled.js).
  */
 const ENTRANCES = [
   /^mount_(explain|show_replay|seek)\b/,
   /^<taco_game::\S+ as taco_game::scene::interface::Scene>::(explain|fork)\b/,
   /^<?taco_game::web::replay::/,
-  /^taco_game::level::tiled::encoding::from_zstd\b/,
+  /^taco_game::level::tiled::(encoding::from_zstd|json::parse)\b/,
 ];
 /** A shorter one stays, since the compiler may have merged it with a twin that every reader uses. */
 const LEAST_LINES = 40;

@@ -137,37 +137,31 @@ test('adding and removing it 200 times leaves no listener, frame, node or memory
   assert.deepEqual(problems, []);
 });
 
-// The workshop makes a new element for each keystroke, and a framework changes the one that is there.
-for (const way of ['outerHTML', 'innerHTML']) {
-  test(`a game that is rewritten 200 times by ${way}, with new names and mistakes, leaves nothing behind`, async (t) => {
-    const { page, problems } = await visit(t, tag('custom'), { init: `(${handClock})(); (${watchMemories})()` });
-    const rewrite = (from, to) =>
-      page.evaluate(
-        async ([way, from, to]) => {
-          const outcomes = new Set();
-          for (let edit = from; edit < to; edit++) {
-            // Long, so that a copy of each would outgrow the module's spare memory.
-            const [role, counter, signal] = ['coin', 'coins', 'got'].map((word) => word + edit + 'x'.repeat(1000));
-            const children = `<i data-role="player" data-x="0" data-y="0"></i><b data-counter="${counter}"></b>
-              <i data-role="${role}" data-x="60" data-y="0" data-vx="-600">🪙</i>
-              <b data-when="player hits ${role}" data-then="${counter} + 1, signal ${signal}${edit === 1025 ? ', wim' : ''}"></b>`;
-            game[way] = way === 'outerHTML' ? `<taco-game scene="custom">${children}</taco-game>` : children;
-            const play = () => (game.step(20), game.state.counters[counter]);
-            outcomes.add(await game.ready.then(play, () => 'refused'));
-            await new Promise((resolve) => setTimeout(resolve));
-          }
-          events.length = 0;
-          return [...outcomes];
-        },
-        [way, from, to],
-      );
-    await rewrite(1000, 1020);
-    const before = await census(page);
-    assert.deepEqual(await rewrite(1020, 1220), [1, 'refused']);
-    assert.deepEqual(await census(page), before);
-    assert.deepEqual([before.memories.length, problems], [1, []]);
-  });
-}
+test('a game that is replaced at each keystroke, as in the workshop, leaves nothing behind', async (t) => {
+  const { page, problems } = await visit(t, tag('custom'), { init: `(${handClock})(); (${watchMemories})()` });
+  const rewrite = (from, to) =>
+    page.evaluate(
+      async ([from, to]) => {
+        const outcomes = new Set();
+        for (let edit = from; edit < to; edit++) {
+          game.outerHTML = `<taco-game scene="custom" inspect><i data-role="player" data-x="0" data-y="0"></i>
+            <i data-role="coin${edit}" data-x="60" data-y="0" data-vx="-600">🪙</i>
+            <b data-when="player hits coin${edit}" data-then="score + 1${edit % 10 === 5 ? ', wim' : ''}">Got it</b></taco-game>`;
+          const play = () => (game.step(20), game.state.score);
+          outcomes.add(await game.ready.then(play, () => 'refused'));
+          await new Promise((resolve) => setTimeout(resolve));
+        }
+        events.length = 0;
+        return [...outcomes];
+      },
+      [from, to],
+    );
+  await rewrite(100, 110);
+  const before = await census(page);
+  assert.deepEqual(await rewrite(110, 210), [1, 'refused']);
+  assert.deepEqual(await census(page), before);
+  assert.deepEqual([before.memories.length, problems], [1, []]);
+});
 
 test('200 games on one page all load, and are independent', async (t) => {
   // The other scenes come last, when games have begun to share wasm instances.

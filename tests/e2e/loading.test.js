@@ -117,7 +117,10 @@ test('without the extras a game plays on, and a replay says what is missing unti
   const { page } = await visit(t, tag('breakout'));
   await page.route('**/*-extras.wasm', (route) => route.fulfill({ status: 404 }));
   await button(page, 'Inspector').click();
-  await page.getByText(/Could not load \S+-extras\.wasm/).first().waitFor();
+  await page
+    .getByText(/Could not load \S+-extras\.wasm/)
+    .first()
+    .waitFor();
   await lose(page);
   assert.equal(await page.evaluate(() => game.state.phase), 'lost');
 

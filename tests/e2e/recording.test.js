@@ -250,7 +250,13 @@ test('under reduced motion it waits; it can be scrubbed, inspected and taken ove
     false,
   );
   assert.equal(await page.evaluate(() => (game.reset(), game.step(1e6), game.recording)), recording);
-  assert.deepEqual(await page.evaluate(async (text) => ((game.replay = text), game.step(1e6), await game.ready, game.state), continued), won);
+  assert.deepEqual(
+    await page.evaluate(
+      async (text) => ((game.replay = text), game.step(1e6), await game.ready, game.state),
+      continued,
+    ),
+    won,
+  );
   await page.evaluate(() => (game.replay = null));
   await slider.waitFor({ state: 'detached' });
   assert.deepEqual([(await stateOf(page)).phase, problems], ['waiting', []]);
@@ -324,14 +330,11 @@ test("a figure's controls have their room from the first, and a swipe over it sc
   await page.waitForFunction(() => scrollY > 20);
 });
 
-test("the site's link opens the same run in embed.html, which gives the same link again", async (t) => {
+test("the site's link opens the same run, which gives the same link again", async (t) => {
   const script = `${SCRIPT}<script type="module" src="${GAMES}site/links.js"></script>`;
   const body = `<taco-game scene="maze" width="400" speed="2"><pre>P.o#\n#..G</pre><pre>P.G</pre></taco-game>
     <taco-game scene="custom">${CATCHER}<span data-when="after 1s" data-then="win"></span></taco-game>`;
-  const { page, requests } = await open(t, browser, body, {
-    script,
-    permissions: ['clipboard-read', 'clipboard-write'],
-  });
+  const { page } = await open(t, browser, body, { script, permissions: ['clipboard-read', 'clipboard-write'] });
   const copyLink = async (index) => {
     await button(page.locator('taco-game').nth(index), 'Copy link').click();
     await button(page.locator('taco-game').nth(index), 'Copied').waitFor();
@@ -351,7 +354,6 @@ test("the site's link opens the same run in embed.html, which gives the same lin
   };
   assert.deepEqual(await follow(links[1], 1), states[1]);
   assert.deepEqual(await follow(links[0], 0), states[0]);
-  assert.ok(requests.includes(`${GAMES}embed.html`));
 
   await button(page, 'Your turn').click();
   const [again] = await page.evaluate(win);

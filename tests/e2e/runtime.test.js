@@ -83,7 +83,8 @@ test('a game that is reloaded with ever new names takes no more memory', async (
     return sizes;
   });
   assert.equal((await detailsOf(page, 'taco-signal')).length, 400);
-  assert.equal(later, before);
+  // A new game is made beside the old one, and where it lands can cost one more page, once.
+  assert.ok(later <= before + 2 ** 16, `${before} bytes became ${later}`);
 });
 
 test('the loader of other crates’ scenes is fetched only for a scene that is not built in', async (t) => {

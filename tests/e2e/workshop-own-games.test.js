@@ -65,7 +65,7 @@ test('an example with another picture, rule and grid outlasts a reload, and play
     );
   }
   assert.deepEqual(disk.asked, []);
-  assert.equal(hosted.names.filter((name) => name.endsWith('.wasm')).length, 1);
+  assert.equal(hosted.names.filter((name) => /(?<!-extras)\.wasm$/.test(name)).length, 1);
   assert.deepEqual(
     hosted.names.filter((name) => /^maps\/|workshop|standalone/.test(name)),
     [],

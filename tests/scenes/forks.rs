@@ -28,8 +28,9 @@ fn games() -> Vec<(String, Game)> {
     for folder in ["www/games", "tests/common/classics"] {
         for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap() {
             let path = file.unwrap().path();
-            let options = html::options(&fs::read_to_string(&path).unwrap());
-            games.push((path.display().to_string(), Game::new(options).unwrap()));
+            for options in html::games(&fs::read_to_string(&path).unwrap()) {
+                games.push((path.display().to_string(), Game::new(options).unwrap()));
+            }
         }
     }
     games

@@ -148,7 +148,7 @@ export class Controller {
       // A map names its own pictures.
       if (needs.wasm !== scene.mapWasm || !needs.src) preloadPictures(this.#frame.parts.frame, source, signal);
       const [{ lease, level }] = await Promise.all([
-        loadGame(scene, needs, scenesFrom(this.#host), { signal, onProgress }, Boolean(source.replay)),
+        loadGame(scene, needs, scenesFrom(this.#host), { signal, onProgress }, source),
         preloadWidgets(source),
       ]);
       if (!isCurrent()) return lease.release(false);

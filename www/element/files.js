@@ -2,7 +2,7 @@
 
 import { assets } from 'taco:build';
 import { decode } from './decode.js';
-import { inTime, noteArrival } from './patience.js';
+import { inTime, noteArrival } from './timeout.js';
 import { refusal } from './refusal.js';
 
 const BUILT_IN = 'builtin:/';

@@ -35,10 +35,11 @@ export function needsOf(scene, source) {
  * @param {Needs} needs
  * @param {string[]} upcoming The scenes that the reader will come to, this one first.
  * @param {Required<import('./files.js').Load>} load
- * @param {boolean} wantsExtras Whether it begins with a recording.
+ * @param {import('./source.js').Source} source
  * @returns {Promise<Loaded>}
  */
-export async function loadGame(scene, { wasm, src, walls }, upcoming, load, wantsExtras) {
+export async function loadGame(scene, { wasm, src, walls }, upcoming, load, { replay, inspect }) {
+  const wantsExtras = Boolean(replay || inspect || /\.(tmj|json|js)$/i.test(src));
   const url = src && resolve(src);
   const files = {
     locate,
@@ -72,7 +73,9 @@ export async function loadGame(scene, { wasm, src, walls }, upcoming, load, want
     ? lease(compiled, tiled?.glue)
     : { engine: scene.engine, hasExtras: () => true, async loadExtras() {}, release() {} };
   try {
-    if (wantsExtras) await held.loadExtras();
+    if (replay) await held.loadExtras();
+    // A game plays without its inspector, which then says what is missing.
+    else if (inspect) await held.loadExtras().catch(() => {});
     if (!isMap || !tiled) return { lease: held, level: src ? { grids: [text], gridFile: src } : {} };
     const map = await tiled.read(held, walls);
     return { lease: held, level: { grids: [], map } };

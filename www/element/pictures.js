@@ -1,7 +1,7 @@
 // The pictures that CSS shows: asking for them early, and finding out which didn't load.
 
 import { unescaped } from './files.js';
-import { inTime } from './patience.js';
+import { inTime } from './timeout.js';
 import { refusal } from './refusal.js';
 
 /**

@@ -1,6 +1,6 @@
 // Loads the scripts that stand beside taco-game.js, when they are needed.
 
-import { inTime } from './patience.js';
+import { inTime } from './timeout.js';
 import { refusal } from './refusal.js';
 
 /** @type {Map<string, number>} */

@@ -45,6 +45,9 @@ export function openMap(text, url, files, signal) {
       signal.throwIfAborted();
       restedAt = performance.now();
     };
+    /** @param {string} file The readers of JSON and of zstd are among the extras. */
+    const prepareFor = (file) => (/^[ \t\r\n]*</.test(file) ? undefined : loadExtras());
+    await prepareFor(text);
     const reader = new MapReader(nameOf(url), text);
     for (
       let /** @type {[Uint8Array<ArrayBuffer>, number][]} */ pieces;
@@ -59,6 +62,7 @@ export function openMap(text, url, files, signal) {
     for (let /** @type {string[]} */ paths; (paths = reader.wanted()).length;) {
       const texts = await Promise.all(paths.map((path) => files.text(addressOf(path, url))));
       for (const [index, path] of paths.entries()) {
+        await prepareFor(texts[index]);
         reader.start_file(path, texts[index]);
         do await rest();
         while (reader.read_file_on());

@@ -1,6 +1,6 @@
 //! The objects that stand for the player and for NPCs. A scene draws those itself.
 
-use super::habits::Certainty;
+use super::conventions::Certainty;
 use super::images::ImageRef;
 use super::layer::Layer;
 use super::map::Map;

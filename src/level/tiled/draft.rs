@@ -78,7 +78,7 @@ impl Draft {
         for (layer_place, layer) in map.layers.iter().enumerate() {
             let mut objects = Vec::with_capacity(layer.objects().len());
             for (place, object) in layer.objects().iter().enumerate() {
-                let point = |_| Outline { points: vec![object.figure.position], closed: false };
+                let point = |_| Outline { points: vec![object.geometry.position], closed: false };
                 let outline = object.outline(&map.art).unwrap_or_else(point);
                 let ([left, top, right, bottom], [x, y]) =
                     (bounds(&outline.points), layer.style.offset);

@@ -195,8 +195,7 @@ fn from_base64(text: &str) -> Result<Vec<u8>> {
     BASE64.decode(letters).map_err(|_| damaged())
 }
 
-/// A function of its own in the wasm, so that scripts/split.mjs can leave it out of the download.
-#[inline(never)]
+#[inline(never)] // So that scripts/split.mjs can leave it out of the download.
 fn from_zstd(packed: &[u8], count: usize) -> Result<Vec<u8>> {
     // One spare byte tells data that is too long from data that is cut off at its very end.
     let mut bytes = vec![0; count * 4 + 1];

@@ -9,6 +9,7 @@ use hifijson::{Error, Expect, Read as _, SliceLexer};
 use std::mem::take;
 
 /// Parses the object at byte `start`. The JavaScript export has `);` after it.
+#[inline(never)] // So that scripts/split.mjs can leave it out of the download.
 pub fn parse(text: &str, start: usize) -> Result<Node, Fault> {
     let lexer = &mut SliceLexer::new(&text.as_bytes()[start..]);
     let mut parser = Parser { tally: Tally::default(), limit: None };

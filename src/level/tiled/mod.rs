@@ -9,11 +9,11 @@
 mod affine;
 mod characters;
 mod choice;
+mod conventions;
 mod documents;
 mod draft;
 mod encoding;
-mod figure;
-mod habits;
+mod geometry;
 mod images;
 mod json;
 mod layer;

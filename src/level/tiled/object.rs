@@ -1,9 +1,9 @@
 //! Objects, filled in from their templates and tiles.
 
 use super::affine::Affine;
+use super::conventions::Meaning;
 use super::documents::Documents;
-use super::figure::Figure;
-use super::habits::Meaning;
+use super::geometry::Geometry;
 use super::node::Node;
 use super::outline::Outline;
 use super::tileset::{Art, TileRef};
@@ -18,7 +18,7 @@ pub struct Object {
     pub labels: Labels,
     pub name: Meaning,
     pub class: Meaning,
-    pub figure: Figure,
+    pub geometry: Geometry,
     /// As written, or 0.
     pub gid: u32,
     pub tile: Option<TileRef>,
@@ -34,7 +34,7 @@ impl Default for Object {
             labels: Labels([None, None, None]),
             name: Meaning::default(),
             class: Meaning::default(),
-            figure: Figure::default(),
+            geometry: Geometry::default(),
             gid: 0,
             tile: None,
             visible: true,
@@ -68,7 +68,7 @@ impl Object {
             labels: Labels([own, template.labels.0[0].clone(), details.map(|t| t.label.clone())]),
             name,
             class,
-            figure: Figure::read(node, &template.figure)?,
+            geometry: Geometry::read(node, &template.geometry)?,
             gid: own_gid.unwrap_or(template.gid),
             tile,
             visible: node.flag("visible").unwrap_or(template.visible),
@@ -87,17 +87,17 @@ impl Object {
 
     /// Takes the pixels of `frame` to its layer. That is its own `tile`, or a frame of that.
     pub fn placement(&self, tile: TileRef, frame: TileRef, art: &Art) -> Affine {
-        let size = self.figure.size;
+        let size = self.geometry.size;
         let [w, h] = if size[0] > 0.0 && size[1] > 0.0 { size } else { art.size(tile) };
         let [across, down] = art.sets[tile.set].anchor;
         art.placement(frame, [w, h])
             .moved([-across * w, (1.0 - down) * h])
-            .then(&self.figure.frame())
+            .then(&self.geometry.frame())
     }
 
     /// Its shape in its layer.
     pub fn outline(&self, art: &Art) -> Result<Outline> {
-        let Some(tile) = self.tile else { return self.figure.outline() };
+        let Some(tile) = self.tile else { return self.geometry.outline() };
         let corners = self.placement(tile, tile, art).corners(art.size(tile));
         Ok(Outline { points: corners.into(), closed: true })
     }

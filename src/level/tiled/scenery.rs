@@ -173,7 +173,7 @@ fn objects(map: &Map, layer: usize, characters: &Characters) -> Vec<(usize, Edge
     };
     let depth = if *drawn_by_y { 1000.0 } else { 0.0 };
     let depths: Vec<_> =
-        objects.iter().map(|object| (object.figure.position[1] * depth) as i64).collect();
+        objects.iter().map(|object| (object.geometry.position[1] * depth) as i64).collect();
     let shown = |place: usize| {
         let object = &objects[place];
         let is_scenery = characters.get((layer, place)).is_none_or(|one| one.is_scenery);

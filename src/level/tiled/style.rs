@@ -1,7 +1,7 @@
 //! A layer's own settings, combined with those of the groups around it.
 
 use super::affine::Point;
-use super::habits::{Certainty, Meaning, Verdict};
+use super::conventions::{Certainty, Meaning, Verdict};
 use super::node::Node;
 use super::{Result, messages as say, words};
 use crate::level::label::truth;

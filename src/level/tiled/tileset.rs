@@ -1,9 +1,9 @@
 //! Tilesets, and where a tile's picture is and goes.
 
 use super::affine::{Affine, Point};
+use super::conventions::{Meaning, Verdict};
 use super::documents::Documents;
-use super::figure::Figure;
-use super::habits::{Meaning, Verdict};
+use super::geometry::Geometry;
 use super::images::{Image, ImageRef};
 use super::node::Node;
 use super::outline::Outline;
@@ -47,7 +47,7 @@ impl Tile {
             end += f64::from(frame.whole("duration", 0)?);
             frames.push((frame.whole("tileid", 0)? as u32, end));
         }
-        let outline = |shape| Figure::read(shape, &Figure::default())?.outline();
+        let outline = |shape| Geometry::read(shape, &Geometry::default())?.outline();
         let shapes =
             with("objectgroup").child("objectgroup").filter(|all| all.child("object").is_some());
         let pictured = with("image");

@@ -3,8 +3,8 @@
 use super::affine::Affine;
 use super::characters::{Characters, start_mark};
 use super::choice::Choice;
-use super::habits::Certainty::{self, Likely, Sure};
-use super::habits::{Meaning, Verdict};
+use super::conventions::Certainty::{self, Likely, Sure};
+use super::conventions::{Meaning, Verdict};
 use super::layer::{Content, Layer};
 use super::map::Map;
 use super::object::Object;

@@ -1,8 +1,8 @@
 //! What the author should hear of: whatever Tiled shows, or the map says, that the game ignores.
 
 use super::characters::{Characters, objects, start_mark};
-use super::figure::Form;
-use super::habits::Certainty;
+use super::conventions::Certainty;
+use super::geometry::Form;
 use super::layer::Layer;
 use super::map::Map;
 use super::messages as say;
@@ -20,7 +20,7 @@ pub fn find(map: &Map, characters: &Characters) -> Vec<Error> {
         layer
             .objects()
             .iter()
-            .any(|object| object.visible && matches!(object.figure.form, Form::Text))
+            .any(|object| object.visible && matches!(object.geometry.form, Form::Text))
     };
     let mut starts = objects(&map.layers)
         .into_iter()

@@ -12,8 +12,9 @@ export const CLASSIC_SCRIPT = 'taco-game.classic.js';
  * @property {string[]} scripts
  * @property {string[]} onDemand More scripts.
  * @property {string} wasm
+ * @property {string[]} extras More wasm, for recordings and the inspector.
  * @property {string[]} art
- * @property {{ scripts: string[], wasm: string, ownMap: string[] }} [tiled] For a level in a file.
+ * @property {{ scripts: string[], wasm: string, extras: string[], ownMap: string[] }} [tiled] For a level in a file.
  */
 
 /**
@@ -25,10 +26,12 @@ export async function enginePaths({ tags }) {
   const byScene = JSON.parse(await siteText('taco-files.json'));
   const others = tags.filter(isGame).flatMap((game) => {
     // Any engine can say that a scene is unknown.
-    const { wasm, art, tiled } = byScene[Object.hasOwn(byScene, sceneOf(game)) ? sceneOf(game) : 'box'];
+    const { wasm, extras, art, tiled } = byScene[Object.hasOwn(byScene, sceneOf(game)) ? sceneOf(game) : 'box'];
     const src = valueOf(game, 'src').trim();
     const hasGrid = valueOf(game, 'level').trim() || game.children.some(({ name }) => name === 'pre');
-    return !tiled || (hasGrid && !src) ? [wasm, ...art] : [tiled.wasm, ...art, ...(src ? [] : tiled.ownMap)];
+    return !tiled || (hasGrid && !src)
+      ? [wasm, ...extras, ...art]
+      : [tiled.wasm, ...tiled.extras, ...art, ...(src ? [] : tiled.ownMap)];
   });
   // The first taco-game.js on a page serves every game there, with the scripts that stand beside it.
   const scripts = Object.values(byScene).flatMap((needs) => [

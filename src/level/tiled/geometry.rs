@@ -19,14 +19,14 @@ pub enum Form {
 }
 
 #[derive(Clone, Default)]
-pub struct Figure {
+pub struct Geometry {
     pub position: Point,
     pub size: Point,
     rotation: f64,
     pub form: Form,
 }
 
-impl Figure {
+impl Geometry {
     /// What `node` leaves out, but for its position, is as in `template`.
     pub fn read(node: &Node, template: &Self) -> Result<Self> {
         let is = |name: &str| node.child(name).is_some() || node.flag(name) == Some(true);
