@@ -53,7 +53,6 @@ impl Mount {
         };
         let is_under_way = matches!(phase, Phase::Playing | Phase::Paused);
         object(&[
-            ("scene", kind.name.into()),
             ("title", kind.title.get(lang).into()),
             ("phase", phase.name().into()),
             ("isMoving", is_moving.into()),

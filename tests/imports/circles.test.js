@@ -66,7 +66,9 @@ test("the crate's top-level modules import in no circle", () => {
   const offered = [...read('lib.rs').matchAll(/^pub use (\w+)::([^;]*);/gm)];
   const homes = new Map(offered.flatMap(([, home, names]) => names.match(/\w+/g).map((name) => [name, home])));
   const graph = new Map();
-  for (const path of filesIn('src', '.rs').filter((path) => !/^(lib\.rs|bin\b)|\btests\.rs$/.test(path))) {
+  // A file of tests may use anything.
+  const isTests = (path) => /^#\[test\]/m.test(read(path));
+  for (const path of filesIn('src', '.rs').filter((path) => !/^(lib\.rs|bin\b)/.test(path) && !isTests(path))) {
     const [own] = /^\w+/.exec(path);
     const used = rootNamesIn(read(path)).map((name) => homes.get(name) ?? name);
     graph.set(own, [...(graph.get(own) ?? []), ...used.filter((name) => name !== own)]);

@@ -14,7 +14,6 @@ import { button, make, part, setAttribute, setLabel } from './dom.js';
 /**
  * What src/web/hud.rs says of the game. The words of the cards are empty while it plays.
  * @typedef {object} View
- * @property {string} scene
  * @property {string} title
  * @property {'waiting' | 'playing' | 'paused' | 'won' | 'lost'} phase
  * @property {boolean} isMoving
@@ -117,6 +116,8 @@ export class Hud {
     this.#source = source;
     this.#authors = Object.fromEntries(source.attributes.map(({ name, value }) => [name, value.trim()]));
     this.#shown = new WeakMap();
+    // Before styles are worked out, or the browser would fetch the usual pictures and not the scene's.
+    setAttribute(this.#parts.frame, 'data-scene', source.scene);
     const style = getComputedStyle(this.#parts.stage);
     this.isReskinned =
       ['heading', 'help', 'won-text', 'lost-text'].some((name) => this.#authors[name]) ||
@@ -138,7 +139,6 @@ export class Hud {
   show(view) {
     const { frame, stage, panel, say } = this.#parts;
     const { phase, toggle } = view;
-    setAttribute(frame, 'data-scene', view.scene);
     setAttribute(frame, 'data-phase', phase);
     setAttribute(frame, 'data-moving', view.isMoving ? 'yes' : 'no');
     frame.toggleAttribute('data-replaying', Boolean(view.replay));
