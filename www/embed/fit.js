@@ -35,7 +35,10 @@ function fit(game, box) {
     game.style.width = `${width}px`;
     const shape = stage.getBoundingClientRect();
     const stageHeight = room - (game.offsetHeight - stage.offsetHeight);
-    const fitting = Math.max(NARROWEST, Math.min(width, Math.round((stageHeight * shape.width) / shape.height)));
+    // A phone on its side has its keys beside the stage, and needs the whole width for them.
+    const pad = game.shadowRoot?.querySelector('[part=pad]')?.getBoundingClientRect();
+    const wanted = pad?.height && pad.top < shape.bottom - 1 ? width : (stageHeight * shape.width) / shape.height;
+    const fitting = Math.max(NARROWEST, Math.min(width, Math.round(wanted)));
     game.style.width = `${fitting}px`;
     const scale = Math.min(1, width / fitting, room / game.offsetHeight);
     game.style.scale = String(scale);
