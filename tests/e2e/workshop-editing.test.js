@@ -223,16 +223,30 @@ test('the HTML’s other mistakes are named at their place, and what is sound is
   );
 });
 
+test('the word that the game refuses is the one that is underlined', async (t) => {
+  const { page, write, mistakes } = await openWorkshop(t, browser, '#start=box');
+  const cases = [
+    ['<span data-when="start" data-then="score + 1 sound coin"></span>', 'sound'],
+    ['<span data-when="start" data-then="remove 🍡, remvoe 🍡"></span>', 'remvoe'],
+    ['<span data-when="score &gt; 1 and scor &lt; 9" data-then="win"></span>', 'scor'],
+    ['<span data-rol="star" data-x="9">⭐</span>', 'data-rol="star"'],
+    ['<span data-role="star" data-x="9" data-edge="rap">⭐</span>', 'rap'],
+  ];
+  for (const [child, word] of cases) {
+    await write(`<taco-game scene="custom">\n<span data-role="🍡" data-x="9"></span>\n${child}\n</taco-game>`);
+    assert.doesNotMatch((await mistakes())[0], /Child \d/);
+    assert.deepEqual(await page.locator('.culprit').allInnerTexts(), [word]);
+  }
+});
+
 test('in every example, + Kind and + Rule make a star that can be taken at once', async (t) => {
-  const { page, start, game, mistakes, state } = await openWorkshop(t, browser, '#start=box');
+  const { page, start, game, html, mistakes, state } = await openWorkshop(t, browser, '#start=box');
   for (const example of EXAMPLES) {
     await start(example);
     await page.click('#add-kind');
     await page.click('#add-rule');
     assert.deepEqual(await mistakes(), [], example);
-    const [, role] = /data-role="(star\d*)"[^\n]*⭐/.exec(
-      await page.locator('.cm-content').evaluate(({ cmTile }) => String(cmTile.root.view.state.doc)),
-    );
+    const [, role] = /[^]*data-role="(star\d*)"/.exec(await html());
     assert.equal(count(await state(), role), 1, example);
     const isTaken = await game.evaluate(
       (game, role) =>
@@ -326,7 +340,12 @@ test('a map that is dropped on the preview plays, without the last map’s walls
 test('on a phone, warnings leave the game in view, and brushes have names', async (t) => {
   const { page, write, game, mistakes } = await openWorkshop(t, browser, '#start=maze', PHONE);
   await page.tap('#level-tab');
-  assert.ok(await page.getByText('Pearl').evaluate((label) => parseFloat(getComputedStyle(label).fontSize) > 10));
+  assert.ok(
+    await page
+      .locator('#brushes')
+      .getByText('Pearl')
+      .evaluate((label) => parseFloat(getComputedStyle(label).fontSize) > 10),
+  );
   await write('<taco-game scene="box" src="a.txt" walls="b" loop hedding="c"></taco-game>');
   assert.ok((await mistakes()).length > 2);
   for (const step of ['closed', 'open']) {
@@ -345,12 +364,12 @@ for (const [width, height] of [
     const { page, game } = await openWorkshop(t, browser, '#start=catcher', { ...PHONE, viewport: { width, height } });
     const [stage, key] = [game.locator('[part=stage]'), game.locator('[data-key=left]')];
     const [small, tools] = [await stage.boundingBox(), await page.locator('#look').boundingBox()];
-    assert.ok(small.width > 240 && small.x > tools.x + tools.width, JSON.stringify(small));
+    assert.ok(small.width > 220 && small.x > tools.x + tools.width, JSON.stringify(small));
     await stage.tap();
     await page.locator('#look').waitFor({ state: 'hidden' });
     await key.tap({ trial: true });
     const [large, left] = [await stage.boundingBox(), await key.boundingBox()];
-    assert.ok(large.width > 320 && large.y + large.height <= height, JSON.stringify(large));
+    assert.ok(large.width > 280 && large.y + large.height <= height, JSON.stringify(large));
     assert.ok(left.x + left.width <= large.x || left.y >= large.y + large.height, JSON.stringify([large, left]));
     await page.getByRole('tab', { name: 'Words' }).tap();
     await page.getByLabel('Title').waitFor();

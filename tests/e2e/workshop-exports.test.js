@@ -67,14 +67,14 @@ test('only pixels leave, at the size needed, whatever the format and however the
   const files = Object.fromEntries(Object.entries(made).map(([name, data]) => [name, Buffer.from(data, 'base64')]));
   files['.hidden.png'] = files['noted.png'];
   files['small.jfif'] = await readFile(sample('photo.jpg'));
-  const kind = (name, rest = '') =>
-    `<img data-role="k${name.replace(/\W/g, '')}" data-w="40" data-h="30" src="${name}"${rest}>`;
+  const kind = (name) =>
+    `<img data-role="k${name.replace(/\W/g, '')}" data-x="9" data-w="40" data-h="30" src="${name}">`;
   await load(
     custom(`${PLAYER}
 ${['turned.jpg', 'large.webp', 'moving.gif', 'drawing.svg'].map((name) => kind(name)).join('\n')}
-<img data-role="a" srcset="noted.png 1x,.hidden.png 2x">
-<span data-role="b"><svg viewBox="0 0 9 9"><image href="small.jfif" width="9" height="9"/></svg></span>
-<img data-role="c" src="data:image/jpeg;base64,${files['small.jfif'].toString('base64')}">`),
+<img data-role="a" data-x="9" srcset="noted.png 1x,.hidden.png 2x">
+<span data-role="b" data-x="9"><svg viewBox="0 0 9 9"><image href="small.jfif" width="9" height="9"/></svg></span>
+<img data-role="c" data-x="9" src="data:image/jpeg;base64,${files['small.jfif'].toString('base64')}">`),
     files,
   );
   assert.deepEqual(await mistakes(), []);
@@ -253,7 +253,7 @@ test('any mix of exports shares a page, each with its own files and styles', asy
     `${custom(PLAYER, ' class="sky"')}<style>.sky, p { color: ${colour}; animation: glow 1s paused } body { margin: 77px }
 @media (width > 1px) { :root .sky { --turn: ${turn} } } @keyframes glow { from { opacity: 0.${turn} } }</style>`;
   const village = '<taco-game scene="village" src="garden.tmx" seed="1"></taco-game>';
-  const narrower = Buffer.from(String(GARDEN['garden.tmx']).replace(/(<object [^>]*x=")\d+/, '$164'));
+  const narrower = Buffer.from(String(GARDEN['garden.tmx']).replace(/(<object [^>]*x=")\d+/, '$1128'));
   const games = [
     [sky('rgb(1, 2, 3)', 5)],
     [village, GARDEN],
@@ -301,15 +301,22 @@ test('any mix of exports shares a page, each with its own files and styles', asy
   assert.deepEqual([await played(strict.page.locator('taco-game').last()), strict.problems], [exports[4].expected, []]);
 });
 
+const wordPress = {
+  skip: !(onPath('php') && existsSync(WORDPRESS)) && 'wordpress or php-cli is not installed',
+  render: (input) =>
+    execFileSync('php', [join(ROOT, 'tests/e2e/wordpress.php'), WORDPRESS], {
+      input,
+      encoding: 'utf8',
+      maxBuffer: 1 << 28,
+    }),
+};
+
 const BLOGS = {
-  WordPress: {
-    skip: !(onPath('php') && existsSync(WORDPRESS)) && 'wordpress or php-cli is not installed',
-    render: (input) =>
-      execFileSync('php', [join(ROOT, 'tests/e2e/wordpress.php'), WORDPRESS], {
-        input,
-        encoding: 'utf8',
-        maxBuffer: 1 << 28,
-      }),
+  'WordPress’s classic editor': wordPress,
+  'WordPress’s Custom HTML block': {
+    ...wordPress,
+    render: (text) =>
+      wordPress.render(text.replace(/\n\n([^]*)\n\n(.*)$/, '\n<!-- wp:html -->\n$1\n<!-- /wp:html -->\n<p>$2</p>')),
   },
   Markdown: { render: (text) => new MarkdownIt({ html: true, typographer: true }).render(text) },
 };

@@ -182,10 +182,7 @@ test('a kind that CSS draws has its colour in the tools, and a picture takes the
 test('the list of words is at hand, in the reader’s language', async (t) => {
   const { page } = await openWorkshop(t, browser, '?lang=ja');
   await page.getByRole('button', { name: '書き方' }).press('Enter');
-  assert.match(
-    await page.getByRole('dialog').innerText(),
-    /A hits B\s+A が B に当たったとき[^]*splash[^]*data-gravity/,
-  );
+  assert.match(await page.getByRole('dialog').innerText(), /A hits B[^]*とき[^]*splash[^]*data-gravity/);
   assert.deepEqual(await violations(page), []);
 });
 

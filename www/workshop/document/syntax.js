@@ -1,5 +1,7 @@
 // Names the first mistake in the HTML itself. A browser would guess, and its guess is seldom what the author meant.
 
+import vocabulary from '../../../src/rules/vocabulary.json';
+
 /** @typedef {import('./outline.js').Range} Range */
 /** @typedef {import('./outline.js').Tag} Tag */
 /** @typedef {Range & { words: import('../common/dom.js').Words }} Mistake */
@@ -39,8 +41,12 @@ export function attributeAt(html, from) {
  * @param {(Range & { name: string })[]} ignored Tags that began or ended no element.
  */
 export function firstMistake(html, errors, tags, ignored) {
-  const error = errors.find(({ code }) => !HARMLESS.test(code));
-  if (error) return explain(html, error, tags);
+  const [error, ...later] = errors.filter(({ code }) => !HARMLESS.test(code));
+  // A value that lacks its first quote is read as several attributes, and two of those may be the same word.
+  const cause =
+    error?.code === 'duplicate-attribute' &&
+    later.find(({ code, tokenStart }) => tokenStart === error.tokenStart && /^unexpected-character/.test(code));
+  if (error) return explain(html, cause || error, tags);
   const curly = tags
     .flatMap(({ attributes }) => [...attributes.values()].map(({ from }) => attributeAt(html, from)))
     .find(({ quote, text }) => !quote && /^[“”‘’＂]./u.test(text ?? ''));
@@ -157,7 +163,7 @@ function quoteMistake({ from, to, name, inside, text = '', quote }) {
  */
 function unclosed(tags) {
   const declares = (/** @type {Tag} */ { attributes }) =>
-    ['data-role', 'data-when', 'data-counter'].some((name) => attributes.has(name));
+    vocabulary.attributes.some(({ name, declares }) => declares && attributes.has(name));
   const open = tags.filter(({ isVoid, hasEndTag }) => !isVoid && !hasEndTag);
   const needingEnds = open.filter(({ name }) => !END_IS_OPTIONAL.test(name));
   const declaring = tags.filter(declares);

@@ -11,10 +11,7 @@ import { SCENES } from '../document/scenes.js';
 /** @typedef {import('@codemirror/autocomplete').Completion} Completion */
 /** @typedef {import('../document/model.js').Model} Model */
 
-/** What a sprite takes in a built-in scene. */
-const SPRITE_ATTRIBUTES = /^data-(role|x|y|w|h|shape)$/;
-/** Those that mean something with no value. */
-const FLAGS = /^(hidden|data-(solid|camera|step|bounce))$/;
+const ABOUT = new Map(vocabulary.attributes.map((attribute) => [attribute.name, attribute]));
 const WORD = /[^\s"',、.]*$/;
 
 /**
@@ -61,14 +58,9 @@ function childAttributes(isCustom, tag, written) {
     en: '',
     ja: '',
   }));
-  if (!isCustom) return [...vocabulary.attributes.filter(({ name }) => SPRITE_ATTRIBUTES.test(name)), ...plain];
-  /** @param {string} name */
-  const sortOf = (name) =>
-    /^data-(when|if|then)$/.test(name) ? 'rule' : /^data-(counter|start)$/.test(name) ? 'counter' : 'kind';
-  const [first] = /data-[\w-]+(?=[\s=])/.exec(written) ?? [];
-  const fitting = vocabulary.attributes.filter(({ name }) =>
-    first ? sortOf(name) === sortOf(first) : /^data-(role|when|counter)$/.test(name),
-  );
+  if (!isCustom) return [...vocabulary.attributes.filter(({ sprite }) => sprite), ...plain];
+  const first = ABOUT.get(/data-[\w-]+(?=[\s=])/.exec(written)?.[0] ?? '');
+  const fitting = vocabulary.attributes.filter(({ of, declares }) => (first ? of === first.of : declares));
   // The cursor may be before the attribute that says what the child is.
   return [...new Set([...fitting, ...(first ? [] : vocabulary.attributes)]), ...plain];
 }
@@ -79,7 +71,7 @@ function childAttributes(isCustom, tag, written) {
  * @returns {Completion}
  */
 function attributeOption(name, detail) {
-  if (FLAGS.test(name) || ATTRIBUTES[name] === 'flag') return { label: name, detail };
+  if (name === 'hidden' || ABOUT.get(name)?.flag || ATTRIBUTES[name] === 'flag') return { label: name, detail };
   return {
     label: name,
     detail,
@@ -122,12 +114,15 @@ function valuesFor({ outline, files }, attribute, before) {
   if (attribute === 'src') return plain([...mapsAmong(files), ...[...files.keys()].filter(isPicture)].map(addressOf));
   if (attribute === 'data-role')
     return plain(SCENES.get(sceneOf(outline.game))?.roles.map(({ name }) => name) ?? ['player', ...roleNames]);
-  if (/^data-(blocks|pushes|carries)$/.test(attribute)) return roles;
+  const { takes, values = [] } = ABOUT.get(attribute) ?? {};
+  if (takes === 'roles') return roles;
   if (/^data-(when|if|then)$/.test(attribute)) {
     const clause = before.replace(/.*[,、]/s, '').trimStart();
     if (/\D\.$/.test(clause)) return plain(vocabulary.properties);
     if (/^sound\s+$/i.test(clause)) return plain(vocabulary.sounds);
-    if (/^(press|release|hold)\s+$/i.test(clause)) return plain(['action', 'left', 'right', 'up', 'down']);
+    const wantsButton = (/** @type {string} */ button) =>
+      vocabulary.triggers.some(({ text }) => text === clause.toLowerCase() + button);
+    if (vocabulary.buttons.some(wantsButton)) return plain(vocabulary.buttons);
     if (!clause)
       return [
         ...templates(
@@ -141,7 +136,7 @@ function valuesFor({ outline, files }, attribute, before) {
         : [];
     return verbs.length && roleNames.includes(clause.trim()) ? plain(verbs) : [...names, ...plain(vocabulary.words)];
   }
-  if (attribute === 'data-move' && /(chase|flee)\s+$/i.test(before)) return [...roles, ...plain(['pointer'])];
-  if (attribute === 'data-path') return plain(['left', 'right', 'up', 'down', 'wait', 'to']);
-  return plain(vocabulary.attributes.find(({ name }) => name === attribute)?.values ?? []);
+  // After its first word, a movement names what it follows or avoids.
+  if (attribute === 'data-move' && before.trim()) return [...roles, ...plain(vocabulary.words)];
+  return plain(values);
 }

@@ -57,7 +57,7 @@ const results = new WeakMap();
  * @returns {Promise<Bytes>}
  */
 export function cleanPicture(path, bytes, size, fit = FULL) {
-  const [known, key] = [results.get(bytes) ?? new Map(), JSON.stringify([path, size, fit])];
+  const [known, key] = [results.get(bytes) ?? new Map(), JSON.stringify([path, size, size ? fit : fit.isSmallest])];
   if (!known.has(key)) results.set(bytes, known.set(key, clean(path, bytes, size, fit)));
   return known.get(key);
 }

@@ -1,6 +1,6 @@
 // The Words tab: the text on the cards, labels and captions, and the scene's options.
 
-import { isOn } from '../../element/attributes.js';
+import { ATTRIBUTES, isOn } from '../../element/attributes.js';
 import { byId, controlIn, h, render, say, showValue } from '../common/dom.js';
 import { setAttribute } from '../document/edits.js';
 import { escaped, partsOf, sceneOf, textAt, unescaped, valueOf } from '../document/outline.js';
@@ -22,7 +22,6 @@ const LABELS = {
   inspect: ['Start with the inspector open', 'インスペクターを開いて始める'],
 };
 const CARDS = ['heading', 'help', 'won-text', 'lost-text'];
-const FLAGS = ['sound', 'inspect'];
 
 export class WordsPanel {
   #model;
@@ -51,7 +50,7 @@ export class WordsPanel {
       ...(SCENES.get(sceneOf(game))?.options ?? ['width', 'height', 'seed']),
       'speed',
       ...(valueOf(game, 'src') ? ['walls'] : []),
-      ...FLAGS,
+      ...Object.keys(LABELS).filter((name) => ATTRIBUTES[name] === 'flag'),
     ];
     this.#showAttributes(byId('card-words'), game ? CARDS : []);
     this.#showAttributes(byId('options'), game ? options : []);
@@ -90,13 +89,13 @@ export class WordsPanel {
 
   /** @param {string} name */
   #field(name) {
-    const isFlag = FLAGS.includes(name);
+    const isFlag = ATTRIBUTES[name] === 'flag';
     const oninput = () => {
       const { html, game } = this.#model.outline;
       if (game)
         this.#model.edit(setAttribute(html, game, name, isFlag ? input.checked : input.value), { typing: !isFlag });
     };
-    const isNumber = !isFlag && !CARDS.includes(name) && name !== 'walls';
+    const isNumber = ATTRIBUTES[name] === 'number';
     const input = h('input', { name, type: isFlag && 'checkbox', inputmode: isNumber && 'decimal', oninput });
     return isFlag
       ? h('label', { class: 'tick' }, input, say(...LABELS[name]))

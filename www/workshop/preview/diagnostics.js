@@ -55,7 +55,7 @@ export function problemsOf({ outline, used }, reported) {
         `The level also needs ${missing}. Drop it in, or choose it under Level.`,
         `このレベルには ${missing} も必要です。ドロップするか、「レベル」で追加してください。`,
       );
-    return { ...rangeOf(html, tags[at ?? -1] ?? game, place, message), message, isWarning };
+    return { ...rangeOf(html, tags[at ?? -1] ?? game, place), message, isWarning };
   });
   const pictures = referencesIn(outline).flatMap((reference) => {
     const { path, address, isLevel } = reference;
@@ -122,10 +122,9 @@ function missingPlayers(outline) {
  * @param {string} html
  * @param {Tag} tag
  * @param {{ attribute?: string, start?: number, end?: number, line?: number, column?: number }} place
- * @param {string} message
  * @returns {Range}
  */
-function rangeOf(html, tag, { attribute, start, end, line, column }, message) {
+function rangeOf(html, tag, { attribute, start, end, line, column }) {
   const written = tag.attributes.get(attribute ?? '');
   const grid = tag.name === 'pre' ? tag.content : tag.attributes.get('level')?.inside;
   if (grid && line) {
@@ -142,20 +141,12 @@ function rangeOf(html, tag, { attribute, start, end, line, column }, message) {
     return { from, to: from + (characters[(column ?? 1) - 1]?.length ?? 0) };
   }
   if (!written) return nameRange(tag);
-  const value = written.inside ?? written;
-  if (start !== undefined && end !== undefined) {
-    // The game counts in the value as it reads, where &lt; is one character.
-    const lengths = (textAt(html, value).match(/&#?\w+;|[^]/g) ?? []).flatMap((piece) =>
-      Array.from({ length: unescaped(piece).length }, (_, index) => (index ? 0 : piece.length)),
-    );
-    const [from, to] = [start, end].map((at) => lengths.slice(0, at).reduce((sum, length) => sum + length, value.from));
-    return { from, to };
-  }
-  const words = [...message.matchAll(/["“「](.+?)["”」]/g)]
-    .map(([, word]) => word.toLowerCase())
-    .sort((a, b) => a.length - b.length);
-  const text = textAt(html, value).toLowerCase();
-  const word = words.find((word) => text.includes(word));
-  const from = value.from + text.indexOf(word ?? '');
-  return word ? { from, to: Math.min(value.to, from + word.length) } : { from: written.from, to: written.to };
+  const value = written.inside;
+  if (!value || start === undefined || end === undefined) return { from: written.from, to: written.to };
+  // The game counts in the value as it reads, where &lt; is one character.
+  const lengths = (textAt(html, value).match(/&#?\w+;|[^]/g) ?? []).flatMap((piece) =>
+    Array.from({ length: unescaped(piece).length }, (_, index) => (index ? 0 : piece.length)),
+  );
+  const [from, to] = [start, end].map((at) => lengths.slice(0, at).reduce((sum, length) => sum + length, value.from));
+  return { from, to };
 }
