@@ -13,7 +13,7 @@ add_filter('locale', fn() => 'en_US');
 
 $files = 'load class-wpdb compat default-constants functions formatting l10n pomo/mo class-wp-textdomain-registry kses shortcodes
     blocks block-template class-wp-block class-wp-block-list class-wp-block-parser class-wp-block-type-registry
-    class-wp-block-supports block-supports/typography media post post-template query class-wp-query https-detection https-migration link-template default-filters';
+    class-wp-block-supports block-supports/typography media post class-wp-post post-template query class-wp-query http https-detection https-migration link-template default-filters';
 foreach (preg_split('/\s+/', $files) as $file) require_once ABSPATH . WPINC . "/$file.php";
 $wp_textdomain_registry = new WP_Textdomain_Registry();
 $l10n['default'] = new NOOP_Translations();

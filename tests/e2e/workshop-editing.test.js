@@ -194,6 +194,8 @@ test('the HTML’s other mistakes are named at their place, and what is sound is
     [await readFile(sample('second-data-then.html'), 'utf8'), /data-then is written twice/, 'data-then="win"'],
     [game('<span data-role="a" />'), /Write ><\/span>/, '/>'],
     [game('<span data-role=“a”></span>'), /curly quote “/, 'data-role=“a”'],
+    [game('<span data-when=score > 9" data-then="win"></span>'), /data-when needs a quote/, 'data-when=score'],
+    [game('<span data-when="tap" data-then=win, a = 1"></span>'), /data-then needs a quote/, 'data-then=win,'],
     [game('<span data-role="a"</span>'), /has no > at its end/, '<span'],
     [game('<span data-role="a"></span'), /has no > at its end/, '</span'],
     [game('<span data-role="a"></span></span>'), /no <span> to close/, '</span>'],
@@ -234,8 +236,9 @@ test('the word that the game refuses is the one that is underlined', async (t) =
   ];
   for (const [child, word] of cases) {
     await write(`<taco-game scene="custom">\n<span data-role="🍡" data-x="9"></span>\n${child}\n</taco-game>`);
-    assert.doesNotMatch((await mistakes())[0], /Child \d/);
-    assert.deepEqual(await page.locator('.culprit').allInnerTexts(), [word]);
+    const message = (await mistakes()).join();
+    assert.doesNotMatch(message, /Child \d/);
+    assert.deepEqual(await page.locator('.culprit').allInnerTexts(), [word], `${child}: ${message}`);
   }
 });
 

@@ -42,15 +42,20 @@ export function attributeAt(html, from) {
  */
 export function firstMistake(html, errors, tags, ignored) {
   const [error, ...later] = errors.filter(({ code }) => !HARMLESS.test(code));
-  // A value that lacks its first quote is read as several attributes, and two of those may be the same word.
-  const cause =
-    error?.code === 'duplicate-attribute' &&
-    later.find(({ code, tokenStart }) => tokenStart === error.tokenStart && /^unexpected-character/.test(code));
-  if (error) return explain(html, cause || error, tags);
-  const curly = tags
+  // A value that lacks its first quote is read as several attributes, whose errors come before its last quote's.
+  const lastQuote = later.find(({ at, tokenStart }) => tokenStart === error.tokenStart && /["']/.test(html[at]));
+  const isSymptom = /^(duplicate|unexpected-(equals|solidus))/.test(error?.code);
+  if (error) return explain(html, (isSymptom && lastQuote) || error, tags);
+  // No error tells of curly quotes, or of a tag that the > of `score > 9"` has ended.
+  const misquoted = tags
     .flatMap(({ attributes }) => [...attributes.values()].map(({ from }) => attributeAt(html, from)))
-    .find(({ quote, text }) => !quote && /^[“”‘’＂]./u.test(text ?? ''));
-  return curly ? quoteMistake(curly) : (unclosed(tags) ?? stray(html, ignored[0]));
+    .find(
+      ({ quote, text, to }) =>
+        !quote &&
+        text &&
+        (/^[“”‘’＂]./u.test(text) || /^[^<>"]*>[^<>"]*"(\s+[\w-]+=|>)/.test(html.slice(to, to + 200))),
+    );
+  return misquoted ? quoteMistake(misquoted) : (unclosed(tags) ?? stray(html, ignored[0]));
 }
 
 /**
@@ -83,8 +88,8 @@ function explain(html, { code, at, tokenStart }, tags) {
   const runsOn = before.find(
     ({ quote, text = '', inside }) => quote && (inside?.to === html.length || /[\s>][\w-]+\s*=\s*$|>[^]*</.test(text)),
   );
-  const unopened = /["']/.test(html[at]) && before.findLast(({ text }) => text !== undefined);
-  const badlyQuoted = runsOn ?? (unopened && !unopened.quote && unopened);
+  const unquoted = before.slice(before.findLastIndex(({ quote }) => quote) + 1);
+  const badlyQuoted = runsOn ?? (/["']/.test(html[at]) && unquoted.find(({ text }) => text !== undefined));
   if (badlyQuoted) return quoteMistake(badlyQuoted);
 
   const lacksEnd = attributes.some(({ name, quote, text }) => `${name}${quote ? '' : text}`.includes('<'));
