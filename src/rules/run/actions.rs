@@ -1,11 +1,12 @@
 //! What each action does.
 
 use super::Play;
-use super::body::{Body, Slot, direction};
+use super::body::{Body, Slot, direction, masked};
 use super::contacts::Arrival;
 use super::places::Footprint;
 use super::state::Counter;
 use super::values::{Moment, rounded};
+use super::velocity::BOTH_AXES;
 use crate::collide::Vec2;
 use crate::rules::language::{Attribute, Property, Trait, Trigger, Verb};
 use crate::rules::program::{ADD, Expr, MOST_BODIES, MULTIPLY, Phrase, Quantity, SET, SUBTRACT};
@@ -278,13 +279,17 @@ impl Play<'_> {
                 false => old.route.goal.filter(|_| old.is_stepper()),
             };
             // A step is its only way of going.
-            new.velocity = if template.is_driven {
-                new.velocity - super::body::masked(new.velocity, new.walking_axes())
-            } else {
-                new.velocity
-            };
+            if template.is_driven {
+                let falling = BOTH_AXES - new.walking_axes();
+                (new.velocity, new.stopped) =
+                    (masked(new.velocity, falling), masked(new.stopped, falling));
+            }
         }
-        new.was_teleported = old.was_teleported || !goes_on && old.motion != Vec2::ZERO;
+        // The later hits of this tick were found for the old shape, so they stand only if it is all there.
+        let growth = new.shape.bounds().size() - old.shape.bounds().size();
+        new.was_teleported = old.was_teleported
+            || !goes_on && old.motion != Vec2::ZERO
+            || growth.x.min(growth.y) < 0.0;
         self.replace(slot, new);
         self.arrive(slot, Arrival::Made);
         Some(())

@@ -120,6 +120,7 @@ pub struct Route {
     /// The ways that the reader has asked it to step next.
     pub taps: Taps,
     pub leg_index: Option<usize>,
+    /// It is going back along its path, or from a step that was blocked.
     pub is_backward: bool,
     /// Seconds until its path goes on, or until it wanders another way.
     pub wait: f64,

@@ -17,6 +17,8 @@ pub struct Contact {
     kind: KindId,
     /// It was renewed in this tick, so it lasts even if the two don't touch.
     is_pressed: bool,
+    /// The body has slid on to more of the same surface, and has yet to hit that.
+    has_slid: bool,
     /// Toward this body, once the hit has been taken.
     normal: Option<Vec2>,
     /// The tick when it counts as a hit after all, or 0.
@@ -51,7 +53,14 @@ impl Play<'_> {
             .iter()
             .position(|contact| contact.other == other && contact.kind == kind)
             .unwrap_or_else(|| {
-                contacts.push(Contact { other, kind, is_pressed: false, normal: None, due: 0 });
+                contacts.push(Contact {
+                    other,
+                    kind,
+                    is_pressed: false,
+                    has_slid: false,
+                    normal: None,
+                    due: 0,
+                });
                 contacts.len() - 1
             });
         &mut contacts[place]
@@ -129,8 +138,7 @@ impl Play<'_> {
                 contact.normal.is_some_and(|normal| face.is_none_or(|face| face.dot(normal) > 0.5))
                     && old.is_alive()
                     && old.kind == new.kind
-                    && are_neighbours(old, new)
-                    && is_still_met()
+                    && (contact.has_slid || are_neighbours(old, new) && is_still_met())
             })
     }
 
@@ -176,8 +184,38 @@ impl Play<'_> {
         }
     }
 
+    /// Whether a body has left a solid cell only for another of that surface, with no hit.
+    fn has_slid(&self, slot: Slot, contact: Contact) -> bool {
+        let (body, old, world) = (self.body(slot), self.body(contact.other), &self.state.world);
+        let meeting = |other: &Body| overlap(body.shape, other.shape);
+        let Some(face) = contact.normal else { return false };
+        if !self.state.solids(self.program).are_firm(slot, contact.other)
+            || meeting(old).relation != Relation::Apart
+        {
+            return false;
+        }
+        let cells = world.query(body.shape);
+        let mut cells = cells
+            .iter()
+            .map(|&id| world[id])
+            .filter(|&cell| {
+                let new = self.body(cell);
+                cell != slot
+                    && new.kind == contact.kind
+                    && are_one_piece(old, new)
+                    && meeting(new).normal.dot(face) > 0.5
+            })
+            .peekable();
+        cells.peek().is_some()
+            && cells.all(|cell| body.contacts.iter().all(|known| known.other != cell))
+    }
+
     /// Forgets a body's contacts that have parted, and its shooter once it is clear of that.
     pub(super) fn review_contacts(&mut self, slot: Slot) {
+        for place in 0..self.body(slot).contacts.len() {
+            self.body_mut(slot).contacts[place].has_slid =
+                self.has_slid(slot, self.body(slot).contacts[place]);
+        }
         let mut contacts = std::mem::take(&mut self.body_mut(slot).contacts);
         let (state, mut hits) = (&*self.state, Vec::new());
         let test = |other: Slot| {
@@ -200,10 +238,11 @@ impl Play<'_> {
                 );
                 return now.relation == Relation::Overlapping;
             }
-            is_pressed
-                || now.relation == Relation::Overlapping
-                || now.relation == Relation::Touching
-                    && state.solids(self.program).are_firm(slot, contact.other)
+            let is_against = now.relation == Relation::Touching
+                && state.solids(self.program).are_firm(slot, contact.other);
+            // It may have slid round a corner, on to another face.
+            contact.normal = contact.normal.map(|face| if is_against { now.normal } else { face });
+            is_pressed || is_against || contact.has_slid || now.relation == Relation::Overlapping
         });
         let shooter = state.bodies[slot]
             .shooter
@@ -220,12 +259,17 @@ fn are_neighbours(a: &Body, b: &Body) -> bool {
         let (picture, least) = (body.picture().moved(-body.rewound), body.home.tile.unwrap_or(0.0));
         Rect::around(picture.centre(), picture.w.max(least), picture.h.max(least))
     };
-    let is_laid_out = a.home.tile.is_some() && b.home.tile.is_some();
-    let (is_still, is_one_piece) =
-        (!a.is_mobile && !b.is_mobile, is_laid_out && (a.motion - b.motion).length() < 1e-6);
     match overlap(tile(a), tile(b)).relation {
         Relation::Apart => false,
-        Relation::Touching => is_still || is_one_piece,
-        Relation::Overlapping => is_still && is_laid_out,
+        Relation::Touching => are_one_piece(a, b),
+        Relation::Overlapping => {
+            !a.is_mobile && !b.is_mobile && a.home.tile.and(b.home.tile).is_some()
+        }
     }
+}
+
+/// Whether two bodies stand still, or are parts of the level that move as one.
+fn are_one_piece(a: &Body, b: &Body) -> bool {
+    !a.is_mobile && !b.is_mobile
+        || a.home.tile.and(b.home.tile).is_some() && (a.motion - b.motion).length() < 1e-6
 }

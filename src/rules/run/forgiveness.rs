@@ -134,7 +134,7 @@ impl Play<'_> {
                 .filter_map(|(side, reach)| self.opening(slot, way, side, reach));
             if let Some(aside) = openings.min_by(|a, b| a.length().total_cmp(&b.length())) {
                 let body = self.body_mut(slot);
-                body.grace.entering = (is_sliding || aside.length() <= pace).then_some(way);
+                body.grace.entering = (is_sliding || aside.length() <= pace + 1e-9).then_some(way);
                 body.motion = way * motion.dot(way)
                     + if body.grace.entering.is_some() {
                         aside

@@ -7,7 +7,8 @@ use crate::rules::program::{KindId, Kinds, Pick, Who};
 use std::ops::Range;
 
 /// The bodies that a trigger is about, each with the kind that it had then.
-pub type Those = [Option<(KindId, Slot)>; 2];
+pub type Those = [That; 2];
+pub type That = Option<(KindId, Slot)>;
 
 #[derive(Default)]
 pub struct Scope {

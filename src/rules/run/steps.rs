@@ -150,6 +150,7 @@ impl Play<'_> {
         let body = self.body_mut(slot);
         let (step, speed) = (way * body[Attribute::Step], body[Attribute::Speed] * body.dt);
         (body.route.step, body.route.left, body.route.step_speed) = (step, step, 0.0);
+        body.route.is_backward = false;
         for push in row {
             let pushed = self.body_mut(self.state.world[push.pushed]);
             (pushed.route.step, pushed.route.left, pushed.route.step_speed) = (step, step, speed);

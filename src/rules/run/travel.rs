@@ -165,6 +165,16 @@ impl Play<'_> {
                 self.keep_pressing(slot, other);
             }
         }
+        // Sliding off one side of a wedge only leads into the other, whichever was met first.
+        let (body, end) = (self.body_mut(slot), moved.hits.last().map(|hit| hit.time));
+        let is_into = |hit: &collide::Hit| (body.velocity - body.stopped).dot(hit.normal) < -1e-9;
+        let mut sides = moved
+            .hits
+            .iter()
+            .filter(|hit| Some(hit.time) == end && hit.relation == Relation::Touching);
+        if moved.hits.iter().all(|hit| hit.response == Response::Slide) && sides.any(is_into) {
+            body.stopped = body.velocity;
+        }
         self.skim(slot, moved);
     }
 
@@ -177,10 +187,12 @@ impl Play<'_> {
             body.route.step.unit().filter(|_| is_held_up && body.own_velocity != Vec2::ZERO)
         {
             let lost = way * shortfall.dot(way).max(0.0).min(body.own_velocity.length() * body.dt);
+            let has_grid = body.is_stepper() && body.route.leg_index.is_none();
             let route = &mut body.route;
+            let is_trapped = has_grid && std::mem::replace(&mut route.is_backward, true);
             (route.left, route.step) = (route.left + (lost - route.step), -route.step);
-            // It never left, so it doesn't arrive.
-            match route.left.length() < 1e-6 {
+            // One that never left doesn't arrive. One that is blocked both ways looks for its grid.
+            match route.left.length() < 1e-6 || is_trapped {
                 true => (route.left, route.step) = (Vec2::ZERO, Vec2::ZERO),
                 false => body.look_along(-way),
             }

@@ -3,7 +3,7 @@
 use super::Play;
 use super::body::{Slot, TICK};
 use super::queue::Job;
-use super::scope::Those;
+use super::scope::{That, Those};
 use super::state::Counter;
 use crate::collide::{Relation, Vec2, overlap};
 use crate::rules::language::{Attribute, Property, Test, Trigger};
@@ -300,16 +300,14 @@ impl<'a> Play<'a> {
         let [first, second] = [kinds.next(), kinds.next()];
         let each = |play: &mut Self,
                     kind: Option<usize>,
-                    visit: &mut dyn FnMut(&mut Self, Option<(usize, Slot)>)| {
-            match (kind, just) {
-                (None, _) => visit(play, None),
-                (Some(kind), Some(slot)) if play.body(slot).kind == kind => {
-                    visit(play, Some((kind, slot)))
-                }
-                (Some(kind), _) => play.each(Who { kind, pick: Pick::All }, &mut |play, slot| {
-                    visit(play, Some((kind, slot)))
-                }),
+                    visit: &mut dyn FnMut(&mut Self, That)| match (kind, just) {
+            (None, _) => visit(play, None),
+            (Some(kind), Some(slot)) if play.body(slot).kind == kind => {
+                visit(play, Some((kind, slot)))
             }
+            (Some(kind), _) => play.each(Who { kind, pick: Pick::All }, &mut |play, slot| {
+                visit(play, Some((kind, slot)))
+            }),
         };
         each(self, first, &mut |play, first| {
             each(play, second, &mut |play, second| {

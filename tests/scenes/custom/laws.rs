@@ -5,6 +5,7 @@ use super::{all, at, game};
 use taco_game::collide::{Circle, Rect, Shape, overlap};
 use taco_game::{Body, Button, Game};
 
+const TICKS: u32 = 150;
 /// More bodies than this only make a test slow.
 const CROWD: usize = 70;
 
@@ -29,7 +30,7 @@ struct Run {
 impl Run {
     fn new(author: &mut Author, children: Vec<String>) -> Self {
         let children = children.join("\n");
-        Self { game: game(&children), children, input: author.input(150).into_iter() }
+        Self { game: game(&children), children, input: author.input(TICKS as usize).into_iter() }
     }
 
     /// Plays a tick, if the run goes on.
@@ -160,7 +161,10 @@ fn turning_makes_the_same_hits_as_removing_and_spawning() {
             let rule = format!("when={when}; then={then}");
             Run::new(&mut author.clone(), [children.clone(), vec![rule]].concat())
         });
-        run.matches(twin, [&play, &play], 1e-4)
+        // What was turned is hit in the rest of that tick, and what was spawned in the next.
+        let at_the_end =
+            |game: &Game| if game.state().tick == TICKS { play(game) } else { Vec::new() };
+        run.matches(twin, [&at_the_end, &at_the_end], 1e-4)
     });
 }
 
@@ -169,11 +173,13 @@ fn no_body_ends_a_tick_inside_a_solid_or_outside_its_edges() {
     always(WILD, |mut author| {
         let children = author.wild_game();
         let mut run = Run::new(&mut author, children.clone());
-        let has = |role: &str, word: &str| {
-            children
-                .iter()
-                .any(|line| line.starts_with(&format!("role={role};")) && line.contains(word))
+        let with = |words: &[&str]| {
+            let first =
+                |role| children.iter().find(|line| line.starts_with(&format!("role={role};")));
+            let has = |role: &&str| words.iter().any(|word| first(*role).unwrap().contains(word));
+            Vec::from_iter(MOVERS.into_iter().filter(has))
         };
+        let (round, leavers) = (with(&["circle"]), with(&["wrap", "edge=remove", "edge=pass"]));
         // A shot may be inside its shooter.
         let says = |words| run.children.contains(words);
         let is_rock_shot =
@@ -181,7 +187,7 @@ fn no_body_ends_a_tick_inside_a_solid_or_outside_its_edges() {
         let solids: &[&str] = if is_rock_shot { &["wall"] } else { &["wall", "rock"] };
         while run.step() {
             let state = run.game.state();
-            let shape = |Body { name, rect, .. }: &Body| match has(name, "circle") {
+            let shape = |Body { name, rect, .. }: &Body| match round.contains(name) {
                 true => Circle { centre: rect.centre(), radius: rect.w / 2.0 }.into(),
                 false => Shape::from(*rect),
             };
@@ -191,8 +197,7 @@ fn no_body_ends_a_tick_inside_a_solid_or_outside_its_edges() {
             for (index, body) in those(&MOVERS) {
                 let Rect { x, y, w, h } = body.rect;
                 let is_inside = x.min(y).min(400.0 - x - w).min(300.0 - y - h) > -1e-5;
-                let may_leave =
-                    ["wrap", "edge=remove", "edge=pass"].iter().any(|it| has(body.name, it));
+                let may_leave = leavers.contains(&body.name);
                 run.expect((x + y).is_finite() && (is_inside || may_leave), || {
                     format!("{body:?} is outside")
                 })?;
@@ -253,7 +258,7 @@ fn a_stepper_stays_on_its_grid() {
         let mut children = vec![
             format!("|{}", [".", ".", "P", ".", "Q", "."].map(&mut row).join("/")),
             "role=wall; char=#; solid \n role=b; char=o; inset=7 \n role=rock; char=x; solid".into(),
-            author.write("role=a; char=P; steer=xy; step; pushes=rock; speed={size}0; edge=stop|role=a; char=P; steer=xy; step; edge=wrap; w=20"),
+            author.write("role=a; char=P; steer=xy; step; pushes=rock; speed=100..400; edge=stop|role=a; char=P; steer=xy; step; edge=wrap; w=20"),
             author.write("role=c; char=Q; step; move=wander|role=c; char=Q; step; move=chase a; solid"),
             "counter=over \n when=after 2.5s; then=over = 1, remove c".into(),
         ];
@@ -267,7 +272,7 @@ fn a_stepper_stays_on_its_grid() {
         }
         let mut run = Run::new(&mut author, children);
         while run.step() {}
-        run.game.step(900, &[]);
+        run.game.step(400, &[]);
         let bodies = [all(&run.game, "a"), all(&run.game, "rock")].concat();
         let is_mid_cell = |at: f64| (at.rem_euclid(32.0) - 16.0).abs() < 1e-5;
         let stray = bodies

@@ -64,7 +64,7 @@ pub const TAME: Grammar = &[
         "motion",
         "vx={+}{speed}; vy={speed}|vx={-}{speed}; vy=-{speed}; bounce; edge=bounce|gravity=900; jump=400; steer=x|\
         gravity=500; vx={+}{speed}; bounce=0.5|steer=xy; speed={speed}|steer=xy; speed={speed}; shape=circle|\
-        vx={-}{speed}; move=patrol|vx={+}{speed}; move=patrol; gravity=900|move=chase {role}; speed={speed}|\
+        vx={-}{speed}; move=patrol|vx={+}{speed}; move=patrol; gravity=900|move=chase {role}; inset=0.5; speed={speed}|\
         vx={+}{speed}; edge=wrap|speed={speed}; path={way} 70, wait {time}, {way} 45",
     ),
     (
