@@ -68,14 +68,15 @@ impl Notes<'_> {
         message.write(&mut row.text, lang, args);
     }
 
-    /// Writes a name beside a shape. The name of a [`Role`] is translated.
+    /// Outlines a shape, and writes a name beside it. The name of a [`Role`] is translated.
     pub fn name(&mut self, shape: Shape, name: &str, ink: Ink) {
+        self.mark(Mark::Outline(shape), ink);
         self.mark(Mark::Name(shape, self.role(name)), ink);
     }
 
-    /// Shows how two named bodies stand to each other: where each is, how large it is, which of
-    /// their sides face each other, and how far they overlap.
-    pub fn pair(&mut self, bodies: [(&str, Shape); 2], ink: Ink) {
+    /// Adds rows that say how two named bodies stand to each other: where each is, how large it is,
+    /// which of their sides face each other, and how far they overlap.
+    pub fn compare(&mut self, bodies: [(&str, Shape); 2]) {
         let [(first, a), (second, b)] = bodies.map(|(name, shape)| (self.role(name), shape));
         let test = overlap(a, b);
         let relation = match test.relation {
@@ -97,8 +98,6 @@ impl Notes<'_> {
             &[Arg::Str(first), mine, Arg::Str(second), theirs, Num(test.depth.abs())],
         );
         for (name, shape) in [(first, a), (second, b)] {
-            self.mark(Mark::Outline(shape), ink);
-            self.mark(Mark::Name(shape, name), ink);
             let Rect { x, y, w, h } = shape.bounds();
             let size = match shape {
                 Shape::Circle(_) => text(

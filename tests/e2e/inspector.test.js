@@ -249,10 +249,12 @@ function noteWriting() {
   });
 }
 
+/** From a point to the nearest of a box. */
+const away = ({ x, y }, box) =>
+  Math.hypot(Math.max(box.x - x, 0, x - box.x - box.w), Math.max(box.y - y, 0, y - box.y - box.h));
+
 test('each name is nearer its own shape than the other, from whichever side they meet', async (t) => {
   const { page } = await visit(t, '', { init: noteWriting });
-  const away = ({ x, y }, box) =>
-    Math.hypot(Math.max(box.x - x, 0, x - box.x - box.w), Math.max(box.y - y, 0, y - box.y - box.h));
   for (const [x, y] of [
     [0, 0],
     [200, 100],
@@ -288,4 +290,40 @@ test('when the taco is caught, the maze names both bodies, their sizes and the s
   );
   const names = await page.evaluate(() => ((game.lang = 'ja'), game.step(1), window.written.map(({ text }) => text)));
   assert.deepEqual(names, ['プレイヤー', '敵']);
+});
+
+const DROP = `<taco-game scene="custom" inspect width="320" height="200">
+  <i data-role="player" data-x="100" data-y="0" data-vy="240"></i>
+  <i data-role="enemy" data-x="90" data-y="100" data-w="60"></i>
+  <i data-when="player hits enemy" data-then="score + 1"></i>
+  <i data-when="player hits bottom" data-then="score + 1"></i>
+</taco-game>`;
+
+test('a game in HTML names its bodies only where they are, and dates a hit that is past', async (t) => {
+  const { page } = await visit(t, DROP, { init: noteWriting });
+  const ticks = [];
+  for (let tick = 0; tick < 50; tick++) {
+    const { written, state } = await page.evaluate(
+      () => (game.step(1), { written: window.written, state: game.state }),
+    );
+    const shapes = Object.fromEntries(state.sprites.map((sprite) => [sprite.role, sprite]));
+    for (const name of written) {
+      const [nearest] = state.sprites.toSorted((a, b) => away(name, a) - away(name, b));
+      assert.equal(nearest, shapes[name.text], `${name.text} at tick ${state.tick}`);
+    }
+    ticks.push({ score: state.score, names: written.map(({ text }) => text), rows: (await rowsOf(page)).join('\n') });
+  }
+  const [hit, landing] = [1, 2].map((points) => ticks.findIndex(({ score }) => score === points));
+  assert.deepEqual(
+    ticks.flatMap(({ names }, tick) => (names.length ? [[tick, ...names]] : [])),
+    [
+      [hit, 'player', 'enemy'],
+      [landing, 'player'],
+    ],
+  );
+  assert.match(ticks[hit].rows, /\]\nplayer’s bottom \w+ enemy’s top.*\nplayer: 32×32 .*\nenemy: 60×32 /);
+  assert.match(ticks[hit + 1].rows, new RegExp(`As they were at tick ${hit + 1}:\nplayer’s bottom`));
+  assert.match(ticks[landing].rows, /\[the bottom edge\]/);
+  await page.evaluate(() => (game.lang = 'ja'));
+  assert.match((await rowsOf(page)).at(-1), /プレイヤー.1.*敵.1/);
 });

@@ -2,7 +2,7 @@
 
 use crate::rules::program::{EDGES, Program, Rule};
 use crate::rules::run::{Firing, Log, State};
-use crate::scene::{Arg, Ink, Notes, Text, text};
+use crate::scene::{Arg, Ink, Mark, Notes, Text, text};
 
 /// Rows for rules.
 const ROWS: usize = 5;
@@ -36,7 +36,7 @@ pub fn explain(program: &Program, state: &State, log: &Log, notes: &mut Notes) {
     if turns.is_empty() {
         notes.row(text("No rule has had its turn yet.", "まだどのルールも動いていません。"), &[]);
     }
-    // Only the latest bodies are named, or names would pile up. A hit counts for more than a timer.
+    // Only the latest bodies are marked, or marks would pile up. A hit counts for more than a timer.
     let is_marked =
         |turn: &&Turn| state.now - turn.2.tick < MARKED_TICKS && turn.2.bodies[0].is_some();
     let marked = turns
@@ -47,7 +47,7 @@ pub fn explain(program: &Program, state: &State, log: &Log, notes: &mut Notes) {
         .copied();
     if let Some(turn) = &marked {
         describe(program, state, turn, notes);
-        mark(program, turn, notes);
+        mark(program, state, turn, notes);
     }
     turns.retain(|turn| marked.is_none_or(|marked| (turn.0, turn.1) != (marked.0, marked.1)));
     for row in 0..ROWS {
@@ -62,12 +62,9 @@ pub fn explain(program: &Program, state: &State, log: &Log, notes: &mut Notes) {
         }
     }
     let kinds = program.kinds.iter().zip(&state.members).skip(EDGES);
-    list(
-        text("Bodies{1}", "ものの数{1}"),
-        state,
-        &mut kinds.map(|(kind, members)| (kind.role.as_str(), members.len() as f64)),
-        notes,
-    );
+    let counts =
+        Vec::from_iter(kinds.map(|(kind, members)| (notes.role(&kind.role), members.len() as f64)));
+    list(text("Bodies{1}", "ものの数{1}"), state, &mut counts.into_iter(), notes);
 }
 
 /// A row of names and their numbers, after a `heading` whose `{1}` is the list.
@@ -88,18 +85,25 @@ fn list(
     notes.row(heading, &[Arg::Count(state.now as usize), Arg::Str(&row)]);
 }
 
-/// Outlines and names the bodies of a rule's turn, as they were then.
-fn mark(program: &Program, &(_, ran, firing): &Turn, notes: &mut Notes) {
-    let ink = if ran { Ink::Hit } else { Ink::Clear };
-    match firing.bodies {
-        [Some((a, first)), Some((b, second))] if b >= EDGES => {
-            notes.pair([(program.role(a), first), (program.role(b), second)], ink)
+/// Shows the bodies of a rule's turn as they were then. After that tick they have moved on, so their
+/// outlines fade and lose their names, which would stand by whatever is there now.
+fn mark(program: &Program, state: &State, &(_, ran, firing): &Turn, notes: &mut Notes) {
+    let is_present = firing.tick == state.now;
+    let bodies = firing.bodies.iter().flatten().filter(|(kind, _)| *kind >= EDGES);
+    let bodies = Vec::from_iter(bodies.map(|&(kind, shape)| (program.role(kind), shape)));
+    for &(name, shape) in &bodies {
+        if is_present {
+            notes.name(shape, name, if ran { Ink::Hit } else { Ink::Clear });
+        } else {
+            notes.mark(Mark::Outline(shape), Ink::Guide);
         }
-        [Some((kind, shape)), _] => {
-            notes.mark(crate::scene::Mark::Outline(shape), ink);
-            notes.name(shape, program.role(kind), ink);
+    }
+    if let [first, second] = bodies[..] {
+        if !is_present {
+            let then = text("As they were at tick {0}:", "ティック {0} の時点では:");
+            notes.row(then, &[Arg::Count(firing.tick as usize)]);
         }
-        _ => {}
+        notes.compare([first, second]);
     }
 }
 

@@ -104,7 +104,8 @@ impl Scene for Maze {
                 );
                 notes.row_marked(true, caught, &[]);
                 let bodies = [self.taco, enemy.piece].map(|piece| (piece.role.name(), piece.shape));
-                notes.pair(bodies, Ink::Hit);
+                notes.compare(bodies);
+                bodies.iter().for_each(|&(name, shape)| notes.name(shape, name, Ink::Hit));
             }
             None => self.trail.explain(notes),
         }
