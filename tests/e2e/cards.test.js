@@ -169,11 +169,16 @@ test('a pause offers a link to the run so far, only on a page that has links', a
   assert.ok(await page.evaluate(async () => (await navigator.clipboard.readText()) === `#${game.recording}`));
 });
 
-test("a replay's bar names no controls", async (t) => {
+test("a replay's bar and captions name no controls", async (t) => {
   const { page } = await visit(t, tag('box'));
   assert.match(await textOf(page, '[part=status]'), /Arrow keys/);
   await page.evaluate(() => (game.step(9), (game.replay = game.recording), game.ready));
   assert.doesNotMatch(await textOf(page, '[part=status]'), /Arrow keys/);
+  await show(page, tag('breakout'));
+  await page.evaluate(() => game.step(9));
+  assert.equal(await textOf(page, '[part=caption]'), 'Level 1 Space serves');
+  await page.evaluate(async () => ((game.replay = game.recording), await game.ready, game.step(5)));
+  assert.equal(await textOf(page, '[part=caption]'), 'Level 1');
 });
 
 for (const name of ['Sound', 'Inspector']) {

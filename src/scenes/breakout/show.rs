@@ -74,7 +74,11 @@ impl Scene for Breakout {
             Some(Serve::Tunnelled) => text("It went through the wall!", "壁をすりぬけた！"),
         };
         line.put(news, &[Arg::Count(self.level + 1)]);
-        line.put(text("{0} serves", "{0}で発射"), &[line.action()]);
+        line.put_for_device(
+            text("Space serves", "スペースで発射"),
+            text("A tap serves", "タップで発射"),
+            text("The button serves", "ボタンで発射"),
+        );
     }
 
     fn help(&self, line: &mut Line) {
