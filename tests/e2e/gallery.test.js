@@ -91,3 +91,18 @@ test('each game links to its own page', async (t) => {
   await page.getByRole('heading', { name: '卓球', level: 1 }).waitFor();
   assert.deepEqual(await violations(page), []);
 });
+
+test('Tab to a game shows its stage and its help together', async (t) => {
+  const { page } = await openGallery(t, '?lang=en');
+  for (const name of ['flier', 'shooter']) {
+    const game = page.locator(`#${name} taco-game:visible`);
+    await game.evaluate((game) => game.ready);
+    await page.locator(`#${name} h2 a`).focus();
+    await page
+      .locator(`#${name} h2`)
+      .evaluate((title) => scrollBy({ top: title.getBoundingClientRect().top - 400, behavior: 'instant' }));
+    await page.keyboard.press('Tab');
+    const { y, height } = await game.boundingBox();
+    assert.ok(y > -1 && y + height < page.viewportSize().height + 1, `${name} is from ${y} to ${y + height}`);
+  }
+});

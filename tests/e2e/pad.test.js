@@ -52,6 +52,9 @@ for (const size of [
       await page.goto(`${origin}${GAMES}games/${file}?lang=en`);
       await check(page.locator('taco-game:visible'), file);
     }
+    await page.locator('taco-game:visible').evaluate((game) => (game.replay = game.recording));
+    await page.getByRole('slider').waitFor();
+    await check(page.locator('taco-game:visible'), 'a run on show');
     await page.goto(`${origin}${GAMES}gallery.html?lang=ja`);
     const inGallery = await page.locator('taco-game:visible').all();
     assert.equal(inGallery.length, EXAMPLES.length);

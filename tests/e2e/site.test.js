@@ -47,6 +47,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
 const SHAPES = [
   ['laptop', 'en', LAPTOP],
   ['phone', 'ja', PHONE],
+  ['short phone', 'en', { ...PHONE, viewport: { width: 360, height: 560 } }],
   ['small tablet', 'en', { ...PHONE, viewport: { width: 490, height: 800 } }],
   ['phone on its side', 'ja', { ...PHONE, viewport: { width: 740, height: 340 } }],
 ];
