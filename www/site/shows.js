@@ -55,13 +55,16 @@ function* until(game, hasArrived, ...held) {
 /**
  * @param {Game} game
  * @param {number} cell Its size in px.
- * @param {[Button, number][]} legs Each is a way, and the column or row to go to.
+ * @param {string} legs Each is a way, and the column or row to go to, as in "down 5, right 2".
+ * @param {number} rest The ticks to stand at each corner.
  * @returns {Script}
  */
-function* walk(game, cell, legs) {
-  for (const [way, end] of legs) {
+function* walk(game, cell, legs, rest = 0) {
+  for (const leg of legs.split(', ')) {
+    const [way, end] = /** @type {[Button, string]} */ (leg.split(' '));
     const [axis, sign] = [/** @type {'x' | 'y'} */ (/left|right/.test(way) ? 'x' : 'y'), /left|up/.test(way) ? -1 : 1];
-    yield* until(game, (player) => (end * cell - player[axis]) * sign < 3, way);
+    yield* until(game, (player) => (Number(end) * cell - player[axis]) * sign < 3, way);
+    yield [rest];
   }
 }
 
@@ -116,21 +119,11 @@ const SCRIPTS = {
   },
 
   *solids(game) {
-    yield* walk(game, 50, [
-      ['down', 5],
-      ['right', 2],
-      ['left', 1],
-      ['up', 0],
-      ['right', 3],
-    ]);
+    // The taco swims too fast to follow, unless it rests between strokes.
+    yield* walk(game, 50, 'down 5, right 2, left 1, up 0, right 3', 20);
     yield [40, 'right'];
     yield* until(game, ({ x }) => x >= 550, 'right', 'down');
-    yield* walk(game, 50, [
-      ['up', 2],
-      ['left', 8],
-      ['right', 11],
-      ['down', 5],
-    ]);
+    yield* walk(game, 50, 'up 2, left 8, right 11, down 5', 20);
   },
 
   *sweeps(game) {
@@ -149,11 +142,7 @@ const SCRIPTS = {
     yield* press(3, 'left');
     yield* press(1, 'down');
     yield [60, 'left'];
-    yield* walk(game, 32, [
-      ['down', 14],
-      ['right', 14],
-      ['down', 19],
-    ]);
+    yield* walk(game, 32, 'down 14, right 14, down 19');
     yield [60, 'right'];
     yield* press(1, 'action');
   },
