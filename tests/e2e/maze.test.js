@@ -22,7 +22,11 @@ test('two levels are won by keyboard, and Enter plays again', async (t) => {
     ['pearl', 'goal', 'pearl', 'goal', 'won'],
   );
   assert.match(await page.locator('[part=card]').textContent(), /Safe at last!.*Score 2\d\d/);
-  await page.waitForFunction(() => getComputedStyle(game.shadowRoot.querySelector('[part=card]')).opacity === '1');
+  // A key plays again only after the reader has had a rest.
+  await page.evaluate(() => {
+    const later = performance.now() + 1000;
+    performance.now = () => later;
+  });
   await tap(page, 'Enter');
   await until(page, 'playing');
   assert.equal((await stateOf(page)).score, 0);
