@@ -124,7 +124,7 @@ test('the shooter says why it was lost', async (t) => {
   const { page } = await atTheKeys(t, 'shooter');
   for (const [actions, reason] of [
     ['lives = 1, spawn bolt at player up 40', /You were shot down\./],
-    ['move player left 200, move all alien down 400', /They have landed\./],
+    ['remove player, move all alien down 270', /They have landed\./],
     ['move alien to player up 40', /They rammed you\./],
   ]) {
     await page.evaluate((actions) => (game.reset(), game.step(1), game.run(actions), game.step(900)), actions);
@@ -134,7 +134,8 @@ test('the shooter says why it was lost', async (t) => {
 
 test("tennis ends with both sides' points", async (t) => {
   const { page, hold } = await atTheKeys(t, 'tennis');
-  await page.evaluate(() => (game.step(1), game.run('score = 2')));
+  await hold('ArrowUp', 1);
+  await page.evaluate(() => game.run('score = 2'));
   await hold('ArrowUp', 1800);
   assert.match(await textOf(page, '[part=card]'), /^The computer wins You 2 Computer 5 /);
 });

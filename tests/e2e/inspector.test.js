@@ -325,5 +325,5 @@ test('a game in HTML names its bodies only where they are, and dates a hit that 
   assert.match(ticks[hit + 1].rows, new RegExp(`As they were at tick ${hit + 1}:\nplayer’s bottom`));
   assert.match(ticks[landing].rows, /\[the bottom edge\]/);
   await page.evaluate(() => (game.lang = 'ja'));
-  assert.match((await rowsOf(page)).at(-1), /プレイヤー.1.*敵.1/);
+  assert.match(await page.locator('.rows > span').last().innerText(), /プレイヤー.1.*敵.1/);
 });
