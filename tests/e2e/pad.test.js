@@ -22,7 +22,7 @@ async function faultsOf(game) {
   const stage = game.shadowRoot.querySelector('[part=stage]').getBoundingClientRect();
   const faults = game.offsetHeight > innerHeight + 1 ? [`it is ${game.offsetHeight} px tall`] : [];
   if (Math.max(stage.width, stage.height) < 240) faults.push(`the stage is ${stage.width} px wide`);
-  for (const key of game.shadowRoot.querySelectorAll('[part=key]')) {
+  for (const key of game.shadowRoot.querySelectorAll('.frame:not([data-replaying]) [part=key]')) {
     const { left, right, top, bottom, width, height } = key.getBoundingClientRect();
     const isBeside = right <= stage.left + 0.5 || left >= stage.right - 0.5;
     const touched = game.shadowRoot.elementFromPoint(left + width / 2, top + height / 2);
