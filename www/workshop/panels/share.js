@@ -120,6 +120,7 @@ export class SharePanel {
   /** @param {number} writing */
   async #writeLink(writing) {
     showValue(fieldOf('link'), '');
+    tell(byId('link-advice'));
     try {
       const { link, heaviest, isReduced } = await asLink(await prepare(this.#model));
       if (writing !== this.#writings) return;

@@ -139,7 +139,8 @@ function build({ html, css }) {
     .forEach((element) => element.remove());
   if (arePicturesBlocked) drawPicturesOnCanvases(template.content, blobs);
   const main = Object.assign(document.createElement('main'), { className: 'loading', inert: true });
-  main.append(template.content);
+  // As in an export, something follows the game. Else the game takes its last child for a post that it has swallowed.
+  main.append(template.content, '\n');
   /** @type {Map<Element, number>} Where each element begins in the author's text. */
   const places = new Map();
   for (const element of /** @type {NodeListOf<HTMLElement>} */ (main.querySelectorAll('[data-workshop-at]'))) {
