@@ -9,6 +9,7 @@ const CASES = [
   ['village', 100],
   ['village', 2000],
   ['custom', 100],
+  ['custom', 500],
   ['custom', 2000],
 ];
 

@@ -87,7 +87,7 @@ fn an_authors_element_stays_in_the_page_and_gets_its_place() {
     let style = own.unchecked_ref::<HtmlElement>().style();
     assert_eq!(style.get_property_value("--x-pos").unwrap(), "11.5px");
     assert_eq!(style.get_property_value("--y-pos").unwrap(), "9px");
-    assert!(own.get_bounding_client_rect().height() > 0.0, "it has a slot, and shows");
+    assert!(own.unchecked_ref::<HtmlElement>().offset_height() > 0, "it has a slot, and shows");
 }
 
 #[wasm_bindgen_test]

@@ -82,8 +82,8 @@ const KINDS = [
   '<span data-role="player" data-char="P" data-steer="xy" data-speed="200" data-camera>🐙</span>',
   '<span data-role="wall" data-char="#" data-solid></span>',
   '<span data-role="star" data-char="*">⭐</span>',
-  '<span data-role="ball" data-x="40" data-y="70" data-w="8" data-h="8" data-vx="100..200" data-bounce></span>',
-  '<span data-role="crab" data-x="128" data-y="64" data-move="wander" data-step>🦀</span>',
+  '<span data-role="ball" data-x="70" data-y="40" data-w="8" data-h="8" data-vx="100..200" data-bounce></span>',
+  '<span data-role="crab" data-x="128" data-y="32" data-move="wander" data-step>🦀</span>',
 ];
 const RULES = [
   '<span data-counter="lives" data-start="3">Lives</span>',

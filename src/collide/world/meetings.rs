@@ -27,7 +27,7 @@ pub struct Meeting {
 thread_local!(static MEETINGS: Spares<Meeting> = const { Spares::new(Vec::new()) });
 
 /// Working space.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Meetings {
     /// Each path's bounds.
     broad: BroadPhase,
@@ -35,6 +35,13 @@ pub struct Meetings {
     legs: Vec<Leg>,
     /// Where each path starts in `legs`, and then where the last one ends.
     starts: Vec<usize>,
+}
+
+/// A copy starts empty, which keeps a saved world small.
+impl Clone for Meetings {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 /// One body's whole tick.

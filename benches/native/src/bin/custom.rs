@@ -2,8 +2,8 @@
 //! hour. Prints what custom.js puts in its table.
 
 use std::hint::black_box;
-use std::time::Instant;
 
+use cpu_time::ThreadTime;
 use taco_game::collide::{BroadPhase, Rect};
 use taco_game::{Child, Game, Options, Phase};
 
@@ -55,7 +55,7 @@ fn crowd(bodies: usize) -> Game {
 }
 
 fn ms_a_tick(round: impl FnOnce()) -> f64 {
-    let start = Instant::now();
+    let start = ThreadTime::now();
     round();
     start.elapsed().as_secs_f64() * 1000.0 / f64::from(TICKS_A_ROUND)
 }

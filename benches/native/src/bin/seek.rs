@@ -1,8 +1,7 @@
 //! Times seeks in a replay of ten minutes that has been played through. Takes a scene and its `count`,
 //! and prints what seek.js puts in its table.
 
-use std::time::Instant;
-
+use cpu_time::ThreadTime;
 use taco_game::scene::Random;
 use taco_game::{Button, Child, Game, Options, Replay};
 
@@ -40,7 +39,7 @@ fn options(scene: &str, count: usize) -> Options {
 }
 
 fn ms(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
+    let start = ThreadTime::now();
     work();
     start.elapsed().as_secs_f64() * 1000.0
 }
