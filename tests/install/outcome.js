@@ -10,5 +10,7 @@ export const outcomeOf = (page, html) =>
     const [message, shown] = [textOf('notice'), document.body.innerText];
     game.step(40, ['right']);
     game.step(40, ['down', 'action']);
-    return { game: JSON.stringify([game.state, textOf('status'), textOf('caption')]), message, shown };
+    // An author's words keep their white space, which a browser shows as one space at most.
+    const words = ['status', 'caption'].map((part) => textOf(part).replace(/\s+/g, ' ').trim());
+    return { game: JSON.stringify([game.state, ...words]), message, shown };
   }, html);
