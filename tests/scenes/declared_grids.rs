@@ -298,3 +298,9 @@ fn the_manuals_crate_puzzles_can_be_solved() {
     }
     assert_eq!(game.state().phase, taco_game::Phase::Won);
 }
+
+#[test]
+fn a_middle_dot_is_an_empty_cell() {
+    let state = |text| open(&PLATFORMS, text).unwrap().state();
+    assert_eq!(state("＠・・＄\n＝＝・＝"), state("@..$\n==.="));
+}

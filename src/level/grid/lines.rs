@@ -109,7 +109,7 @@ fn token(written: &str, legend: &Legend) -> Token {
         (Some('#' | '1'), None) if legend.has_walls => {
             legend.find("#").map_or(Token::Wall, Token::Symbol)
         }
-        (Some('.' | '0'), None) => Token::Empty,
+        (Some('.' | '0' | '・' | '･' | '·'), None) => Token::Empty,
         (Some(' ' | '\t'), None) => Token::Blank,
         (Some(c @ (',' | ';' | '[' | ']' | '-')), None) => Token::Punctuation(c),
         (Some('"' | '\'' | '“' | '”' | '‘' | '’'), None) => Token::Punctuation('"'),

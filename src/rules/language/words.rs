@@ -287,8 +287,8 @@ table! {
             "Lays out the next level. After the last, the reader wins.",
             "次のレベルへ進みます。最後のレベルならクリアです。";
         RestartLevel: [Word("restart"), Word("level")] + Ends + Costs, ["restart level"],
-            "Lays out this level again.",
-            "このレベルを並べなおします。";
+            "Lays out this level again. Counters keep their values, so set any that belong to a level in a `level start` rule.",
+            "このレベルを並べなおします。カウンターの値は残るので、レベルごとのものは `level start` のルールで戻してください。";
         Win: [Word("win")] + Ends, ["win"],
             "Ends the game as a win.",
             "勝ちでゲームを終えます。";

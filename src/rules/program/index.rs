@@ -47,6 +47,8 @@ pub struct Watch {
     pub reads_bodies: bool,
     pub reads_counts: bool,
     pub is_cosmetic: bool,
+    /// It counts bodies that only its own rules make, so it runs if it is true from the start.
+    pub makes_waves: bool,
 }
 
 impl Index {
@@ -149,8 +151,21 @@ fn watches(rules: &[Rule]) -> Vec<Watch> {
                     .iter()
                     .any(|test| test.reads_any(|read| matches!(read, Quantity::Count(_)))),
                 is_cosmetic,
+                makes_waves: false,
             });
         }
+    }
+    for watch in &mut watches {
+        let is_its_own = |kind| {
+            let makes = |rule: &Rule| {
+                rule.actions.iter().any(|action| action.kinds.has(kind)) && !rule.about.has(kind)
+            };
+            let mut makers = (0..rules.len()).filter(|&number| makes(&rules[number])).peekable();
+            makers.peek().is_some() && makers.all(|number| watch.rules.contains(&number))
+        };
+        let is_a_wave = |read| matches!(read, Quantity::Count(kind) if is_its_own(kind));
+        watch.makes_waves =
+            rules[watch.rules[0]].trigger.tests.iter().any(|test| test.reads_any(is_a_wave));
     }
     watches
 }

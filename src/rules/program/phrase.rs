@@ -35,6 +35,8 @@ pub struct Args {
     pub axes: Option<Vec2>,
     pub quantity: Option<Quantity>,
     pub comparison: Comparison,
+    /// It is a `turn` that spares what an earlier one has just turned the other way.
+    pub turns_back: bool,
     pub place: Option<Box<Place>>,
     pub way: Option<Box<Phrase<Way>>>,
     pub text: String,
@@ -49,6 +51,15 @@ pub struct Place {
     /// `None` for where the body already is.
     pub anchor: Option<Phrase<Anchor>>,
     pub shifts: Vec<Phrase<Shift>>,
+}
+
+impl Place {
+    /// Whether it is one of many spots, so that the author had no particular one in mind.
+    pub fn is_by_chance(&self) -> bool {
+        self.anchor.as_ref().is_some_and(|anchor| {
+            anchor.word == Anchor::Edge || anchor.numbers.iter().any(|at| at.expr.is_random())
+        })
+    }
 }
 
 /// The bodies that a role stands for.
@@ -160,6 +171,24 @@ impl Phrase<Test> {
     /// Whether it draws a random number each time.
     pub fn is_dice(&self) -> bool {
         !self.comparison.is_membership && self.numbers.iter().any(|side| side.expr.is_random())
+    }
+
+    /// Its two sides, if it compares a number in the game with a fixed one.
+    pub fn against_constant(&self) -> Option<(Quantity, f64)> {
+        match &self.numbers[..] {
+            [
+                Value { expr: Expr::Read(quantity), .. },
+                Value { expr: Expr::Constant(bound), .. },
+            ] => Some((*quantity, *bound)),
+            _ => None,
+        }
+    }
+
+    /// Whether such a comparison is true when the game's number is `at`.
+    pub fn accepts(&self, at: f64) -> bool {
+        self.against_constant().is_some_and(|(_, bound)| {
+            self.comparison.accepts[usize::from(at >= bound) + usize::from(at > bound)]
+        })
     }
 
     /// The bodies that it asks about, each in turn.

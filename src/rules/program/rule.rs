@@ -17,6 +17,10 @@ pub struct Rule {
     /// It only shows words, plays sounds or tells the page, so the play must be the same without it.
     pub is_cosmetic: bool,
     pub uses_pointer: bool,
+    /// It doesn't run if one of these earlier rules has just done so.
+    pub instead_of: Vec<usize>,
+    /// It is one of those for a later rule.
+    pub has_alternative: bool,
     pub element: Element,
     /// `data-when`, `data-if` and `data-then`, for the inspector.
     pub written: [String; 3],

@@ -1,6 +1,6 @@
 //! Warnings: what the author wrote that can have no effect, or not the one that they meant.
 
-use super::children;
+use super::{alternatives, children};
 use crate::rules::language::Attribute::{self, *};
 use crate::rules::language::{self, Movement, Trait, Trigger, Verb};
 use crate::rules::program::{
@@ -52,8 +52,15 @@ pub fn of(program: &Program, children: &[Child], mentioned: Kinds) -> Vec<Error>
         warn(template.child, &unused(program, index, &prospects));
         warn(template.child, &idle(template, &prospects));
     }
-    for rule in &program.rules {
+    for (number, rule) in program.rules.iter().enumerate() {
         warn(rule.element.index, &futile(rule, &prospects));
+        let follows_on =
+            program.rules[..number].iter().any(|first| alternatives::follows_on(first, rule));
+        let why = text(
+            "\"{0}\" is also true just after an earlier rule with this trigger has spent the last one. To run only one of the two, put this rule first.",
+            "「{0}」は、同じきっかけの前のルールが最後の 1 つを使った直後にも成り立ちます。どちらか一方だけを動かすには、このルールを先に書いてください。",
+        );
+        warn(rule.element.index, &[(follows_on, If, why)]);
     }
     warnings
 }

@@ -1,6 +1,7 @@
 //! Reads an author's children and grids into a [`Program`], or says what is wrong with them.
 
 mod advice;
+mod alternatives;
 mod children;
 mod forms;
 mod levels;
@@ -68,6 +69,7 @@ pub fn program(setup: &mut Setup) -> Result<Program, Error> {
     levels::read(setup, &mut program)?;
     overshoot::allow(&mut program.rules);
     (program.index, program.controls) = (Index::of(&program), Controls::of(&program));
+    alternatives::find(&mut program);
     warnings.extend(advice::of(&program, setup.children(), mentioned));
     warnings.into_iter().take(advice::MOST_WARNINGS).for_each(|warning| setup.warn(warning));
     Ok(program)
@@ -281,6 +283,8 @@ impl Reader {
             caption: (!of.child.is_empty()).then(|| of.child.text().trim().into()),
             label: written(Attribute::Label).trim().into(),
             uses_pointer: self.uses_pointer,
+            instead_of: Vec::new(),
+            has_alternative: false,
             element: of.element.clone(),
             written: [Attribute::When, Attribute::If, Attribute::Then]
                 .map(|attribute| parser::tidy(written(attribute))),

@@ -2,7 +2,7 @@
 
 use super::parser::{Parsed, Parser, Stop};
 use crate::collide::Vec2;
-use crate::rules::language::measures::{AMOUNT, GAIN, PERCENT, POSITION, REAL};
+use crate::rules::language::measures::{AMOUNT, GAIN, PERCENT, POSITION, REAL, SECONDS};
 use crate::rules::language::{Measure, Property, Table};
 use crate::rules::program::{
     Args, Comparison, Expr, Kinds, Meaning, OPERATORS, Pick, Quantity, SET, Value, Who,
@@ -63,11 +63,20 @@ impl Parser<'_> {
         }
         (args.quantity, args.choice) = (Some(quantity), Some(operator));
         args.numbers.push(self.value(measure)?);
+        if matches!(self.rest(), ['+' | '-' | '*' | '/', ..]) {
+            self.skip(self.rest().iter().take_while(|&&c| c != ',').count());
+            let message = text(
+                "\"{0}\" has more than one sign. Write one change at a time, as in \"score + 1\" or \"n = level, n * 10\".",
+                "「{0}」には記号が 2 つ以上あります。「score + 1」や「n = level, n * 10」のように、1 つずつ書いてください。",
+            );
+            return Err(self.refuse(start, message));
+        }
         Ok(())
     }
 
     /// Whichever way round it was written, it is stored the same: the game's number on the left.
     pub fn comparison(&mut self, args: &mut Args) -> Parsed<()> {
+        let start = self.position();
         let mut left = self.value(&AMOUNT)?;
         let mut accepts = SIGNS[self.one_of(SIGNS.map(|sign| sign.0))?].1;
         // That took only the first sign of `<=`, `< =` or `==`.
@@ -75,6 +84,13 @@ impl Parser<'_> {
             accepts[1] = true;
         }
         let mut right = self.value(&AMOUNT)?;
+        if matches!((&right.expr, self.rest()), (Expr::OneOf(_), ['=' | '<' | '>' | '!', ..])) {
+            let message = text(
+                "\"{0}\" joins two comparisons with \"or\". Write a rule for each.",
+                "「{0}」は 2 つの比較を or でつないでいます。ルールを 2 つに分けてください。",
+            );
+            return Err(self.refuse(start, message));
+        }
         let rank = |value: &Value| match value.expr {
             Expr::Constant(_) => 0,
             _ if value.expr.is_random() => 1,
@@ -157,6 +173,17 @@ impl Parser<'_> {
             let message = text(
                 "\"{0}\" means {0}%, which is very little. Write the % sign: half is \"50%\", and twice as fast is \"faster 100%\".",
                 "「{0}」は {0}% という、とても小さな値です。% を付けて書いてください。半分なら「50%」、2 倍の速さなら「faster 100%」です。",
+            );
+            self.doubt(start, message);
+        }
+        if measure == &SECONDS
+            && high_unit.is_none()
+            && size >= 250.0
+            && size != (size / 60.0).round() * 60.0
+        {
+            let message = text(
+                "\"{0}\" means {0} seconds. Write \"{0}ms\" or \"{0}s\".",
+                "「{0}」は {0} 秒という意味です。「{0}ms」か「{0}s」と書いてください。",
             );
             self.doubt(start, message);
         }

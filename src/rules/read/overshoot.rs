@@ -1,7 +1,7 @@
 //! `lives = 0` as a trigger must not be stepped over, unless the game tells "exactly" from "past".
 
 use crate::rules::language::{Property, Test, Trait, Trigger};
-use crate::rules::program::{Comparison, Expr, Phrase, Quantity, Rule};
+use crate::rules::program::{Comparison, Phrase, Quantity, Rule};
 
 /// Marks each `=` in a trigger that is also true of a number that has gone past.
 pub fn allow(rules: &mut [Rule]) {
@@ -9,6 +9,15 @@ pub fn allow(rules: &mut [Rule]) {
         for place in 0..rules[number].trigger.tests.len() {
             let passes = passes(rules, &rules[number], &rules[number].trigger.tests[place]);
             rules[number].trigger.args.tests[place].args.comparison.passes = passes;
+        }
+        // Nor must the `data-if` that asks whether the last life has just gone.
+        for place in 0..rules[number].condition.len() {
+            let (rule, test) = (&rules[number], &rules[number].condition[place]);
+            let loses = rule.actions.iter().any(|it| it.is(Trait::Ends) && it.is(Trait::Costs));
+            if loses && test.against_constant().is_some_and(|(_, goal)| goal == 0.0) {
+                let [_, downward] = passes(rules, rule, test);
+                rules[number].condition[place].args.comparison.passes = [false, downward];
+            }
         }
     }
 }
@@ -26,7 +35,7 @@ fn passes(rules: &[Rule], rule: &Rule, test: &Phrase<Test>) -> [bool; 2] {
     if test.comparison.accepts != Comparison::EQUAL || !test.reads_any(can_pass) {
         return [false; 2];
     }
-    let Some((quantity, goal)) = against_constant(test) else { return [true; 2] };
+    let Some((quantity, goal)) = test.against_constant() else { return [true; 2] };
     let is_told_apart = |beyond: f64| {
         rules.iter().filter(|other| !other.is_cosmetic).any(|other| {
             // `data-if="score > 10"` mostly just starts something at 10.
@@ -39,23 +48,12 @@ fn passes(rules: &[Rule], rule: &Rule, test: &Phrase<Test>) -> [bool; 2] {
             };
             other.trigger.tests.iter().chain(condition).any(|test| {
                 let accepts = test.comparison.accepts;
-                against_constant(test).is_some_and(|(read, bound)| {
-                    let holds =
-                        |at: f64| accepts[usize::from(at >= bound) + usize::from(at > bound)];
-                    read == quantity && accepts[0] != accepts[2] && !holds(goal) && holds(beyond)
-                })
+                test.against_constant().is_some_and(|(read, _)| read == quantity)
+                    && accepts[0] != accepts[2]
+                    && !test.accepts(goal)
+                    && test.accepts(beyond)
             })
         })
     };
     [goal + 1.0, goal - 1.0].map(|beyond| !is_told_apart(beyond))
-}
-
-fn against_constant(test: &Phrase<Test>) -> Option<(Quantity, f64)> {
-    match &test.numbers[..] {
-        [left, right] => match (&left.expr, &right.expr) {
-            (Expr::Read(quantity), Expr::Constant(bound)) => Some((*quantity, *bound)),
-            _ => None,
-        },
-        _ => None,
-    }
 }

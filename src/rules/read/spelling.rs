@@ -48,6 +48,9 @@ pub fn choices(words: &[&str], number: bool, name: bool) -> Error {
     let message = match (number, list.is_empty()) {
         (false, true) if name => text("{1}", "{1}"),
         (false, true) => text("Remove it.", "消してください。"),
+        (false, false) if list == "\",\"" => {
+            text("Put a comma before it, or remove it.", "前にカンマを入れるか、消してください。")
+        }
         (false, false) => text("Write one of: {0}. {1}", "次から選んでください: {0}。{1}"),
         (true, _) => text(
             "Write a number, or one of: {0}. {1}",

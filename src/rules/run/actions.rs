@@ -215,7 +215,8 @@ impl Play<'_> {
             body.facing = self.body(source).facing;
         }
         body.is_mobile |= is_shot;
-        body.put_corner(self.corner_at(action.place.as_ref()?, Footprint::of(&body), source)?);
+        let place = action.place.as_ref()?;
+        body.put_corner(self.corner_at(place, Footprint::of(&body), source)?);
         match source {
             _ if is_shot => body.shooter = source,
             Some(source) => self.put_beside_if_solid(&mut body, source),
@@ -224,7 +225,7 @@ impl Play<'_> {
         // What takes the place of a cell is a cell too, as it would be by turning.
         if let Some(source) = source.map(|source| self.body(source))
             && !(source.is_mobile || body.is_mobile)
-            && action.place.as_ref()?.shifts.is_empty()
+            && place.shifts.is_empty()
         {
             body.home.tile = source.home.tile;
         }
@@ -235,6 +236,8 @@ impl Play<'_> {
             self.launch(slot, way.unwrap_or(self.body(slot).facing));
         }
         self.bring_into_view(slot);
+        // Where the whole edge is a wall, it comes out beside that.
+        self.body_mut(slot).was_moved = place.is_by_chance() && self.is_buried(slot);
         self.arrive(slot, Arrival::Made);
         self.notify(Trigger::Spawned, slot);
         Some(())
@@ -243,7 +246,10 @@ impl Play<'_> {
     fn turn(&mut self, slot: Slot, action: &Action) -> Option<()> {
         use Attribute::{Bounce, Drag, Life, Speed, Vx, Vy};
         self.scratch.work += WORK_OF_A_BODY;
-        let kind = action.kinds.iter().next()?;
+        let (kind, now) = (action.kinds.iter().next()?, Some(self.state.now));
+        if action.turns_back && self.body(slot).turned_at == now {
+            return None;
+        }
         let (mut new, template) =
             (self.make(self.program.kinds[kind].template), self.program.template_of(kind));
         let old: &Body = self.body(slot);
@@ -290,6 +296,7 @@ impl Play<'_> {
         new.was_teleported = old.was_teleported
             || !goes_on && old.motion != Vec2::ZERO
             || growth.x.min(growth.y) < 0.0;
+        new.turned_at = now;
         self.replace(slot, new);
         self.arrive(slot, Arrival::Made);
         Some(())

@@ -80,6 +80,8 @@ pub struct Body {
     pub before: (u32, Vec2, f64),
     /// A bit for each side of the world that it is wholly beyond.
     pub outside: u8,
+    /// The tick in which it was last turned into another kind.
+    pub turned_at: Option<u32>,
     pub shooter: Option<Slot>,
     pub contacts: Vec<Contact>,
     /// The tick until which it looks hit, and whether that hit cost the reader something.
@@ -175,6 +177,7 @@ impl Body {
             was_moved: false,
             before: (u32::MAX, Vec2::ZERO, 0.0),
             outside: 0,
+            turned_at: None,
             shooter: None,
             contacts: Vec::new(),
             hit_until: 0,

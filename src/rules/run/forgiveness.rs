@@ -144,6 +144,25 @@ impl Play<'_> {
                 return;
             }
         }
+        if matches!(shape, Shape::Circle(_)) {
+            self.unwedge(slot, wish);
+        }
+    }
+
+    /// A ball that two keys press into the mouth of a corridor goes by the one key that leads in.
+    fn unwedge(&mut self, slot: Slot, wish: Vec2) {
+        let (shape, motion) = (self.body(slot).shape, self.body(slot).motion);
+        let mut gets_far = |motion: Vec2| {
+            let gone = self.probe(slot, shape, motion).shape.centre() - shape.centre();
+            gone.length() > motion.length() / 2.0
+        };
+        let ways = [Vec2::new(motion.x, 0.0), Vec2::new(0.0, motion.y)];
+        if wish.x * wish.y != 0.0
+            && !gets_far(motion)
+            && let Some(way) = ways.into_iter().find(|&way| gets_far(way))
+        {
+            self.body_mut(slot).motion = way;
+        }
     }
 
     /// The least move to one `side`, up to `reach`, from which a body can go on its `way`.

@@ -50,6 +50,9 @@ impl<'a> Play<'a> {
         self.start_counters(true);
         self.forget_changes();
         self.note_conditions(|_| true);
+        for watch in self.program.index.watches.iter().filter(|watch| watch.makes_waves) {
+            self.state.matches[watch.rules[0]].clear();
+        }
     }
 
     pub fn advance(&mut self, tick: &mut Tick) {
@@ -85,6 +88,7 @@ impl<'a> Play<'a> {
         self.change_level(tick);
         self.tidy();
         self.forget_changes();
+        self.scratch.taken.clear();
         self.state.focus = self.state.followed(self.program).map_or(self.state.focus, Body::centre);
         tick.set_score_f64(self.state.counters[SCORE].value);
         if let Some(failure) = self.state.failure.take() {

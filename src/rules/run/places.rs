@@ -53,12 +53,9 @@ impl Play<'_> {
         body: Footprint,
         source: Option<Slot>,
     ) -> Option<Vec2> {
-        let is_by_chance = place.anchor.as_ref().is_some_and(|anchor| {
-            anchor.word == Anchor::Edge || anchor.numbers.iter().any(|at| at.expr.is_random())
-        });
         let mut corner = self.draw_corner(place, body, source)?;
         // A body that can move comes out of a solid by itself.
-        for _ in 0..if is_by_chance && !body.is_mobile { TRIES } else { 0 } {
+        for _ in 0..if place.is_by_chance() && !body.is_mobile { TRIES } else { 0 } {
             if self.obstacle_at(body, corner, Crowding::Solids).is_none() {
                 break;
             }

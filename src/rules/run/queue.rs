@@ -47,7 +47,14 @@ impl Play<'_> {
         let rule = &self.program.rules[number];
         self.aside_if(rule.is_cosmetic, |play| {
             play.then_unbind(|play| {
-                let runs = play.holds(&rule.condition);
+                let those = play.scratch.scope.those();
+                let is_taken = |&first: &usize| play.scratch.taken.contains(&(first, those));
+                let runs = !rule.instead_of.iter().any(is_taken) && play.holds(&rule.condition);
+                if rule.has_alternative {
+                    play.scratch.work += play.scratch.taken.len() / 8;
+                    play.scratch.taken.retain(|&turn| turn != (number, those));
+                    play.scratch.taken.extend(runs.then_some((number, those)));
+                }
                 play.record(number, runs);
                 if runs {
                     rule.caption.iter().for_each(|words| play.log.caption(number, words));

@@ -5,7 +5,7 @@ use super::hits::Hit;
 use super::input::Input;
 use super::places::Crowding;
 use super::queue::Due;
-use super::scope::Scope;
+use super::scope::{Scope, Those};
 use crate::collide::{Vec2, World};
 use crate::rules::language::{Attribute, Trigger};
 use crate::rules::program::{EDGES, KindId, Kinds, Program};
@@ -80,6 +80,8 @@ pub struct Scratch {
     pub hit: Option<(u32, [Slot; 2])>,
     /// The level that is to be laid out when the tick ends, and the rule that asked.
     pub next_level: Option<(usize, Option<usize>)>,
+    /// The rules with an alternative that have run in this tick, and on which bodies.
+    pub taken: Vec<(usize, Those)>,
     /// Removed in this tick.
     pub dead: Vec<Slot>,
     /// Put somewhere in this tick, and so perhaps inside a solid.

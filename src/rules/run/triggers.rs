@@ -17,6 +17,7 @@ const NOBODY: Those = [None; 2];
 /// # The start, and events
 impl Play<'_> {
     pub(super) fn start(&mut self, tick: &mut Tick) {
+        self.scratch.has_changed = true;
         self.run_starts(&[Trigger::Start, Trigger::LevelStart], tick);
     }
 

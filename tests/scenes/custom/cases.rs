@@ -115,6 +115,16 @@ mod conditions {
     }
 
     #[test]
+    fn nor_is_it_in_the_condition_of_a_rule_that_loses() {
+        let game = after(
+            60,
+            "counter=lives; start=1 \n when=after 0.1s; then=lives - 2
+             when=after 0.1s; if=lives = 0; then=lose",
+        );
+        assert_eq!(game.state().phase, Phase::Lost);
+    }
+
+    #[test]
     fn exactly_21_is_told_from_over_21() {
         for (card, phase) in [(7, Phase::Won), (8, Phase::Lost)] {
             let children = format!(
@@ -133,6 +143,69 @@ mod conditions {
     #[test]
     fn what_is_true_from_the_start_gets_a_message() {
         assert!(warnings(&played("true-from-the-start", 0, &[])).contains("starts at 0"));
+    }
+
+    #[test]
+    fn the_first_wave_comes_by_itself() {
+        let waves = "role=bat; life=1s \n when=bat = 0; then=spawn 3 bat at top, score + 1";
+        assert_eq!([1, 90].map(|ticks| counter(&after(ticks, waves), "score")), [1.0, 2.0]);
+        let with_a_start = format!("{waves} \n when=after 0.5s; then=spawn bat at top");
+        assert_eq!(counter(&after(20, &with_a_start), "score"), 0.0);
+    }
+
+    /// What `look` sees after each of four presses.
+    fn presses<T>(children: &str, look: impl Fn(&Game) -> T) -> [T; 4] {
+        let mut game = game(children);
+        [(); 4].map(|()| {
+            game.step(1, &[Action]);
+            game.step(1, &[]);
+            look(&game)
+        })
+    }
+
+    #[test]
+    fn a_toggle_in_two_rules_does_not_undo_itself() {
+        let scores = |cases: &[(&str, &str)]| {
+            let rule =
+                |(case, then): &(_, _)| format!("when=press action; if={case}; then={then}\n");
+            presses(&String::from_iter(cases.iter().map(rule)), |game| counter(game, "score"))
+        };
+        assert_eq!(
+            scores(&[("score = 0", "score = 1"), ("score = 1", "score = 0")]),
+            [1.0, 0.0, 1.0, 0.0]
+        );
+        assert_eq!(
+            scores(&[("score <= 0", "score = 5"), ("score > 0", "score * -1")]),
+            [5.0, -5.0, 5.0, -5.0]
+        );
+        let pages =
+            [("score = 0", "score + 1"), ("score = 1", "score + 1"), ("score = 2", "score = 0")];
+        assert_eq!(scores(&pages), [1.0, 2.0, 0.0, 1.0]);
+        // Counting up to a limit is no toggle.
+        assert_eq!(
+            scores(&[("score < 2", "score + 1"), ("score = 2", "score = 0")]),
+            [1.0, 0.0, 1.0, 0.0]
+        );
+    }
+
+    #[test]
+    fn two_kinds_can_change_places() {
+        for rules in [
+            "turn a into b, turn b into a",
+            "turn a into b \n when=press action; then=turn b into a",
+        ] {
+            let children =
+                format!("role=a; x=0 \n role=b; x=50 \n when=press action; then={rules}");
+            assert_eq!(presses(&children, |game| at(game, "a").0), [50.0, 0.0, 50.0, 0.0]);
+        }
+    }
+
+    #[test]
+    fn a_rule_that_the_last_key_would_set_off_gets_a_message() {
+        let open = "when=press action; if=score > 0; then=score - 1";
+        let locked = "when=press action; if=score = 0; text=Locked!";
+        assert!(warnings(&game(&format!("{open} \n {locked}"))).contains("put this rule first"));
+        assert_eq!(warnings(&game(&format!("{locked} \n {open}"))), "");
     }
 
     #[test]
@@ -185,6 +258,17 @@ mod motion {
                 assert_ne!(overlap(coin, wall).relation, Relation::Overlapping);
             }
         }
+    }
+
+    #[test]
+    fn an_edge_that_is_all_wall_buries_nothing() {
+        let game = after(
+            1,
+            "|#####/#...#/##### \n role=wall; char=#; solid \n role=coin
+             when=start; then=spawn 9 coin at top",
+        );
+        let coins = all(&game, "coin");
+        assert!(coins.len() == 9 && coins.iter().all(|coin| coin.y == 32.0), "{coins:?}");
     }
 
     #[test]
@@ -321,6 +405,16 @@ mod controls {
     }
 
     #[test]
+    fn so_does_a_ball() {
+        let mut game = game(
+            "|#########/#P......#/####.####/####.####/######### \n role=wall; char=#; solid
+             role=a; char=P; steer=xy; shape=circle",
+        );
+        game.step(120, &[Right, Down]);
+        assert_eq!(at(&game, "a"), (128.0, 96.0));
+    }
+
+    #[test]
     fn a_jump_may_be_a_little_late() {
         let hops = |mut game: Game, late: u32| {
             while at(&game, "player").1 <= 32.0 {
@@ -418,6 +512,7 @@ mod what_is_shown {
         let both = warnings(&played("no-percent-sign", 0, &[]));
         assert!(both.contains("\"0.5\" means 0.5%") && both.contains("\"2\" means 2%"));
         assert!(warnings(&played("comma-pair", 0, &[])).contains("is one number"));
+        assert!(warnings(&game("when=every 500; then=win")).contains("means 500 seconds"));
     }
 
     #[test]

@@ -174,9 +174,10 @@ fn no_body_ends_a_tick_inside_a_solid_or_outside_its_edges() {
         let children = author.wild_game();
         let mut run = Run::new(&mut author, children.clone());
         let with = |words: &[&str]| {
-            let first =
-                |role| children.iter().find(|line| line.starts_with(&format!("role={role};")));
-            let has = |role: &&str| words.iter().any(|word| first(*role).unwrap().contains(word));
+            let first = |role: &str| {
+                children.iter().find(|line| line.starts_with(&format!("role={role};")))
+            };
+            let has = |role: &&str| words.iter().any(|word| first(role).unwrap().contains(word));
             Vec::from_iter(MOVERS.into_iter().filter(has))
         };
         let (round, leavers) = (with(&["circle"]), with(&["wrap", "edge=remove", "edge=pass"]));
@@ -272,7 +273,8 @@ fn a_stepper_stays_on_its_grid() {
         }
         let mut run = Run::new(&mut author, children);
         while run.step() {}
-        run.game.step(400, &[]);
+        // Long enough for every tap that is still waiting.
+        run.game.step(800, &[]);
         let bodies = [all(&run.game, "a"), all(&run.game, "rock")].concat();
         let is_mid_cell = |at: f64| (at.rem_euclid(32.0) - 16.0).abs() < 1e-5;
         let stray = bodies

@@ -1,0 +1,74 @@
+//! Rules with one trigger run one after another. A toggle, written as two rules, must not undo itself.
+
+use crate::rules::language::{Test, Trait, Verb};
+use crate::rules::program::{Comparison, MULTIPLY, Phrase, Program, Quantity, Rule, SET};
+
+/// Marks each rule that is the other case of an earlier one, and each `turn` that leads back.
+pub fn find(program: &mut Program) {
+    for number in 0..program.rules.len() {
+        let (earlier, rest) = program.rules.split_at_mut(number);
+        let rule = &mut rest[0];
+        let mut turns = Vec::new();
+        for (first, other) in earlier.iter_mut().enumerate() {
+            if other.trigger != rule.trigger {
+                continue;
+            }
+            turns.extend(other.actions.iter().filter_map(turn));
+            // Of many bodies, the first rule may have been about only some.
+            let is_one = |quantity| match quantity {
+                Quantity::Property(who, _) => {
+                    rule.about.has(who.kind) || program.index.players.has(who.kind)
+                }
+                _ => true,
+            };
+            if steps(other, rule).any(|step| step.is_a_toggle && is_one(step.quantity)) {
+                other.has_alternative = true;
+                rule.instead_of.push(first);
+            }
+        }
+        for action in &mut rule.actions {
+            let Some((from, to)) = turn(action) else { continue };
+            action.args.turns_back = turns.contains(&(to, from));
+            turns.push((from, to));
+        }
+    }
+}
+
+/// Whether a rule for the other case may run just because `first` has spent a counter. It may be
+/// meant, so it is only warned about.
+pub fn follows_on(first: &Rule, later: &Rule) -> bool {
+    first.trigger == later.trigger
+        && !later.does(Trait::Ends)
+        && steps(first, later).any(|step| step.spends && !step.is_a_toggle)
+}
+
+fn turn(action: &Phrase<Verb>) -> Option<(usize, usize)> {
+    Some((action.who?.kind, action.kinds.iter().next()?)).filter(|_| action.word == Verb::Turn)
+}
+
+/// A change by one rule to a number whose value chooses between it and a later rule.
+struct Step {
+    quantity: Quantity,
+    is_a_toggle: bool,
+    spends: bool,
+}
+
+fn steps<'a>(first: &'a Rule, later: &'a Rule) -> impl Iterator<Item = Step> + 'a {
+    let sets = |action: &Phrase<Verb>| matches!(action.choice, Some(SET | MULTIPLY));
+    first.actions.iter().filter_map(move |action| {
+        let quantity = action.quantity?;
+        let (one, other) = (test_of(first, quantity)?, test_of(later, quantity)?);
+        let is_case = |test: &Phrase<Test>| test.comparison.accepts == Comparison::EQUAL;
+        let sets_too = later.actions.iter().any(|it| it.quantity == Some(quantity) && sets(it));
+        let is_a_toggle = !action.numbers[0].expr.is_random()
+            && (is_case(one) && is_case(other) || sets(action) && sets_too);
+        let bounds = [one.against_constant()?.1, other.against_constant()?.1];
+        let mut trials = bounds.into_iter().flat_map(|bound| [bound - 0.5, bound, bound + 0.5]);
+        let step = Step { quantity, is_a_toggle, spends: action.is(Trait::Costs) };
+        trials.all(|at| !(one.accepts(at) && other.accepts(at))).then_some(step)
+    })
+}
+
+fn test_of(rule: &Rule, quantity: Quantity) -> Option<&Phrase<Test>> {
+    rule.condition.iter().find(|test| test.against_constant().is_some_and(|it| it.0 == quantity))
+}
