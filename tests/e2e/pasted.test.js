@@ -116,3 +116,10 @@ test('a scene with sprites names each attribute that only a game in HTML has', a
     assert.match(message, new RegExp(`no use for ${name}.*scene="custom"`));
   }
 });
+
+test('a misspelt last child gets its message, even where the game ends its parent', async (t) => {
+  const { page } = await visit(t, '');
+  const children = '\n<span data-role="player" data-x="0"></span>\n<span data-rol="star" data-x="9">⭐</span>\n';
+  const { message } = await outcome(page, `<div>${custom(children)}</div>`);
+  assert.match(message, /Did you mean "data-role"/);
+});

@@ -2,7 +2,7 @@
 //! that the reader takes every example. After a change, run `UPDATE=1 cargo test --lib manual`.
 
 use super::*;
-use crate::scene::{Button, Sound};
+use crate::scene::{Button, Child, Sound};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
@@ -196,9 +196,8 @@ fn the_reference_and_the_vocabulary_follow_the_table() {
 
 #[test]
 fn the_reader_takes_every_example() {
-    let child = |attribute: Attribute, value: &str| {
-        crate::Child::new("span").attribute(&attribute.name(), value)
-    };
+    let child =
+        |attribute: Attribute, value: &str| Child::new("span").attribute(&attribute.name(), value);
     let check = |attribute: Attribute, value: &str| {
         let example = match attribute.owner() {
             _ if attribute.is(Trait::Declares) => child(attribute, value),

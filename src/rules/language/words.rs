@@ -53,7 +53,7 @@ table! {
             "It jumps at this speed when `action` or `up` is pressed while it stands. `540 up` uses that one button, and leaves `action` free for shooting.",
             "立っているときに `action` か `up` を押すと、この速さで跳びます。`540 up` と書くとそのボタンだけを使うので、`action` を発射に回せます。";
         Move: [Word("move"), Moves] + Lively, ["patrol"],
-            "It moves by itself, in one of the ways in the next table.",
+            "It moves by itself. The next table has the ways.",
             "自分で動きます。動き方は次の表にあります。";
         Path: [Word("path"), Legs] + Lively, ["right 96, wait 1s, left 96"],
             "It follows these legs over and over. If something holds it up, it comes back to its route.",
@@ -80,7 +80,7 @@ table! {
             "These roles ride along while their centre is over it, as on a raft.",
             "この種類のボディを、その中心が重なっているあいだ、いかだのように運びます。";
         Edge: [Word("edge"), Edges], ["bounce, bottom remove"],
-            "What it does at the world's edge. A side's name before a word makes that side differ.",
+            "It does this at the world's edge. A side's name before a word makes that side differ.",
             "世界の端でどうなるかを決めます。語の前に辺の名前を書くと、その辺だけ変えられます。";
         Life: [Word("life"), Number(&SECONDS)] + PerBody, ["2s"],
             "It is removed after this long.",
@@ -130,8 +130,8 @@ table! {
             "It goes toward the nearest B, or the `pointer`, if that is within sight. With `data-step` it takes the best turning, and turns back only in a dead end.",
             "いちばん近い B（または `pointer`）が見える距離にいれば、追いかけます。`data-step` があると分かれ道でよいほうを選び、行き止まりでだけ引き返します。";
         Flee: [Word("flee"), Target, Maybe(1), Axes, Maybe(2), Word("within"), Number(&SIZE)], ["flee B"],
-            "It goes away from the nearest B, in the same way.",
-            "同じように、いちばん近い B から逃げます。";
+            "It goes away from the nearest B. It takes the same words as `chase`.",
+            "いちばん近い B から逃げます。書き方は `chase` と同じです。";
     }
 }
 
@@ -197,7 +197,7 @@ table! {
             "This long has passed again. The time is counted from the level's start, or for each A from when it became one.",
             "この時間がたつたび。レベルの開始から数えます。A を書くと、ボディごとに A になったときから数えます。";
         After: [Maybe(1), Roles, Word("after"), Number(&SECONDS)], ["after 2s", "A after 2s"],
-            "This long has passed, once. It is counted in the same way.",
+            "This long has passed, and it happens only once. It is counted in the same way.",
             "この時間がたったときに 1 回。数え方は同じです。";
         Press: [Word("press"), ButtonName], ["press action"],
             "A button goes down. The buttons are `left`, `right`, `up`, `down` and `action`.",

@@ -16,13 +16,16 @@ mod places;
 mod population;
 mod queue;
 mod scope;
+mod solids;
 mod state;
 mod steps;
 mod teleport;
+mod timers;
 mod travel;
 mod triggers;
 mod values;
 mod velocity;
+mod watches;
 
 use body::Slot;
 pub use body::{Body, Origin, degrees};

@@ -9,6 +9,7 @@ use std::ops::Range;
 /// The bodies that a trigger is about, each with the kind that it had then.
 pub type Those = [That; 2];
 pub type That = Option<(KindId, Slot)>;
+pub const NOBODY: Those = [None; 2];
 
 #[derive(Default)]
 pub struct Scope {
@@ -93,6 +94,13 @@ impl Play<'_> {
         [Some((self.body(slot).kind, slot)), None]
     }
 
+    pub(super) fn are_as_they_were(&self, those: Those) -> bool {
+        those
+            .into_iter()
+            .flatten()
+            .all(|(kind, slot)| self.body(slot).is_alive() && self.body(slot).kind == kind)
+    }
+
     /// Runs `work` for the bodies of a trigger that is `about` some kinds, whatever ran before.
     pub(super) fn scoped<T>(
         &mut self,
@@ -115,7 +123,7 @@ impl Play<'_> {
 
     /// Runs `work` as no rule's, so that each role means all of its bodies.
     pub(super) fn unscoped<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.scoped(Kinds::default(), [None; 2], work)
+        self.scoped(Kinds::default(), NOBODY, work)
     }
 
     /// Runs `work`, and forgets what its conditions have found.

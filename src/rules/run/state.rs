@@ -1,11 +1,12 @@
 //! What changes as a game is played.
 
-use super::body::{Body, Slot, Solids};
+use super::body::{Body, Slot};
 use super::hits::Hit;
 use super::input::Input;
 use super::places::Crowding;
 use super::queue::Due;
 use super::scope::{Scope, Those};
+use super::solids::Solids;
 use crate::collide::{Vec2, World};
 use crate::rules::language::{Attribute, Trigger};
 use crate::rules::program::{EDGES, KindId, Kinds, Program};

@@ -9,6 +9,7 @@ const TICKS: u32 = 150;
 /// More bodies than this only make a test slow.
 const CROWD: usize = 70;
 
+type Look<'a> = &'a dyn Fn(&Game) -> Vec<f64>;
 type Verdict = Result<(), String>;
 
 /// Tries a law on a hundred games, and shows the first that break it.
@@ -50,12 +51,7 @@ impl Run {
     }
 
     /// Plays both, and checks at every tick that each `look` gives the same numbers.
-    fn matches(
-        mut self,
-        mut twin: Self,
-        looks: [&dyn Fn(&Game) -> Vec<f64>; 2],
-        tolerance: f64,
-    ) -> Verdict {
+    fn matches(mut self, mut twin: Self, looks: [Look; 2], tolerance: f64) -> Verdict {
         while self.step() & twin.step() {
             let (own, other) = (looks[0](&self.game), looks[1](&twin.game));
             let is_same = own.len() == other.len()

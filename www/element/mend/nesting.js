@@ -206,6 +206,8 @@ function likelyPost(host, nodes, takesGrids) {
     find(node, 'taco-game') || (node instanceof Element && node.matches(`:is(${HEADING}):not(${DECLARED})`));
   const isPart = (/** @type {Node} */ node) => {
     const pre = find(node, 'pre');
+    // A child whose `data-role` is misspelt must stay, so that it gets its message.
+    if (node instanceof HTMLSpanElement && Object.keys(node.dataset).length) return true;
     return find(node, DECLARED) || (pre && (isEscapedChild(pre) || (takesGrids && isGridBlock(pre, legend))));
   };
   const surelyPost = nodes.findIndex(isPost);
