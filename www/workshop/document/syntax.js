@@ -53,7 +53,7 @@ export function firstMistake(html, errors, tags, ignored) {
       ({ quote, text, to }) =>
         !quote &&
         text &&
-        (/^[“”‘’＂]./u.test(text) || /^[^<>"]*>[^<>"]*"(\s+[\w-]+=|>)/.test(html.slice(to, to + 200))),
+        (/^[“”‘’＂]./u.test(text) || /^[^<>"]*>[^<>"]+"(\s+[\w-]+=|>)/.test(html.slice(to, to + 200))),
     );
   return misquoted ? quoteMistake(misquoted) : (unclosed(tags) ?? stray(html, ignored[0]));
 }
