@@ -23,7 +23,7 @@ async function machine({ real = [], stubs = {}, env = {} }) {
   for (const name of [...SHELL_TOOLS, ...real]) await symlink(onPath(name), join(bin, name));
   env = { ...process.env, CHROMIUM: '', PATH: bin, TACO_CACHE: await folderWith(), ...env };
   return (script) => {
-    const { status, stdout, stderr } = spawnSync('bash', ['-c', `source scripts/tools.sh; ${script}`], {
+    const { status, stdout, stderr } = spawnSync('bash', ['--norc', '-c', `source scripts/tools.sh; ${script}`], {
       cwd: ROOT,
       env,
       encoding: 'utf8',
