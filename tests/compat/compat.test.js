@@ -1,7 +1,7 @@
 // What ships keeps to the browsers that the manual promises, and the lints that say so can fail.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
@@ -36,6 +36,17 @@ test('the CSS keeps to them', async () => {
     await cssFaults({ files: ['*.css', '{src,www,docs,examples}/**/*.css', '!**/{dist,target}/**'] }),
     [],
   );
+});
+
+test('each mask has its -webkit- twin, which Chrome needs before 120', () => {
+  const styled = ['src', 'www'].flatMap((folder) =>
+    readdirSync(join(cwd, folder), { recursive: true }).map((path) => join(folder, path)),
+  );
+  for (const path of ['style.css', ...styled.filter((path) => /\.(css|html)$/.test(path))]) {
+    const text = readFileSync(join(cwd, path), 'utf8');
+    for (const [mask] of text.matchAll(/(?<![\w-])mask(-\w+)?:[^;]*/g))
+      assert.ok(text.includes(`-webkit-${mask}`), path);
+  }
 });
 
 test('newer CSS is caught', async () => {
