@@ -14,7 +14,7 @@ const BUDGETS = {
   maze: 103,
   village: 178,
   swarm: 79,
-  custom: 186,
+  custom: 189,
 };
 
 /** @param {string[]} files */

@@ -3,6 +3,7 @@
 use super::Play;
 use super::body::{Body, Slot};
 use super::hits::Hit;
+use super::population::EDGE_DEPTH;
 use super::travel::WORK_OF_A_SOLID;
 use crate::collide::{Circle, Moved, Rect, Relation, Response, Shape, Vec2, overlap};
 use crate::rules::program::{EDGES, OUTWARD};
@@ -174,6 +175,8 @@ impl Play<'_> {
             }
             None
         });
-        (count, are_still)
+        // The way out of a crowd may lead right through an edge, and that is no clear place.
+        let way = shape.centre() - solids.bodies[slot].shape.centre();
+        (count + usize::from(way.length() > EDGE_DEPTH / 2.0), are_still)
     }
 }

@@ -9,7 +9,7 @@ use crate::rules::program::{EDGES, KindId, Template};
 
 const USUAL_SPEED: f64 = 120.0;
 /// The world's edges are solids this thick.
-const EDGE_DEPTH: f64 = 1e6;
+pub const EDGE_DEPTH: f64 = 1e6;
 /// An inset leaves a hit shape at least this large.
 const LEAST_SIZE: f64 = 0.1;
 
