@@ -17,7 +17,7 @@ macro_rules! table {
             const ROWS: &[super::Row] = &[$(super::Row {
                 form: &[$($part),*],
                 traits: 0 $(| 1 << super::Trait::$trait as u16)*,
-                #[cfg(test)]
+                #[cfg(all(test, not(target_arch = "wasm32")))]
                 entry: super::Entry { examples: &$examples, en: $en, ja: $ja },
             }),*];
 
@@ -51,12 +51,12 @@ pub trait Table: Copy + 'static {
 pub struct Row {
     pub form: &'static [Part],
     traits: u16,
-    #[cfg(test)]
+    #[cfg(all(test, not(target_arch = "wasm32")))]
     entry: Entry,
 }
 
 /// What the manual says of a row. The first sentence is also the editor's hint.
-#[cfg(test)]
+#[cfg(all(test, not(target_arch = "wasm32")))]
 struct Entry {
     examples: &'static [&'static str],
     en: &'static str,
