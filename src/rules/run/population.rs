@@ -215,10 +215,12 @@ impl Play<'_> {
         self.free_from_solids();
         for slot in EDGES..self.state.bodies.len() {
             let body = self.body(slot);
-            if body.squeeze < 1.0 && body.is_alive() {
+            let is_in_touch = !body.contacts.is_empty() || body.shooter.is_some();
+            let is_squeezed = body.squeeze < 1.0 && body.is_alive();
+            if is_squeezed {
                 self.regrow(slot);
             }
-            if !self.body(slot).contacts.is_empty() || self.body(slot).shooter.is_some() {
+            if is_in_touch || is_squeezed {
                 self.review_contacts(slot);
             }
         }
