@@ -13,6 +13,7 @@ pub struct Child {
     attributes: Vec<(String, String)>,
     text: String,
     is_filled: bool,
+    children: Vec<Child>,
 }
 
 impl Child {
@@ -38,6 +39,18 @@ impl Child {
     #[must_use]
     pub fn filled(self) -> Self {
         Self { is_filled: true, ..self }
+    }
+
+    /// Adds a page to a rule that has dialogue, or a `<button>` to such a page.
+    #[must_use]
+    pub fn child(mut self, child: Self) -> Self {
+        self.children.push(child);
+        self
+    }
+
+    /// A rule's pages, or a page's buttons. A rule with none is one page.
+    pub fn children(&self) -> &[Self] {
+        &self.children
     }
 
     /// Whether it has nothing to show.

@@ -15,7 +15,7 @@ pub enum Command {
     },
     /// Holds just the buttons whose bits are set, as `step` does.
     HoldOnly {
-        buttons: u8,
+        buttons: u64,
     },
     ReleaseAll,
     /// `at` is in px from the stage's corner. One that `woke_game` may steer, but is no tap.

@@ -61,7 +61,7 @@ impl Devices {
             Command::Press { source, button } => self.press(source, button),
             Command::Release { source } => self.release(source),
             Command::HoldOnly { buttons } => {
-                for &button in Button::ALL {
+                for &button in Button::EVERY {
                     let source = STEP_SOURCE + button as u32;
                     match buttons & button.bit() {
                         0 => self.release(source),

@@ -287,7 +287,7 @@ impl Game {
         }
     }
 
-    pub(crate) fn begin_step(&mut self, buttons: u8) {
+    pub(crate) fn begin_step(&mut self, buttons: u64) {
         self.start();
         self.apply(Command::HoldOnly { buttons });
     }

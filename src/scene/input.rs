@@ -1,59 +1,8 @@
 //! What the reader is doing. A press, however short, lasts until a tick has seen it.
 
+use super::Button;
 use crate::collide::Vec2;
 use std::cell::Cell;
-
-/// One of the five buttons that every game is played with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Button {
-    /// Left arrow or A.
-    Left,
-    /// Right arrow or D.
-    Right,
-    /// Up arrow or W.
-    Up,
-    /// Down arrow or S.
-    Down,
-    /// Space or Enter.
-    Action,
-}
-
-impl Button {
-    /// The four directions, then `Action`.
-    pub const ALL: &[Self] = &[Self::Left, Self::Right, Self::Up, Self::Down, Self::Action];
-
-    /// The name that authors and pages know it by, such as `"left"`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Left => "left",
-            Self::Right => "right",
-            Self::Up => "up",
-            Self::Down => "down",
-            Self::Action => "action",
-        }
-    }
-
-    /// The button with this [name](Self::name).
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|button| button.name() == name)
-    }
-
-    pub(crate) fn bit(self) -> u8 {
-        1 << self as u8
-    }
-
-    /// The way that it points, with y down. Zero for `Action`.
-    pub fn direction(self) -> Vec2 {
-        match self {
-            Self::Left => Vec2::new(-1.0, 0.0),
-            Self::Right => Vec2::new(1.0, 0.0),
-            Self::Up => Vec2::new(0.0, -1.0),
-            Self::Down => Vec2::new(0.0, 1.0),
-            Self::Action => Vec2::ZERO,
-        }
-    }
-}
 
 /// A button that is down, or was at some moment since the last tick.
 #[derive(Clone, Copy)]
@@ -140,9 +89,18 @@ impl Input {
 
     /// Like [`Self::direction`], but an axis is 0 until its button has been down for `ticks`.
     pub fn direction_after(&self, ticks: u32) -> Vec2 {
+        self.direction_by(0, ticks)
+    }
+
+    /// Like [`Self::direction`], for the first player (0) or the second (1).
+    pub fn direction_of(&self, player: usize) -> Vec2 {
+        self.direction_by(player, 0)
+    }
+
+    fn direction_by(&self, player: usize, ticks: u32) -> Vec2 {
         let mut direction = Vec2::ZERO;
         for hold in &self.holds {
-            let way = hold.button.direction();
+            let way = hold.button.direction_for(player);
             let strength = if hold.ticks >= ticks { 1.0 } else { 0.0 };
             if way.x != 0.0 {
                 direction.x = way.x * strength;

@@ -1,4 +1,7 @@
-use super::{Button, Error, Line, MapSummary, Notes, Progress, Sprite, Text, Tick, View, text};
+use super::{
+    Button, Dialogue, Error, Line, MapSummary, Notes, Progress, PushButton, Sprite, Text, Tick,
+    View, text,
+};
 use crate::collide::{Rect, Vec2};
 
 /// One game's rules. It never sees the browser, a clock or any randomness but its seed's, so the
@@ -51,6 +54,12 @@ pub trait Scene {
         true
     }
 
+    /// Every button that the game uses, in the order of [`Button::EVERY`]. A letter's key goes to the
+    /// game only if it is listed, and one of the second player's shares out the devices between two.
+    fn buttons(&self) -> &[Button] {
+        Button::ALL
+    }
+
     /// The buttons that a touch screen should show. A scene that reads pointers needs none.
     fn controls(&self) -> &[Button] {
         &[]
@@ -58,6 +67,32 @@ pub trait Scene {
 
     /// Writes what a button does, such as "Jump", to name it on a touch screen.
     fn button_label(&self, _button: Button, _line: &mut Line) {}
+
+    /// The author's `<button>`s, in the page's order.
+    fn push_buttons(&self) -> Vec<PushButton> {
+        Vec::new()
+    }
+
+    /// Follows a press of one of the [push buttons](Self::push_buttons), between two ticks. There may
+    /// be no such button, or it may be disabled.
+    fn click(&mut self, _button: usize, _tick: &mut Tick) {}
+
+    /// The page of dialogue that is waiting for the reader, if any.
+    fn dialogue(&self) -> Option<Dialogue> {
+        None
+    }
+
+    /// Like [`Self::click`], for one of that page's choices.
+    fn choose(&mut self, _choice: usize, _tick: &mut Tick) {}
+
+    /// The number that stands for `{source}` in words that the author gave the element itself, such
+    /// as those of a card. `None` leaves the braces as text.
+    fn number(&self, _source: &str) -> Option<f64> {
+        None
+    }
+
+    /// Reports each number that is to be [kept](super::Setup::kept) between visits.
+    fn kept(&self, _report: &mut dyn FnMut(&str, f64)) {}
 
     /// Whether ticks without input would change nothing, so that no frames are needed.
     fn is_still(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Words for the reader, as a scene writes them for each frame.
 
-use super::{Arg, Lang, Text, text};
+use super::{Arg, Lang, Passage, Text, text};
 
 /// What the reader last played with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,6 +34,8 @@ pub struct Field {
     pub marked: bool,
     /// The author's element whose content is shown in place of `text`.
     pub child: Option<usize>,
+    /// The numbers for the braces in that content.
+    pub blanks: Vec<(String, f64)>,
 }
 
 impl Line {
@@ -94,6 +96,12 @@ impl Line {
         field.child = Some(index);
     }
 
+    /// The same, with numbers for its braces.
+    pub fn put_passage(&mut self, passage: Passage) {
+        let Passage { child, text, blanks } = passage;
+        *self.add() = Field { text, marked: false, child: Some(child), blanks };
+    }
+
     pub(crate) fn add(&mut self) -> &mut Field {
         if self.length == self.fields.len() {
             self.fields.push(Field::default());
@@ -101,6 +109,7 @@ impl Line {
         let field = &mut self.fields[self.length];
         self.length += 1;
         field.text.clear();
+        field.blanks.clear();
         (field.marked, field.child) = (false, None);
         field
     }

@@ -37,6 +37,7 @@
 //! # Ok::<(), taco_game::Error>(())
 //! ```
 
+mod button;
 mod checksum;
 mod crowding;
 mod effects;
@@ -46,6 +47,7 @@ mod interface;
 mod kind;
 mod line;
 mod notes;
+mod panel;
 mod random;
 mod setup;
 mod sound;
@@ -57,12 +59,14 @@ mod view;
 pub use crate::level::{Child, Grid, Number, Placed, Role, Symbol, intern, plain_word};
 pub use crate::level::{MapLayer, MapObject, MapSummary, TileMap};
 pub use crate::message::{Arg, Error, Lang, Text, text};
+pub use button::Button;
 pub use events::Event;
-pub use input::{Button, Hold, Input, Pointer};
+pub use input::{Hold, Input, Pointer};
 pub use interface::{Layout, Scene, Switch};
 pub use kind::{Kind, Levels, Opened};
 pub use line::{Device, Line};
 pub use notes::{Ink, Mark, Notes};
+pub use panel::{Blank, Dialogue, Passage, PushButton};
 pub use random::Random;
 pub use setup::Setup;
 pub use sound::Sound;

@@ -113,6 +113,12 @@ impl<'a> Setup<'a> {
         self.start.exact
     }
 
+    /// The number that was [kept](super::Scene::kept) under this name, or in a replay, the one that
+    /// the recording began with.
+    pub fn kept(&mut self, _name: &str) -> Option<f64> {
+        None
+    }
+
     /// The author's `count`, if any.
     ///
     /// # Errors

@@ -1,6 +1,6 @@
 //! What a scene shows: a list of sprites, written afresh for each frame.
 
-use super::Role;
+use super::{Blank, Role};
 use crate::collide::{Circle, Rect, Shape, Vec2};
 
 /// Something to draw. It becomes an element with `--x-pos`, `--y-pos`, `--w` and `--h`, and the
@@ -24,6 +24,8 @@ pub struct Sprite<'a> {
     pub(crate) collision: Option<bool>,
     pub(crate) element: Option<ChildElement>,
     pub(crate) in_crowd: bool,
+    pub(crate) numbers: &'a [(&'a str, f64)],
+    pub(crate) blanks: &'a [Blank<'a>],
 }
 
 /// Which of the author's elements stands for a sprite.
@@ -59,6 +61,8 @@ impl<'a> Sprite<'a> {
             collision: None,
             element: None,
             in_crowd: false,
+            numbers: &[],
+            blanks: &[],
         }
     }
 
@@ -111,6 +115,17 @@ impl<'a> Sprite<'a> {
     /// Shows a copy of the author's element, which the page's CSS styles as it does the original.
     pub fn copy_of(self, child: usize) -> Self {
         Self { element: Some(ChildElement { child, is_copy: true }), ..self }
+    }
+
+    /// Numbers for the page's CSS. The author's element gets `("ammo", 3.0)` as `--ammo: 3`.
+    pub fn numbers(self, numbers: &'a [(&'a str, f64)]) -> Self {
+        Self { numbers, ..self }
+    }
+
+    /// The numbers for the braces in the text of the author's element, which must be a
+    /// [copy](Self::copy_of).
+    pub fn blanks(self, blanks: &'a [Blank<'a>]) -> Self {
+        Self { blanks, ..self }
     }
 
     /// It is one of hundreds that move. Its `--art` and `--fill` are then taken from a box around it,

@@ -105,7 +105,7 @@ impl Mount {
             Some(replay) => replay.step(ticks, &mut self.game),
             None => {
                 self.stepped = true;
-                self.game.begin_step(held);
+                self.game.begin_step(held.into());
                 self.run_ticks(ticks, f64::INFINITY)
             }
         };

@@ -213,8 +213,8 @@ impl Stream {
             }
             kind::PRESS if self.held >= MOST_HELD => return Err(DAMAGED),
             kind::PRESS => {
-                let button = self.read_in(Field::Button, 0..Button::ALL.len()).or(Err(LATER))?;
-                Entry::Press(Button::ALL[button])
+                let button = self.read_in(Field::Button, 0..Button::EVERY.len()).or(Err(LATER))?;
+                Entry::Press(Button::EVERY[button])
             }
             kind::RELEASE => Entry::Release(self.read_in(Field::Release, 0..self.held)?),
             kind::DOWN => Entry::Down {
