@@ -8,6 +8,7 @@ pub mod tiled;
 mod cells;
 mod child;
 mod grid;
+mod kept;
 mod label;
 mod map_summary;
 mod number;
@@ -18,6 +19,7 @@ mod tile_map;
 
 pub use child::Child;
 pub use grid::{Grid, Legend, Symbol};
+pub use kept::Kept;
 pub use map_summary::MapSummary;
 pub use number::{Number, plain_word};
 pub use options::Options;

@@ -1,4 +1,4 @@
-use super::{Child, Number, Placed, Role, TileMap, plain_word};
+use super::{Child, Kept, Number, Placed, Role, TileMap, plain_word};
 use crate::message::{Arg, Error, text};
 use std::sync::Arc;
 
@@ -30,6 +30,7 @@ pub struct Options {
     pub(crate) speed: Option<f64>,
     pub(crate) count: Option<usize>,
     pub(crate) exact: bool,
+    pub(crate) kept: Kept,
     pub(crate) levels: Vec<String>,
     /// The name of the file that the levels came from, for messages.
     pub(crate) level_file: Option<String>,
@@ -83,6 +84,14 @@ impl Options {
     #[must_use]
     pub fn exact(self, exact: bool) -> Self {
         Self { exact, ..self }
+    }
+
+    /// Starts a kept counter where an earlier game [left it](crate::Game::kept). A value that is not
+    /// finite is ignored, and so is a name that the game doesn't keep.
+    #[must_use]
+    pub fn kept(mut self, name: &str, value: f64) -> Self {
+        self.kept.set(name, value);
+        self
     }
 
     /// Sets `width`, `height`, `cell`, `seed`, `speed`, `count` or `exact`, from text as an author

@@ -8,6 +8,8 @@ pub const POINTERS: usize = 8;
 pub const HOVER: usize = 0;
 /// How many presses can be held at once.
 pub const MOST_HELD: usize = 64;
+/// The author's buttons, and the choices on a page, have the places below this.
+pub const MOST_PLACES: usize = 1 << 16;
 
 /// One change to a game. Nothing else changes one, so a list of these gives the same game again.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +34,10 @@ pub enum Entry {
     Speed(f64),
     Run(String),
     SkipPractice,
+    /// Of this one of the author's buttons.
+    Click(usize),
+    /// This choice on the page of dialogue.
+    Choose(usize),
     /// The top 8 bits of the state's checksum.
     Check(u8),
     /// All of the last state's checksum.

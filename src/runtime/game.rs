@@ -2,19 +2,22 @@
 
 use super::command::Command;
 use super::devices::Devices;
-use super::entry::Entry;
+use super::entry::{Entry, MOST_PLACES};
 use super::recording::{Fingerprint, Header, Recorder};
 use super::simulation::Simulation;
 use super::state::{Body, Phase, State};
 use crate::collide::Rect;
-use crate::level::Options;
+use crate::level::{Kept, Options};
 use crate::scene::{
-    Button, Effects, Error, Event, EventLog, Input, Kind, Progress, Reads, Role, Scene, Setup,
-    Sound, Sprite, Start, View, intern, text,
+    Button, Dialogue, Effects, Error, Event, EventLog, Input, Kind, Progress, PushButton, Reads,
+    Role, Scene, Setup, Sound, Sprite, Start, View, intern, text,
 };
 use crate::scenes;
 use std::cell::OnceCell;
 use std::rc::Rc;
+
+/// Even a still game runs so many ticks after a click, so that a replay shows each click in turn.
+const TICKS_AFTER_CLICK: u32 = 45;
 
 /// Who has played a game.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,6 +52,10 @@ pub struct Game {
     /// The game has drifted from the recording that it plays.
     pub(crate) replay_warning: Option<Error>,
     spare_seed: u64,
+    /// The reader's kept numbers as the game began. A replay plays with others.
+    kept: Kept,
+    /// It needs ticks until it has run so many.
+    busy_until: u32,
     /// The simulation's events, once a program has asked for them.
     events: OnceCell<Vec<Event>>,
 }
@@ -80,23 +87,34 @@ impl Game {
         options: Rc<Options>,
         spare_seed: u64,
     ) -> Result<Self, Error> {
+        let kept = options.kept.clone();
+        Self::open_with(kind, options, spare_seed, kept)
+    }
+
+    fn open_with(
+        kind: &'static Kind,
+        options: Rc<Options>,
+        spare_seed: u64,
+        kept: Kept,
+    ) -> Result<Self, Error> {
         let seed = options.seed.map_or(spare_seed, |seed| seed as u64);
-        let start = Start { seed, exact: options.exact };
-        let mut game = Self { spare_seed, ..Self::starting(kind, options, start)? };
+        let start = Start { seed, exact: options.exact, kept };
+        let mut game = Self { spare_seed, ..Self::starting(kind, options, &start)? };
         if let Some(factor) = game.options.speed {
             game.apply(Command::Speed { factor });
         }
         Ok(game)
     }
 
-    fn starting(kind: &'static Kind, options: Rc<Options>, start: Start) -> Result<Self, Error> {
+    fn starting(kind: &'static Kind, options: Rc<Options>, start: &Start) -> Result<Self, Error> {
         let mut setup = Setup::new(kind.stage, &options, start);
         let simulation = Simulation::new((kind.open)(&mut setup)?);
-        let Setup { reads, warnings, .. } = setup;
+        let Setup { reads, taken, warnings, .. } = setup;
         // A recording holds nothing that the scene has no use for.
         let used = Start {
             seed: if reads.seed { start.seed } else { 0 },
             exact: reads.exact && start.exact,
+            kept: taken,
         };
         let header = Header::new(kind.name, used, Fingerprint::of(&simulation, &options, reads));
         Ok(Self {
@@ -111,6 +129,8 @@ impl Game {
             warnings,
             replay_warning: None,
             spare_seed: start.seed,
+            kept: start.kept.clone(),
+            busy_until: 0,
             events: OnceCell::new(),
         })
     }
@@ -125,18 +145,22 @@ impl Game {
             options: self.options.clone(),
             warnings: self.warnings.clone(),
             replay_warning: self.replay_warning.clone(),
+            kept: self.kept.clone(),
             events: OnceCell::new(),
             ..*self
         })
     }
 
-    /// Goes back to the start, and waits. Without a `seed` option, the next game differs.
+    /// Goes back to the start, and waits. Without a `seed` option, the next game differs. The
+    /// [kept](Self::kept) numbers stay as they are, unless a recording has played in this game.
     pub fn reset(&mut self) {
+        self.reopen(self.spare_seed.wrapping_add(1), self.readers_kept());
+    }
+
+    fn reopen(&mut self, spare_seed: u64, kept: Kept) {
         let switch = self.scene().switch();
         // These options have opened once, and no scene refuses a seed.
-        if let Ok(fresh) =
-            Self::open(self.kind, self.options.clone(), self.spare_seed.wrapping_add(1))
-        {
+        if let Ok(fresh) = Self::open_with(self.kind, self.options.clone(), spare_seed, kept) {
             *self = fresh;
         }
         if switch.is_some_and(|switch| switch.on) {
@@ -176,6 +200,59 @@ impl Game {
             return Ok(());
         }
         self.enter(&Entry::Run(actions.into()))
+    }
+
+    /// The author's `<button>`s, in the page's order.
+    pub fn push_buttons(&self) -> Vec<PushButton> {
+        self.scene().push_buttons()
+    }
+
+    /// Presses one of the [push buttons](Self::push_buttons), at once. A game that has not begun starts,
+    /// and runs its first tick before the press. After the end, or in a replay, it does nothing.
+    pub fn click(&mut self, button: usize) {
+        self.pick(button, Entry::Click);
+    }
+
+    /// The page of dialogue that is waiting for the reader, if any.
+    pub fn dialogue(&self) -> Option<Dialogue> {
+        self.scene().dialogue()
+    }
+
+    /// Like [`Self::click`], for one of that page's choices.
+    pub fn choose(&mut self, choice: usize) {
+        self.pick(choice, Entry::Choose);
+    }
+
+    fn pick(&mut self, place: usize, entry: fn(usize) -> Entry) {
+        self.forget_events();
+        if self.pilot == Pilot::Recording || self.phase.is_over() || place >= MOST_PLACES {
+            return;
+        }
+        self.start();
+        if self.progress().ticks == 0 {
+            self.tick();
+        }
+        if !self.phase.is_over() {
+            // Only a text can be refused.
+            let _ = self.enter(&entry(place));
+            self.busy_until = self.progress().ticks.saturating_add(TICKS_AFTER_CLICK);
+        }
+    }
+
+    /// The name and value of each number to keep until the next visit, for [`Options::kept`].
+    pub fn kept(&self) -> Vec<(String, f64)> {
+        let mut kept = Vec::new();
+        self.scene().kept(&mut |name, value| kept.push((name.into(), value)));
+        kept
+    }
+
+    /// What the reader's next game begins from. What a recording has earned is not theirs.
+    pub(crate) fn readers_kept(&self) -> Kept {
+        let mut kept = self.kept.clone();
+        if self.pilot == Pilot::Reader {
+            self.scene().kept(&mut |name, value| kept.set(name, value));
+        }
+        kept
     }
 
     /// Turns the scene's own switch on or off, such as the swarm's brute force.
@@ -313,10 +390,11 @@ impl Game {
     }
 
     /// Goes back to the start, for a recording to play. That brings its own speed and switch.
-    pub(crate) fn restart(&mut self, start: Start) -> Result<(), Error> {
+    pub(crate) fn restart(&mut self, start: &Start) -> Result<(), Error> {
         *self = Self {
             pilot: Pilot::Recording,
             spare_seed: self.spare_seed,
+            kept: self.readers_kept(),
             replay_warning: self.replay_warning.take(),
             ..Self::starting(self.kind, self.options.clone(), start)?
         };
@@ -396,7 +474,8 @@ impl Game {
     }
 
     pub(crate) fn needs_ticks(&self) -> bool {
-        let is_idle = self.input().is_idle() && !self.devices.is_moving();
+        let is_busy = self.devices.is_moving() || self.progress().ticks < self.busy_until;
+        let is_idle = self.input().is_idle() && !is_busy;
         self.phase == Phase::Playing
             && !(self.scene().is_still() && is_idle && self.simulation.report.effects.is_empty())
     }

@@ -58,7 +58,7 @@ impl Playback {
             return Err(refusal(OTHER_SCENE, &[Arg::Str(&header.scene)]));
         }
         game.replay_warning = None;
-        game.restart(header.start)?;
+        game.restart(&header.start)?;
         let playback = Self {
             header,
             first: stream.clone(),
@@ -101,7 +101,7 @@ impl Playback {
 
     pub fn rewind(&mut self, game: &mut Game) {
         // It has started in this way before.
-        let _ = game.restart(self.header.start);
+        let _ = game.restart(&self.header.start);
         (self.stream, self.is_finished) = (self.first.clone(), false);
     }
 
@@ -118,7 +118,11 @@ impl Playback {
         let follows = match &entry {
             Some(Entry::Check(check)) => game.simulation.checksum() >> 24 == u32::from(*check),
             Some(Entry::End(check)) => game.simulation.checksum() == *check,
-            Some(Entry::Tick | Entry::Run(_)) if game.phase.is_over() => false,
+            Some(Entry::Tick | Entry::Run(_) | Entry::Click(_) | Entry::Choose(_))
+                if game.phase.is_over() =>
+            {
+                false
+            }
             Some(entry) => game.enter(entry).is_ok(),
             None => false,
         };

@@ -45,6 +45,16 @@ impl Simulation {
                 scene.run(actions, &mut tick)?;
                 self.end_if_decided();
             }
+            Entry::Click(button) => {
+                let (scene, mut tick) = self.scene_and_tick();
+                scene.click(button, &mut tick);
+                self.end_if_decided();
+            }
+            Entry::Choose(choice) => {
+                let (scene, mut tick) = self.scene_and_tick();
+                scene.choose(choice, &mut tick);
+                self.end_if_decided();
+            }
             Entry::Check(_) | Entry::End(_) => {}
         }
         Ok(())

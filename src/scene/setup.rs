@@ -2,7 +2,7 @@
 
 use super::{Arg, Checksum, Error, Random, Role, Stage, Text, text};
 use crate::collide::Vec2;
-use crate::level::{Child, Grid, Legend, Options, Placed, Symbol, TileMap};
+use crate::level::{Child, Grid, Kept, Legend, Options, Placed, Symbol, TileMap};
 use std::sync::Arc;
 
 /// Which options a scene has read. A change to any other need not restart it.
@@ -62,10 +62,11 @@ impl Reads {
 }
 
 /// How one game begins, of the many that the same options can make. Its recording holds this.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Start {
     pub seed: u64,
     pub exact: bool,
+    pub kept: Kept,
 }
 
 /// What the author wrote. A game restarts when something that its scene has read changes, and the
@@ -73,14 +74,17 @@ pub(crate) struct Start {
 pub struct Setup<'a> {
     stage: Stage,
     options: &'a Options,
-    start: Start,
+    start: &'a Start,
     pub(crate) reads: Reads,
+    /// The kept numbers that the scene has taken.
+    pub(crate) taken: Kept,
     pub(crate) warnings: Vec<Error>,
 }
 
 impl<'a> Setup<'a> {
-    pub(crate) fn new(stage: Stage, options: &'a Options, start: Start) -> Self {
-        Self { stage, options, start, reads: Reads::default(), warnings: Vec::new() }
+    pub(crate) fn new(stage: Stage, options: &'a Options, start: &'a Start) -> Self {
+        let (reads, taken, warnings) = Default::default();
+        Self { stage, options, start, reads, taken, warnings }
     }
 
     /// The author's `width` and `height`, or else the usual size of the kind's [`Stage`].
@@ -115,8 +119,8 @@ impl<'a> Setup<'a> {
 
     /// The number that was [kept](super::Scene::kept) under this name, or in a replay, the one that
     /// the recording began with.
-    pub fn kept(&mut self, _name: &str) -> Option<f64> {
-        None
+    pub fn kept(&mut self, name: &str) -> Option<f64> {
+        self.start.kept.get(name).inspect(|&value| self.taken.set(name, value))
     }
 
     /// The author's `count`, if any.

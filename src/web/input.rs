@@ -33,6 +33,16 @@ impl Mount {
         self.game.apply(Command::Release { source });
     }
 
+    /// Presses the author's `<button>` with this place among the game's.
+    pub fn click(&mut self, button: usize) {
+        self.pick(|game| game.click(button));
+    }
+
+    /// Makes the choice with this place on the page of dialogue.
+    pub fn choose(&mut self, choice: usize) {
+        self.pick(|game| game.choose(choice));
+    }
+
     /// A pointer has come down at these shares of the stage's width and height.
     pub fn pointer_down(&mut self, id: i32, x: f64, y: f64, woke_game: bool) {
         self.game.apply(Command::PointerDown { id, at: self.stage.locate(x, y), woke_game });

@@ -46,6 +46,7 @@ impl Mount {
         let mut options = source.options()?;
         // The shell makes a new mount for a new map.
         options.keep_map_of(self.game.options());
+        options.kept = self.game.readers_kept();
         let has_new_replay =
             std::mem::replace(&mut self.authors_replay, source.replay()) != self.authors_replay;
         let unadopted = if has_new_replay { Some(options) } else { self.game.adopt(options) };
@@ -265,6 +266,15 @@ impl Mount {
         self.line.lang = source.lang();
         self.loops = source.loops();
         self.stage.sprites.set_children(source.children());
+        self.refresh();
+    }
+
+    /// Presses a button or makes a choice. A game that is on the real clock starts or resumes for it.
+    pub(super) fn pick(&mut self, action: impl FnOnce(&mut Game)) {
+        if !(self.stepped || self.is_replaying() || self.game.phase.is_over()) {
+            self.game.play();
+        }
+        action(&mut self.game);
         self.refresh();
     }
 

@@ -158,6 +158,16 @@ export class Session {
     this.call((game) => game.shown(true));
   }
 
+  /** @param {number} button Its place among the author's buttons. */
+  click(button) {
+    this.call((game) => game.click(button));
+  }
+
+  /** @param {number} choice Its place on the page of dialogue. */
+  choose(choice) {
+    this.call((game) => game.choose(choice));
+  }
+
   /** The focus has left the game. */
   blur() {
     if (!this.#hasFocus) return;

@@ -28,7 +28,7 @@ impl Recorder {
     /// Whether it is time to [`stop`](Self::stop), since there is no room for `entry`.
     pub fn must_stop_before(&self, entry: &Entry) -> bool {
         let bytes = if let Entry::Run(actions) = entry { actions.len() } else { 0 };
-        let room = MOST_CHARACTERS - self.stream.coder.digits.len();
+        let room = MOST_CHARACTERS.saturating_sub(self.stream.coder.digits.len());
         self.last_state.is_none()
             && (self.stream.is_full()
                 || bytes > MOST_TEXT_BYTES

@@ -3,7 +3,7 @@
 use super::Fingerprint;
 use super::coder::{Coder, NumberOdds, Odds};
 use super::envelope::{DAMAGED, LATER, VERSION};
-use crate::runtime::entry::{Entry, HOVER, MOST_HELD, POINTERS, Stride};
+use crate::runtime::entry::{Entry, HOVER, MOST_HELD, MOST_PLACES, POINTERS, Stride};
 use crate::scene::{Button, Start, Text};
 use std::ops::Range;
 
@@ -14,13 +14,14 @@ const MOST_ENTRIES: u32 = 250_000;
 const MOST_BETWEEN_TICKS: u32 = 5_000;
 pub const MOST_TEXT_BYTES: usize = 2_000;
 
-/// The number that stands for each setting in the header. docs/replays.md reserves others.
+/// The number that stands for each setting in the header.
 mod setting {
     pub const NO_MORE: u64 = 0;
     pub const EXACT: u64 = 1;
+    pub const KEPT: u64 = 2;
 }
 
-/// The number that stands for each kind of entry. docs/replays.md reserves others.
+/// The number that stands for each kind of entry.
 mod kind {
     pub const MOVE: u64 = 0;
     pub const PRESS: u64 = 1;
@@ -33,6 +34,8 @@ mod kind {
     pub const RUN: u64 = 8;
     pub const END: u64 = 9;
     pub const SKIP_PRACTICE: u64 = 10;
+    pub const CLICK: u64 = 11;
+    pub const CHOOSE: u64 = 12;
 }
 
 /// What a number is, and in what circumstances. Each has odds of its own.
@@ -45,6 +48,8 @@ pub(super) enum Field {
     Kind,
     Button,
     Release,
+    /// The place of one of the author's buttons, or of a choice.
+    Place,
     Stride {
         axis: usize,
         last: Stride,
@@ -91,7 +96,7 @@ impl Stream {
     pub fn new(coder: Coder) -> Self {
         Self {
             coder,
-            odds: vec![[Odds::EVEN; 48]; 49],
+            odds: vec![[Odds::EVEN; 48]; 50],
             ticks: 0,
             entries: 0,
             entries_since_tick: 0,
@@ -118,19 +123,33 @@ impl Stream {
         if header.start.exact {
             self.number(Field::Large, setting::EXACT);
         }
+        for (name, value) in header.start.kept.iter() {
+            self.number(Field::Large, setting::KEPT);
+            self.text(name);
+            self.coder.bits(64, value.to_bits());
+        }
         self.number(Field::Large, setting::NO_MORE);
     }
 
     pub fn read_header(&mut self, version: u8) -> Result<Header, Text> {
         let scene = self.text("").ok_or(DAMAGED)?;
         // Version 1 has no settings, and its controls forgave nothing.
-        let mut start = Start { seed: self.number(Field::Large, 0), exact: version == 1 };
+        let mut start =
+            Start { seed: self.number(Field::Large, 0), exact: version == 1, ..Start::default() };
         let fingerprint = self.fingerprint(Fingerprint::default());
         if version > 1 {
             loop {
                 match self.number(Field::Large, 0) {
                     setting::NO_MORE => break,
                     setting::EXACT if !start.exact => start.exact = true,
+                    setting::KEPT => {
+                        let name = self.text("").ok_or(DAMAGED)?;
+                        let value = f64::from_bits(self.coder.bits(64, 0));
+                        if !value.is_finite() || start.kept.get(&name).is_some() {
+                            return Err(DAMAGED);
+                        }
+                        start.kept.set(&name, value);
+                    }
                     _ => return Err(LATER),
                 }
             }
@@ -184,6 +203,8 @@ impl Stream {
                 self.coder.bits(1, woke_game.into());
             }
             Entry::Up(pointer) => put(kind::UP, Field::Pointer, pointer),
+            Entry::Click(button) => put(kind::CLICK, Field::Place, button),
+            Entry::Choose(choice) => put(kind::CHOOSE, Field::Place, choice),
             Entry::ReleaseAll => drop(self.number(Field::Kind, kind::RELEASE_ALL)),
             Entry::SkipPractice => drop(self.number(Field::Kind, kind::SKIP_PRACTICE)),
             Entry::Switch(on) => self.write_bits(kind::SWITCH, 1, on.into()),
@@ -223,6 +244,8 @@ impl Stream {
                 woke_game: self.coder.bits(1, 0) == 1,
             },
             kind::UP => Entry::Up(self.read_in(Field::Pointer, 0..POINTERS)?),
+            kind::CLICK => Entry::Click(self.read_in(Field::Place, 0..MOST_PLACES)?),
+            kind::CHOOSE => Entry::Choose(self.read_in(Field::Place, 0..MOST_PLACES)?),
             kind::RELEASE_ALL => Entry::ReleaseAll,
             kind::SKIP_PRACTICE if self.ticks > 0 => return Err(DAMAGED),
             kind::SKIP_PRACTICE => Entry::SkipPractice,
@@ -272,6 +295,7 @@ impl Stream {
             Field::Button => 8 + self.last_button.min(4),
             Field::Kind => 13 + 3 * self.last_kind.min(3) as usize + self.held.min(2),
             Field::Stride { axis, last } => 25 + 12 * axis + last.0.abs().min(11) as usize,
+            Field::Place => 49,
         }
     }
 
@@ -326,7 +350,7 @@ impl Stream {
                 self.held = 0;
                 kind::RELEASE_ALL
             }
-            // The rest are rare, and share their odds.
+            // The rest share their odds.
             _ => kind::END,
         };
         self.entries += 1;

@@ -140,7 +140,7 @@ fn any_mix_of_commands_replays_tick_for_tick_in_every_scene() {
             game.apply(match random.below(24) {
                 0..4 => Command::Press { source: source as u32, button: Button::ALL[source % 5] },
                 4..8 => Command::Release { source: source as u32 },
-                8 => Command::HoldOnly { buttons: random.below(32) as u8 },
+                8 => Command::HoldOnly { buttons: random.below(32) as u64 },
                 9 => Command::ReleaseAll,
                 10 | 11 => Command::PointerDown { id, at, woke_game: source == 0 },
                 12..15 => Command::PointerUp { id },
