@@ -48,6 +48,9 @@ extern "C" {
     fn text(this: &SourceChild) -> String;
     #[wasm_bindgen(method, getter)]
     fn attributes(this: &SourceChild) -> Vec<Attribute>;
+    /// A rule's pages, or a page's buttons.
+    #[wasm_bindgen(method, getter)]
+    fn children(this: &SourceChild) -> Vec<SourceChild>;
 
     pub(super) type Attribute;
     #[wasm_bindgen(method, getter)]
@@ -68,12 +71,21 @@ impl Source {
         }
         (options.levels, options.level_file) = (self.grids(), self.grid_file());
         for source in self.children() {
-            let mut child = Child::new(&source.tag()).content(&source.text());
-            for attribute in source.attributes() {
-                child = child.attribute(&attribute.name(), &attribute.value());
-            }
-            options.children.push(if source.content() == "empty" { child } else { child.filled() });
+            options.children.push(source.to_child());
         }
         Ok(options)
+    }
+}
+
+impl SourceChild {
+    fn to_child(&self) -> Child {
+        let mut child = Child::new(&self.tag()).content(&self.text());
+        for attribute in self.attributes() {
+            child = child.attribute(&attribute.name(), &attribute.value());
+        }
+        for inner in self.children() {
+            child = child.child(inner.to_child());
+        }
+        if self.content() == "empty" { child } else { child.filled() }
     }
 }

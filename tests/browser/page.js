@@ -25,6 +25,7 @@ export function make_source({ host }, attributes, children) {
       text: '',
       content: 'other',
       wrapped: false,
+      children: [],
       attributes: [...element.attributes],
     })),
   };

@@ -1,12 +1,15 @@
 //! Reads a game's HTML into `Options`, as www/element/source.js does in a page.
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
+use taco_game::scene::plain_word;
 use taco_game::{Child, Error, Options};
 
 const SETTINGS: [&str; 6] = ["width", "height", "cell", "seed", "speed", "count"];
 const DECLARING: [&str; 4] = ["data-role", "data-when", "data-then", "data-counter"];
+const PICTURES: [&str; 2] = ["img", "svg"];
 const VOID: [&str; 5] = ["br", "hr", "img", "input", "source"];
 
+/// Or, with no tag, a piece of text.
 #[derive(Default)]
 struct Element {
     tag: String,
@@ -70,19 +73,94 @@ impl Element {
     }
 
     fn declares(&self) -> bool {
-        DECLARING.iter().any(|name| self.get(name).is_some())
+        let has = |name: &&str| self.get(name).is_some();
+        DECLARING.iter().any(has)
+            || self.tag == "button" && ["data-if", "data-else"].iter().any(has)
+    }
+
+    fn says(&self) -> bool {
+        let actions = ["data-then", "data-else"].into_iter().filter_map(|name| self.get(name));
+        let is_gap = |c: char| !(c.is_ascii_alphanumeric() || "_-.".contains(c));
+        self.tag != "button"
+            && actions
+                .map(plain_word)
+                .any(|actions| actions.split(is_gap).any(|word| word == "say"))
+    }
+
+    /// It and all that is inside it, in order, but for what is inside a button.
+    fn nodes(&self) -> Vec<&Self> {
+        let inside = self.children.iter().filter(|_| self.tag != "button").flat_map(Self::nodes);
+        [self].into_iter().chain(inside).collect()
+    }
+
+    /// Whether it is, in itself, something to read or to look at.
+    fn is_words(&self) -> bool {
+        self.tag.is_empty() && !self.text.trim().is_empty() || PICTURES.contains(&self.tag.as_str())
+    }
+
+    fn authors_attributes(&self) -> impl Iterator<Item = &(String, String)> {
+        self.attributes.iter().filter(|(name, _)| name == "hidden" || name.starts_with("data-"))
+    }
+
+    fn with_attributes(&self, child: Child) -> Child {
+        self.authors_attributes().fold(child, |child, (name, value)| child.attribute(name, value))
     }
 
     fn to_child(&self) -> Child {
-        let mut child = Child::new(&self.tag).content(self.text.trim());
-        for (name, value) in &self.attributes {
-            if name == "hidden" || name.starts_with("data-") {
-                child = child.attribute(name, value);
-            }
+        let mut child = self.with_attributes(Child::new(&self.tag).content(self.text.trim()));
+        if self.says() {
+            child = self.pages().iter().map(|nodes| to_page(nodes)).fold(child, Child::child);
         }
-        let is_picture = matches!(self.tag.as_str(), "img" | "svg") || !self.children.is_empty();
+        let has_markup = self.children.iter().any(|child| !child.tag.is_empty());
+        let is_picture = PICTURES.contains(&self.tag.as_str()) || has_markup;
         if is_picture || !self.text.trim().is_empty() { child.filled() } else { child }
     }
+
+    /// Each `<p>` inside it, and each run of what stands between them.
+    fn runs(&self) -> Vec<Vec<&Self>> {
+        let mut runs = vec![Vec::new()];
+        for child in &self.children {
+            if child.tag == "p" {
+                runs.extend([child.nodes(), Vec::new()]);
+            } else if child.nodes().iter().any(|node| node.tag == "p") {
+                runs.extend(child.runs());
+                runs.push(Vec::new());
+            } else {
+                runs.last_mut().unwrap().extend(child.nodes());
+            }
+        }
+        runs
+    }
+
+    /// The nodes of each page.
+    fn pages(&self) -> Vec<Vec<&Self>> {
+        let mut pages: Vec<Vec<&Self>> = Vec::new();
+        for run in self.runs() {
+            let paragraph = run.first().filter(|node| node.tag == "p");
+            let first = run.iter().find(|node| node.tag == "button" || node.is_words());
+            let stands_alone = match paragraph {
+                Some(p) => p.authors_attributes().count() > 0 || run.iter().any(|it| it.is_words()),
+                None => first.is_some_and(|node| node.is_words()),
+            };
+            match pages.last_mut() {
+                _ if !stands_alone && first.is_none() => {}
+                Some(page) if !stands_alone => page.extend(run),
+                _ => pages.push(run),
+            }
+        }
+        pages
+    }
+}
+
+fn to_page(nodes: &[&Element]) -> Child {
+    let tagged = |tag: &'static str| nodes.iter().filter(move |node| node.tag == tag);
+    let text: String = tagged("").map(|node| node.text.as_str()).collect();
+    let mut page = Child::new("p").content(text.trim());
+    if nodes[0].tag == "p" {
+        page = nodes[0].with_attributes(page);
+    }
+    page = tagged("button").map(|button| button.to_child()).fold(page, Child::child);
+    if nodes.iter().any(|node| node.is_words()) { page.filled() } else { page }
 }
 
 fn parse(page: &str) -> Element {
@@ -94,6 +172,12 @@ fn parse(page: &str) -> Element {
         match token {
             Token::StartTag(start) => {
                 let tag = text(&start.name);
+                if let Some(depth) = open.len().checked_sub(1)
+                    && tag == "p"
+                    && open[depth].tag == "p"
+                {
+                    close_to(&mut open, depth);
+                }
                 let is_closed = start.self_closing || VOID.contains(&tag.as_str());
                 let pairs = start.attributes.iter().map(|(name, value)| (text(name), text(value)));
                 open.push(Element { tag, attributes: pairs.collect(), ..Element::default() });
@@ -106,7 +190,11 @@ fn parse(page: &str) -> Element {
                     close_to(&mut open, depth);
                 }
             }
-            Token::String(words) => open.last_mut().unwrap().text += &text(&words),
+            Token::String(words) => {
+                let depth = open.len();
+                open.push(Element { text: text(&words), ..Element::default() });
+                close_to(&mut open, depth);
+            }
             _ => {}
         }
     }

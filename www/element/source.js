@@ -108,7 +108,15 @@ function childrenIn(parent) {
  */
 function readChild(element, host) {
   const [tag, text, wrapped] = [element.localName, element.textContent?.trim() ?? '', element.parentNode !== host];
-  return { element, tag, text, wrapped, content: contentOf(element), attributes: attributesOf(element, isAuthors) };
+  return {
+    element,
+    tag,
+    text,
+    wrapped,
+    content: contentOf(element),
+    attributes: attributesOf(element, isAuthors),
+    children: [],
+  };
 }
 
 /**

@@ -56,5 +56,13 @@ fn of_child(child: &Child, decides: fn(&str) -> bool) -> Option<u32> {
         let letters = value.chars().filter(|&c| !(c.is_whitespace() || c == ',' || c == '、'));
         letters.fold(Checksum::NEW.text(name), |sum, c| sum.word(c.into())).0
     };
-    child.attributes().filter(|(name, _)| decides(name)).map(of_attribute).reduce(u32::wrapping_add)
+    let deciding = child.attributes().filter(|(name, _)| decides(name));
+    let own = deciding.map(of_attribute).reduce(u32::wrapping_add);
+    // Each page and each choice counts by its place. One plain page is the same as none.
+    let inner: Vec<_> = child.children().iter().map(|inner| of_child(inner, decides)).collect();
+    if inner.is_empty() || inner == [None] && child.children()[0].tag() != "button" {
+        return own;
+    }
+    let start = Checksum::NEW.word(own.unwrap_or(0));
+    Some(inner.iter().fold(start, |sum, inner| sum.word(inner.unwrap_or(0))).0)
 }
