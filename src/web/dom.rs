@@ -1,6 +1,6 @@
 //! Short forms of the DOM calls that the rest uses. With valid names, none of them can fail.
 
-use js_sys::{Object, Reflect};
+use js_sys::{Map, Object, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement, Window};
 
@@ -54,6 +54,17 @@ pub fn object(fields: &[(&str, JsValue)]) -> JsValue {
     let object = Object::new().into();
     fields.iter().for_each(|(name, value)| put(&object, name, value));
     object
+}
+
+/// The `Blanks` of www/element/words.js, if there are any.
+pub fn blanks(blanks: &[(impl AsRef<str>, f64)]) -> JsValue {
+    if blanks.is_empty() {
+        return JsValue::UNDEFINED;
+    }
+    let add = |map: Map, (source, number): &(_, f64)| {
+        map.set(&AsRef::<str>::as_ref(source).into(), &(*number).into())
+    };
+    blanks.iter().fold(Map::new(), add).into()
 }
 
 pub fn put(object: &JsValue, name: &str, value: &JsValue) {

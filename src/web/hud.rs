@@ -1,9 +1,9 @@
 //! The scene's words for what stands around the stage. www/element/hud.js shows them.
 
 use super::Mount;
-use super::dom::object;
+use super::dom::{self, object};
 use crate::Phase;
-use crate::scene::{Button, Device, Line, Switch, Text};
+use crate::scene::{Button, Device, Dialogue, Line, Passage, PushButton, Switch, Text};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
@@ -65,9 +65,41 @@ impl Mount {
             ("summary", words(phase.is_over(), &|line| scene.summary(line, progress))),
             ("toggle", toggle.into()),
             ("buttons", buttons.into()),
+            ("pushButtons", push_buttons(&scene.push_buttons())),
+            ("dialogue", scene.dialogue().as_ref().map(page).into()),
+            ("signs", self.stage.sprites.take_signs().into()),
             ("replay", replay),
         ])
     }
+
+    /// The number that stands for `{source}` in the words that the author gave the cards.
+    pub fn number(&self, source: &str) -> JsValue {
+        self.game.scene().number(source).into()
+    }
+}
+
+/// The `Page` of www/element/prompts.js.
+fn page(dialogue: &Dialogue) -> JsValue {
+    let page = passage(&dialogue.words);
+    dom::put(&page, "page", &dialogue.page.into());
+    dom::put(&page, "turn", &dialogue.turn.into());
+    dom::put(&page, "choices", &push_buttons(&dialogue.choices));
+    page
+}
+
+fn push_buttons(buttons: &[PushButton]) -> JsValue {
+    let buttons = buttons.iter().map(|PushButton { label, is_enabled, place }| {
+        let button = passage(label);
+        let place: Array = place.iter().map(|&px| JsValue::from(px)).collect();
+        dom::put(&button, "isEnabled", &(*is_enabled).into());
+        dom::put(&button, "place", &place);
+        button
+    });
+    buttons.collect::<Array>().into()
+}
+
+fn passage(passage: &Passage) -> JsValue {
+    object(&[("child", passage.child.into()), ("blanks", dom::blanks(&passage.blanks))])
 }
 
 /// Writes the kind's words, unless the scene has had words of its own.
@@ -80,8 +112,12 @@ fn put_unless_written(line: &mut Line, usual: Text) {
 /// Each is a `Field` of www/element/hud.js.
 pub fn fields(line: &Line) -> JsValue {
     let fields = line.fields().iter().map(|field| {
-        let text = field.text.as_str().into();
-        object(&[("text", text), ("isMarked", field.marked.into()), ("child", field.child.into())])
+        object(&[
+            ("text", field.text.as_str().into()),
+            ("isMarked", field.marked.into()),
+            ("child", field.child.into()),
+            ("blanks", dom::blanks(&field.blanks)),
+        ])
     });
     fields.collect::<Array>().into()
 }

@@ -39,6 +39,9 @@ extern "C" {
     /// `empty`, `emoji` or `other`.
     #[wasm_bindgen(method, getter)]
     pub(super) fn content(this: &SourceChild) -> String;
+    /// It is words, whose size is the game's to choose.
+    #[wasm_bindgen(method, getter, js_name = isText)]
+    pub(super) fn is_text(this: &SourceChild) -> bool;
     /// Only a direct child can be shown in a slot.
     #[wasm_bindgen(method, getter)]
     pub(super) fn wrapped(this: &SourceChild) -> bool;

@@ -23,6 +23,8 @@ pub struct Sprites {
     /// The last sprite to be drawn: where it is in `drawn`, its box and its motion.
     last: (usize, Rect, Vec2),
     properties: Properties,
+    /// The pictures whose text the shell has yet to fill in and fit.
+    signs: Array,
 }
 
 /// What can't change without a new element.
@@ -61,9 +63,16 @@ struct Drawn {
     collision: Option<bool>,
     look: String,
     picture: String,
+    is_text: bool,
+    /// The size that its text was last fitted to.
+    fitted: Vec2,
+    /// The sprite's numbers, and then those of its blanks.
+    numbers: Vec<f64>,
     seen: bool,
 }
 
+/// A body's number of the same name must not take the place of one of these.
+const OWN_PROPERTIES: [&str; 3] = ["x-pos", "y-pos", "collision-state"];
 const NO_SNAP: [f64; 6] = [1.0, 0.0, 0.0, 1.0, 0.0, 0.0];
 
 impl Drop for Drawn {
@@ -135,6 +144,7 @@ impl Sprites {
             places: Vec::new(),
             last: Default::default(),
             properties,
+            signs: Array::new(),
         }
     }
 
@@ -149,7 +159,10 @@ impl Sprites {
                     return false;
                 };
                 let is_in_place = drawn.content == Some(new.element()) && !new.wrapped();
-                is_in_place && old.content() == new.content()
+                // Its words may be others, and need another size.
+                drawn.is_text = new.is_text();
+                drawn.fitted = Vec2::ZERO;
+                is_in_place && old.content() == new.content() && old.is_text() == drawn.is_text
             });
         }
         self.end_frame();
@@ -183,7 +196,16 @@ impl Sprites {
             neighbour.is_joined = true;
             self.drawn[place].is_joined = true;
         }
-        self.drawn[place].update(sprite, rewind, pixels, &self.properties);
+        let drawn = &mut self.drawn[place];
+        drawn.update(sprite, rewind, pixels, &self.properties);
+        if drawn.is_text || !sprite.numbers.is_empty() || !sprite.blanks.is_empty() {
+            drawn.update_content(sprite, &self.signs);
+        }
+    }
+
+    /// Each is a `Sign` of www/element/words.js.
+    pub fn take_signs(&mut self) -> Array {
+        std::mem::take(&mut self.signs)
     }
 
     /// Removes the elements that were not drawn since the last call.
@@ -211,7 +233,7 @@ impl Sprites {
             &[("part", &part), ("class", class)],
         );
         let outer = around.unwrap_or_else(|| element.clone());
-        let (mut content, mut own_style) = (None, None);
+        let (mut content, mut own_style, mut is_text) = (None, None, false);
         if let Some(ChildElement { child: asked, is_copy }) = identity.content
             && let model = if identity.in_crowd { self.model_for(asked) } else { asked }
             && let Some(child) = self.children.get(model)
@@ -221,6 +243,7 @@ impl Sprites {
                 if is_copy { slots::copy(&self.host, &child.element()) } else { child.element() };
             dom::set(&outer, "data-own", &child.content());
             slots::show(&element, &shown);
+            is_text = child.is_text();
             (own_style, content) = ((!is_copy).then(|| dom::style(&shown)), Some(shown));
         }
         Drawn {
@@ -244,6 +267,9 @@ impl Sprites {
             collision: None,
             look: String::new(),
             picture: String::new(),
+            is_text,
+            fitted: Vec2::ZERO,
+            numbers: Vec::new(),
             seen: false,
         }
     }
@@ -312,6 +338,36 @@ impl Drawn {
         if self.picture != sprite.picture {
             sprite.picture.clone_into(&mut self.picture);
             self.outer_style.set(&"--picture".into(), &css_url(sprite.picture));
+        }
+    }
+
+    /// Gives the author's element the sprite's numbers.
+    fn update_content(&mut self, sprite: &Sprite, signs: &Array) {
+        let Some(content) = &self.content else { return };
+        let size = Vec2::new(sprite.drawn.w, sprite.drawn.h);
+        let mut is_stale = self.is_text && std::mem::replace(&mut self.fitted, size) != size;
+        self.numbers.resize(sprite.numbers.len() + sprite.blanks.len(), f64::NAN);
+        let numbers = sprite.numbers.iter().chain(sprite.blanks).zip(&mut self.numbers);
+        for (index, (&(name, number), shown)) in numbers.enumerate() {
+            if std::mem::replace(shown, number) == number {
+                continue;
+            }
+            if index >= sprite.numbers.len() {
+                is_stale = true;
+            } else if !OWN_PROPERTIES.contains(&name) {
+                dom::style(content)
+                    .set(&(JsValue::from("--") + JsValue::from(name)), &number.into());
+            }
+        }
+        if is_stale {
+            signs.push(&dom::object(&[
+                ("box", self.element.clone().into()),
+                ("picture", content.into()),
+                ("blanks", dom::blanks(sprite.blanks)),
+                ("isText", self.is_text.into()),
+                ("w", size.x.into()),
+                ("h", size.y.into()),
+            ]));
         }
     }
 }

@@ -1,5 +1,6 @@
 <?php
 // Prints what WordPress makes of the post on standard input: all its own content filters, with no database.
+// With the path of a theme's functions.php, the post is first saved by an account without unfiltered_html.
 
 define('ABSPATH', $argv[1] . '/');
 define('WPINC', 'wp-includes');
@@ -19,4 +20,9 @@ $wp_textdomain_registry = new WP_Textdomain_Registry();
 $l10n['default'] = new NOOP_Translations();
 smilies_init();
 
-echo apply_filters('the_content', stream_get_contents(STDIN));
+$post = stream_get_contents(STDIN);
+if (isset($argv[2])) {
+    require $argv[2];
+    $post = wp_kses_post($post);
+}
+echo apply_filters('the_content', $post);

@@ -1,5 +1,7 @@
 // The real tools that stand between an author's text and a page. Each takes posts by name, and gives their HTML by name.
 
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import Eleventy from '@11ty/eleventy';
@@ -8,6 +10,7 @@ import { autop } from '@wordpress/autop';
 import MarkdownIt from 'markdown-it';
 import * as runtime from 'react/jsx-runtime';
 import { renderToStaticMarkup } from 'react-dom/server';
+import { ROOT } from '../e2e/harness.js';
 import { onPath } from '../e2e/installed.js';
 import { folderWith, run } from './outside.js';
 
@@ -25,6 +28,16 @@ export const markdownIt = (options) => (posts) =>
   mapPosts(posts, (text) => new MarkdownIt({ html: true, ...options }).render(text));
 
 export const wordPress = (posts) => mapPosts(posts, (text) => autop(text));
+
+const WORDPRESS = '/usr/share/wordpress';
+export const lacksWordPress = lacks('php') || (!existsSync(WORDPRESS) && 'wordpress is not installed');
+
+/** All of WordPress's own filters. With a theme's `functions`, the author lacks `unfiltered_html`. */
+export const realWordPress = (functions) => async (posts) => {
+  const theme = functions ? [join(await folderWith({ 'functions.php': `<?php ${functions}` }), 'functions.php')] : [];
+  const php = [join(ROOT, 'tests/e2e/wordpress.php'), WORDPRESS, ...theme];
+  return mapPosts(posts, (input) => execFileSync('php', php, { input, encoding: 'utf8' }));
+};
 
 export const mdx = (posts) =>
   mapPosts(posts, async (text) => renderToStaticMarkup(runtime.jsx((await evaluate(text, runtime)).default, {})));

@@ -21,7 +21,7 @@ export class Changes {
       childList: true,
       characterData: true,
       subtree: true,
-      attributeFilter: DECLARING,
+      attributeFilter: [...DECLARING, 'data-if', 'data-else'],
     });
     this.#observer.observe(document, { subtree: true, attributeFilter: ['lang'] });
     // Child by child, so that what is written to the many copies costs nothing here.
@@ -53,6 +53,8 @@ export class Changes {
     if (attributeName === 'lang') return host.getRootNode() !== document || target.contains(host);
     if (attributeName) return isAuthors(attributeName) && host.contains(target);
     const isCopy = (/** @type {Node} */ node) => node instanceof Element && node.hasAttribute(COPY);
-    return type === 'characterData' || ![...addedNodes, ...removedNodes].every(isCopy);
+    // The game writes its numbers in the copies.
+    if (type === 'characterData') return !target.parentElement?.closest(`[${COPY}]`);
+    return ![...addedNodes, ...removedNodes].every(isCopy);
   }
 }

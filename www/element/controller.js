@@ -9,7 +9,7 @@ import { Reviewer } from './review.js';
 import { importScript } from './scripts.js';
 import { Session } from './session.js';
 import { isJapanese, placeOf, sceneOf } from './source.js';
-import { preloadWidgets } from './widgets.js';
+import { preloadWidgets, preparePrompts } from './widgets.js';
 
 /** @typedef {import('./refusal.js').Refusal} Refusal */
 
@@ -138,6 +138,8 @@ export class Controller {
         const { session, lease, level } = this.#game;
         if (source.replay && !lease.hasExtras())
           return await lease.loadExtras().then(() => isCurrent() && this.changed());
+        const loading = preparePrompts(source);
+        if (loading) return await loading.then(() => isCurrent() && this.changed());
         return this.#opened(session.change({ ...source, ...level }), signal);
       }
       const onProgress = this.#frame.showProgress(signal);
@@ -147,10 +149,16 @@ export class Controller {
       }
       // A map names its own pictures.
       if (needs.wasm !== scene.mapWasm || !needs.src) preloadPictures(this.#frame.parts.frame, source, signal);
+      const prompts = Promise.resolve(preparePrompts(source));
       const [{ lease, level }] = await Promise.all([
         loadGame(scene, needs, scenesFrom(this.#host), { signal, onProgress }, source),
         preloadWidgets(source),
+        prompts.catch(() => {}),
       ]);
+      await prompts.catch((missing) => {
+        lease.release(false);
+        throw missing;
+      });
       if (!isCurrent()) return lease.release(false);
       /** @type {import('./engines.js').SceneInfo[]} */
       const siblings = lease.engine.scenes();

@@ -15,6 +15,8 @@ export class Controls {
   device;
   /** @type {Map<string, string>} The button that each key or thumb is holding. */
   held = new Map();
+  /** @type {((source: string, button: string) => boolean) | undefined} Dialogue and the author's buttons take some presses. */
+  intercept;
   #frame;
   /** @type {string[]} The game knows each key or thumb by its place here. */
   #sources = [];
@@ -68,7 +70,7 @@ export class Controls {
   press(game, source, button) {
     if (this.isOver) return void (button === 'action' && this.tapsAfresh() && game.play_on());
     if (!this.isPlaying && !this.isStepping) game.play_on();
-    this.hold(game, source, button);
+    if (!this.intercept?.(source, button)) this.hold(game, source, button);
   }
 
   /**

@@ -4,12 +4,12 @@ import { styles } from 'taco:build';
 import { numberIn } from './attributes.js';
 import { button, make, part } from './dom.js';
 import { locate } from './files.js';
-import { COPY, isFallback } from './source.js';
+import { COPY, hasBodies, isFallback, isPushButton, says } from './source.js';
 import { expectsPad } from './widgets.js';
 
 /**
  * The boxes that a game fills.
- * @typedef {Record<'host' | 'frame' | 'stage' | 'bar' | 'pad' | 'panel', HTMLElement> & Helpers} Parts
+ * @typedef {Record<'host' | 'frame' | 'stage' | 'buttons' | 'bar' | 'pad' | 'panel', HTMLElement> & Helpers} Parts
  */
 /**
  * @typedef {object} Helpers
@@ -77,7 +77,7 @@ export class Frame {
    * @param {() => void} onRetry
    */
   constructor(host, onRetry) {
-    const [frame, stage, bar, pad, panel] = ['frame', 'stage', 'bar', 'pad', 'panel'].map(part);
+    const [frame, stage, buttons, bar, pad, panel] = ['frame', 'stage', 'buttons', 'bar', 'pad', 'panel'].map(part);
     /** @type {Helpers['say']} */
     const say = (en, ja) => (frame.lang === 'ja' ? ja : en);
     /** @param {string} css */
@@ -86,12 +86,12 @@ export class Frame {
         this.#root.adoptedStyleSheets = [...this.#root.adoptedStyleSheets, stylesheet(css)];
       this.#addedStyles.add(css);
     };
-    this.parts = { host, frame, stage, bar, pad, panel, say, addStyles };
+    this.parts = { host, frame, stage, buttons, bar, pad, panel, say, addStyles };
     this.#onRetry = onRetry;
     this.#root = host.attachShadow({ mode: 'open', delegatesFocus: true, slotAssignment: 'manual' });
     this.#root.adoptedStyleSheets = [stylesheet(styles)];
     this.#root.append(frame, make('canvas', { class: 'strut' }), this.#fallback);
-    frame.append(stage, bar, pad, panel, this.#notice);
+    frame.append(stage, buttons, bar, pad, panel, this.#notice);
     // Tab can reach it before it has loaded, which scrolls it near enough to load.
     stage.tabIndex = 0;
     panel.hidden = true;
@@ -115,9 +115,9 @@ export class Frame {
 
   /** Takes away all that a game has made. */
   empty() {
-    const { host, frame, stage, bar, pad, panel } = this.parts;
+    const { host, frame, stage, buttons, bar, pad, panel } = this.parts;
     // The boxes stay, so that a change of scene doesn't lose the reader's focus.
-    for (const box of [stage, bar, pad, panel]) box.replaceChildren();
+    for (const box of [stage, buttons, bar, pad, panel]) box.replaceChildren();
     for (const copy of host.querySelectorAll(`:scope > [${COPY}]`)) copy.remove();
     for (const name of ['phase', 'scene', 'replaying', 'pad']) delete frame.dataset[name];
     this.clearNotice();
@@ -138,10 +138,30 @@ export class Frame {
     const { dataset } = this.parts.bar;
     if (heading || help) Object.assign(dataset, { heading, help });
     else delete dataset.help;
+    this.#makeRoom(source);
     if (!reserves) return;
     this.parts.panel.hidden = !source.inspect;
     this.parts.frame.toggleAttribute('data-pad', expectsPad(source));
     this.fit(likelySize(scene, source));
+  }
+
+  /**
+   * For the author's buttons, and for a game that is only words.
+   * @param {import('./source.js').Source} source
+   */
+  #makeRoom(source) {
+    const { frame, buttons } = this.parts;
+    const children = source.scene === 'custom' ? source.children : [];
+    const all = children.filter(isPushButton);
+    const count = all.filter(({ element }) => !element.matches('[data-x],[data-y]')).length;
+    // Their places don't depend on their labels, which change.
+    const columns = count === 4 ? 2 : Math.min(count, count > 12 ? 4 : 3);
+    buttons.hidden = !count;
+    frame.style.setProperty('--button-columns', `${columns}`);
+    frame.style.setProperty('--buttons-height', `${count && Math.ceil(count / columns) * 52 + 8}px`);
+    const kind = children.some(({ element }) => says(element)) ? 'story' : count ? 'buttons' : '';
+    if (kind && count === all.length && !hasBodies(source)) frame.dataset.bodiless = kind;
+    else delete frame.dataset.bodiless;
   }
 
   /** @param {number[]} size The stage's width and height. */

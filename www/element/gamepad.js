@@ -1,7 +1,7 @@
 // Gamepads, in the standard layout.
 
-/** The cross, the lowest face button, and Start. */
-const BUTTONS = { left: 14, right: 15, up: 12, down: 13, action: 0, start: 9 };
+/** The cross, the lowest face button, Select and Start. */
+const BUTTONS = { left: 14, right: 15, up: 12, down: 13, action: 0, select: 8, start: 9 };
 /** The two ends of each of the left stick's axes. */
 const AXES = [
   ['left', 'right'],

@@ -2,12 +2,14 @@
 // is told of them.
 
 import { button, make, part, setAttribute, setLabel } from './dom.js';
+import { copyWords, fillBlanks, fillText, showSign } from './words.js';
 
 /**
  * One piece of a scene's words.
  * @typedef {object} Field
  * @property {string} text
  * @property {number} [child] The author's element whose content is shown in place of `text`.
+ * @property {import('./words.js').Blanks} [blanks] The numbers for that content.
  * @property {boolean} [isMarked]
  */
 
@@ -26,6 +28,9 @@ import { button, make, part, setAttribute, setLabel } from './dom.js';
  * @property {Field[]} summary
  * @property {{ label: string, isOn: boolean, inInspector: boolean }} [toggle] The scene's own switch.
  * @property {{ name: string, label: Field[] }[]} buttons Those that a touch screen should show.
+ * @property {import('./prompts.js').PushButton[]} pushButtons
+ * @property {import('./prompts.js').Page} [dialogue]
+ * @property {import('./words.js').Sign[]} signs
  * @property {import('./replay.js').Status} [replay]
  */
 
@@ -35,8 +40,6 @@ const QUIET_MS = 1200;
 const MESSAGE_MS = 6000;
 /** The things that scenes call by name. */
 const NAMED_ROLES = ['player', 'enemy', 'pearl', 'flake'];
-/** What a copy of the author's words leaves out, since it would run, play or restyle the game. */
-const NOT_WORDS = 'script,style,link,meta,base,iframe,object,embed,audio,video,button,input,select,textarea';
 
 /** @param {string | undefined} phase */
 export const isOver = (phase) => phase === 'won' || phase === 'lost';
@@ -135,19 +138,24 @@ export class Hud {
     setTimeout(() => (messages.pop(), this.#redraw()), MESSAGE_MS);
   }
 
-  /** @param {View} view */
-  show(view) {
+  /**
+   * @param {View} view
+   * @param {(source: string) => number | undefined} numberFor What braces in the author's attributes stand for.
+   */
+  show(view, numberFor) {
+    const authors = (/** @type {string} */ name) => fillText(this.#authors[name] ?? '', numberFor);
     const { frame, stage, panel, say } = this.#parts;
     const { phase, toggle } = view;
     setAttribute(frame, 'data-phase', phase);
     setAttribute(frame, 'data-moving', view.isMoving ? 'yes' : 'no');
     frame.toggleAttribute('data-replaying', Boolean(view.replay));
     panel.toggleAttribute('hidden', !this.isInspecting);
-    setAttribute(stage, 'aria-label', this.#authors.heading || view.title);
+    setAttribute(stage, 'aria-label', authors('heading') || view.title);
+    view.signs.forEach(showSign);
 
     const captions = [...view.captions, ...this.#messages];
     this.#keepBest(view);
-    const [heading, text, prompt] = this.#cardOf(view);
+    const [heading, text, prompt] = this.#cardOf(view, authors);
     this.showFields(this.#status, view.status);
     this.showFields(this.#captions, captions);
     this.#showField(this.#heading, { text: heading });
@@ -171,17 +179,18 @@ export class Hud {
 
   /**
    * @param {View} view
+   * @param {(name: string) => string} authors The author's words in an attribute.
    * @returns {[heading: string, text: Field[], prompt: string]}
    */
-  #cardOf(view) {
+  #cardOf(view, authors) {
     const { say } = this.#parts;
     const { phase, verdict } = view;
-    const help = [{ text: this.#authors.help || joined(view.help) }];
     if (phase === 'playing') return ['', [], ''];
-    if (phase === 'waiting') return [this.#authors.heading || view.title, help, say('Play', 'スタート')];
+    const help = [{ text: authors('help') || joined(view.help) }];
+    if (phase === 'waiting') return [authors('heading') || view.title, help, say('Play', 'スタート')];
     if (phase === 'paused') return [say('Paused', '一時停止中'), help, say('Resume', 'つづける')];
     return [
-      this.#authors[`${phase}-text`] || joined(verdict.filter(({ child }) => child === undefined)),
+      authors(`${phase}-text`) || joined(verdict.filter(({ child }) => child === undefined)),
       [...verdict.filter(({ child }) => child !== undefined), ...this.#figuresOf(view).map((text) => ({ text }))],
       say('Play again', 'もう一度'),
     ];
@@ -236,40 +245,26 @@ export class Hud {
    * @param {Field} field
    */
   #showField(span, field) {
-    if (this.#shows(span, field)) return span;
-    this.#shown.set(span, field);
-    const original = this.#source?.children[field.child ?? -1]?.element;
-    // The space keeps fields apart when they are copied or read aloud.
-    span.replaceChildren(...(original ? [copyWords(original), ' '] : [`${field.text} `]));
-    span.classList.toggle('marked', Boolean(field.isMarked));
+    if (!this.#shows(span, field)) {
+      this.#shown.set(span, field);
+      const original = this.#source?.children[field.child ?? -1]?.element;
+      // The space keeps fields apart when they are copied or read aloud.
+      span.replaceChildren(...(original ? [copyWords(original), ' '] : [`${field.text} `]));
+      span.classList.toggle('marked', Boolean(field.isMarked));
+    }
+    if (span.firstChild) fillBlanks(span.firstChild, field.blanks);
     return span;
   }
 
   /**
+   * The author's words are the same field, whatever their numbers are.
    * @param {Element} span
    * @param {Field} field
    */
   #shows(span, { text, child, isMarked }) {
     const shown = this.#shown.get(span);
-    return shown?.text === text && shown.child === child && shown.isMarked === isMarked;
+    return (
+      shown && shown.child === child && shown.isMarked === isMarked && (child !== undefined || shown.text === text)
+    );
   }
-}
-
-/**
- * What is inside an author's element, with its markup and its language.
- * @param {Element} original
- */
-function copyWords(original) {
-  const copy = make('span', { class: 'words', dir: 'auto' });
-  const lang = original.closest('[lang]')?.getAttribute('lang');
-  if (lang) copy.lang = lang;
-  const clone = original.cloneNode(true);
-  copy.append(...(original.matches('img,svg') ? [clone] : clone.childNodes));
-  for (const element of copy.querySelectorAll('*')) {
-    if (element.matches(NOT_WORDS)) element.remove();
-    // Handlers would run a second time, and a class or a part might be one of the game's own.
-    for (const name of element.getAttributeNames())
-      if (/^(on|data-|(class|part|tabindex|autofocus)$)/.test(name)) element.removeAttribute(name);
-  }
-  return copy;
 }

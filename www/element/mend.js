@@ -5,6 +5,7 @@ import { findGrids } from './mend/grids.js';
 import { findIgnored } from './mend/ignored.js';
 import { cutTag, lookalike, omitted } from './mend/messages.js';
 import { adoptStrays, closeChildren, closeGrid, releasePost } from './mend/nesting.js';
+import { findSpoiltWords, restoreWords } from './mend/words.js';
 import { DECLARED } from './source.js';
 
 /** Where lazy-load plugins keep an image's address. */
@@ -26,12 +27,19 @@ export function mend(host, source, scene) {
   const level = host.getAttribute('level')?.trim();
   const takesGrids = scene.levels !== 'none' && !source.src && !level;
   const strays = adoptStrays(host, scene, takesGrids);
-  if (strays.hasMoved || closeGrid(host) || closeChildren(host, scene) || releasePost(host, takesGrids))
+  if (
+    strays.hasMoved ||
+    closeGrid(host) ||
+    closeChildren(host, scene) ||
+    releasePost(host, takesGrids) ||
+    restoreWords(host)
+  )
     return { source, warnings: [], pending: Promise.resolve() };
   loadImages(host);
 
   const found = findGrids(host, source, takesGrids);
-  const warnings = [...found.warnings, ...findIgnored(host, source, scene, found.grids.length > 0)];
+  const words = findSpoiltWords(host);
+  const warnings = [...found.warnings, ...words.warnings, ...findIgnored(host, source, scene, found.grids.length > 0)];
   if (strays.lookalike && !found.grids.length) warnings.push(lookalike());
   const lacksHtml = [...host.childNodes].some(
     (node) => node instanceof Comment && node.data.includes('raw HTML omitted'),
@@ -42,8 +50,8 @@ export function mend(host, source, scene) {
   );
   const grids = takesGrids ? found.grids.map(({ text }) => text) : level && scene.levels !== 'none' ? source.grids : [];
   const gridElements = takesGrids ? found.grids.map(({ element }) => element) : source.gridElements;
-  const isCut = [host, ...children.map(({ element }) => element)].some(isCutTag);
-  const refusal = lacksHtml ? omitted() : isCut ? cutTag() : found.refusal;
+  const isCut = [host, ...host.querySelectorAll(DECLARED)].some(isCutTag);
+  const refusal = lacksHtml ? omitted() : isCut ? cutTag() : (words.refusal ?? found.refusal);
   return { source: { ...source, children, grids, gridElements }, warnings, refusal };
 }
 

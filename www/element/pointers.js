@@ -64,7 +64,7 @@ export class Pointers {
     controls.device = isMouse ? 'keyboard' : 'touch';
     if (controls.isOver) return void (this.#isSpent = !isMouse && !isWithin(event, PROMPT) && !controls.tapsAfresh());
     // Unless it is playing, a finger may be about to scroll the page. A tap ends in a click.
-    const steers = isMouse ? this.#isOnStage(event) : isLive && !isWithin(event, '.tools,.panel');
+    const steers = isMouse ? this.#isOnStage(event) : isLive && !isWithin(event, '.tools,.panel,.talk,.buttons');
     this.#isSpent = steers && event.button === 0 && !isWithin(event, INTERACTIVE);
     if (!this.#isSpent) return;
     focusStage();

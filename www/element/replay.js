@@ -118,13 +118,13 @@ export default class ReplayControls {
    * @param {boolean} isWanted At a pause, this says that the page has links.
    */
   show({ phase, replay: status }, isWanted) {
-    const { frame, stage, bar } = this.#parts;
+    const { frame, buttons, bar } = this.#parts;
     const isOver = phase === 'won' || phase === 'lost';
     if (Boolean(status) !== Boolean(this.#status)) this.#describeStage(Boolean(status));
     this.#status = status;
     if (status || this.#authorsRecording) {
       this.#showTimeline(isOver);
-      if (!this.#timeline.parentNode) stage.after(this.#timeline);
+      if (!this.#timeline.parentNode) buttons.before(this.#timeline);
     } else {
       this.#dismiss(this.#timeline);
     }

@@ -7,7 +7,7 @@ import { Hud, isOver } from './hud.js';
 import { listenToKeys } from './keyboard.js';
 import { Pointers } from './pointers.js';
 import { Speaker } from './speaker.js';
-import { Widgets } from './widgets.js';
+import { Widgets, hasPrompts } from './widgets.js';
 
 /** @typedef {<T>(action: (game: any) => T) => T | undefined} Call Runs `action` on the game, and shows what has changed. */
 
@@ -49,6 +49,7 @@ export class Session {
   #frameRequest = 0;
   #hasFocus = false;
   #isInView = false;
+  #hasPrompts = false;
   /** Whether the game has come to differ from the recording on show. */
   #hasDrifted = false;
   /** Whether the page gave a link to the run at this pause. */
@@ -113,6 +114,7 @@ export class Session {
    */
   #follow(game, source, hasRestarted) {
     const { hud } = Object.assign(this.#context, { source });
+    this.#hasPrompts = hasPrompts(source);
     this.#speaker.prepare(source);
     this.#widgets.retry();
     hud.prepare(source, hasRestarted);
@@ -226,7 +228,7 @@ export class Session {
       this.#speaker.follow(game.is_audible(), () => game.sounds());
       events = game.take_events();
       view = game.take_view(controls.device, hud.isReskinned);
-      if (view) hud.show(view);
+      if (view) hud.show(view, (source) => game.number(source));
       this.#wantFrame(game.wants_frame() || (this.#isInView && this.#wantsGamepad(game) && gamepads().length > 0));
     } catch (cause) {
       this.close(cause);
@@ -250,6 +252,7 @@ export class Session {
     const hasPad = buttons.length > 0 && !replay && (source.touch || this.#pointers.hasTouched);
     parts.frame.toggleAttribute('data-pad', hasPad);
     this.#widgets.show('pad', view, hasPad);
+    this.#widgets.show('prompts', view, this.#hasPrompts);
     this.#widgets.show('inspector', view, hud.isInspecting);
     // Some games never end, so a pause offers the run too, if the page has links.
     if (phase !== 'paused' || replay) this.#hasLink = undefined;

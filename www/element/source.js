@@ -5,9 +5,13 @@ import { ATTRIBUTES, isOn } from './attributes.js';
 
 /** A child with one of these declares something, if only half a rule, and what is inside it is its own. */
 export const DECLARING = [...declaringAttributes, 'data-then'];
-export const DECLARED = `[${DECLARING.join('],[')}]`;
+export const DECLARED = `[${DECLARING.join('],[')}],button[data-if],button[data-else]`;
+/** What these are inside a rule that has dialogue. */
+export const PAGE_OR_CHOICE = ':is(p,button):not([data-when],[data-role],[data-counter])';
 /** Marks the copies of an author's element that the game has made. */
 export const COPY = 'data-taco-copy';
+/** A picture that has any of these is laid out by its author. */
+const NOT_TEXT = ':not(b,i,em,strong),[class],[style]';
 
 /**
  * What is handed over to Rust: see src/web/source.rs.
@@ -24,8 +28,21 @@ export const COPY = 'data-taco-copy';
  * @property {string[]} grids
  * @property {Element[]} gridElements Where each was written.
  * @property {string} [gridFile] The `src` that they came from instead.
- * @property {ReturnType<typeof readChild>[]} children
+ * @property {Child[]} children
  * @property {unknown} [map] A Tiled map that the engine has read.
+ */
+
+/**
+ * @typedef {object} Child
+ * @property {Element} element
+ * @property {Node[]} [nodes] What a page of dialogue shows, which may be only a part of `element`.
+ * @property {string} tag
+ * @property {string} text
+ * @property {boolean} wrapped
+ * @property {'empty' | 'emoji' | 'other'} content
+ * @property {boolean} [isText] It is words, whose size is the game's to choose.
+ * @property {{ name: string, value: string }[]} attributes
+ * @property {Child[]} children A rule's pages, which prompts/pages.js finds, or a page's buttons.
  */
 
 /**
@@ -83,6 +100,35 @@ export function isFallback(node) {
 export const isAuthors = (name) =>
   name === 'hidden' || /^data-(?!look$|src|sizes|original|lazy|ll-|load|was-)/.test(name);
 
+/**
+ * Whether an element is a rule whose content is dialogue.
+ * @param {Element} element
+ */
+export const says = (element) =>
+  element.localName !== 'button' &&
+  ['data-then', 'data-else'].some((name) =>
+    /(^|[^\w.-])say($|[^\w.-])/i.test(element.getAttribute(name)?.normalize('NFKC') ?? ''),
+  );
+
+/**
+ * Whether an element is a page or a choice of some dialogue.
+ * @param {Element} element
+ */
+export function isSaid(element) {
+  const rule = element.matches(PAGE_OR_CHOICE) && element.closest('[data-when]');
+  return rule ? says(rule) : false;
+}
+
+/**
+ * Whether a child is a button for the reader to press.
+ * @param {Child} child
+ */
+export const isPushButton = ({ element, tag }) =>
+  tag === 'button' && element.matches(PAGE_OR_CHOICE) && declares(element);
+
+/** @param {Source} source */
+export const hasBodies = ({ children }) => children.some(({ element }) => element.hasAttribute('data-role'));
+
 /** @param {Element} element */
 const declares = (element) => element.matches(DECLARED);
 
@@ -105,25 +151,20 @@ function childrenIn(parent) {
 /**
  * @param {Element} element
  * @param {Element} host
+ * @returns {Child}
  */
-function readChild(element, host) {
-  const [tag, text, wrapped] = [element.localName, element.textContent?.trim() ?? '', element.parentNode !== host];
-  return {
-    element,
-    tag,
-    text,
-    wrapped,
-    content: contentOf(element),
-    attributes: attributesOf(element, isAuthors),
-    children: [],
-  };
+export function readChild(element, host) {
+  const [tag, text, content] = [element.localName, element.textContent?.trim() ?? '', contentOf(element)];
+  const isText = content === 'other' && Boolean(text) && tag !== 'pre' && !element.querySelector(NOT_TEXT);
+  const attributes = attributesOf(element, isAuthors);
+  return { element, tag, text, wrapped: element.parentNode !== host, content, isText, attributes, children: [] };
 }
 
 /**
  * @param {Element} element
  * @param {(name: string) => boolean} isWanted
  */
-const attributesOf = (element, isWanted) =>
+export const attributesOf = (element, isWanted) =>
   [...element.attributes].filter(({ name }) => isWanted(name)).map(({ name, value }) => ({ name, value }));
 
 /**
@@ -170,7 +211,10 @@ export function textOf(pre) {
   return text.replace(/^[ \t]*\uffff[ \t\uffff]*\r?\n|\uffff/gm, '').trimEnd();
 }
 
-/** @param {Element} element */
+/**
+ * @param {Element} element
+ * @returns {Child['content']}
+ */
 function contentOf(element) {
   const text = element.textContent?.trim() ?? '';
   if (element.firstElementChild || /^(img|svg|video|canvas|input|iframe|object)$/.test(element.localName))

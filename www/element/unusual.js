@@ -2,7 +2,7 @@
 
 import { spriteAttributes } from 'taco:build/vocabulary';
 import { ATTRIBUTES } from './attributes.js';
-import { DECLARED, isAuthors } from './source.js';
+import { DECLARED, isAuthors, isSaid, says } from './source.js';
 
 /** @typedef {import('./engines.js').SceneInfo} SceneInfo */
 /** @typedef {import('./source.js').Source} Source */
@@ -18,7 +18,7 @@ const COMMON = /^(id|class|style|lang|title|hidden|alt|src|aria-.*)$/;
 export function mayBeMangled(host, { src, grids }, scene) {
   const takesGrids = scene.levels !== 'none' && !src;
   const part = takesGrids ? `pre, ${DECLARED}` : DECLARED;
-  if (host.querySelector(`:is(${part}) :is(${part})`)) return true;
+  if (![...host.querySelectorAll(`:is(${part}) :is(${part})`)].every(isSaid)) return true;
   // Any block closes the <p> that Markdown puts around the tag, and the tag with it.
   const next =
     !host.nextSibling && host.parentElement?.localName === 'p' ? host.parentElement.nextElementSibling : null;
@@ -45,6 +45,8 @@ export function isUnusual(host, { src, walls, grids, children, loops, replay }, 
     (walls && (scene.levels !== 'maps' || grids.length));
   const isOwn = (/** @type {string} */ name) =>
     scene.name === 'custom' ? isAuthors(name) : spriteAttributes.includes(name) || name === 'data-look';
+  const mayBeTypeset = (/** @type {string} */ text) =>
+    /{[^}]*[–±©®]/.test(text) || (text.includes('{') && host.querySelector('em'));
   const isPlain = (/** @type {ChildNode} */ node) =>
     node instanceof Element
       ? node.matches(level ? DECLARED : `pre, ${DECLARED}`)
@@ -53,7 +55,8 @@ export function isUnusual(host, { src, walls, grids, children, loops, replay }, 
     ignoresLevel ||
     (loops && !replay) ||
     (level && (!level.includes('/') || host.querySelector('[data-char="/"]'))) ||
-    host.querySelector('audio, pre :not(br), img[data-src], img[data-lazy-src], img[data-original]') ||
+    host.querySelector('audio, p:empty, pre :not(br), img[data-src], img[data-lazy-src], img[data-original]') ||
+    children.some(({ element, text }) => (text ? mayBeTypeset(text) : says(element))) ||
     ![...host.childNodes].every(isPlain) ||
     host.getAttributeNames().some((name) => !Object.hasOwn(ATTRIBUTES, name) && !COMMON.test(name)) ||
     children.some(({ element }) => element.getAttributeNames().some((name) => !isOwn(name) && !COMMON.test(name))),

@@ -1,10 +1,12 @@
 // The parts of a game that few readers use. Each is a script of its own, fetched when it is wanted.
 
 import { importScript } from './scripts.js';
+import { isPushButton, says } from './source.js';
 
 const SCRIPTS = {
   inspector: () => import('./inspector.js'),
   pad: () => import('./pad.js'),
+  prompts: () => import('./prompts.js'),
   replay: () => import('./replay.js'),
 };
 
@@ -31,6 +33,20 @@ export const expectsPad = ({ touch, scene, replay }) => touch && scene === 'cust
  */
 export const preloadWidgets = (source) =>
   Promise.allSettled([source.inspect && load('inspector'), expectsPad(source) && load('pad')]);
+
+/** @param {import('./source.js').Source} source */
+export const hasPrompts = ({ scene, children }) =>
+  scene === 'custom' && children.some((child) => isPushButton(child) || says(child.element));
+
+/**
+ * A game can't be read, or played, without its dialogue and buttons. This finds its pages: at once if
+ * their script has come, and otherwise by the time that the promise resolves.
+ * @param {import('./source.js').Source} source
+ */
+export function preparePrompts(source) {
+  const addPages = () => void (/** @type {any} */ (classes.get('prompts')).addPages(source));
+  if (hasPrompts(source)) return classes.has('prompts') ? addPages() : load('prompts').then(addPages);
+}
 
 export class Widgets {
   #context;
@@ -64,7 +80,7 @@ export class Widgets {
    */
   show(name, view, isWanted) {
     const { call, signal } = this.#context;
-    const lacksExtras = name !== 'pad' && !this.#lease.hasExtras();
+    const lacksExtras = (name === 'inspector' || name === 'replay') && !this.#lease.hasExtras();
     const Widget = lacksExtras ? undefined : classes.get(name);
     if (signal.aborted) return;
     if (isWanted && Widget && !this.#made.has(name)) this.#made.set(name, new Widget(this.#context));

@@ -64,6 +64,30 @@ export const cutTag = () =>
     'WordPress が属性の中の > をタグの終わりとみなし、続きを書き換えました。data-if="keys &gt; 0" のように &gt; と書いてください。',
   );
 
+/** @param {Element} element */
+export const starred = (element) =>
+  refusal(
+    'Markdown took a * between braces for emphasis. Put a space on each side of it, as in {coins * 2}.',
+    'Markdown が波かっこの中の * を強調とみなしました。{coins * 2} のように、* の両側に空白を入れてください。',
+    { element },
+  );
+
+/** @param {Element} element */
+export const cutDialogue = (element) =>
+  refusal(
+    `A <p> has ended the <${element.localName}> around it, so this dialogue has lost its pages. Write the rule as a <div>.`,
+    `<p> が外側の <${element.localName}> を閉じたため、会話のページが外に出ています。このルールは <div> で書いてください。`,
+    { element },
+  );
+
+/** @param {Element} element */
+export const unsaid = (element) =>
+  refusal(
+    'This rule has pages or choices inside it, but never shows them. Add say to its data-then.',
+    'このルールにはページや選択肢がありますが、表示されません。data-then に say を加えてください。',
+    { element, attribute: 'data-then' },
+  );
+
 export const omitted = () =>
   refusal(
     'Hugo left out the HTML inside this game. Set markup.goldmark.renderer.unsafe to true, or pass it through a shortcode without markdownify.',

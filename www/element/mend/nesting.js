@@ -1,7 +1,8 @@
 // Puts the element's end where its author wrote it, when the HTML parser has put it elsewhere.
 
-import { COPY, DECLARED } from '../source.js';
+import { COPY, DECLARED, isSaid, says } from '../source.js';
 import { bareGrid, isEscapedChild, isGridBlock, legendIn, looksLikeGrid } from './text.js';
+import { lacksSay } from './words.js';
 
 /** A page may use `data-role` for ends of its own. These are a built-in scene's. */
 const SPRITE = ['player', 'enemy', 'wall', 'goal', 'pearl'].map((role) => `[data-role='${role}' i]`).join();
@@ -107,13 +108,23 @@ export function closeChildren(host, scene) {
   const legend = legendIn(host);
   const isPart = (/** @type {Node} */ node) => {
     const pre = legend ? find(node, 'pre') : null;
-    return Boolean(find(node, childOf(scene)) || (pre && isGridBlock(pre, legend)));
+    const within = node instanceof Element ? [node, ...node.querySelectorAll('*')] : [];
+    return within.some((it) => it.matches(childOf(scene)) && !isSaid(it)) || Boolean(pre && isGridBlock(pre, legend));
   };
-  const children = [...host.querySelectorAll(`:is(${DECLARED}):not([${COPY}], [${COPY}] *)`)];
-  const open = new Set(children.filter((child) => [...child.childNodes].some(isPart)));
+  const children = [...host.querySelectorAll(`:is(${DECLARED}):not([${COPY}], [${COPY}] *)`)].filter(
+    (it) => !isSaid(it),
+  );
+  const open = new Set(children.filter((child) => !lacksSay(child) && [...child.childNodes].some(isPart)));
   // An open block has also kept the game's own closing tag from working, and holds the rest of the post.
   const last = children.at(-1);
-  if (open.size && !host.nextSibling && last?.matches('div') && !open.has(last) && /^[ \t]*\n/.test(last.innerHTML)) {
+  if (
+    open.size &&
+    !host.nextSibling &&
+    last?.matches('div') &&
+    !open.has(last) &&
+    !says(last) &&
+    /^[ \t]*\n/.test(last.innerHTML)
+  ) {
     (host.parentElement?.localName === 'p' ? host.parentElement : host).after(...last.childNodes);
   }
   for (const child of open) {
