@@ -5,7 +5,10 @@ export type TacoScene = 'move' | 'box' | 'circle' | 'snow' | 'breakout' | 'maze'
 /** Any scene: ready-made, declared by the element's children, or from a crate of your own. */
 export type TacoSceneName = TacoScene | 'custom' | (string & {});
 export type TacoPhase = 'waiting' | 'playing' | 'paused' | 'won' | 'lost';
-export type TacoButton = 'left' | 'right' | 'up' | 'down' | 'action';
+type PlayersButton = 'left' | 'right' | 'up' | 'down' | 'action';
+type CharacterOf<Text> = Text extends `${infer First}${infer Rest}` ? First | CharacterOf<Rest> : never;
+/** The first player's buttons, the second's, the numerals and the letters. */
+export type TacoButton = PlayersButton | `${PlayersButton}2` | CharacterOf<'0123456789'> | CharacterOf<'abcdefghijklmnopqrstuvwxyz'>;
 
 /**
  * The roles, as keys. Add those of your own games:
@@ -140,6 +143,8 @@ export interface TacoAttributes {
   loop?: boolean;
   /** Sound is on from the reader's first press. */
   sound?: boolean;
+  /** Games on one site with the same name here share their kept counters. */
+  'keep-as'?: string;
   /** Starts with the inspector open. */
   inspect?: boolean;
 }

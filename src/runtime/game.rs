@@ -54,6 +54,8 @@ pub struct Game {
     spare_seed: u64,
     /// The reader's kept numbers as the game began. A replay plays with others.
     kept: Kept,
+    /// The scene's own, as it began.
+    first_kept: Kept,
     /// It needs ticks until it has run so many.
     busy_until: u32,
     /// The simulation's events, once a program has asked for them.
@@ -117,6 +119,8 @@ impl Game {
             kept: taken,
         };
         let header = Header::new(kind.name, used, Fingerprint::of(&simulation, &options, reads));
+        let mut first_kept = Kept::default();
+        simulation.scene.kept(&mut |name, value| first_kept.set(name, value));
         Ok(Self {
             kind,
             phase: Phase::Waiting,
@@ -130,6 +134,7 @@ impl Game {
             replay_warning: None,
             spare_seed: start.seed,
             kept: start.kept.clone(),
+            first_kept,
             busy_until: 0,
             events: OnceCell::new(),
         })
@@ -146,6 +151,7 @@ impl Game {
             warnings: self.warnings.clone(),
             replay_warning: self.replay_warning.clone(),
             kept: self.kept.clone(),
+            first_kept: self.first_kept.clone(),
             events: OnceCell::new(),
             ..*self
         })
@@ -246,11 +252,16 @@ impl Game {
         kept
     }
 
-    /// What the reader's next game begins from. What a recording has earned is not theirs.
+    /// What the reader's next game begins from. What a recording has earned is not theirs, and
+    /// a number that is still the author's own is left out, so that the author can change it.
     pub(crate) fn readers_kept(&self) -> Kept {
         let mut kept = self.kept.clone();
         if self.pilot == Pilot::Reader {
-            self.scene().kept(&mut |name, value| kept.set(name, value));
+            self.scene().kept(&mut |name, value| {
+                if kept.get(name).is_some() || self.first_kept.get(name) != Some(value) {
+                    kept.set(name, value);
+                }
+            });
         }
         kept
     }
@@ -449,6 +460,19 @@ impl Game {
         }
         self.options = options.into();
         None
+    }
+
+    /// Replaces the reader's kept numbers. Returns whether it had to restart, as they were playing with others.
+    pub(crate) fn adopt_kept(&mut self, kept: Kept) -> bool {
+        let old = self.readers_kept();
+        let restarts = self.pilot == Pilot::Reader
+            && self.first_kept.iter().any(|(name, _)| old.get(name) != kept.get(name));
+        if restarts {
+            self.reopen(self.spare_seed, kept);
+        } else {
+            self.kept = kept;
+        }
+        restarts
     }
 
     /// Starts or resumes; after an end, starts again.

@@ -21,6 +21,16 @@ impl Mount {
         }
     }
 
+    /// The names of the buttons that the game uses, with spaces between.
+    pub fn buttons(&self) -> String {
+        let mut names = String::new();
+        for button in self.game.scene().buttons() {
+            names.push_str(button.name());
+            names.push(' ');
+        }
+        names
+    }
+
     /// Holds the button with this name. `source` is a small number for the key or thumb.
     pub fn press(&mut self, source: u32, button: &str) {
         if let Some(button) = Button::named(button) {

@@ -5,6 +5,7 @@ use super::replay::ReplayPlayer;
 use super::snapshot::{self, SpriteList};
 use super::source::{Parts, Source};
 use super::stage::Stage;
+use crate::level::Kept;
 use crate::runtime::{Clock, Command};
 use crate::scene::{Error, Kind, Line};
 use crate::{Game, Phase};
@@ -100,13 +101,13 @@ impl Mount {
     }
 
     /// Takes over the clock and runs `ticks` ticks. Each bit of `held` is a button, in order.
-    pub fn step(&mut self, ticks: u32, held: u8) {
+    pub fn step(&mut self, ticks: u32, held: f64) {
         let start_ms = dom::now_ms();
         let played = match &mut self.replay {
             Some(replay) => replay.step(ticks, &mut self.game),
             None => {
                 self.stepped = true;
-                self.game.begin_step(held.into());
+                self.game.begin_step(held as u64);
                 self.run_ticks(ticks, f64::INFINITY)
             }
         };
@@ -182,6 +183,26 @@ impl Mount {
     /// The element's `recording`.
     pub fn recording(&self) -> String {
         self.game.recording()
+    }
+
+    /// The reader's kept numbers, as `[name, value]`, but for those that have never changed.
+    pub fn kept(&self) -> Array {
+        let pair = |(name, value): (&str, f64)| {
+            [JsValue::from(name), value.into()].into_iter().collect::<Array>()
+        };
+        self.game.readers_kept().iter().map(pair).collect()
+    }
+
+    /// Replaces the reader's kept numbers. Returns whether the game had to restart.
+    pub fn set_kept(&mut self, names: Vec<String>, values: Vec<JsValue>) -> bool {
+        let mut kept = Kept::default();
+        for (name, value) in names.iter().zip(values) {
+            kept.set(name, value.as_f64().unwrap_or(f64::NAN));
+        }
+        let restarts = self.game.adopt_kept(kept);
+        self.stepped &= !restarts;
+        self.refresh();
+        restarts
     }
 
     /// Whether a recording has the game, so that keys and pointers are not for it.

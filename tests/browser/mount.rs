@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_test::wasm_bindgen_test;
 use web_sys::HtmlElement;
 
-const RIGHT: u8 = 1 << Button::Right as u8;
+const RIGHT: f64 = (1 << Button::Right as u8) as f64;
 
 #[wasm_bindgen_test]
 fn a_hit_turns_both_sprites_red_and_is_reported_once() {
@@ -43,7 +43,7 @@ fn an_interruption_pauses_and_releases_the_buttons() {
     page.mount.press(0, "right");
     page.mount.interrupt();
     assert_eq!(page.state("phase"), "paused");
-    page.mount.step(30, 0);
+    page.mount.step(30, 0.0);
     assert_eq!(page.sprite("player")[0], "20px");
 }
 
@@ -60,8 +60,8 @@ fn a_drag_is_scaled_from_the_stage_to_the_world() {
 #[wasm_bindgen_test]
 fn a_tick_that_changes_nothing_writes_nothing() {
     let mut page = Page::with("");
-    page.mount.step(1, 0);
-    assert_eq!(count_writes(&page.part("frame"), &mut || page.mount.step(1, 0)), 0);
+    page.mount.step(1, 0.0);
+    assert_eq!(count_writes(&page.part("frame"), &mut || page.mount.step(1, 0.0)), 0);
     // The sprite's --x-pos.
     assert_eq!(count_writes(&page.part("frame"), &mut || page.mount.step(1, RIGHT)), 1);
 }
@@ -69,7 +69,7 @@ fn a_tick_that_changes_nothing_writes_nothing() {
 #[wasm_bindgen_test]
 fn a_change_restarts_the_game_only_if_it_must() {
     let mut page = Page::with("");
-    page.mount.step(5, 0);
+    page.mount.step(5, 0.0);
     assert!(!page.change("speed=2 lang=ja"));
     assert_eq!(page.state("tick"), 5);
     assert!(page.view().contains("矢印キー"));

@@ -2,6 +2,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod breakout;
+mod clicks;
 mod custom;
 mod declared_grids;
 mod every_scene;

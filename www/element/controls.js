@@ -10,6 +10,9 @@ const REST_MS = { keyboard: 900, gamepad: 900, touch: 1500 };
 
 /** @typedef {keyof REST_MS} Device */
 
+/** @param {string} button Either player's. */
+export const isAction = (button) => button.startsWith('action');
+
 export class Controls {
   /** @type {Device} What the reader last played with. */
   device;
@@ -17,6 +20,8 @@ export class Controls {
   held = new Map();
   /** @type {((source: string, button: string) => boolean) | undefined} Dialogue and the author's buttons take some presses. */
   intercept;
+  /** @type {string[]} Those that the game uses. */
+  buttons = [];
   #frame;
   /** @type {string[]} The game knows each key or thumb by its place here. */
   #sources = [];
@@ -30,6 +35,10 @@ export class Controls {
   constructor(frame, device) {
     this.#frame = frame;
     this.device = device;
+  }
+
+  get hasTwoPlayers() {
+    return this.buttons.some((name) => /.2/.test(name));
   }
 
   get isPlaying() {
@@ -68,7 +77,7 @@ export class Controls {
    * @param {string} button
    */
   press(game, source, button) {
-    if (this.isOver) return void (button === 'action' && this.tapsAfresh() && game.play_on());
+    if (this.isOver) return void (isAction(button) && this.tapsAfresh() && game.play_on());
     if (!this.isPlaying && !this.isStepping) game.play_on();
     if (!this.intercept?.(source, button)) this.hold(game, source, button);
   }

@@ -6,6 +6,8 @@ import { Changes } from './changes.js';
 import { Controller } from './controller.js';
 import { sceneOf } from './source.js';
 
+const BUTTON_NAMES = 'left, right, up, down, action, the same with 2 after it, a numeral or a small letter';
+
 /** A function, since a server has no HTMLElement to extend. */
 export function defineElement() {
   class TacoGameElement extends HTMLElement {
@@ -88,9 +90,9 @@ export function defineElement() {
         throw new RangeError(`step() takes a whole number of ticks from 0, not ${ticks}.`);
       }
       let bits = 0;
-      for (const name of [held].flat()) {
-        if (!buttons.includes(name)) throw new RangeError(`There is no button "${name}". Use: ${buttons.join(', ')}.`);
-        bits |= 1 << buttons.indexOf(name);
+      for (const name of new Set([held].flat())) {
+        if (!buttons.includes(name)) throw new RangeError(`There is no button "${name}". Use: ${BUTTON_NAMES}.`);
+        bits += 2 ** buttons.indexOf(name);
       }
       this.#current.command((game) => game.step(ticks, bits));
     }

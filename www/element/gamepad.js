@@ -2,6 +2,10 @@
 
 /** The cross, the lowest face button, Select and Start. */
 const BUTTONS = { left: 14, right: 15, up: 12, down: 13, action: 0, select: 8, start: 9 };
+/** Buttons 1 to 7, which are for letters and numerals. src/rules/show/help.rs names them too. */
+const SPARE = ['B', 'X', 'Y', 'LB', 'RB', 'LT', 'RT'];
+/** @type {Record<string, number>} How far each goes through the letters. */
+const PICKS = { LB: -1, RB: 1, LT: -5, RT: 5 };
 /** The two ends of each of the left stick's axes. */
 const AXES = [
   ['left', 'right'],
@@ -36,13 +40,15 @@ function read({ id, index, buttons, axes, mapping }) {
 }
 
 export class Gamepads {
-  #controls;
+  #context;
   /** @type {Set<string>} */
   #down = new Set();
+  /** Which letter B stands for, in a game that has more than a gamepad has buttons. */
+  #picked = 0;
 
-  /** @param {import('./controls.js').Controls} controls */
-  constructor(controls) {
-    this.#controls = controls;
+  /** @param {import('./session.js').Context} context */
+  constructor(context) {
+    this.#context = context;
   }
 
   /**
@@ -50,14 +56,39 @@ export class Gamepads {
    * @param {any} game
    */
   poll(game) {
-    const [controls, before] = [this.#controls, this.#down];
-    this.#down = new Set(gamepads().flatMap(read));
+    const [{ controls }, before] = [this.#context, this.#down];
+    const letters = controls.buttons.filter((name) => name.length === 1);
+    const spare = SPARE.slice(0, letters.length);
+    this.#down = new Set(
+      gamepads().flatMap((pad, place) => {
+        const suffix = controls.hasTwoPlayers && place % 2 ? '2' : '';
+        const own = read(pad).map((name) => (/^(start|select)$/.test(name) ? name : name + suffix));
+        return [...own, ...spare.filter((_, index) => pad.buttons[index + 1]?.pressed)];
+      }),
+    );
     const pressed = [...this.#down].filter((name) => !before.has(name));
     for (const name of before) if (!this.#down.has(name)) controls.release(game, `gamepad ${name}`);
     if (pressed.length) controls.device = 'gamepad';
-    if (!pressed.includes('start')) pressed.forEach((name) => controls.press(game, `gamepad ${name}`, name));
-    else if (controls.isPlaying) game.pause();
+    if (!pressed.includes('start')) {
+      for (const name of pressed) {
+        const button = SPARE.includes(name) ? this.#letterFor(name, letters) : name;
+        if (button) controls.press(game, `gamepad ${name}`, button);
+      }
+    } else if (controls.isPlaying) game.pause();
     else game.play_on();
     return pressed.length > 0;
+  }
+
+  /**
+   * Each letter has a spare button, in order. If there are too many, the shoulders pick one, and B presses it.
+   * @param {string} spare
+   * @param {string[]} letters
+   */
+  #letterFor(spare, letters) {
+    if (letters.length <= SPARE.length) return letters[SPARE.indexOf(spare)];
+    this.#picked = (this.#picked + letters.length + (PICKS[spare] ?? 0)) % letters.length;
+    const letter = letters[this.#picked];
+    this.#context.hud.tell(`LB ◀ ${letter.toUpperCase()} ▶ RB`);
+    return spare === 'B' ? letter : undefined;
   }
 }

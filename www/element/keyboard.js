@@ -1,25 +1,44 @@
 // Shares the keyboard with the page. The game takes its own keys and no others, a slide show doesn't
 // act on those, and a reader who is scrolling is not stopped by the game.
 
-/** @type {Record<string, string>} Letters go by their place, so layout and Shift make no difference. */
-const BUTTONS = {
-  ArrowLeft: 'left',
-  ArrowRight: 'right',
-  ArrowUp: 'up',
-  ArrowDown: 'down',
-  KeyA: 'left',
-  KeyD: 'right',
-  KeyW: 'up',
-  KeyS: 'down',
-  Space: 'action',
-  Enter: 'action',
-};
+import { isAction } from './controls.js';
+
+/** @type {Record<string, string>} These go by their place, so layout and Shift make no difference. */
+const LEFT_KEYS = { KeyA: 'left', KeyD: 'right', KeyW: 'up', KeyS: 'down', Space: 'action' };
+/** @type {Record<string, string>} They are the second player's, if there is one. */
+const RIGHT_KEYS = { ArrowLeft: 'left', ArrowRight: 'right', ArrowUp: 'up', ArrowDown: 'down', Enter: 'action' };
 /** The key code of a key that an input method is handling. */
 const IME_KEY_CODE = 229;
 /** Arrow presses this close together are one scroll. */
 const SCROLL_MS = 1000;
 /** This much of a tall stage is enough to play on. */
 const ENOUGH_PX = 200;
+
+/**
+ * The letter or numeral that is printed on a key.
+ * @param {KeyboardEvent} event
+ */
+function characterOf({ key, code }) {
+  const typed = key.normalize('NFKC').toLowerCase();
+  if (/^[a-z\d]$/.test(typed)) return typed;
+  // Shift and AZERTY hide numerals, and kana, Cyrillic and an input method hide letters.
+  const [, numeral, letter] = /^(?:Digit|Numpad)(\d)$|^Key(.)$/.exec(code) ?? [];
+  return numeral ?? (/^[ -~]$/.test(typed) ? undefined : letter?.toLowerCase());
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {import('./controls.js').Controls} controls
+ */
+function buttonOf(event, { buttons, hasTwoPlayers }) {
+  const { key, code, isComposing, keyCode } = event;
+  const character = characterOf(event);
+  if (character && buttons.includes(character)) return character;
+  if (isComposing || keyCode === IME_KEY_CODE) return;
+  // By `key` too, for the number pad's arrows and Enter.
+  const right = RIGHT_KEYS[code] ?? RIGHT_KEYS[key];
+  return right ? right + (hasTwoPlayers ? '2' : '') : LEFT_KEYS[code];
+}
 
 /** @param {import('./session.js').Context} context */
 export function listenToKeys({ parts: { frame, stage }, controls, call, focusStage, signal }) {
@@ -44,14 +63,14 @@ export function listenToKeys({ parts: { frame, stage }, controls, call, focusSta
    * @param {any} game
    * @param {KeyboardEvent & { target: Element }} event
    */
-  function offer(game, { target, code, key, repeat, ctrlKey, metaKey, altKey, isComposing, keyCode }) {
-    const isPlain = !(ctrlKey || metaKey || altKey || isComposing || keyCode === IME_KEY_CODE);
+  function offer(game, event) {
+    const { target, code, key, repeat, ctrlKey, metaKey, altKey, isComposing } = event;
+    const isPlain = !(ctrlKey || metaKey || altKey);
     const isOnButton = target.matches('button');
     if (!isPlain || game.is_replaying() || !(isOnButton || target === stage)) return false;
-    if (key === 'Escape' && controls.isPlaying) return (game.pause(), true);
-    // By `key` too, for the number pad's arrows and Enter.
-    const button = BUTTONS[code] ?? BUTTONS[key];
-    if (!button || (isOnButton && button === 'action')) return false;
+    if (key === 'Escape' && !isComposing && controls.isPlaying) return (game.pause(), true);
+    const button = buttonOf(event, controls);
+    if (!button || (isOnButton && isAction(button))) return false;
     controls.device = 'keyboard';
     if (!repeat) controls.press(game, code, button);
     // The reader is playing, so Space is for the game too.

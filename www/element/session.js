@@ -7,7 +7,7 @@ import { Hud, isOver } from './hud.js';
 import { listenToKeys } from './keyboard.js';
 import { Pointers } from './pointers.js';
 import { Speaker } from './speaker.js';
-import { Widgets, hasPrompts } from './widgets.js';
+import { Widgets, hasPrompts, keepsCounters } from './widgets.js';
 
 /** @typedef {<T>(action: (game: any) => T) => T | undefined} Call Runs `action` on the game, and shows what has changed. */
 
@@ -50,6 +50,7 @@ export class Session {
   #hasFocus = false;
   #isInView = false;
   #hasPrompts = false;
+  #keeps = false;
   /** Whether the game has come to differ from the recording on show. */
   #hasDrifted = false;
   /** Whether the page gave a link to the run at this pause. */
@@ -91,7 +92,7 @@ export class Session {
     });
     this.#speaker = new Speaker(context, (missing) => this.#lacks('sound', missing));
     this.#pointers = new Pointers(context);
-    this.#gamepads = new Gamepads(context.controls);
+    this.#gamepads = new Gamepads(context);
     this.#widgets = new Widgets(context, lease, (name, missing) => this.#lacks(name, missing));
     listenToKeys(context);
     this.call((game) => this.#follow(game, source, true));
@@ -113,8 +114,10 @@ export class Session {
    * @param {boolean} hasRestarted
    */
   #follow(game, source, hasRestarted) {
-    const { hud } = Object.assign(this.#context, { source });
+    const { hud, controls } = Object.assign(this.#context, { source });
+    controls.buttons = game.buttons().trim().split(' ');
     this.#hasPrompts = hasPrompts(source);
+    this.#keeps = keepsCounters(source);
     this.#speaker.prepare(source);
     this.#widgets.retry();
     hud.prepare(source, hasRestarted);
@@ -261,6 +264,8 @@ export class Session {
       this.#hasLink = Boolean(share().link);
     }
     this.#widgets.show('replay', view, Boolean(replay || isOver(phase) || this.#hasLink));
+    // Last, since it may restart the game, and so outdate this view.
+    this.#widgets.show('keep', view, this.#keeps);
   }
 
   /**
@@ -275,7 +280,7 @@ export class Session {
     if (name === 'inspector') this.call((game) => game.set_inspecting((hud.isInspecting = false)));
     // The start screen shows warnings by itself.
     if (parts.frame.dataset.phase !== 'waiting') hud.tell(parts.say(missing.en, missing.ja));
-    this.#onWarning({ ...missing, mayPass: name === 'pad' });
+    this.#onWarning({ ...missing, mayPass: name === 'pad' || name === 'keep' });
   }
 
   /** @param {boolean} isWanted */

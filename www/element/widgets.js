@@ -5,6 +5,7 @@ import { isPushButton, says } from './source.js';
 
 const SCRIPTS = {
   inspector: () => import('./inspector.js'),
+  keep: () => import('./keep.js'),
   pad: () => import('./pad.js'),
   prompts: () => import('./prompts.js'),
   replay: () => import('./replay.js'),
@@ -22,17 +23,32 @@ async function load(name) {
 }
 
 /**
- * Nearly every game in HTML has buttons, so a phone gets ready for them before it knows.
+ * Whether a game in HTML looks as if it has buttons, so that a phone can get ready for them before it knows.
  * @param {import('./source.js').Source} source
  */
-export const expectsPad = ({ touch, scene, replay }) => touch && scene === 'custom' && !replay;
+export const expectsPad = ({ touch, scene, replay, children }) =>
+  touch &&
+  scene === 'custom' &&
+  !replay &&
+  children.some(({ element }) => element.matches('[data-steer],[data-jump]') || usesButton(element));
+
+/** @param {Element} child */
+const usesButton = (child) => /\b(press|hold|release)\b/i.test(child.getAttribute('data-when') ?? '');
+
+/** @param {import('./source.js').Source} source */
+export const keepsCounters = ({ attributes, children }) =>
+  attributes.some(({ name }) => name === 'keep-as') || children.some(({ element }) => element.matches('[data-keep]'));
 
 /**
  * Fetches those that a game will show from its start. One that fails is tried again when it is wanted.
  * @param {import('./source.js').Source} source
  */
 export const preloadWidgets = (source) =>
-  Promise.allSettled([source.inspect && load('inspector'), expectsPad(source) && load('pad')]);
+  Promise.allSettled([
+    source.inspect && load('inspector'),
+    expectsPad(source) && load('pad'),
+    keepsCounters(source) && load('keep'),
+  ]);
 
 /** @param {import('./source.js').Source} source */
 export const hasPrompts = ({ scene, children }) =>

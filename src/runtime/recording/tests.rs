@@ -213,6 +213,7 @@ fn what_no_game_writes_is_refused_before_it_is_played() {
         forged([Entry::Speed(f64::NAN)]),
         forged([Entry::Speed(1e9)]),
         forged([Entry::Up(8)]),
+        forged([Entry::Click(1 << 16)]),
         forged([Entry::Move { pointer: 0, by: [Stride(41), Stride(0)] }]),
         forged([Entry::Tick, Entry::SkipPractice]),
     ] {
@@ -220,6 +221,27 @@ fn what_no_game_writes_is_refused_before_it_is_played() {
         assert!(refusal.to_string().contains("damaged"), "{refusal}");
     }
     assert!(Replay::new(Options::new("box"), &forged([Entry::Tick])).is_ok());
+}
+
+#[test]
+fn a_kept_number_that_is_not_finite_or_comes_twice_is_damaged() {
+    for values in [&[f64::NAN][..], &[f64::INFINITY], &[1.0, 2.0]] {
+        let mut stream = Stream::new(Coder::writer(0));
+        stream.text("box");
+        stream.number(Field::Large, 0);
+        stream.fingerprint(Fingerprint::default());
+        for value in values {
+            stream.number(Field::Large, 2);
+            stream.text("coins");
+            stream.coder.bits(64, value.to_bits());
+        }
+        stream.number(Field::Large, 0);
+        stream.write(&Entry::End(0));
+        let refusal = Replay::new(Options::new("box"), &envelope::wrap(&stream.coder.finish()))
+            .err()
+            .unwrap();
+        assert!(refusal.to_string().contains("damaged"), "{refusal}");
+    }
 }
 
 #[test]
@@ -243,7 +265,7 @@ fn changed_digits_in_a_sound_envelope_never_panic() {
 }
 
 #[test]
-fn a_reserved_setting_kind_or_button_is_from_a_later_version() {
+fn an_unknown_setting_kind_or_button_is_from_a_later_version() {
     let refusal = |write: &dyn Fn(&mut Stream)| {
         let mut stream = Stream::new(Coder::writer(0));
         write(&mut stream);
@@ -251,13 +273,13 @@ fn a_reserved_setting_kind_or_button_is_from_a_later_version() {
         Replay::new(Options::new("box"), &recording).err().unwrap().to_string()
     };
     let header = Header::new("box", Start::default(), Fingerprint::default());
-    let kept_counter = refusal(&|stream| {
+    let setting = refusal(&|stream| {
         stream.text("box");
         stream.number(Field::Large, 0);
         stream.fingerprint(header.fingerprint);
-        stream.number(Field::Large, 2);
+        stream.number(Field::Large, 3);
     });
-    let entries = [(11, 0), (12, 0), (1, 5), (1, 45)].map(|(kind, button)| {
+    let entries = [(13, 0), (1, 46)].map(|(kind, button)| {
         refusal(&|stream| {
             stream.write_header(&header);
             stream.is_tick(false);
@@ -265,7 +287,7 @@ fn a_reserved_setting_kind_or_button_is_from_a_later_version() {
             stream.number(Field::Button, button);
         })
     });
-    for message in entries.into_iter().chain([kept_counter]) {
+    for message in entries.into_iter().chain([setting]) {
         assert!(message.contains("later version"), "{message}");
     }
 }
