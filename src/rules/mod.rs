@@ -9,10 +9,10 @@ mod show;
 
 use crate::collide::{Rect, Vec2};
 use crate::scene::{
-    Button, Error, Kind, Layout, Levels, Line, Notes, Opened, Progress, Scene, Setup, Stage, Tick,
-    View, text,
+    Button, Dialogue, Error, Kind, Layout, Levels, Line, Notes, Opened, Progress, PushButton,
+    Scene, Setup, Stage, Tick, View, text,
 };
-use program::{Program, SCORE};
+use program::{MOST_NUMBER, Program, SCORE};
 use run::{Log, Play, Scratch, State};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -38,14 +38,18 @@ struct Custom {
 
 fn open(setup: &mut Setup) -> Opened {
     let program = Rc::new(read::program(setup)?);
-    let mut game = Custom::new(
-        program.clone(),
-        State::new(&program, setup.random()),
-        Log::new(program.rules.len()),
-    );
-    game.play().set_up();
-    for watch in
-        program.index.watches.iter().filter(|watch| !game.state.matches[watch.rules[0]].is_empty())
+    let mut game =
+        Custom::new(program.clone(), State::new(&program, setup.random()), Log::new(&program));
+    let kept = program.counters.iter().map(|counter| setup.kept(counter.kept_as.as_ref()?));
+    let kept =
+        Vec::from_iter(kept.map(|kept| kept.map(|it| it.max(-MOST_NUMBER).min(MOST_NUMBER))));
+    game.play().set_up(&kept);
+    let is_first_visit = kept.iter().all(Option::is_none);
+    for watch in program
+        .index
+        .watches
+        .iter()
+        .filter(|watch| is_first_visit && !game.state.matches[watch.rules[0]].is_empty())
     {
         let warning = watch
             .rules
@@ -79,9 +83,9 @@ impl Custom {
 
 impl Scene for Custom {
     fn layout(&self) -> Layout {
-        let followed = self.state.followed(&self.program);
         let (focus, motion) =
-            followed.map_or((self.state.focus, Vec2::ZERO), |body| (body.centre(), body.motion));
+            self.state.followed(&self.program).unwrap_or((self.state.focus, Vec2::ZERO));
+        let motion = if self.state.is_talking() { Vec2::ZERO } else { motion };
         Layout::following(self.state.size, self.program.stage, focus, motion)
     }
 
@@ -94,6 +98,39 @@ impl Scene for Custom {
             .map_err(|error| error.within(text("run(): ", "run(): "), &[]))?;
         self.play().obey(&actions, tick);
         Ok(())
+    }
+
+    fn push_buttons(&self) -> Vec<PushButton> {
+        show::push_buttons(&self.program, &self.state, &self.log)
+    }
+
+    fn click(&mut self, button: usize, tick: &mut Tick) {
+        self.play().click(button, tick);
+    }
+
+    fn dialogue(&self) -> Option<Dialogue> {
+        show::dialogue(&self.program, &self.state, &self.log)
+    }
+
+    fn choose(&mut self, choice: usize, tick: &mut Tick) {
+        self.play().choose_reply(choice, tick);
+    }
+
+    fn is_still(&self) -> bool {
+        self.state.is_talking() && self.log.captions().next().is_none()
+    }
+
+    fn number(&self, source: &str) -> Option<f64> {
+        let value = read::number(&self.program, source).ok()??;
+        // Asking takes working space, so a copy is asked.
+        let mut copy = Self::new(self.program.clone(), self.state.clone(), self.log.clone());
+        Some(copy.play().number_in_text(&value.expr))
+    }
+
+    fn kept(&self, report: &mut dyn FnMut(&str, f64)) {
+        for (counter, count) in self.program.counters.iter().zip(&self.state.counters) {
+            counter.kept_as.iter().for_each(|name| report(name, count.value));
+        }
     }
 
     fn fork(&self) -> Option<Box<dyn Scene>> {
@@ -116,11 +153,11 @@ impl Scene for Custom {
     }
 
     fn draw(&self, view: &mut View) {
-        show::sprites(&self.program, &self.state, &mut self.look.borrow_mut(), view);
+        show::sprites(&self.program, &self.state, &self.log, &mut self.look.borrow_mut(), view);
     }
 
     fn status(&self, line: &mut Line, _: &Progress) {
-        show::counters(&self.program, &self.state, line);
+        show::counters(&self.program, &self.state, &self.log, line);
     }
 
     fn summary(&self, line: &mut Line, progress: &Progress) {
@@ -132,15 +169,24 @@ impl Scene for Custom {
     }
 
     fn caption(&self, line: &mut Line) {
-        self.log.captions().for_each(|rule| show::words(&self.program, rule, line));
+        self.log
+            .captions()
+            .for_each(|rule| line.put_passage(show::passage(&self.program, &self.log, rule)));
     }
 
     fn verdict(&self, line: &mut Line) {
-        self.log.ending.into_iter().for_each(|rule| show::words(&self.program, rule, line));
+        self.log
+            .ending
+            .into_iter()
+            .for_each(|rule| line.put_passage(show::passage(&self.program, &self.log, rule)));
     }
 
     fn help(&self, line: &mut Line) {
-        show::help(&self.program, line);
+        show::help(&self.program, &self.log, line);
+    }
+
+    fn buttons(&self) -> &[Button] {
+        &self.program.controls.buttons
     }
 
     fn controls(&self) -> &[Button] {
@@ -148,7 +194,10 @@ impl Scene for Custom {
     }
 
     fn button_label(&self, button: Button, line: &mut Line) {
-        self.program.label_of(button).into_iter().for_each(|label| line.put_str(label));
+        self.program
+            .label_of(button)
+            .into_iter()
+            .for_each(|label| line.put_str(&show::filled(label, &self.log)));
     }
 
     fn explain(&self, notes: &mut Notes) {

@@ -7,11 +7,13 @@ use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
 /// Each table by its name in the reference, with an attribute in which `{}` is one of its phrases.
-const TABLES: [(&str, &[Row], Attribute, &str); 10] = [
+const TABLES: [(&str, &[Row], Attribute, &str); 12] = [
     ("moves", Movement::ROWS, Attribute::Move, "{}"),
     ("legs", Leg::ROWS, Attribute::Path, "{}"),
     ("edges", Edge::ROWS, Attribute::Edge, "{}"),
     ("properties", Property::ROWS, Attribute::If, "{} = 0"),
+    ("functions", Function::ROWS, Attribute::If, "{} = 0"),
+    ("picks", Pick::ROWS, Attribute::Then, "remove {}"),
     ("triggers", Trigger::ROWS, Attribute::When, "{}"),
     ("tests", Test::ROWS, Attribute::If, "{}"),
     ("actions", Verb::ROWS, Attribute::Then, "{}"),
@@ -68,13 +70,14 @@ fn words_of(part: &Part) -> Vec<&'static str> {
     };
     let directions = || Vec::from_iter(Button::ALL[..4].iter().map(|way| way.name()));
     match *part {
+        Part::Word("(" | ")" | ",") => Vec::new(),
         Part::Word(word) => vec![word],
         Part::OneOf(words) => words.to_vec(),
         Part::Direction => directions(),
         Part::Side => vec!["left", "right", "top", "bottom"],
         Part::ButtonName => Vec::from_iter(Button::ALL.iter().map(|button| button.name())),
         Part::Axes => vec!["x", "y", "xy"],
-        Part::Bodies => vec!["all", "any"],
+        Part::Bodies => vec!["where"],
         Part::Roles => vec!["or"],
         Part::Surfaces => vec!["edge"],
         Part::SideOf => vec!["side", "of"],
@@ -94,7 +97,7 @@ fn describe(attribute: Attribute) -> Value {
         None => "nothing",
         Some(Part::Number(_)) => "number",
         Some(Part::RoleList) => "roles",
-        Some(Part::Text) => "text",
+        Some(Part::Text | Part::OwnNumbers) => "text",
         Some(_) => "words",
     };
     let mut entry = json!({
@@ -102,7 +105,7 @@ fn describe(attribute: Attribute) -> Value {
         "of": attribute.owner().name(),
         "declares": attribute.is(Trait::Declares),
         "sprite": attribute.is(Trait::OfSprites),
-        "flag": matches!(form, [] | [Part::Maybe(_), ..]),
+        "flag": matches!(form, [] | [Part::Maybe(_), ..]) || attribute == Attribute::Keep,
         "takes": takes,
     });
     if takes == "words" {
@@ -127,6 +130,7 @@ fn vocabulary() -> String {
         ("triggers", phrases(Trigger::ROWS)),
         ("actions", phrases(Verb::ROWS)),
         ("properties", names(&mut Property::ROWS.iter().map(Row::word))),
+        ("functions", phrases(Function::ROWS)),
         ("sounds", names(&mut Sound::ALL.iter().map(|sound| sound.name()))),
         ("buttons", names(&mut Button::ALL.iter().map(|button| button.name()))),
         ("words", names(&mut BTreeSet::from_iter(inner.flat_map(words_of)).into_iter())),
@@ -148,6 +152,7 @@ fn markdown(table: &str, language: Language) -> String {
     match TABLES.iter().find(|known| known.0 == table) {
         Some((_, rows, ..)) => rows
             .iter()
+            .filter(|row| !row.entry.examples.is_empty())
             .map(|row| line(row.entry.examples.iter().map(|e| e.to_string()).collect(), row))
             .collect(),
         None => (Attribute::ALL.iter().filter(|attribute| attribute.owner().name() == table))
@@ -201,13 +206,18 @@ fn the_reader_takes_every_example() {
     let check = |attribute: Attribute, value: &str| {
         let example = match attribute.owner() {
             _ if attribute.is(Trait::Declares) => child(attribute, value),
+            _ if attribute == Attribute::Else => child(Attribute::When, "start")
+                .attribute("data-if", "lives > 0")
+                .attribute("data-else", value),
             Attribute::When => child(Attribute::When, "start").attribute(&attribute.name(), value),
             owner => child(owner, "own").attribute(&attribute.name(), value),
         };
         let roles = ["A", "B", "player", "coin", "enemy", "ball", "crate"];
         let cast = roles.map(|role| child(Attribute::Role, role));
         let options = (cast.into_iter().chain([child(Attribute::Counter, "lives"), example]))
-            .fold(crate::Options::new("custom"), crate::Options::child);
+            .fold(crate::Options::new("custom"), |options, child| {
+                options.child(child.content("Hi"))
+            });
         if let Err(error) = crate::Game::new(options) {
             panic!("{value}: {error}");
         }

@@ -23,6 +23,7 @@ const fn measure(least: f64, most: f64, units: &'static [(&'static str, f64)]) -
 pub const REAL: Measure = measure(-1e15, 1e15, &[]);
 pub const AMOUNT: Measure = Measure { is_counted: true, ..REAL };
 pub const COUNT: Measure = Measure { is_counted: true, ..measure(0.0, 1e6, &[]) };
+pub const CELLS: Measure = Measure { is_counted: true, ..measure(-1e4, 1e4, &[]) };
 pub const POSITION: Measure = measure(-1e6, 1e6, PX);
 pub const SIZE: Measure = measure(0.1, 1e5, PX);
 pub const INSET: Measure = measure(-1e4, 1e4, PX);

@@ -94,19 +94,27 @@ pub enum Part {
     Axes,
     /// A number: the next of `numbers`.
     Number(&'static Measure),
-    /// An x and a y: `numbers`.
+    /// An x and a y, or a column and a row: `numbers`.
     Point,
-    /// A role, perhaps after `all` or `any`: `who`.
+    Cell,
+    /// At least and at most so many sums, with commas between: `numbers`.
+    Arguments(usize, usize),
+    /// A role, perhaps after a [`Pick`] and before `where`: `who`.
     Bodies,
     /// The same, or `pointer`, which leaves `who` empty.
     Target,
-    /// One role: `kinds`.
+    /// These two, into `whom`.
+    OtherBodies,
+    OtherTarget,
+    /// One role or group: `kinds`.
     Role,
     /// Roles with `or` between: `kinds`.
     Roles,
+    /// The same. If `where` follows, `who` has them too.
+    Those,
     /// Roles with commas between: `kinds`.
     RoleList,
-    /// Roles or the world's edges, with `or` between: `others`.
+    /// Roles or the world's edges, with `or` between: `others`. If `where` follows, `whom` has them too.
     Surfaces,
     /// `top of` and its like: `sides`.
     SideOf,
@@ -120,16 +128,23 @@ pub enum Part {
     Assignment,
     /// Two numbers with a sign between: `numbers` and `comparison`.
     Comparing,
-    /// [`Test`]s with `and` between: `tests`.
+    /// [`Test`]s with `and` and `or` between, or just one: `tests`.
     Tests,
+    OneTest,
+    /// [`Verb`]s in brackets: `actions`.
+    Actions,
+    /// Names, each with its first value: `own`.
+    OwnNumbers,
     /// Lists with commas between: `moves`, `legs` and `edges`.
     Moves,
     Legs,
     Edges,
-    /// Any one word: `text`.
+    /// Any one word: `text` and `signal`.
     Name,
     /// The reader of children deals with the whole value.
     Text,
+    /// No text matches. The reader makes such a phrase by itself.
+    Unwritten,
 }
 
 /// What the rest of the engine needs to know of a word.

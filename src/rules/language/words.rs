@@ -91,6 +91,18 @@ table! {
         Camera: [Word("camera")], [""],
             "The camera follows it. Otherwise the camera follows the body that is steered, or `player`.",
             "カメラが追いかけます。どれにも付いていなければ、操作されるボディか `player` を追います。";
+        Has: [Word("has"), OwnNumbers], ["ammo 3, mood 0..2"],
+            "Gives each body numbers of its own, with their first values. Rules call one `bat.ammo`, and the picture's CSS gets it as `--ammo`.",
+            "ボディごとの数と、その最初の値を決めます。ルールでは `bat.ammo` と書き、絵の CSS では `--ammo` として使えます。";
+        Is: [Word("is"), Text], ["foe, flier"],
+            "Puts the role in these groups. A group's name works wherever a role's does.",
+            "この種類をグループに入れます。グループの名前は、種類の名前と同じように使えます。";
+        Player: [Word("player"), OneOf(&["1", "2"])], ["2"],
+            "The second reader steers it. See [Controls](#controls).",
+            "2 人目が操作します。[操作](#操作)を見てください。";
+        Draggable: [Word("draggable"), Maybe(1), Axes] + Lively, [""],
+            "The reader can drag it. `x` or `y` keeps it to one axis, and with `data-step` it is dropped into a cell.",
+            "遊ぶ人がドラッグできます。`x` か `y` を書くとその向きだけに動き、`data-step` があるとマスに合わせて置かれます。";
 
         Counter: [Word("counter"), Text] + OfCounter + Declares, ["coins"],
             "Declares a counter. The element's text is its label in the status bar, and `hidden` hides it.",
@@ -98,6 +110,9 @@ table! {
         Start: [Word("start"), Number(&AMOUNT)] + OfCounter, ["3"],
             "The counter's first value. Without this it is 0.",
             "カウンターの最初の値です。省くと 0 です。";
+        Keep: [Word("keep"), Text] + OfCounter, [""],
+            "The counter is kept on the reader's device between visits. To make every reader start afresh, give it a new value, such as `2`.",
+            "カウンターを遊ぶ人の端末に保存し、次に来たときも続きから始めます。全員を最初からにするには、`2` のような新しい値を書きます。";
 
         When: [Word("when"), Text] + OfRule + Declares, ["player hits coin"],
             "Declares a rule, and gives its trigger.",
@@ -108,6 +123,9 @@ table! {
         Then: [Word("then"), Text] + OfRule, ["remove coin, score + 1"],
             "The rule's actions, in order, with commas between.",
             "ルールの動作です。カンマで区切り、書いた順に実行されます。";
+        Else: [Word("else"), Text] + OfRule, ["sound hurt"],
+            "The actions for when `data-if` is false.",
+            "`data-if` が成り立たないときの動作です。";
         Label: [Word("label"), Text] + OfRule + Cosmetic, ["Sword"],
             "Names the rule's button, in the help and on a touch screen.",
             "ルールのボタンに名前を付けます。説明とタッチ画面に出ます。";
@@ -132,6 +150,9 @@ table! {
         Flee: [Word("flee"), Target, Maybe(1), Axes, Maybe(2), Word("within"), Number(&SIZE)], ["flee B"],
             "It goes away from the nearest B. It takes the same words as `chase`.",
             "いちばん近い B から逃げます。書き方は `chase` と同じです。";
+        Seek: [Word("seek"), Target, Maybe(2), Word("within"), Number(&SIZE)], ["seek B"],
+            "It takes the shortest way to a B, from cell to cell, round the solids that don't move by themselves. If there is no way, it waits.",
+            "自分では動かない固いものをよけて、マスづたいに最短の道で B へ向かいます。道がなければ待ちます。";
     }
 }
 
@@ -181,6 +202,64 @@ table! {
         Angle: [Word("angle")], ["A.angle"], "The way it faces.", "向いている角度です。";
         Gravity: [Word("gravity")] + Propels, ["A.gravity"], "Its gravity.", "重力です。";
         Health: [Word("health")], ["A.health"], "Its health.", "体力です。";
+        W: [Word("w")], ["A.w"], "Its width. A size changes about the centre.", "幅です。大きさは、中心の位置はそのままで変わります。";
+        H: [Word("h")], ["A.h"], "Its height.", "高さです。";
+        Age: [Word("age")], ["A.age"], "The seconds since it became an A.", "A になってからの秒数です。";
+        Column: [Word("column")] + Teleports, ["A.column"],
+            "The column of the cell that its centre is in. The leftmost is 0.",
+            "中心があるマスの列です。左端が 0 です。";
+        Row: [Word("row")] + Teleports, ["A.row"], "The row of that cell. The top one is 0.", "そのマスの行です。いちばん上が 0 です。";
+    }
+}
+
+table! {
+    /// What a number may be, besides the author's names.
+    Function {
+        Min: [Word("min"), Word("("), Arguments(2, usize::MAX), Word(")")], ["min(lives, 5)"], "The least of the numbers.", "いちばん小さい数です。";
+        Max: [Word("max"), Word("("), Arguments(2, usize::MAX), Word(")")], ["max(lives, 0)"], "The greatest of them.", "いちばん大きい数です。";
+        Abs: [Word("abs"), Word("("), Arguments(1, 1), Word(")")], ["abs(A.vx)"], "The number without its minus.", "マイナスを取った数です。";
+        Round: [Word("round"), Word("("), Arguments(1, 1), Word(")")], ["round(score / 3)"], "The nearest whole number.", "四捨五入した整数です。";
+        Floor: [Word("floor"), Word("("), Arguments(1, 1), Word(")")], ["floor(score / 3)"], "The number rounded down.", "切り捨てた整数です。";
+        Sqrt: [Word("sqrt"), Word("("), Arguments(1, 1), Word(")")], ["sqrt(score)"], "The square root. That of a negative number is 0.", "平方根です。負の数なら 0 です。";
+        Sin: [Word("sin"), Word("("), Arguments(1, 1), Word(")")], ["sin(clock * 90)"], "The sine of an angle in degrees.", "角度（度）のサインです。";
+        Cos: [Word("cos"), Word("("), Arguments(1, 1), Word(")")], ["cos(A.angle)"], "Its cosine.", "角度（度）のコサインです。";
+        Count: [Word("count"), Word("("), Bodies, Word(")")], ["count(A where A.y > 100)"],
+            "How many such bodies there are in the whole level.",
+            "レベル全体に、そのようなボディがいくつあるかです。";
+        Distance: [Word("distance"), Word("("), Bodies, Word(","), OtherTarget, Word(")")], ["distance(A, B)"],
+            "How far it is from the centre of A to that of the nearest B, or to the `pointer`.",
+            "A の中心から、いちばん近い B の中心（または `pointer`）までの距離です。";
+        Clock: [Word("clock")], ["clock"], "The seconds since the level began.", "レベルが始まってからの秒数です。";
+        Index: [Word("index")], ["index"],
+            "Which round of `repeat` or `for each` this is. The first is 0.",
+            "`repeat` や `for each` の何回目かです。最初は 0 です。";
+    }
+}
+
+table! {
+    /// Which of a role's bodies are meant.
+    Pick {
+        These: [], ["A"],
+            "Those that the rule is about, or else all.",
+            "ルールの対象になっているボディです。対象でなければ、すべてです。";
+        All: [Word("all")], ["all A"], "Every one.", "すべてです。";
+        Any: [Word("any")], ["any A"], "One at random.", "ランダムに 1 つです。";
+        Nearest: [Word("nearest")], ["nearest A"],
+            "The nearest to the body that the action or the rule is about, or else to the player or the pointer.",
+            "動作やルールの対象のボディに、いちばん近いものです。対象がなければ、プレイヤーかポインターから測ります。";
+        First: [Word("first")], ["first A"],
+            "The one that was made first. A grid's bodies are made in reading order.",
+            "最初に作られたものです。グリッドのボディは、左上から行ごとに作られます。";
+        Last: [Word("last")], ["last A"], "The one that was made last.", "最後に作られたものです。";
+        Next: [Word("next")], ["next A"],
+            "The one made after the A that the rule is about. After the last comes the first.",
+            "ルールの対象の A の、次に作られたものです。最後の次は最初に戻ります。";
+        Other: [Word("other")], ["other A"],
+            "Every A but this one. If two A's have hit, it is the second of them. After `A where`, it is the A that the rule is about.",
+            "この A 以外のすべてです。A どうしが当たったときは、その相手です。`A where` のあとでは、ルールの対象の A です。";
+        New: [Word("new")], ["new A"],
+            "Those that this rule has just made.",
+            "このルールが、いま作ったものです。";
     }
 }
 
@@ -193,42 +272,53 @@ table! {
         LevelStart: [Word("level"), Word("start")], ["level start"],
             "Any level starts, or starts again.",
             "レベルが始まったとき。やりなおしも含みます。";
-        Every: [Maybe(1), Roles, Word("every"), Number(&SECONDS)], ["every 2s", "A every 2s"],
+        Every: [Maybe(1), Those, Word("every"), Number(&SECONDS)], ["every 2s", "A every 2s"],
             "This long has passed again. The time is counted from the level's start, or for each A from when it became one.",
             "この時間がたつたび。レベルの開始から数えます。A を書くと、ボディごとに A になったときから数えます。";
-        After: [Maybe(1), Roles, Word("after"), Number(&SECONDS)], ["after 2s", "A after 2s"],
+        Tick: [Maybe(1), Those, Word("every"), Word("tick")], ["every tick", "A every tick"],
+            "A tick passes, which is 60 times a second.",
+            "ティックのたび。1 秒に 60 回です。";
+        After: [Maybe(1), Those, Word("after"), Number(&SECONDS)], ["after 2s", "A after 2s"],
             "This long has passed, and it happens only once. It is counted in the same way.",
             "この時間がたったときに 1 回。数え方は同じです。";
-        Press: [Word("press"), ButtonName], ["press action"],
-            "A button goes down. The buttons are `left`, `right`, `up`, `down` and `action`.",
-            "ボタンを押したとき。ボタンは `left`、`right`、`up`、`down`、`action` です。";
+        Press: [Word("press"), ButtonName], ["press action", "press x"],
+            "A button goes down. The buttons are `left`, `right`, `up`, `down` and `action`, and any letter or numeral.",
+            "ボタンを押したとき。ボタンは `left`、`right`、`up`、`down`、`action` と、アルファベットや数字の 1 文字です。";
         Release: [Word("release"), ButtonName], ["release action"],
             "A button goes up.",
             "ボタンをはなしたとき。";
         Hold: [Word("hold"), ButtonName, Maybe(2), Word("every"), Number(&SECONDS)], ["hold action", "hold action every 0.2s"],
             "A button is down. The rule runs at every tick, or at once and then at most that often.",
             "ボタンを押しているあいだ。毎ティック、または押した瞬間とその後この間隔ごとに動きます。";
-        Tap: [Word("tap"), Maybe(1), Roles], ["tap", "tap A"],
+        Tap: [Word("tap"), Maybe(1), Those], ["tap", "tap A"],
             "The reader taps or clicks anywhere, or on an A. Of several bodies, the one on top is tapped.",
             "どこかを、または A を、タップかクリックしたとき。重なっていれば、いちばん手前のボディです。";
-        Hit: [Roles, Word("hits"), Maybe(1), SideOf, Surfaces], ["A hits B", "A hits top of B", "A hits bottom"],
+        Hit: [Those, Word("hits"), Maybe(1), SideOf, Surfaces], ["A hits B", "A hits top of B", "A hits bottom"],
             "A contact begins. B may be an edge of the world. See [Hits](#hits).",
             "接触が始まったとき。B には世界の端も書けます。[当たり](#当たり)を見てください。";
-        Spawned: [Roles, Word("spawned")], ["A spawned"],
+        Spawned: [Those, Word("spawned")], ["A spawned"],
             "A rule has made an A.",
             "ルールが A を作ったとき。";
-        Removed: [Roles, Word("removed")], ["A removed"],
+        Removed: [Those, Word("removed")], ["A removed"],
             "An A has been removed, by a rule, its life, its health or an edge.",
             "ルール、寿命、体力、世界の端のどれかで A が消えたとき。";
-        Jumps: [Roles, Word("jumps")], ["A jumps"],
+        Jumps: [Those, Word("jumps")], ["A jumps"],
             "An A jumps.",
             "A が跳んだとき。";
-        Steps: [Roles, Word("steps")], ["A steps"],
+        Steps: [Those, Word("steps")], ["A steps"],
             "An A arrives in a cell.",
             "A がマスに着いたとき。";
+        Dropped: [Those, Word("dropped")], ["A dropped"],
+            "The reader lets go of an A that has `data-draggable`.",
+            "`data-draggable` のある A を、遊ぶ人がはなしたとき。";
         Becomes: [Tests], ["A = 0", "A on B"],
             "A condition becomes true. One about a body is watched for each body. See [Conditions](#conditions).",
             "条件が成り立つようになったとき。ボディについての条件は、ボディごとに見はります。[条件](#条件)を見てください。";
+        Signal: [Word("signal"), Name], ["signal opened"],
+            "Another rule does `emit opened`. This one runs at once, about the same bodies, so shared actions need be written only once.",
+            "ほかのルールが `emit opened` をしたとき。同じボディを対象に、その場で動きます。共通の動作を 1 か所にまとめられます。";
+        // That of a `<button>`, or of a page of dialogue.
+        Markup: [Unwritten], [], "", "";
     }
 }
 
@@ -244,15 +334,33 @@ table! {
         Chance: [Word("chance"), Number(&CHANCE)], ["chance 30%"],
             "It is true by luck, this often. It belongs in `data-if`.",
             "この確率で成り立ちます。`data-if` に書きます。";
+        At: [Those, Maybe(1), OneOf(&["not"]), Word("at"), Location], ["A at cell 3 4", "A at B right 32"],
+            "Some A is at that place. This asks what is in a cell, or beside a body.",
+            "その場所に A があります。マスの中や、ボディのとなりに何があるかを調べられます。";
+        Sees: [Bodies, Word("sees"), OtherBodies, Maybe(2), Word("within"), Number(&SIZE)], ["A sees B", "A sees B within 160"],
+            "Nothing that is solid for A lies on the line between their centres.",
+            "2 つの中心を結ぶ線の上に、A をさえぎるものがありません。";
+        Reaches: [Bodies, Word("can"), Word("reach"), OtherBodies], ["A can reach B"],
+            "There is a way from A to B, such as `seek` would take.",
+            "A から B へ、`seek` で通れる道があります。";
+        Not: [Word("not"), OneTest], ["not A sees B"],
+            "The test after it is false.",
+            "あとに続く条件が成り立ちません。";
+        Either: [Unwritten], ["lives = 0 or clock > 60"],
+            "One side is true, or both are.",
+            "どちらか、または両方が成り立ちます。";
+        Group: [Word("("), Tests, Word(")")], ["(A on B or score > 5) and lives > 0"],
+            "What is in brackets is taken first. Without them, `and` is taken before `or`.",
+            "かっこの中を先に調べます。かっこがなければ、`and` が `or` より先です。";
     }
 }
 
 table! {
     /// `data-then`.
     Verb {
-        Change: [Assignment], ["score + 1", "A.vy = -300"],
-            "Changes a counter or a property, with `+`, `-`, `*` or `=`.",
-            "カウンターやプロパティを、`+`、`-`、`*`、`=` で変えます。";
+        Change: [Assignment], ["score + 1", "A.vy = -300", "score + lives * 2"],
+            "Changes a counter or a property, with `+`, `-`, `*`, `/`, `%` or `=`. All that follows that sign is worked out first.",
+            "カウンターやプロパティを、`+`、`-`、`*`、`/`、`%`、`=` で変えます。その記号より右を、先にまとめて計算します。";
         Spawn: [Word("spawn"), Maybe(1), Number(&COUNT), Roles, Word("at"), Location] + Makes, ["spawn A at top", "spawn 5 A or B at random"],
             "Makes a body at a place. A number makes so many, and `or` chooses a kind for each.",
             "その場所にボディを作ります。数を書くとその数だけ作り、`or` があれば 1 つごとに種類を選びます。";
@@ -299,8 +407,47 @@ table! {
             "Plays a sound. The sounds are {sounds}.",
             "音を鳴らします。音は {sounds} です。";
         Emit: [Word("emit"), Name] + Cosmetic, ["emit opened"],
-            "Tells the page's script, by a `taco-signal` event with this `name`.",
-            "この `name` の `taco-signal` イベントで、ページのスクリプトに知らせます。";
+            "Runs the rules for `signal opened`. It also tells the page's script, by a `taco-signal` event with this `name`.",
+            "`signal opened` のルールを動かします。この `name` の `taco-signal` イベントで、ページのスクリプトにも知らせます。";
+        Wait: [Word("wait"), Number(&SECONDS)], ["wait 1s"],
+            "The rest of the actions follow after this long, about the same bodies. A change of level drops them.",
+            "この時間がたってから、同じボディを対象に残りの動作を続けます。レベルが変わると取り消されます。";
+        Say: [Word("say")], ["say"],
+            "Shows the rule's content as [dialogue](#dialogue), and the game stands still. The rest of the actions follow when it has been read.",
+            "ルールの中身を[会話](#会話)として表示し、ゲームを止めます。読み終わると、残りの動作を続けます。";
+        Repeat: [Word("repeat"), Number(&COUNT), Maybe(1), Word("times"), Actions], ["repeat 8 (shoot A from B angle (index * 45))"],
+            "Does the actions in brackets so many times.",
+            "かっこの中の動作を、その回数だけくりかえします。";
+        Each: [Word("for"), Word("each"), Bodies, Actions], ["for each A (score + A.health, remove A)"],
+            "Does the actions in brackets for every A in the level, from the first to the last. There the role means that one body.",
+            "レベルのすべての A について、作られた順にかっこの中の動作をします。その中では、A はその 1 つを指します。";
+        Shuffle: [Word("shuffle"), Bodies] + Teleports, ["shuffle A"],
+            "Swaps their places at random, and with them their order for `first` and `next`.",
+            "場所をランダムに入れかえます。`first` や `next` の順番も一緒に入れかわります。";
+        Attach: [Word("attach"), Bodies, Word("to"), OtherBodies], ["attach A to B"],
+            "A keeps its place beside B, and turns with it if B has `data-angle`. It passes through solids, and doesn't hit B.",
+            "A が、いまの位置関係のまま B についていきます。B に `data-angle` があれば一緒に回ります。固いものはすりぬけ、B には当たりません。";
+        Trail: [Word("attach"), Bodies, Word("behind"), OtherBodies, Maybe(1), Number(&SIZE)], ["attach A behind B", "attach A behind B 20"],
+            "A joins the end of the line that follows in B's tracks, as a snake's tail does. It keeps a cell's length behind, or the length that you give.",
+            "A が、B の通ったあとをたどる列の最後に並びます。ヘビのしっぽのような動きです。間隔は 1 マスか、書いた長さです。";
+        Detach: [Word("detach"), Bodies], ["detach A"],
+            "It is attached no longer. Giving it a velocity does this too.",
+            "ついていくのをやめます。速度を与えたときも、はなれます。";
+        Checkpoint: [Word("checkpoint"), Bodies, Maybe(2), Word("at"), Location], ["checkpoint A", "checkpoint A at B"],
+            "From now on, `reset` puts it back where it now is, or at this place.",
+            "これ以降の `reset` で、いまの場所、または書いた場所に戻るようになります。";
+        GoTo: [Word("go"), Word("to"), Word("level"), Number(&AMOUNT), Maybe(2), Word("at"), Location] + Ends, ["go to level 3", "go to level 3 at B"],
+            "Lays out that level afresh, with the player at the place if you give one. Past the last level, the reader wins.",
+            "そのレベルを新しく並べます。場所を書くと、プレイヤーはそこから始めます。最後のレベルより先ならクリアです。";
+        Enter: [Word("enter"), Word("level"), Number(&AMOUNT), Maybe(2), Word("at"), Location] + Ends, ["enter level 2 at B"],
+            "The same, for a room that is as the reader left it. The player comes along with its own numbers, and `level start` runs only on the first visit.",
+            "前に出たときのままの部屋に入ります。プレイヤーは自分の数を持ったまま移り、`level start` は初めて入るときだけ動きます。";
+        Undo: [Word("undo")], ["undo"],
+            "Takes back the reader's last move, and all that followed from it. A move is a step, or a press or a tap that ran a rule.",
+            "遊ぶ人の直前の 1 手と、その結果をすべて取り消します。1 手とは、1 歩か、ルールを動かしたボタンやタップのことです。";
+        Forget: [Word("forget")], ["forget"],
+            "Puts each counter that has `data-keep` back to its start.",
+            "`data-keep` のあるカウンターを、すべて最初の値に戻します。";
     }
 }
 
@@ -319,7 +466,10 @@ table! {
         Edge: [Side], ["top", "bottom", "left", "right"],
             "Anywhere along that edge of the world, just inside.",
             "世界のその辺の、すぐ内側のどこかです。";
-        Corner: [Point], ["480 60..200"],
+        Cell: [Word("cell"), Cell], ["cell 3 4"],
+            "In the middle of the cell in this column and row, which count from 0.",
+            "この列と行のマスの中央です。どちらも 0 から数えます。";
+        Corner: [Point], ["480 60..200", "(B.x + 40) 0"],
             "With its top-left corner at this x and y.",
             "左上の角が、この x と y になるところです。";
     }

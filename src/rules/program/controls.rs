@@ -1,18 +1,23 @@
 //! The controls that follow from a game's attributes and rules.
 
-use super::{Program, Rule};
+use super::{Program, Rule, Words};
 use crate::collide::Vec2;
-use crate::rules::language::{Trigger, Verb};
+use crate::rules::language::{Attribute, Trigger, Verb};
 use crate::scene::Button;
 
 #[derive(Default)]
 pub struct Controls {
-    /// Every button that the game uses, in the order of [`Button::ALL`].
+    /// Every button that the game uses, in the order of [`Button::EVERY`].
     pub buttons: Vec<Button>,
     /// Those that a touch screen shows.
     pub pad: Vec<Button>,
-    /// 1 on each axis that is steered.
-    pub steer: Vec2,
+    /// 1 on each axis that is steered, for each player.
+    pub steer: [Vec2; 2],
+    pub has_two_players: bool,
+    pub has_dialogue: bool,
+    pub has_push_buttons: bool,
+    /// The reader drags bodies.
+    pub drags: bool,
     pub jump: Vec<Button>,
     /// The button that pressing the stage stands for: `action`, or the only one.
     pub main: Option<Button>,
@@ -23,17 +28,27 @@ pub struct Controls {
 }
 
 impl Controls {
+    /// Whether a drag on the stage steers.
+    pub fn pointer_steers(&self) -> bool {
+        !self.uses_pointer && !self.has_two_players
+    }
+
     pub fn of(program: &Program) -> Self {
         let Program { templates, rules, .. } = program;
-        let steer = templates
-            .iter()
-            .fold(Vec2::ZERO, |all, own| Vec2::new(all.x.max(own.steer.x), all.y.max(own.steer.y)));
+        let steer = [0, 1].map(|player| {
+            let own = templates.iter().filter(|own| own.player == player).map(|own| own.steer);
+            own.fold(Vec2::ZERO, |all, own| Vec2::new(all.x.max(own.x), all.y.max(own.y)))
+        });
         let those = |wanted: &dyn Fn(Button) -> bool| {
-            Vec::from_iter(Button::ALL.iter().copied().filter(|&button| wanted(button)))
+            Vec::from_iter(Button::EVERY.iter().copied().filter(|&button| wanted(button)))
         };
-        let jump =
-            those(&|button| templates.iter().any(|own| own.jump_buttons().contains(&button)));
-        let moves = |button: Button| button.direction().dot(steer) != 0.0 || jump.contains(&button);
+        let jump = those(&|button| {
+            templates.iter().any(|own| own.jump_buttons().any(|own| own == button))
+        });
+        let moves = |button: Button| {
+            (0..2).any(|player| button.direction_for(player).dot(steer[player]) != 0.0)
+                || jump.contains(&button)
+        };
         let is_ruled = |button| program.rules_on(button).next().is_some();
         let buttons = those(&|button| moves(button) || is_ruled(button));
         let deciding = those(&|button| {
@@ -41,22 +56,34 @@ impl Controls {
         });
 
         let points = |rule: &Rule| rule.uses_pointer || rule.trigger.word == Trigger::Tap;
-        let uses_pointer = templates.iter().any(|own| own.uses_pointer)
+        let drags = templates.iter().any(|own| own.has(Attribute::Draggable));
+        let has_two_players = buttons.iter().any(|button| button.player() == Some(1));
+        let uses_pointer = drags
+            || templates.iter().any(|own| own.uses_pointer)
             || rules.iter().any(|rule| points(rule) && !rule.is_cosmetic);
         let main_of = |buttons: &[Button]| match *buttons {
             [only] => Some(only),
             _ => buttons.contains(&Button::Action).then_some(Button::Action),
         };
         // One button for jumping is enough.
-        let is_up_spare = steer.y == 0.0
-            && !is_ruled(Button::Up)
-            && jump.contains(&Button::Action)
-            && !is_ruled(Button::Action);
+        let is_spare = |button: Button| {
+            let Some(player) = button.player() else { return false };
+            let action = Button::Action.for_player(player);
+            button == Button::Up.for_player(player)
+                && steer[player].y == 0.0
+                && !is_ruled(button)
+                && jump.contains(&action)
+                && !is_ruled(action)
+        };
         Self {
-            pad: those(&|button| {
-                buttons.contains(&button) && !(button == Button::Up && is_up_spare)
-            }),
-            main: main_of(&deciding).or(main_of(&buttons)).filter(|_| !uses_pointer),
+            pad: those(&|button| buttons.contains(&button) && !is_spare(button)),
+            main: main_of(&deciding)
+                .or(main_of(&buttons))
+                .filter(|_| !uses_pointer && !has_two_players),
+            has_two_players,
+            has_dialogue: rules.iter().any(|rule| rule.uses(Verb::Say)),
+            has_push_buttons: !program.buttons.is_empty(),
+            drags,
             has_sight: (uses_pointer || rules.iter().any(points)) && deciding.is_empty(),
             buttons,
             steer,
@@ -72,8 +99,8 @@ impl Program {
     }
 
     /// The author's name for a button.
-    pub fn label_of(&self, button: Button) -> Option<&str> {
-        self.rules_on(button).map(|rule| rule.label.as_str()).find(|label| !label.is_empty())
+    pub fn label_of(&self, button: Button) -> Option<&Words> {
+        self.rules_on(button).map(|rule| &rule.label).find(|label| !label.text.is_empty())
     }
 
     /// Whether pressing a button makes a shot, or a sword, at another body. A puff of smoke is neither.
@@ -82,7 +109,7 @@ impl Program {
         let can_hit = |kind| {
             self.rules.iter().any(|rule| rule.trigger.word == Trigger::Hit && rule.about.has(kind))
         };
-        pressed.flat_map(|rule| &rule.actions).any(|action| {
+        pressed.flat_map(Rule::deeds).any(|action| {
             action.source().is_some()
                 && (action.word == Verb::Shoot || action.kinds.iter().any(can_hit))
         })

@@ -1,6 +1,6 @@
 //! Which rules and attributes apply to what, worked out once.
 
-use super::{EDGES, KindId, Kinds, Phrase, Program, Quantity, Rule};
+use super::{EDGES, KindId, Kinds, Phrase, Program, Quantity, Rule, watched_roles};
 use crate::rules::language::{Attribute, Edge, Test, Trait, Trigger, Verb};
 use crate::scene::Role;
 
@@ -15,7 +15,9 @@ pub struct Index {
     pub watches: Vec<Watch>,
     pub timers: Vec<usize>,
     pub inputs: Vec<usize>,
+    pub signals: Vec<usize>,
     pub players: Kinds,
+    pub draggable: Kinds,
     pub followed: Kinds,
     pub jumpers: Kinds,
     /// Kinds that are pushed or carried.
@@ -25,6 +27,10 @@ pub struct Index {
     pub mortal: Kinds,
     pub removed_outside: Kinds,
     pub has_steppers: bool,
+    pub has_undo: bool,
+    pub has_rooms: bool,
+    /// The most blanks that any picture has.
+    pub picture_blanks: usize,
 }
 
 /// The kinds whose hit with a body of one kind does each thing.
@@ -43,6 +49,8 @@ pub struct Pairs {
 /// A condition that is a trigger. Its rules run together, so the first can't hide it from the rest.
 pub struct Watch {
     pub rules: Vec<usize>,
+    /// It is watched for each body of one role, or each pair of two.
+    pub roles: Vec<Kinds>,
     /// Moving can change it, and so it is looked at in every tick.
     pub reads_bodies: bool,
     pub reads_counts: bool,
@@ -59,6 +67,8 @@ impl Index {
             hit_rules: vec![Vec::new(); kinds],
             own_rules: vec![Vec::new(); kinds],
             watches: watches(&program.rules),
+            has_undo: program.rules.iter().any(|rule| rule.uses(Verb::Undo)),
+            has_rooms: program.rules.iter().any(|rule| rule.uses(Verb::Enter)),
             ..Self::default()
         };
         for template in &program.templates[EDGES..] {
@@ -67,6 +77,8 @@ impl Index {
                 template.is_steered() || jumps || program.role(kind) == Role::Player.name(),
                 kind,
             );
+            index.draggable.add_if(template.has(Attribute::Draggable), kind);
+            index.picture_blanks = index.picture_blanks.max(template.words.blanks.len());
             index.jumpers.add_if(jumps, kind);
             index.followed.add_if(template.has(Attribute::Camera), kind);
             index.mortal.add_if(template.has(Attribute::Life), kind);
@@ -91,7 +103,8 @@ impl Index {
                     rule.about.iter().for_each(|kind| index.hit_rules[kind].push(number));
                     continue;
                 }
-                Trigger::Every | Trigger::After => index.timers.push(number),
+                Trigger::Every | Trigger::After | Trigger::Tick => index.timers.push(number),
+                Trigger::Signal => index.signals.push(number),
                 Trigger::Press | Trigger::Release | Trigger::Hold | Trigger::Tap => {
                     index.inputs.push(number)
                 }
@@ -108,11 +121,11 @@ impl Index {
             action.word == Verb::Turn && action.acts_on(kind)
                 || action.spawns_at(kind) && rule.removes(kind)
         };
-        let advances = rule.actions.iter().any(|action| replaces(action) && lasts(action));
+        let advances = rule.deeds().any(|action| replaces(action) && lasts(action));
         let harms =
             rule.does(Trait::Costs) || self.players.iter().any(|player| rule.removes(player));
         let teleports =
-            rule.actions.iter().any(|action| action.is(Trait::Teleports) && action.acts_on(kind));
+            rule.deeds().any(|action| action.is(Trait::Teleports) && action.acts_on(kind));
         let Pairs { watched, harm, teleport, advance } = &mut self.pairs[kind];
         for (kinds, applies) in
             [(watched, true), (harm, harms), (teleport, teleports), (advance, advances)]
@@ -140,32 +153,32 @@ fn watches(rules: &[Rule]) -> Vec<Watch> {
                     .insert(watch.rules.partition_point(|&earlier| earlier < number), number);
                 continue;
             }
-            let tests = &rule.trigger.tests;
-            let moves = |read| matches!(read, Quantity::Property(..) | Quantity::Pointer(_));
+            let trigger = &rule.trigger;
             watches.push(Watch {
                 rules: vec![number],
-                reads_bodies: tests
-                    .iter()
-                    .any(|test| test.word == Test::On || test.reads_any(moves)),
-                reads_counts: tests
-                    .iter()
-                    .any(|test| test.reads_any(|read| matches!(read, Quantity::Count(_)))),
+                roles: watched_roles(&trigger.tests),
+                reads_bodies: trigger.reads_any(&Quantity::drifts)
+                    || trigger.has_test(&|test| {
+                        matches!(test.word, Test::On | Test::At | Test::Sees | Test::Reaches)
+                    }),
+                reads_counts: trigger.reads_any(&|read| matches!(read, Quantity::Count(_))),
                 is_cosmetic,
                 makes_waves: false,
             });
         }
     }
     for watch in &mut watches {
-        let is_its_own = |kind| {
+        let is_its_own = |kinds: Kinds| {
             let makes = |rule: &Rule| {
-                rule.actions.iter().any(|action| action.kinds.has(kind)) && !rule.about.has(kind)
+                rule.trigger.word != Trigger::Signal
+                    && rule.deeds().any(|action| action.kinds.meets(kinds))
+                    && !rule.about.meets(kinds)
             };
             let mut makers = (0..rules.len()).filter(|&number| makes(&rules[number])).peekable();
             makers.peek().is_some() && makers.all(|number| watch.rules.contains(&number))
         };
-        let is_a_wave = |read| matches!(read, Quantity::Count(kind) if is_its_own(kind));
-        watch.makes_waves =
-            rules[watch.rules[0]].trigger.tests.iter().any(|test| test.reads_any(is_a_wave));
+        let is_a_wave = |read: &_| matches!(read, Quantity::Count(who) if is_its_own(who.kinds));
+        watch.makes_waves = rules[watch.rules[0]].trigger.reads_any(&is_a_wave);
     }
     watches
 }

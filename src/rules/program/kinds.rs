@@ -20,6 +20,17 @@ pub fn side_toward(way: Vec2) -> usize {
 pub struct Kinds([u64; 4]);
 
 impl Kinds {
+    pub fn of(kind: KindId) -> Self {
+        let mut kinds = Self::default();
+        kinds.add(kind);
+        kinds
+    }
+
+    /// Whether the two have a kind in common.
+    pub fn meets(&self, other: Self) -> bool {
+        self.0.iter().zip(other.0).any(|(bits, other)| bits & other != 0)
+    }
+
     pub fn has(&self, kind: KindId) -> bool {
         self.0[kind / 64 % 4] >> (kind % 64) & 1 == 1
     }

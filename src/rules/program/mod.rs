@@ -1,18 +1,22 @@
 //! A game as its author declared it. It never changes once it has been read.
 
 mod controls;
+mod expr;
 mod index;
 mod kinds;
 mod phrase;
 mod rule;
 mod template;
+mod words;
 
 pub use controls::Controls;
+pub use expr::*;
 pub use index::{Index, Watch};
 pub use kinds::{EDGES, KindId, Kinds, OUTWARD, SIDE_NAMES, side_toward};
 pub use phrase::*;
-pub use rule::{Element, Rule};
+pub use rule::{Actions, Element, Reading, Rule, without_place};
 pub use template::{Solid, Template};
+pub use words::{Blank, Words};
 
 use crate::collide::Vec2;
 
@@ -29,9 +33,14 @@ pub struct Program {
     /// The counter that says which level this is.
     pub level_counter: usize,
     pub rules: Vec<Rule>,
+    pub buttons: Vec<PushButton>,
+    /// How many pairs of braces hold a number, in all of the text.
+    pub blanks: usize,
     /// There is always one.
     pub levels: Vec<Level>,
     pub names: Vec<Name>,
+    /// Those of `data-has`. Each means the kinds that have it.
+    pub own_names: Vec<Name>,
     pub cell: f64,
     pub stage: Vec2,
     /// The controls forgive nothing.
@@ -53,7 +62,26 @@ pub struct Name {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Meaning {
     Kind(KindId),
+    Group(Kinds),
     Counter(usize),
+}
+
+impl Meaning {
+    /// Empty for a counter.
+    pub fn kinds(self) -> Kinds {
+        match self {
+            Self::Kind(kind) => Kinds::of(kind),
+            Self::Group(kinds) => kinds,
+            Self::Counter(_) => Kinds::default(),
+        }
+    }
+}
+
+/// A `<button>` that is no choice in a dialogue.
+pub struct PushButton {
+    pub rule: usize,
+    /// Its x, y, width and height on the stage.
+    pub place: [Option<f64>; 4],
 }
 
 pub struct Kind {
@@ -66,7 +94,9 @@ pub struct Kind {
 pub struct Counter {
     pub name: String,
     /// Empty if the author has given none.
-    pub label: String,
+    pub label: Words,
+    /// The name that it is kept under between visits, if it is.
+    pub kept_as: Option<String>,
     pub start: Option<Value>,
     pub is_declared: bool,
     pub is_hidden: bool,

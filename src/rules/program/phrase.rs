@@ -1,10 +1,11 @@
 //! What a row of the language's table has matched.
 
-use super::{KindId, Kinds};
+use super::{Expr, Kinds, Quantity, Value};
 use crate::collide::Vec2;
-use crate::rules::language::{Anchor, Edge, Leg, Measure, Movement, Property, Shift, Test, Way};
+use crate::rules::language::{Anchor, Edge, Leg, Movement, Pick, Shift, Test, Verb, Way};
 use crate::scene::Button;
 use std::ops::Deref;
+use std::rc::Rc;
 
 /// A word, and what was written with it.
 #[derive(Clone, PartialEq)]
@@ -24,6 +25,7 @@ impl<T> Deref for Phrase<T> {
 #[derive(Clone, Default, PartialEq)]
 pub struct Args {
     pub who: Option<Who>,
+    pub whom: Option<Who>,
     pub kinds: Kinds,
     pub others: Kinds,
     /// A bit for each side that counts, or none for all.
@@ -40,7 +42,14 @@ pub struct Args {
     pub place: Option<Box<Place>>,
     pub way: Option<Box<Phrase<Way>>>,
     pub text: String,
+    /// That text as signals are matched.
+    pub signal: String,
     pub tests: Vec<Phrase<Test>>,
+    /// The actions in its brackets, until the reader has laid them out after it. Then `span` counts them.
+    pub actions: Vec<Phrase<Verb>>,
+    pub span: usize,
+    /// For each of `numbers`, its index in `Program::own_names`.
+    pub own: Vec<usize>,
     pub moves: Vec<Phrase<Movement>>,
     pub legs: Vec<Phrase<Leg>>,
     pub edges: Vec<Phrase<Edge>>,
@@ -62,59 +71,40 @@ impl Place {
     }
 }
 
-/// The bodies that a role stands for.
-#[derive(Clone, Copy, PartialEq)]
+/// The bodies that a role or a group stands for.
+#[derive(Clone, PartialEq)]
 pub struct Who {
-    pub kind: KindId,
+    pub kinds: Kinds,
     pub pick: Pick,
+    /// What follows `where`.
+    pub filter: Option<Rc<[Phrase<Test>]>>,
+    /// It means the bodies that the rule has just made, unless its trigger is about such a body.
+    pub prefers_new: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Pick {
-    /// Those that the trigger was about or the condition found, or else all.
-    These,
-    All,
-    Any,
+impl Who {
+    pub fn new(kinds: Kinds, pick: Pick) -> Self {
+        Self { kinds, pick, filter: None, prefers_new: false }
+    }
+
+    /// The same, not just of the bodies that a rule is about.
+    pub fn in_whole_level(self) -> Self {
+        Self { pick: if self.pick == Pick::These { Pick::All } else { self.pick }, ..self }
+    }
 }
 
-/// A number as it was written.
-#[derive(Clone, PartialEq)]
-pub struct Value {
-    pub expr: Expr,
-    pub measure: &'static Measure,
+impl Pick {
+    /// Whether it leaves the role to mean whichever body has its turn.
+    pub fn is_plain(self) -> bool {
+        matches!(self, Self::These | Self::All | Self::Any)
+    }
 }
-
-#[derive(Clone, PartialEq)]
-pub enum Expr {
-    Constant(f64),
-    Between(f64, f64),
-    OneOf(Vec<Expr>),
-    Read(Quantity),
-    Negated(Box<Expr>),
-}
-
-/// A number in the game.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Quantity {
-    Counter(usize),
-    Count(KindId),
-    Property(Who, Property),
-    /// Where the pointer is along this axis.
-    Pointer(Vec2),
-}
-
-/// The `choice` of an assignment.
-pub const OPERATORS: [&str; 4] = ["+", "-", "*", "="];
-pub const ADD: usize = 0;
-pub const SUBTRACT: usize = 1;
-pub const MULTIPLY: usize = 2;
-pub const SET: usize = 3;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Comparison {
     /// Whether it is true when the left side is the less, the same, and the greater.
     pub accepts: [bool; 3],
-    /// The bodies whose properties it reads, by kind.
+    /// The bodies whose numbers it reads.
     pub roles: Vec<Who>,
     /// The right side is a set that the left is in or not, and no throw of dice.
     pub is_membership: bool,
@@ -126,44 +116,25 @@ impl Comparison {
     pub const EQUAL: [bool; 3] = [false, true, false];
 }
 
-impl Expr {
-    /// Visits each number of the game's that it reads.
-    pub fn reads(&self, visit: &mut dyn FnMut(Quantity)) {
-        match self {
-            Self::Constant(_) | Self::Between(..) => {}
-            Self::OneOf(choices) => choices.iter().for_each(|choice| choice.reads(visit)),
-            Self::Read(quantity) => visit(*quantity),
-            Self::Negated(inner) => inner.reads(visit),
-        }
-    }
-
-    pub fn reads_any(&self, wanted: impl Fn(Quantity) -> bool) -> bool {
-        let mut found = false;
-        self.reads(&mut |quantity| found |= wanted(quantity));
-        found
-    }
-
-    pub fn is_random(&self) -> bool {
-        matches!(self, Self::Between(..) | Self::OneOf(_))
-    }
-}
-
 impl Args {
     /// The bodies that it does something to.
-    pub fn subject(&self) -> Option<Who> {
-        match self.quantity {
-            Some(Quantity::Property(who, _)) => Some(who),
-            _ => self.who,
-        }
+    pub fn subject(&self) -> Option<&Who> {
+        self.quantity.as_ref().and_then(Quantity::owner).or(self.who.as_ref())
     }
 
     /// The bodies that its place is at.
-    pub fn source(&self) -> Option<Who> {
-        self.place.as_ref()?.anchor.as_ref()?.who
+    pub fn source(&self) -> Option<&Who> {
+        self.place.as_ref()?.anchor.as_ref()?.who.as_ref()
     }
 
-    pub fn reads_any(&self, wanted: impl Fn(Quantity) -> bool + Copy) -> bool {
+    /// Whether a test of its own is `wanted`, however deep in brackets.
+    pub fn has_test(&self, wanted: &dyn Fn(&Phrase<Test>) -> bool) -> bool {
+        self.tests.iter().any(|test| wanted(test) || test.has_test(wanted))
+    }
+
+    pub fn reads_any(&self, wanted: &dyn Fn(&Quantity) -> bool) -> bool {
         self.numbers.iter().any(|value| value.expr.reads_any(wanted))
+            || self.tests.iter().any(|test| test.reads_any(wanted))
     }
 }
 
@@ -174,12 +145,12 @@ impl Phrase<Test> {
     }
 
     /// Its two sides, if it compares a number in the game with a fixed one.
-    pub fn against_constant(&self) -> Option<(Quantity, f64)> {
+    pub fn against_constant(&self) -> Option<(&Quantity, f64)> {
         match &self.numbers[..] {
             [
                 Value { expr: Expr::Read(quantity), .. },
                 Value { expr: Expr::Constant(bound), .. },
-            ] => Some((*quantity, *bound)),
+            ] => Some((quantity, *bound)),
             _ => None,
         }
     }
@@ -193,6 +164,29 @@ impl Phrase<Test> {
 
     /// The bodies that it asks about, each in turn.
     pub fn roles(&self) -> &[Who] {
-        if self.word == Test::Compare { &self.comparison.roles } else { self.who.as_slice() }
+        match self.word {
+            Test::Compare => &self.comparison.roles,
+            Test::At => self.source().map_or(&[], std::slice::from_ref),
+            _ => self.who.as_slice(),
+        }
     }
+}
+
+/// The roles that a condition is watched for, body by body: the first that it speaks of.
+pub fn watched_roles(tests: &[Phrase<Test>]) -> Vec<Kinds> {
+    let of = |test: &Phrase<Test>| match test.word {
+        Test::Not | Test::Group => watched_roles(&test.tests),
+        // `lives = 0 or player.y > 300` must still be seen when there is no player.
+        Test::Either => {
+            let first = watched_roles(&test.tests[..1]);
+            let are_alike = test.tests.iter().all(|side| watched_roles(&side.tests) == first);
+            if are_alike { first } else { Vec::new() }
+        }
+        _ => {
+            let each =
+                test.roles().iter().filter(|who| matches!(who.pick, Pick::These | Pick::Any));
+            each.map(|who| who.kinds).take(2).collect()
+        }
+    };
+    tests.iter().map(of).find(|roles| !roles.is_empty()).unwrap_or_default()
 }

@@ -1,19 +1,33 @@
 //! A rule, and what can be told of it without running it.
 
-use super::{KindId, Kinds, Phrase, Pick, Quantity, SUBTRACT, Who};
-use crate::rules::language::{Property, Table, Test, Trait, Trigger, Verb};
-use crate::scene::{Arg, Error, Sound, text};
+use super::{Expr, KindId, Kinds, Phrase, Quantity, SUBTRACT, Who, Words};
+use crate::rules::language::{Pick, Property, Table, Test, Trait, Trigger, Verb};
+use crate::scene::{Arg, Error, Lang, Sound, text};
+use std::ops::Range;
+use std::rc::Rc;
 
+/// A flat list: the actions that are in the brackets of one come straight after it.
+pub type Actions = Rc<[Phrase<Verb>]>;
+
+/// A `<button>`, a page of dialogue and a choice are rules too.
 pub struct Rule {
     pub trigger: Phrase<Trigger>,
     /// The kinds of body that the trigger is about.
     pub about: Kinds,
     pub condition: Vec<Phrase<Test>>,
-    pub actions: Vec<Phrase<Verb>>,
-    /// The element's text, if it has anything to show.
-    pub caption: Option<String>,
-    /// The name of its button, or nothing.
-    pub label: String,
+    pub actions: Actions,
+    /// Those of `data-else`.
+    pub otherwise: Actions,
+    /// Both lists, and those of every rule that they lead to by a signal or a dialogue.
+    pub reach: Vec<Actions>,
+    /// The element's text.
+    pub words: Words,
+    /// That text, or a picture in its place, is shown when the rule runs.
+    pub has_caption: bool,
+    /// The pages of a rule that says something, or the choices on a page.
+    pub parts: Vec<usize>,
+    /// The name of its key, or nothing.
+    pub label: Words,
     /// It only shows words, plays sounds or tells the page, so the play must be the same without it.
     pub is_cosmetic: bool,
     pub uses_pointer: bool,
@@ -22,44 +36,68 @@ pub struct Rule {
     /// It is one of those for a later rule.
     pub has_alternative: bool,
     pub element: Element,
-    /// `data-when`, `data-if` and `data-then`, for the inspector.
-    pub written: [String; 3],
+    /// `data-when`, `data-if`, `data-then` and `data-else`, for the inspector.
+    pub written: [String; 4],
+    /// The numbers of the game's in the first two.
+    pub readings: Vec<Reading>,
+}
+
+/// Where a number is named in a rule's text.
+pub struct Reading {
+    /// An index into `Rule::written`.
+    pub attribute: usize,
+    pub characters: Range<usize>,
+    pub expr: Expr,
 }
 
 impl Phrase<Verb> {
     /// Whether the action has a trait, or the property that it changes has.
     pub fn is(&self, wanted: Trait) -> bool {
-        let is_loss = self.choice == Some(SUBTRACT) && wanted == Trait::Costs;
         match self.quantity {
-            Some(Quantity::Counter(_) | Quantity::Property(_, Property::Health)) => is_loss,
-            Some(Quantity::Property(_, property)) => property.is(wanted),
-            _ => self.word.is(wanted),
+            Some(Quantity::Property(_, property)) if property != Property::Health => {
+                property.is(wanted)
+            }
+            Some(_) => self.choice == Some(SUBTRACT) && wanted == Trait::Costs,
+            None => self.word.is(wanted),
         }
     }
 
     /// Whether it does something to the body of this kind that its rule is about.
     pub fn acts_on(&self, kind: KindId) -> bool {
-        self.subject() == Some(Who { kind, pick: Pick::These }) && self.word != Verb::Faster
+        is_that(self.subject(), kind) && !matches!(self.word, Verb::Faster | Verb::Each)
     }
 
     pub fn spawns_at(&self, kind: KindId) -> bool {
-        self.word == Verb::Spawn && self.source() == Some(Who { kind, pick: Pick::These })
+        self.word == Verb::Spawn && is_that(self.source(), kind)
     }
 }
 
+fn is_that(who: Option<&Who>, kind: KindId) -> bool {
+    who.is_some_and(|who| who.pick == Pick::These && who.kinds.has(kind))
+}
+
 impl Rule {
+    /// Every action that it may lead to at first hand.
+    pub fn deeds(&self) -> impl Iterator<Item = &Phrase<Verb>> {
+        self.reach.iter().flat_map(|actions| actions.iter())
+    }
+
+    pub fn uses(&self, verb: Verb) -> bool {
+        self.deeds().any(|action| action.word == verb)
+    }
+
     pub fn does(&self, wanted: Trait) -> bool {
-        self.actions.iter().any(|action| action.is(wanted))
+        self.deeds().any(|action| action.is(wanted))
     }
 
     pub fn removes(&self, kind: KindId) -> bool {
-        self.actions.iter().any(|action| action.word == Verb::Remove && action.acts_on(kind))
+        self.deeds().any(|action| action.word == Verb::Remove && action.acts_on(kind))
     }
 
     /// Whether each cell of this kind matters to it, so that a row of them is not just one surface.
     pub fn tells_apart(&self, kind: KindId) -> bool {
         // A splash that goes with losing a life is not painting the floor.
-        self.actions.iter().any(|action| {
+        self.deeds().any(|action| {
             action.acts_on(kind) || action.spawns_at(kind) && !self.does(Trait::Costs)
         })
     }
@@ -70,7 +108,7 @@ impl Rule {
             action.word == Verb::Sound
                 && action.choice.is_some_and(|sound| Sound::ALL[sound] == Sound::Hurt)
         };
-        self.does(Trait::Costs) || self.actions.iter().any(is_cry)
+        self.does(Trait::Costs) || self.deeds().any(is_cry)
     }
 }
 
@@ -80,12 +118,23 @@ pub struct Element {
     pub index: usize,
     /// Such as `<span data-role="coin">`.
     pub tag: String,
+    /// It is a page or a choice, and `index` is that of the rule around it.
+    pub is_inner: bool,
 }
 
 impl Element {
     /// The same error, saying that it is about this element and that attribute.
     pub fn blame(&self, attribute: &str, error: Error) -> Error {
         let args = [Arg::Str(&self.tag), Arg::Str(attribute)];
-        error.within(text("{0}, {1}: ", "{0} の {1}: "), &args).at_child(self.index, attribute)
+        let error = error.within(text("{0}, {1}: ", "{0} の {1}: "), &args);
+        match self.is_inner {
+            true => without_place(&error).at_child(self.index, ""),
+            false => error.at_child(self.index, attribute),
+        }
     }
+}
+
+/// For an error whose span counts in some text that its place can't name.
+pub fn without_place(error: &Error) -> Error {
+    Error::new(text("{0}", "{1}"), &[Lang::En, Lang::Ja].map(|lang| Arg::Str(error.message(lang))))
 }

@@ -1,6 +1,6 @@
 //! What bodies are made from.
 
-use super::{Args, EDGES, KindId, Kinds, Phrase, Value};
+use super::{Args, EDGES, KindId, Kinds, Phrase, Value, Words};
 use crate::collide::Vec2;
 use crate::rules::language::{Attribute, Edge, Leg, Movement, Table, Trait};
 use crate::scene::{Button, Symbol};
@@ -13,6 +13,8 @@ pub struct Template {
     pub child: usize,
     /// The child that is its picture.
     pub picture: usize,
+    /// The text of that child.
+    pub words: Words,
     /// That child is empty.
     pub is_blank: bool,
     /// The child is itself a body.
@@ -25,6 +27,8 @@ pub struct Template {
     // What every tick asks, taken from the attributes.
     /// 1 on each axis that the reader steers.
     pub steer: Vec2,
+    /// Which reader does, from 0.
+    pub player: usize,
     /// Its speed is its own doing, rather than a velocity that it was given.
     pub is_driven: bool,
     /// It moves with no rule's help.
@@ -48,12 +52,14 @@ impl Template {
             kind,
             child: 0,
             picture: 0,
+            words: Words::default(),
             is_blank: true,
             is_placed: false,
             uses_pointer: false,
             symbol: None,
             attributes: std::array::from_fn(|_| None),
             steer: Vec2::ZERO,
+            player: 0,
             is_driven: false,
             is_lively: false,
             solid: None,
@@ -71,6 +77,7 @@ impl Template {
         self.attributes[attribute as usize] = args.map(Rc::new);
 
         self.steer = self.get(Steer).and_then(|args| args.axes).unwrap_or_default();
+        self.player = self.get(Attribute::Player).and_then(|args| args.choice).unwrap_or(0);
         self.is_driven = self.has(Steer) || self.has(Move) || self.has(Path);
         self.is_lively = Attribute::ALL.iter().any(|&own| own.is(Trait::Lively) && self.has(own));
         self.solid = self.get(Attribute::Solid).map(|args| {
@@ -106,12 +113,20 @@ impl Template {
         self.get(Attribute::Path).map_or(&[], |args| &args.legs)
     }
 
-    pub fn jump_buttons(&self) -> &[Button] {
-        match self.get(Attribute::Jump) {
+    /// The index and the first value of each number of its own. Of two with one index, the later counts.
+    pub fn own_numbers(&self) -> impl Iterator<Item = (usize, &Value)> {
+        self.get(Attribute::Has)
+            .into_iter()
+            .flat_map(|has| has.own.iter().copied().zip(&has.numbers))
+    }
+
+    pub fn jump_buttons(&self) -> impl Iterator<Item = Button> {
+        let buttons = match self.get(Attribute::Jump) {
             Some(Args { button: None, .. }) => &[Button::Action, Button::Up],
             Some(args) => args.button.as_slice(),
             None => &[],
-        }
+        };
+        buttons.iter().map(|&button| if self.player > 0 { button.for_player(1) } else { button })
     }
 
     pub fn is_round(&self) -> bool {

@@ -2,9 +2,9 @@
 
 use super::{alternatives, children};
 use crate::rules::language::Attribute::{self, *};
-use crate::rules::language::{self, Movement, Trait, Trigger, Verb};
+use crate::rules::language::{self, Movement, Pick, Trait, Trigger, Verb};
 use crate::rules::program::{
-    EDGES, Expr, Kinds, Level, Phrase, Pick, Program, Quantity, Rule, Template,
+    EDGES, Expr, Kinds, Level, Phrase, Program, Quantity, Rule, Template, Who,
 };
 use crate::scene::{Arg, Button, Child, Error, Text, text};
 
@@ -22,6 +22,7 @@ struct Prospects {
     solid: Kinds,
     jump: Kinds,
     step: Kinds,
+    draggable: Kinds,
     /// They move by their attributes, or other bodies move them.
     lively: Kinds,
     /// Rules set them going, or turn other bodies into them.
@@ -29,7 +30,7 @@ struct Prospects {
     /// Time makes a difference to them.
     timed: Kinds,
     mentioned: Kinds,
-    action_fires: bool,
+    action_fires: [bool; 2],
 }
 
 pub fn of(program: &Program, children: &[Child], mentioned: Kinds) -> Vec<Error> {
@@ -53,7 +54,11 @@ pub fn of(program: &Program, children: &[Child], mentioned: Kinds) -> Vec<Error>
         warn(template.child, &idle(template, &prospects));
     }
     for (number, rule) in program.rules.iter().enumerate() {
+        if rule.element.is_inner {
+            continue;
+        }
         warn(rule.element.index, &futile(rule, &prospects));
+        warn(rule.element.index, &unanswered(program, rule));
         let follows_on =
             program.rules[..number].iter().any(|first| alternatives::follows_on(first, rule));
         let why = text(
@@ -73,16 +78,15 @@ pub fn true_from_the_start(program: &Program, rule: &Rule) -> Option<Error> {
         return None;
     };
     let changes =
-        |other: &&Rule| other.actions.iter().any(|action| action.quantity == Some(*quantity));
+        |other: &&Rule| other.deeds().any(|action| action.quantity.as_ref() == Some(quantity));
     let mut changers = program.rules.iter().filter(changes);
     let is_set_up = changers
         .clone()
         .any(|other| matches!(other.trigger.word, Trigger::Start | Trigger::LevelStart));
     let may_fall = changers.any(|other| {
         other
-            .actions
-            .iter()
-            .any(|action| action.quantity == Some(*quantity) && !action.is(Trait::Costs))
+            .deeds()
+            .any(|action| action.quantity.as_ref() == Some(quantity) && !action.is(Trait::Costs))
     });
     let message = text(
         "\"{0}\" is true from the start, so it doesn't become true. Give {1} another data-start: without one it starts at 0.",
@@ -104,7 +108,8 @@ impl Prospects {
             lively,
             timed,
             jump: program.index.jumpers,
-            action_fires: program.fires_on(Button::Action),
+            action_fires: [Button::Action, Button::Action2].map(|button| program.fires_on(button)),
+            draggable: program.index.draggable,
             ..Self::default()
         };
         for template in &program.templates {
@@ -118,7 +123,7 @@ impl Prospects {
             if matches!(rule.trigger.word, Trigger::Every | Trigger::After) {
                 all.timed.add_all(rule.about);
             }
-            for action in &rule.actions {
+            for action in rule.actions.iter().chain(&*rule.otherwise) {
                 if action.is(Trait::Makes) {
                     all.exist.add_all(action.kinds);
                     if action.word == Verb::Turn { &mut all.handled } else { &mut all.spawned }
@@ -126,15 +131,15 @@ impl Prospects {
                 }
                 if action.is(Trait::Propels) {
                     all.handled.add_all(action.kinds);
-                    action.subject().into_iter().for_each(|who| all.handled.add(who.kind));
+                    action.subject().into_iter().for_each(|who| all.handled.add_all(who.kinds));
                 }
             }
         }
         all
     }
 
-    fn can_move(&self, kind: usize) -> bool {
-        self.lively.has(kind) || self.handled.has(kind)
+    fn can_move(&self, kinds: Kinds) -> bool {
+        self.lively.meets(kinds) || self.handled.meets(kinds)
     }
 }
 
@@ -193,7 +198,7 @@ fn unused(program: &Program, index: usize, prospects: &Prospects) -> [Doubt; 6] 
 }
 
 /// An attribute that lacks another to work with.
-fn idle(template: &Template, prospects: &Prospects) -> [Doubt; 9] {
+fn idle(template: &Template, prospects: &Prospects) -> [Doubt; 10] {
     let has = |attribute| template.has(attribute);
     let is_handled = prospects.handled.has(template.kind);
     let is_overridden = |steered: f64| {
@@ -214,7 +219,7 @@ fn idle(template: &Template, prospects: &Prospects) -> [Doubt; 9] {
         ),
         (!has(Gravity) && !is_handled, Jump, text("it needs data-gravity too.", "data-gravity も必要です。")),
         (
-            template.jump_buttons().len() > 1 && prospects.action_fires,
+            template.jump_buttons().count() > 1 && prospects.action_fires[template.player],
             Jump,
             text(
                 "action both jumps and fires. To jump with up alone, write \"up\" after the number.",
@@ -222,7 +227,7 @@ fn idle(template: &Template, prospects: &Prospects) -> [Doubt; 9] {
             ),
         ),
         (
-            !prospects.spawned.has(template.kind) && (has(Path) || !template.is_driven),
+            !prospects.spawned.has(template.kind) && !has(Draggable) && (has(Path) || !template.is_driven),
             Step,
             text("it needs data-steer or data-move.", "data-steer か data-move が必要です。"),
         ),
@@ -247,6 +252,11 @@ fn idle(template: &Template, prospects: &Prospects) -> [Doubt; 9] {
                 "data-solid のものがありません。世界の端ではね返すには data-edge=\"bounce\" と書きます。",
             ),
         ),
+        (
+            !has(Steer) && !has(Jump),
+            Player,
+            text("it needs data-steer or data-jump.", "data-steer か data-jump が必要です。"),
+        ),
         (is_overridden(template.steer.x), Vx, overridden),
         (is_overridden(template.steer.y) && !has(Gravity), Vy, overridden),
     ]
@@ -258,18 +268,19 @@ fn futile(rule: &Rule, prospects: &Prospects) -> [Doubt; 6] {
         Trigger::Spawned => prospects.spawned,
         Trigger::Jumps => prospects.jump,
         Trigger::Steps => prospects.step,
+        Trigger::Dropped => prospects.draggable,
         _ => rule.about,
     };
     let needs_motion = |action: &Phrase<Verb>| {
-        action.who.is_some_and(|who| match action.word {
-            Verb::Reverse => !prospects.can_move(who.kind),
-            Verb::Faster => !prospects.can_move(who.kind) && !prospects.timed.has(who.kind),
+        action.who.as_ref().is_some_and(|who| match action.word {
+            Verb::Reverse => !prospects.can_move(who.kinds),
+            Verb::Faster => !prospects.can_move(who.kinds) && !prospects.timed.meets(who.kinds),
             _ => false,
         })
     };
     [
         (
-            rule.actions.is_empty() && rule.caption.is_none() && rule.trigger.word != Trigger::Hit,
+            rule.reach.is_empty() && !rule.has_caption && rule.trigger.word != Trigger::Hit,
             When,
             text(
                 "this rule does nothing. Give it data-then, or text for a caption.",
@@ -277,15 +288,15 @@ fn futile(rule: &Rule, prospects: &Prospects) -> [Doubt; 6] {
             ),
         ),
         (
-            rule.about.iter().any(|kind| !able.has(kind)),
+            !rule.about.is_empty() && !rule.about.meets(able),
             When,
             text(
-                "\"{0}\" never happens. It takes a rule that spawns, data-jump or data-step.",
-                "「{0}」は起きません。spawn するルール、data-jump、data-step のどれかが必要です。",
+                "\"{0}\" never happens. It takes a rule that spawns, data-jump, data-step or data-draggable.",
+                "「{0}」は起きません。spawn するルール、data-jump、data-step、data-draggable のどれかが必要です。",
             ),
         ),
         (
-            rule.trigger.tests.iter().any(Phrase::is_dice),
+            rule.trigger.has_test(&Phrase::is_dice),
             When,
             text(
                 "\"{0}\" draws a new number each time that it is looked at. For a range, write \"=\" before it.",
@@ -319,6 +330,70 @@ fn futile(rule: &Rule, prospects: &Prospects) -> [Doubt; 6] {
     ]
 }
 
+/// Words that need another rule or an attribute to mean anything.
+fn unanswered(program: &Program, rule: &Rule) -> [Doubt; 5] {
+    let all =
+        || program.rules.iter().flat_map(|other| other.actions.iter().chain(&*other.otherwise));
+    let is_its_signal = |action: &Phrase<Verb>| action.signal == rule.trigger.signal;
+    let own = |verb| rule.actions.iter().any(|action| action.word == verb);
+    let is_a_move = |other: &Rule| {
+        let by_reader = [Trigger::Press, Trigger::Hold, Trigger::Tap, Trigger::Markup];
+        by_reader.contains(&other.trigger.word) && !other.is_cosmetic && !other.uses(Verb::Undo)
+    };
+    let (mut looped_until, mut has_stray_index) = (0, false);
+    for (place, action) in rule.actions.iter().enumerate() {
+        has_stray_index |=
+            place >= looped_until && action.reads_any(&|read| *read == Quantity::Index);
+        looped_until = looped_until.max(place + 1 + action.span);
+    }
+    let is_steering = |button: Button| ["w", "a", "s", "d"].contains(&button.name());
+    [
+        (
+            rule.trigger.word == Trigger::Signal && !all().any(is_its_signal),
+            When,
+            text(
+                "\"{0}\" never happens, since no rule has \"emit\" with that name. Check its spelling.",
+                "その名前を emit するルールがないので、「{0}」は起きません。つづりを確かめてください。",
+            ),
+        ),
+        (
+            own(Verb::Forget) && program.counters.iter().all(|counter| counter.kept_as.is_none()),
+            Then,
+            text(
+                "there is nothing to forget. Give a counter data-keep.",
+                "forget するものがありません。カウンターに data-keep を付けてください。",
+            ),
+        ),
+        (
+            own(Verb::Undo)
+                && !program.index.has_steppers
+                && program.index.draggable.is_empty()
+                && !program.rules.iter().any(is_a_move),
+            Then,
+            text(
+                "there are no moves to undo. Give the player data-step.",
+                "undo で戻せる手がありません。プレイヤーに data-step を付けてください。",
+            ),
+        ),
+        (
+            has_stray_index && rule.trigger.word != Trigger::Signal,
+            Then,
+            text(
+                "index is always 0 outside the brackets of repeat or for each. Move it into them.",
+                "repeat や for each のかっこの外では、index はいつも 0 です。かっこの中に入れてください。",
+            ),
+        ),
+        (
+            program.controls.has_two_players && rule.trigger.button.is_some_and(is_steering),
+            When,
+            text(
+                "the first player steers with W, A, S and D. Choose another letter.",
+                "W、A、S、D は 1 人目の移動に使います。別の文字にしてください。",
+            ),
+        ),
+    ]
+}
+
 fn acts_on_the_removed(rule: &Rule) -> bool {
     let mut gone =
         if rule.trigger.word == Trigger::Removed { rule.about } else { Kinds::default() };
@@ -326,14 +401,18 @@ fn acts_on_the_removed(rule: &Rule) -> bool {
     rule.actions.iter().any(|action| {
         // Only a role that the trigger is about goes on meaning the same body.
         action.kinds.iter().for_each(|kind| back.add_if(!rule.about.has(kind), kind));
-        let Some(who) =
-            action.subject().filter(|who| who.pick == Pick::These && action.word != Verb::Faster)
+        let is_plain = |who: &&Who| who.pick == Pick::These && who.filter.is_none();
+        let Some(who) = action.subject().filter(is_plain).filter(|_| action.word != Verb::Faster)
         else {
             return false;
         };
-        back.add_if(action.word == Verb::Reset, who.kind);
-        let is_gone = gone.has(who.kind) && !back.has(who.kind);
-        gone.add_if(action.word == Verb::Remove, who.kind);
+        if action.word == Verb::Reset {
+            back.add_all(who.kinds);
+        }
+        let is_gone = who.kinds.iter().all(|kind| gone.has(kind) && !back.has(kind));
+        if action.word == Verb::Remove {
+            gone.add_all(who.kinds);
+        }
         is_gone
     })
 }

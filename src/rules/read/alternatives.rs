@@ -1,7 +1,8 @@
 //! Rules with one trigger run one after another. A toggle, written as two rules, must not undo itself.
 
-use crate::rules::language::{Test, Trait, Verb};
-use crate::rules::program::{Comparison, MULTIPLY, Phrase, Program, Quantity, Rule, SET};
+use crate::rules::language::{Test, Trait, Trigger, Verb};
+use crate::rules::program::{Comparison, Kinds, MULTIPLY, Phrase, Program, Quantity, Rule, SET};
+use std::rc::Rc;
 
 /// Marks each rule that is the other case of an earlier one, and each `turn` that leads back.
 pub fn find(program: &mut Program) {
@@ -10,23 +11,22 @@ pub fn find(program: &mut Program) {
         let rule = &mut rest[0];
         let mut turns = Vec::new();
         for (first, other) in earlier.iter_mut().enumerate() {
-            if other.trigger != rule.trigger {
+            if other.trigger.word == Trigger::Markup || other.trigger != rule.trigger {
                 continue;
             }
             turns.extend(other.actions.iter().filter_map(turn));
             // Of many bodies, the first rule may have been about only some.
-            let is_one = |quantity| match quantity {
-                Quantity::Property(who, _) => {
-                    rule.about.has(who.kind) || program.index.players.has(who.kind)
-                }
-                _ => true,
+            let is_one = |quantity: &Quantity| {
+                quantity.owner().is_none_or(|who| {
+                    rule.about.meets(who.kinds) || program.index.players.meets(who.kinds)
+                })
             };
             if steps(other, rule).any(|step| step.is_a_toggle && is_one(step.quantity)) {
                 other.has_alternative = true;
                 rule.instead_of.push(first);
             }
         }
-        for action in &mut rule.actions {
+        for action in Rc::make_mut(&mut rule.actions) {
             let Some((from, to)) = turn(action) else { continue };
             action.args.turns_back = turns.contains(&(to, from));
             turns.push((from, to));
@@ -37,29 +37,31 @@ pub fn find(program: &mut Program) {
 /// Whether a rule for the other case may run just because `first` has spent a counter. It may be
 /// meant, so it is only warned about.
 pub fn follows_on(first: &Rule, later: &Rule) -> bool {
-    first.trigger == later.trigger
+    first.trigger.word != Trigger::Markup
+        && first.trigger == later.trigger
         && !later.does(Trait::Ends)
         && steps(first, later).any(|step| step.spends && !step.is_a_toggle)
 }
 
-fn turn(action: &Phrase<Verb>) -> Option<(usize, usize)> {
-    Some((action.who?.kind, action.kinds.iter().next()?)).filter(|_| action.word == Verb::Turn)
+fn turn(action: &Phrase<Verb>) -> Option<(Kinds, Kinds)> {
+    Some((action.who.as_ref()?.kinds, action.kinds)).filter(|_| action.word == Verb::Turn)
 }
 
 /// A change by one rule to a number whose value chooses between it and a later rule.
-struct Step {
-    quantity: Quantity,
+struct Step<'a> {
+    quantity: &'a Quantity,
     is_a_toggle: bool,
     spends: bool,
 }
 
-fn steps<'a>(first: &'a Rule, later: &'a Rule) -> impl Iterator<Item = Step> + 'a {
+fn steps<'a>(first: &'a Rule, later: &'a Rule) -> impl Iterator<Item = Step<'a>> + 'a {
     let sets = |action: &Phrase<Verb>| matches!(action.choice, Some(SET | MULTIPLY));
     first.actions.iter().filter_map(move |action| {
-        let quantity = action.quantity?;
+        let quantity = action.quantity.as_ref()?;
         let (one, other) = (test_of(first, quantity)?, test_of(later, quantity)?);
         let is_case = |test: &Phrase<Test>| test.comparison.accepts == Comparison::EQUAL;
-        let sets_too = later.actions.iter().any(|it| it.quantity == Some(quantity) && sets(it));
+        let sets_too =
+            later.actions.iter().any(|it| it.quantity.as_ref() == Some(quantity) && sets(it));
         let is_a_toggle = !action.numbers[0].expr.is_random()
             && (is_case(one) && is_case(other) || sets(action) && sets_too);
         let bounds = [one.against_constant()?.1, other.against_constant()?.1];
@@ -69,6 +71,6 @@ fn steps<'a>(first: &'a Rule, later: &'a Rule) -> impl Iterator<Item = Step> + '
     })
 }
 
-fn test_of(rule: &Rule, quantity: Quantity) -> Option<&Phrase<Test>> {
+fn test_of<'a>(rule: &'a Rule, quantity: &Quantity) -> Option<&'a Phrase<Test>> {
     rule.condition.iter().find(|test| test.against_constant().is_some_and(|it| it.0 == quantity))
 }

@@ -9,6 +9,12 @@ use crate::scene::{Arg, Child, Error, text};
 /// The first word of attributes that editors, themes and image loaders are known to add.
 const OF_OTHER_TOOLS: &str = "id v line lang src srcset sizes lazy ll orig image mce astro source sourcepos wp cke nimg testid";
 
+/// Those of a `<button>`: its rule's, and then its place.
+pub const BUTTONS: [Attribute; 7] = {
+    use Attribute::*;
+    [If, Then, Else, X, Y, W, H]
+};
+
 impl Attribute {
     /// The attribute with this whole name, such as `data-x`.
     pub fn named(name: &str) -> Option<Self> {
@@ -42,10 +48,10 @@ pub fn element(index: usize, child: &Child) -> Element {
     if let Some((name, value)) = key.or(child.attributes().next()) {
         tag.extend([" ", name, "=\"", &names::clipped(value), "\""]);
     }
-    Element { index, tag: tag + ">" }
+    Element { index, tag: tag + ">", is_inner: false }
 }
 
-/// The attribute that says what a child declares, if any, once the rest have been found to suit it.
+/// The attribute that says what a child declares, if any (for a `<button>`, `data-then`), once the rest have been found to suit it.
 pub fn check(
     index: usize,
     child: &Child,
@@ -53,8 +59,15 @@ pub fn check(
 ) -> Result<Option<Attribute>, Error> {
     let all = || Attribute::ALL.iter().copied();
     let key = all().find(|known| known.is(Trait::Declares) && known.of(child).is_some());
-    let fits =
-        |known: &Attribute| key.map_or(known.is(Trait::Declares), |key| known.owner() == key);
+    let is_button = key.is_none()
+        && child.tag() == "button"
+        && BUTTONS[..3].iter().any(|own| own.of(child).is_some());
+    let key = key.or(is_button.then_some(Attribute::Then));
+    let fits = |known: &Attribute| match key {
+        _ if is_button => BUTTONS.contains(known),
+        Some(key) => known.owner() == key,
+        None => known.is(Trait::Declares),
+    };
     let own: Vec<&str> = all().filter(fits).map(|known| known.row().word()).collect();
     let mut misplaced = None;
     for (attribute, _) in child.attributes() {
@@ -88,7 +101,7 @@ pub fn check(
 }
 
 /// The attribute that `name` is a slip of the fingers away from.
-fn nearly(name: &str, own: &[&'static str]) -> Option<&'static str> {
+pub fn nearly(name: &str, own: &[&'static str]) -> Option<&'static str> {
     spelling::nearest(name, own)
         .filter(|nearest| spelling::distance(name, nearest) <= 1 + nearest.len() / 6)
 }

@@ -3,9 +3,10 @@
 use super::names;
 use super::parser::{Parsed, Parser, Stop};
 use crate::collide::Vec2;
+use crate::rules::language::measures::{CELLS, POSITION};
 use crate::rules::language::{Part, Row, Table};
 use crate::rules::program::{Args, EDGES, Kinds, Phrase, Place, SIDE_NAMES};
-use crate::scene::{Button, Sound, text};
+use crate::scene::{Button, Sound, plain_word, text};
 
 const AXES: [(&str, Vec2); 3] =
     [("xy", Vec2::new(1.0, 1.0)), ("x", Vec2::new(1.0, 0.0)), ("y", Vec2::new(0.0, 1.0))];
@@ -51,15 +52,27 @@ impl Parser<'_> {
     pub fn form(&mut self, form: &[Part], mut args: Args, then: Then) -> Parsed<Args> {
         for (index, &part) in form.iter().enumerate() {
             let Part::Maybe(count) = part else {
+                if let Part::Word("(") = part {
+                    self.need("(")?;
+                    return self.nested(|parser| parser.form(&form[index + 1..], args, then));
+                }
                 self.part(part, &mut args)?;
                 continue;
             };
-            // Leaving out comes first, so that `spawn coin` is not a count of coins.
+            // Nothing after the form shows whether its last parts are there, so they are tried first.
+            if then == Then::Anything && index + 1 + count == form.len() {
+                let with = |parser: &mut Self| parser.form(&form[index + 1..], args.clone(), then);
+                return Ok(self.attempt(with)?.unwrap_or(args));
+            }
+            // Otherwise leaving out comes first, so that `spawn coin` is not a count of coins.
             let without =
                 |parser: &mut Self| parser.form(&form[index + 1 + count..], args.clone(), then);
             if let Some(args) = self.attempt(without)? {
                 return Ok(args);
             }
+        }
+        if then == Then::Comma {
+            self.late_filter(&mut args)?;
         }
         match then {
             Then::Anything => Ok(args),
@@ -80,28 +93,38 @@ impl Parser<'_> {
             Part::SoundName => {
                 args.choice = Some(self.one_of(Sound::ALL.iter().map(|sound| sound.name()))?)
             }
-            Part::ButtonName => {
-                args.button =
-                    Some(Button::ALL[self.one_of(Button::ALL.iter().map(|button| button.name()))?])
-            }
+            Part::ButtonName => args.button = Some(self.button()?),
             Part::Axes => args.axes = Some(AXES[self.one_of(AXES.map(|axes| axes.0))?].1),
             Part::Number(measure) => args.numbers.push(self.value(measure)?),
-            Part::Point => args.numbers.extend(self.point()?),
-            Part::Bodies => {
-                args.who = Some(self.who().and_then(|who| self.no_dot().map(|()| who))?)
-            }
-            Part::Target => {
-                args.who = self.attempt(Self::who)?;
-                if args.who.is_none() {
-                    self.need("pointer")?;
+            Part::Point => args.numbers.extend(self.point(&POSITION)?),
+            Part::Cell => args.numbers.extend(self.point(&CELLS)?),
+            Part::Arguments(least, most) => {
+                while args.numbers.len() < least.min(1)
+                    || args.numbers.len() < most && self.take(",")
+                {
+                    args.numbers.push(self.argument()?);
+                }
+                if args.numbers.len() < least {
+                    return Err(Stop::NoMatch);
                 }
             }
-            Part::Role => args.kinds.add(self.role()?),
+            Part::Bodies => args.who = Some(self.bodies()?),
+            Part::OtherBodies => args.whom = Some(self.bodies()?),
+            Part::Target => args.who = self.target()?,
+            Part::OtherTarget => args.whom = self.target()?,
+            Part::Role => args.kinds = self.role()?,
             Part::Roles => args.kinds = self.roles(false)?,
-            Part::Surfaces => args.others = self.roles(true)?,
+            Part::Those => {
+                args.kinds = self.roles(false)?;
+                args.who = self.filtered(args.kinds)?;
+            }
+            Part::Surfaces => {
+                args.others = self.roles(true)?;
+                args.whom = self.filtered(args.others)?;
+            }
             Part::RoleList => {
                 while args.kinds.is_empty() || !self.is_done() {
-                    args.kinds.add(self.role()?);
+                    args.kinds.add_all(self.role()?);
                     let _ = self.take(",") || self.take_quietly("or") || self.take_quietly("and");
                 }
             }
@@ -117,21 +140,39 @@ impl Parser<'_> {
             Part::Heading => args.way = Some(Box::new(self.phrase(Then::Anything)?)),
             Part::Assignment => self.assignment(args)?,
             Part::Comparing => self.comparison(args)?,
-            Part::Tests => {
-                while args.tests.is_empty() || self.take("and") || self.take_quietly(",") {
-                    args.tests.push(self.phrase(Then::Anything)?);
-                }
+            Part::Tests => args.tests = self.condition()?,
+            Part::OneTest => {
+                args.tests = vec![self.nested(|parser| parser.phrase(Then::Anything))?]
             }
+            Part::Actions => {
+                self.need("(")?;
+                args.actions = self.nested(Self::list)?;
+                self.need(")")?;
+            }
+            Part::OwnNumbers => self.own_numbers(args)?,
             Part::Moves => args.moves = self.list()?,
             Part::Legs => args.legs = self.list()?,
             Part::Edges => args.edges = self.list()?,
-            Part::Name => args.text = self.any_word()?,
+            Part::Name => {
+                args.text = self.any_word()?;
+                args.signal = plain_word(&args.text);
+            }
             Part::Maybe(_) | Part::Text => {}
+            Part::Unwritten => return Err(Stop::NoMatch),
         }
         Ok(())
     }
 
-    fn no_dot(&self) -> Parsed<()> {
+    fn button(&mut self) -> Parsed<Button> {
+        // The longer names come first, since `left2` begins with `left`. Letters make poor suggestions.
+        let (usual, more) = Button::EVERY.split_at(Button::ALL.len());
+        match more.iter().find(|button| self.take_quietly(button.name())) {
+            Some(&button) => Ok(button),
+            None => Ok(usual[self.one_of(usual.iter().map(|button| button.name()))?]),
+        }
+    }
+
+    pub fn no_dot(&self) -> Parsed<()> {
         if matches!(self.rest(), ['.', next, ..] if next.is_alphabetic()) {
             Err(Stop::NoMatch)
         } else {
@@ -141,16 +182,25 @@ impl Parser<'_> {
 
     /// Roles with `or` between, and the world's edges too if `with_edges`.
     fn roles(&mut self, with_edges: bool) -> Parsed<Kinds> {
-        let mut kinds = Kinds::default();
-        while kinds.is_empty() || self.take("or") {
-            match self.role() {
-                Ok(kind) => kinds.add(kind),
-                Err(stop) if !with_edges => return Err(stop),
-                Err(_) if self.take("edge") => (0..EDGES).for_each(|edge| kinds.add(edge)),
-                Err(_) => kinds.add(self.one_of(SIDE_NAMES)?),
-            }
+        let mut kinds = self.surface(with_edges)?;
+        while !with_edges && self.take("or") {
+            kinds.add_all(self.surface(false)?);
+        }
+        while let Some(more) = self.alternative(|parser| parser.surface(true))? {
+            kinds.add_all(more);
         }
         Ok(kinds)
+    }
+
+    fn surface(&mut self, with_edges: bool) -> Parsed<Kinds> {
+        let mut kinds = Kinds::default();
+        match self.role() {
+            Ok(role) => kinds = role,
+            Err(stop) if !with_edges => return Err(stop),
+            Err(_) if self.take("edge") => (0..EDGES).for_each(|edge| kinds.add(edge)),
+            Err(_) => kinds.add(self.one_of(SIDE_NAMES)?),
+        }
+        self.no_dot().map(|()| kinds)
     }
 
     fn place(&mut self, has_anchor: bool) -> Parsed<Box<Place>> {
@@ -168,7 +218,8 @@ impl Parser<'_> {
 
     fn any_word(&mut self) -> Parsed<String> {
         let start = self.position();
-        let length = self.rest().iter().take_while(|&&c| c != ',' && c != ' ').count();
+        let ends = |c: char| c == ',' || c == ' ' || c == ')' && self.depth > 0;
+        let length = self.rest().iter().take_while(|&&c| !ends(c)).count();
         if length == 0 {
             let message = text(
                 "a name is missing at the end of an action, as in \"emit unlocked\".",

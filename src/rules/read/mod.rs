@@ -2,30 +2,37 @@
 
 mod advice;
 mod alternatives;
+mod blanks;
+mod bodies;
 mod children;
+mod conditions;
 mod forms;
 mod levels;
 mod names;
 mod numbers;
 mod overshoot;
 mod parser;
+mod rules;
 mod spelling;
 
-use super::language::{Attribute, Part, Table, Test, Trait, Trigger, Verb};
+use super::language::{Attribute, Part, Property, Table, Trait};
 use super::program::{
     Args, Controls, Counter, EDGES, Element, Index, Kind, KindId, Kinds, MOST_BODIES, Meaning,
-    Phrase, Pick, Program, Rule, SCORE, SIDE_NAMES, Template,
+    Name, Program, Reading, SCORE, SIDE_NAMES, Template, Words,
 };
-use crate::scene::{Arg, Child, Error, Setup, Symbol, Text, text};
+use crate::scene::{Arg, Child, Error, Setup, Symbol, Text, plain_word, text};
 use forms::Then;
 use parser::{Parsed, Parser};
 
 pub use advice::true_from_the_start;
+pub use blanks::number;
+pub use rules::actions;
 
 pub const USUAL_CELL: f64 = 32.0;
 const MOST_KINDS: usize = 200;
 const MOST_COUNTERS: usize = 200;
 const MOST_RULES: usize = 500;
+const MOST_OWN_NUMBERS: usize = 50;
 const BODIES: Text = text("bodies", "もの");
 
 /// A child, and what it declares.
@@ -44,6 +51,8 @@ struct Reader {
     mentioned: Kinds,
     /// The child that is being read speaks of the pointer.
     uses_pointer: bool,
+    /// The numbers that the last attribute to be read has named.
+    readings: Vec<Reading>,
 }
 
 pub fn program(setup: &mut Setup) -> Result<Program, Error> {
@@ -62,26 +71,18 @@ pub fn program(setup: &mut Setup) -> Result<Program, Error> {
         match declaration.meaning {
             Some(Meaning::Kind(kind)) => reader.template(kind, &declaration)?,
             Some(Meaning::Counter(counter)) => reader.counter(counter, &declaration)?,
-            None => reader.rule(&declaration)?,
+            _ => reader.rule_or_button(&declaration)?,
         }
     }
     let Reader { mut program, mut warnings, mentioned, .. } = reader;
     levels::read(setup, &mut program)?;
+    rules::connect(&mut program.rules);
     overshoot::allow(&mut program.rules);
     (program.index, program.controls) = (Index::of(&program), Controls::of(&program));
     alternatives::find(&mut program);
     warnings.extend(advice::of(&program, setup.children(), mentioned));
     warnings.into_iter().take(advice::MOST_WARNINGS).for_each(|warning| setup.warn(warning));
     Ok(program)
-}
-
-/// The actions of `run()`.
-pub fn actions(program: &Program, source: &str) -> Result<Vec<Phrase<Verb>>, Error> {
-    Parser::new(source, &program.names).whole(any_actions)
-}
-
-fn any_actions(parser: &mut Parser) -> Parsed<Vec<Phrase<Verb>>> {
-    if parser.is_done() { Ok(Vec::new()) } else { parser.list() }
 }
 
 fn within_limit(count: usize, most: usize, things: Text) -> Result<(), Error> {
@@ -112,7 +113,7 @@ impl Reader {
                 _ => Ok(None),
             };
             bodies += usize::from(key == Attribute::Role && self.program.kinds.len() == kinds);
-            rules += usize::from(key == Attribute::When);
+            rules += usize::from(key.owner() == Attribute::When);
             let meaning =
                 within_limit(self.program.kinds.len() - EDGES, MOST_KINDS, text("kinds", "種類"))
                     .and(within_limit(
@@ -133,6 +134,17 @@ impl Reader {
             );
             return Err(Error::new(message, &[]));
         }
+        let mut seen = Kinds::default();
+        for of in &declarations {
+            if let Some(Meaning::Kind(kind)) = of.meaning {
+                let is_first = !seen.has(kind);
+                seen.add(kind);
+                self.declare_groups(kind, of.child, is_first)
+                    .map_err(|why| of.element.blame("data-is", why))?;
+                self.declare_own_numbers(kind, of.child)
+                    .map_err(|why| of.element.blame("data-has", why))?;
+            }
+        }
         // A role may have taken the name, and then no rule can read the counter.
         self.program.level_counter = self.declare_counter("level").unwrap_or_else(|_| {
             self.program.counters.push(Counter { name: "level".into(), ..Counter::default() });
@@ -152,6 +164,47 @@ impl Reader {
                 .map(|name| Kind { role: name.shown.clone(), template: 0 }),
         );
         Ok(meaning)
+    }
+
+    fn declare_groups(&mut self, kind: KindId, child: &Child, is_first: bool) -> Result<(), Error> {
+        let names = &mut self.program.names;
+        let groups =
+            |names: &[Name]| names.iter().filter(|name| name.meaning.kinds().has(kind)).count();
+        for group in names::items(Attribute::Is.of(child).unwrap_or("")) {
+            let before = groups(names);
+            // As with `class`, a space parts two names too.
+            group.split_whitespace().try_for_each(|name| names::join(names, name, kind))?;
+            if !is_first && groups(names) != before {
+                let message = text(
+                    "a group takes in a whole role. Write this on the role's first element, or give this body a role of its own.",
+                    "グループには種類ごと入ります。この種類の最初の要素に書くか、このボディを別の種類にしてください。",
+                );
+                return Err(Error::new(message, &[]));
+            }
+            within_limit(names.len(), 4 * MOST_KINDS, text("names", "名前"))?;
+        }
+        Ok(())
+    }
+
+    fn declare_own_numbers(&mut self, kind: KindId, child: &Child) -> Result<(), Error> {
+        for item in names::items(Attribute::Has.of(child).unwrap_or("")) {
+            let name = names::first_word(&item);
+            let plain = plain_word(&name);
+            let is_built_in = Property::ROWS.iter().any(|row| row.word() == plain);
+            if is_built_in && Attribute::named(&["data-", &plain].concat()).is_some() {
+                let message = text(
+                    "every body has \"{0}\" already. Write data-{0}, or choose another name.",
+                    "「{0}」はどのボディにも最初からあります。data-{0} を書くか、別の名前にしてください。",
+                );
+                return Err(Error::new(message, &[Arg::Str(&plain)]));
+            }
+            if plain != "none" {
+                names::join(&mut self.program.own_names, &name, kind)?;
+            }
+            let things = text("names of numbers", "数の名前");
+            within_limit(self.program.own_names.len(), MOST_OWN_NUMBERS, things)?;
+        }
+        Ok(())
     }
 
     fn declare_counter(&mut self, name: &str) -> Result<usize, Error> {
@@ -189,11 +242,16 @@ impl Reader {
         read: impl FnOnce(&mut Parser) -> Parsed<T>,
     ) -> Result<T, Error> {
         let blame = |error| of.element.blame(&attribute.name(), error);
-        let mut parser = Parser::new(attribute.of(of.child).unwrap_or(""), &self.program.names);
+        let mut parser = Parser::new(attribute.of(of.child).unwrap_or(""), &self.program);
         let meaning = parser.whole(read).map_err(blame)?;
         self.warnings.extend(parser.remarks.doubts.into_iter().map(|doubt| blame(doubt.1)));
         self.mentioned.add_all(parser.remarks.roles);
         self.uses_pointer |= parser.remarks.uses_pointer;
+        let place = usize::from(attribute == Attribute::If);
+        let readings = parser.remarks.readings.into_iter();
+        self.readings = readings
+            .map(|(characters, expr)| Reading { attribute: place, characters, expr })
+            .collect();
         Ok(meaning)
     }
 
@@ -206,9 +264,10 @@ impl Reader {
             if is_off || parser.is_just("true") {
                 parser.skip(parser.rest().len());
             }
-            (!is_off)
-                .then(|| parser.form(&attribute.row().form[1..], Args::default(), Then::Pause))
-                .transpose()
+            let form = &attribute.row().form[1..];
+            parser.is_alone =
+                form.iter().filter(|part| matches!(part, Part::Number(_))).count() == 1;
+            (!is_off).then(|| parser.form(form, Args::default(), Then::Pause)).transpose()
         })
     }
 
@@ -220,6 +279,7 @@ impl Reader {
         (template.child, template.symbol) = (element.index, None);
         if !child.is_empty() || template.is_blank {
             (template.picture, template.is_blank) = (element.index, child.is_empty());
+            template.words = self.words(of, child.text(), "")?;
         }
         for (name, value) in child.attributes() {
             match Attribute::named(name).filter(|known| known.owner() == Attribute::Role) {
@@ -227,7 +287,15 @@ impl Reader {
                     template.symbol =
                         Some(Symbol::read(value).map_err(|why| element.blame(name, why))?)
                 }
-                Some(Attribute::Role) | None => {}
+                Some(Attribute::Role | Attribute::Is) | None => {}
+                // A later child adds to the numbers of the first.
+                Some(Attribute::Has) => {
+                    let mut has = template.get(Attribute::Has).cloned().unwrap_or_default();
+                    let more = self.attribute(of, Attribute::Has)?.unwrap_or_default();
+                    has.own.extend(more.own);
+                    has.numbers.extend(more.numbers);
+                    template.set(Attribute::Has, Some(has));
+                }
                 Some(attribute) => template.set(attribute, self.attribute(of, attribute)?),
             }
         }
@@ -248,59 +316,20 @@ impl Reader {
             .of(of.child)
             .map(|_| self.attribute(of, Attribute::Start))
             .transpose()?;
+        let label = self.words(of, of.child.text(), "")?;
         let counter = &mut self.program.counters[index];
         counter.start = start.flatten().and_then(|mut args| args.numbers.pop());
-        counter.label = match of.child.text().trim() {
-            "" if index != SCORE => counter.name.clone(),
-            label => label.into(),
+        counter.label = match label.text.as_str() {
+            "" if index != SCORE => Words { text: counter.name.clone(), ..label },
+            _ => label,
         };
         counter.is_hidden = of.child.get("hidden").is_some();
+        let name = plain_word(&counter.name);
+        counter.kept_as = match Attribute::Keep.of(of.child).map(plain_word).as_deref() {
+            None | Some("false" | "none") => None,
+            Some("" | "true") => Some(name),
+            Some(version) => Some([&name, " ", &names::clipped(version)].concat()),
+        };
         Ok(())
     }
-
-    fn rule(&mut self, of: &Declaration) -> Result<(), Error> {
-        let trigger = self.parse(of, Attribute::When, trigger)?;
-        let condition = self.parse(of, Attribute::If, |parser| {
-            let form: &[Part] = if parser.is_done() { &[] } else { &[Part::Tests] };
-            Ok(parser.form(form, Args::default(), Then::Pause)?.tests)
-        })?;
-        let actions = self.parse(of, Attribute::Then, any_actions)?;
-        let mut about = trigger.kinds;
-        about.add_all(trigger.others);
-        // A condition is watched for each of the first bodies that it speaks of.
-        for test in &trigger.tests {
-            if about.is_empty() {
-                test.roles().iter().for_each(|who| about.add_if(who.pick != Pick::All, who.kind));
-            }
-        }
-        let written = |attribute: Attribute| attribute.of(of.child).unwrap_or("");
-        self.program.rules.push(Rule {
-            is_cosmetic: actions.iter().all(|action| action.is(Trait::Cosmetic)),
-            trigger,
-            about,
-            condition,
-            actions,
-            caption: (!of.child.is_empty()).then(|| of.child.text().trim().into()),
-            label: written(Attribute::Label).trim().into(),
-            uses_pointer: self.uses_pointer,
-            instead_of: Vec::new(),
-            has_alternative: false,
-            element: of.element.clone(),
-            written: [Attribute::When, Attribute::If, Attribute::Then]
-                .map(|attribute| parser::tidy(written(attribute))),
-        });
-        Ok(())
-    }
-}
-
-fn trigger(parser: &mut Parser) -> Parsed<Phrase<Trigger>> {
-    let trigger: Phrase<Trigger> = parser.phrase(Then::Pause)?;
-    if trigger.tests.iter().any(|test| test.word == Test::Chance) {
-        let message = text(
-            "\"{0}\" has a chance in it. Put that in data-if, under a trigger such as \"every 1s\".",
-            "「{0}」の chance は data-if に書き、きっかけは「every 1s」などにしてください。",
-        );
-        return Err(parser.refuse(0, message));
-    }
-    Ok(trigger)
 }

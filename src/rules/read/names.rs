@@ -1,7 +1,7 @@
 //! The names that an author declares.
 
 use super::parser::tidy;
-use crate::rules::program::{Meaning, Name};
+use crate::rules::program::{KindId, Kinds, Meaning, Name};
 use crate::scene::{Arg, Error, Number, Role, plain_word, text};
 
 const MOST_CHARACTERS: usize = 60;
@@ -48,12 +48,44 @@ pub fn declare(names: &mut Vec<Name>, written: &str, meaning: Meaning) -> Result
         }
         Some(_) => {
             let message = text(
-                "\"{0}\" is both a role and a counter. Give one another name.",
-                "「{0}」が種類とカウンターの両方に使われています。どちらかの名前を変えてください。",
+                "\"{0}\" is already the name of a role, a group or a counter. Give one another name.",
+                "「{0}」は、すでに種類かグループかカウンターの名前です。どちらかの名前を変えてください。",
             );
             Err(Error::new(message, &[Arg::Str(&written)]))
         }
     }
+}
+
+/// Adds a kind to a group, or to those that have a number of their own.
+pub fn join(names: &mut Vec<Name>, written: &str, kind: KindId) -> Result<(), Error> {
+    declare(names, written, Meaning::Group(Kinds::default()))?;
+    let plain: Vec<char> = plain_word(&tidy(written)).chars().collect();
+    for name in names.iter_mut().filter(|name| name.plain == plain) {
+        if let Meaning::Group(kinds) = &mut name.meaning {
+            kinds.add(kind);
+        }
+    }
+    Ok(())
+}
+
+/// The items of a list with commas between. A comma in brackets or in a number parts nothing.
+pub fn items(list: &str) -> Vec<String> {
+    let (list, mut items, mut depth) = (tidy(list), vec![String::new()], 0);
+    for (written, plain) in list.chars().zip(plain_word(&list).chars()) {
+        depth += i32::from(plain == '(') - i32::from(plain == ')');
+        match items.last_mut() {
+            Some(item) if plain != ',' || depth > 0 => item.push(written),
+            _ => items.push(String::new()),
+        }
+    }
+    items.retain(|item| plain_word(item).starts_with(|c: char| !c.is_ascii_digit()));
+    items
+}
+
+/// The name that an item of `data-has` begins with.
+pub fn first_word(item: &str) -> String {
+    let letters = item.trim().chars().zip(plain_word(item).chars().collect::<Vec<_>>());
+    letters.take_while(|(_, plain)| !matches!(plain, ' ' | '=' | ':')).map(|pair| pair.0).collect()
 }
 
 /// The start of an author's text, short enough to quote.

@@ -1,51 +1,59 @@
-//! Numbers, and the comparisons and assignments that are made of them.
+//! Numbers, the sums that are made of them, and assignments.
 
+use super::forms::Then;
 use super::parser::{Parsed, Parser, Stop};
 use crate::collide::Vec2;
-use crate::rules::language::measures::{AMOUNT, GAIN, PERCENT, POSITION, REAL, SECONDS};
-use crate::rules::language::{Measure, Property, Table};
+use crate::rules::language::measures::{AMOUNT, GAIN, PERCENT, REAL, SECONDS};
+use crate::rules::language::{Function, Measure, Pick, Property, Table};
 use crate::rules::program::{
-    Args, Comparison, Expr, Kinds, Meaning, OPERATORS, Pick, Quantity, SET, Value, Who,
+    ADD, Args, Expr, MULTIPLY, Meaning, OPERATORS, Phrase, Quantity, SET, Value, Who, operate,
 };
 use crate::scene::{Arg, Number, text};
 
-/// Each sign, and whether it accepts a left side that is the less, the same, and the greater.
-const SIGNS: [(&str, [bool; 3]); 6] = [
-    ("=", Comparison::EQUAL),
-    ("!=", [true, false, true]),
-    ("<", [true, false, false]),
-    (">", [false, false, true]),
-    ("<=", [true, true, false]),
-    (">=", [false, true, true]),
-];
+/// Whether a comma in a number marks its thousands. It doesn't where one may part two numbers.
+type Thousands = bool;
+
+/// The first of the [`OPERATORS`] that binds more tightly than this one.
+fn tighter_than(operator: usize) -> usize {
+    if operator < MULTIPLY { MULTIPLY } else { SET }
+}
+
+/// Two numbers with an operator between.
+fn binary(left: Expr, operator: usize, right: Expr) -> Expr {
+    match (left, right) {
+        (Expr::Constant(a), Expr::Constant(b)) => Expr::Constant(operate(a, operator, b)),
+        (left, right) => Expr::Binary(operator, vec![left, right]),
+    }
+}
 
 impl Parser<'_> {
+    /// A number among other words, where a sum needs brackets.
     pub fn value(&mut self, measure: &'static Measure) -> Parsed<Value> {
-        self.choices(measure, true)
+        self.single(measure, true)
     }
 
-    /// An x and a y. A comma may stand between them, so here none marks the thousands.
-    pub fn point(&mut self) -> Parsed<[Value; 2]> {
-        let x = self.choices(&POSITION, false)?;
+    /// An x and a y, perhaps with a comma between.
+    pub fn point(&mut self, measure: &'static Measure) -> Parsed<[Value; 2]> {
+        let x = self.single(measure, false)?;
         self.take_quietly(",");
-        Ok([x, self.choices(&POSITION, false)?])
+        Ok([x, self.single(measure, false)?])
     }
 
-    pub fn who(&mut self) -> Parsed<Who> {
-        if let Ok(kind) = self.role() {
-            return Ok(Who { kind, pick: Pick::These });
-        }
-        let picks = [("all", Pick::All), ("any", Pick::Any)];
-        let (_, pick) =
-            picks.into_iter().find(|(word, _)| self.take_quietly(word)).ok_or(Stop::NoMatch)?;
-        Ok(Who { kind: self.role()?, pick })
+    /// A number that may be a sum.
+    pub fn formula(&mut self, measure: &'static Measure) -> Parsed<Value> {
+        Ok(Value { expr: self.choices(&|parser| parser.sum(ADD, true))?, measure })
+    }
+
+    pub fn argument(&mut self) -> Parsed<Value> {
+        Ok(Value { expr: self.choices(&|parser| parser.sum(ADD, false))?, measure: &REAL })
     }
 
     pub fn assignment(&mut self, args: &mut Args) -> Parsed<()> {
         let start = self.position();
         let quantity = self.quantity()?;
         let measure = match quantity {
-            Quantity::Counter(_) | Quantity::Property(_, Property::Health) => &AMOUNT,
+            Quantity::Counter(_) | Quantity::Own(..) => &AMOUNT,
+            Quantity::Property(_, Property::Health | Property::Column | Property::Row) => &AMOUNT,
             Quantity::Property(..) => &REAL,
             Quantity::Count(_) if matches!(self.rest(), ['+' | '-' | '*' | '=', ..]) => {
                 let message = text(
@@ -57,94 +65,160 @@ impl Parser<'_> {
             _ => return Err(Stop::NoMatch),
         };
         let operator = self.one_of(OPERATORS)?;
-        // Programmers write `+=`.
-        if operator != SET {
-            self.take_quietly("=");
-        }
+        // Programmers write `+=`, and know what it takes in.
+        let is_sure = operator == SET || self.take_quietly("=");
         (args.quantity, args.choice) = (Some(quantity), Some(operator));
-        args.numbers.push(self.value(measure)?);
-        if matches!(self.rest(), ['+' | '-' | '*' | '/', ..]) {
-            self.skip(self.rest().iter().take_while(|&&c| c != ',').count());
+        let right = self.position();
+        args.numbers.push(self.formula(measure)?);
+
+        let goes_on = self.reread(right, |parser| {
+            let _ = parser.sum(tighter_than(operator), true);
+            match parser.rest() {
+                ['+' | '-', ..] => operator != ADD,
+                ['*' | '/', ..] => operator > MULTIPLY,
+                rest => rest.first() == Some(&'%'),
+            }
+        });
+        if goes_on && !is_sure {
             let message = text(
-                "\"{0}\" has more than one sign. Write one change at a time, as in \"score + 1\" or \"n = level, n * 10\".",
-                "「{0}」には記号が 2 つ以上あります。「score + 1」や「n = level, n * 10」のように、1 つずつ書いてください。",
+                "in \"{0}\", all that follows the first sign is worked out first. Put that in brackets if you mean so, or else write \"=\", as in \"n = n * 2 + 1\".",
+                "「{0}」では、最初の記号より右を先にまとめて計算します。その意味ならかっこでくくり、ちがうなら「n = n * 2 + 1」のように = で書いてください。",
             );
-            return Err(self.refuse(start, message));
+            self.doubt(start, message);
         }
         Ok(())
     }
 
-    /// Whichever way round it was written, it is stored the same: the game's number on the left.
-    pub fn comparison(&mut self, args: &mut Args) -> Parsed<()> {
-        let start = self.position();
-        let mut left = self.value(&AMOUNT)?;
-        let mut accepts = SIGNS[self.one_of(SIGNS.map(|sign| sign.0))?].1;
-        // That took only the first sign of `<=`, `< =` or `==`.
-        if self.take_quietly("=") && accepts[0] != accepts[2] {
-            accepts[1] = true;
-        }
-        let mut right = self.value(&AMOUNT)?;
-        if matches!((&right.expr, self.rest()), (Expr::OneOf(_), ['=' | '<' | '>' | '!', ..])) {
-            let message = text(
-                "\"{0}\" joins two comparisons with \"or\". Write a rule for each.",
-                "「{0}」は 2 つの比較を or でつないでいます。ルールを 2 つに分けてください。",
-            );
-            return Err(self.refuse(start, message));
-        }
-        let rank = |value: &Value| match value.expr {
-            Expr::Constant(_) => 0,
-            _ if value.expr.is_random() => 1,
-            _ => 2,
-        };
-        if rank(&left) < rank(&right) {
-            std::mem::swap(&mut left, &mut right);
-            accepts.reverse();
-        }
-        let (mut kinds, mut every) = (Kinds::default(), Kinds::default());
-        for side in [&left, &right] {
-            side.expr.reads(&mut |read| {
-                if let Quantity::Property(Who { kind, pick }, _) = read {
-                    kinds.add(kind);
-                    every.add_if(pick == Pick::All, kind);
-                }
+    /// The value of `data-has`.
+    pub fn own_numbers(&mut self, args: &mut Args) -> Parsed<()> {
+        while args.own.is_empty() || self.take(",") && !self.is_done() {
+            args.own.push(self.name(&self.program.own_names, &|_| true)?);
+            let _ = self.take_quietly("=") || self.take_quietly(":");
+            args.numbers.push(match self.pause() {
+                Ok(()) => Value { expr: Expr::Constant(0.0), measure: &AMOUNT },
+                Err(_) => self.formula(&AMOUNT)?,
             });
         }
-        let who = |kind| Who { kind, pick: if every.has(kind) { Pick::All } else { Pick::These } };
-        let is_membership = accepts[0] == accepts[2] && (rank(&left), rank(&right)) == (2, 1);
-        args.comparison = Comparison {
-            accepts,
-            roles: kinds.iter().map(who).collect(),
-            is_membership,
-            passes: [false; 2],
-        };
-        args.numbers = vec![left, right];
         Ok(())
     }
 
-    fn choices(&mut self, measure: &'static Measure, thousands: bool) -> Parsed<Value> {
-        let mut choices = vec![self.term(measure, thousands)?];
-        while self.take_quietly("or") {
-            choices.push(self.term(measure, thousands)?);
+    fn single(&mut self, measure: &'static Measure, thousands: Thousands) -> Parsed<Value> {
+        let start = self.position();
+        let expr = self.choices(&|parser| parser.term(measure, thousands))?;
+        match self.rest() {
+            ['+' | '-' | '*' | '/' | '%', ..] if self.is_alone => {
+                self.go_back(start);
+                return self.formula(measure);
+            }
+            // With no space after it, a sign may be that of the next number, as in `at 480 -20`.
+            ['+' | '-', ' ', ..] | ['*' | '/', ..] => self.reread(start, |parser| {
+                let message = text(
+                    "among other words, a sum goes in brackets. Write \"({0})\".",
+                    "ほかの言葉と並べるときは、計算をかっこでくくります。「({0})」と書いてください。",
+                );
+                if parser.sum(ADD, thousands).is_ok() {
+                    parser.hint(start, message);
+                }
+            }),
+            _ => {}
         }
-        let expr = if choices.len() == 1 { choices.remove(0) } else { Expr::OneOf(choices) };
         Ok(Value { expr, measure })
     }
 
-    fn term(&mut self, measure: &Measure, thousands: bool) -> Parsed<Expr> {
-        let read = self.attempt(|parser| match (parser.sign(), parser.quantity()?) {
-            // `faster bat` lacks its number.
-            (_, Quantity::Count(_)) if measure == &GAIN => Err(Stop::NoMatch),
-            (sign, quantity) if sign < 0.0 => Ok(Expr::Negated(Box::new(Expr::Read(quantity)))),
-            (_, quantity) => Ok(Expr::Read(quantity)),
-        })?;
-        read.map_or_else(|| self.range(measure, thousands), Ok)
+    fn choices(&mut self, read: &dyn Fn(&mut Self) -> Parsed<Expr>) -> Parsed<Expr> {
+        let mut choices = vec![read(self)?];
+        while let Some(choice) = self.alternative(read)? {
+            choices.push(choice);
+        }
+        Ok(if choices.len() == 1 { choices.remove(0) } else { Expr::OneOf(choices) })
     }
 
-    fn range(&mut self, measure: &Measure, thousands: bool) -> Parsed<Expr> {
+    /// Terms with operators between, from `weakest` on in [`OPERATORS`].
+    fn sum(&mut self, weakest: usize, thousands: Thousands) -> Parsed<Expr> {
+        let mut left = self.term(&REAL, thousands)?;
+        while let Some(operator) = (weakest..SET).find(|&sign| self.take_quietly(OPERATORS[sign])) {
+            left = binary(left, operator, self.sum(tighter_than(operator), thousands)?);
+        }
+        Ok(left)
+    }
+
+    fn term(&mut self, measure: &Measure, thousands: Thousands) -> Parsed<Expr> {
+        let Some(low) = self.attempt(|parser| parser.operand(measure))? else {
+            return self.range(measure, thousands);
+        };
+        if !self.take_dots() {
+            return Ok(low);
+        }
+        let high = match self.attempt(|parser| parser.operand(measure))? {
+            Some(high) => high,
+            None => Expr::Constant(self.literal(thousands)? * self.unit(measure).unwrap_or(1.0)),
+        };
+        Ok(Expr::Between(vec![low, high]))
+    }
+
+    fn take_dots(&mut self) -> bool {
+        self.take_quietly("...") || self.take_quietly("..")
+    }
+
+    /// Any term but a literal number: a name, a function, or a sum in brackets.
+    fn operand(&mut self, measure: &Measure) -> Parsed<Expr> {
+        let (sign, start) = (self.sign(), self.position());
+        // A counter may be called `round`, and is the function only with a bracket straight after it.
+        let is_call = self.rest().iter().find(|c| !c.is_ascii_alphabetic()) == Some(&'(');
+        let mut expr = if is_call { self.attempt(Self::function)? } else { None };
+        if expr.is_none() {
+            expr = self.attempt(Self::quantity)?.map(Expr::Read);
+        }
+        if expr.is_none() && !is_call {
+            expr = self.attempt(Self::function)?;
+        }
+        let expr = match expr {
+            // `faster bat` lacks its number.
+            Some(Expr::Read(Quantity::Count(_))) if measure == &GAIN => return Err(Stop::NoMatch),
+            Some(expr @ Expr::Read(_)) if !self.is_in_a_filter => {
+                self.remarks.readings.push((start..self.position(), expr.clone()));
+                expr
+            }
+            Some(expr) => expr,
+            None if self.take_quietly("(") => {
+                let inner = self.nested(|parser| parser.formula(&REAL))?;
+                self.need(")")?;
+                inner.expr
+            }
+            None => return Err(Stop::NoMatch),
+        };
+        let expr = match self.unit(measure) {
+            Some(size) if size != 1.0 => binary(expr, MULTIPLY, Expr::Constant(size)),
+            _ => expr,
+        };
+        Ok(if sign < 0.0 { Expr::Negated(Box::new(expr)) } else { expr })
+    }
+
+    fn function(&mut self) -> Parsed<Expr> {
+        let Phrase { word, args } = self.phrase(Then::Anything)?;
+        Ok(Expr::Read(match (word, args.who) {
+            (Function::Clock, _) => Quantity::Clock,
+            (Function::Index, _) => Quantity::Index,
+            (Function::Distance, Some(who)) => Quantity::Distance(who, args.whom.map(Box::new)),
+            (_, Some(who)) => Quantity::Count(who.in_whole_level()),
+            _ => {
+                let arguments = args.numbers.into_iter().map(|argument| argument.expr);
+                return Ok(Expr::Call(word, arguments.collect()));
+            }
+        }))
+    }
+
+    fn range(&mut self, measure: &Measure, thousands: Thousands) -> Parsed<Expr> {
         let start = self.position();
         let (low, low_unit) = (self.literal(thousands)?, self.unit(measure));
         let (mut high, mut high_unit) = (low, low_unit);
-        if self.take_quietly("...") || self.take_quietly("..") {
+        if self.take_dots() {
+            if let Some(high) = self.attempt(|parser| parser.operand(measure))? {
+                return Ok(Expr::Between(vec![
+                    Expr::Constant(low * low_unit.unwrap_or(1.0)),
+                    high,
+                ]));
+            }
             (high, high_unit) = (self.literal(thousands)?, self.unit(measure).or(low_unit));
         }
         let (low, high) =
@@ -197,7 +271,8 @@ impl Parser<'_> {
             );
             self.doubt(start, message);
         }
-        Ok(if low == high { Expr::Constant(low) } else { Expr::Between(low, high) })
+        let ends = vec![Expr::Constant(low), Expr::Constant(high)];
+        Ok(if low == high { Expr::Constant(low) } else { Expr::Between(ends) })
     }
 
     fn sign(&mut self) -> f64 {
@@ -213,23 +288,13 @@ impl Parser<'_> {
     }
 
     fn quantity(&mut self) -> Parsed<Quantity> {
-        let property = self.attempt(|parser| {
-            let who = parser.who()?;
-            if !matches!(parser.rest(), ['.', next, ..] if *next != '.') {
-                return Err(Stop::NoMatch);
-            }
-            parser.need(".")?;
-            Ok(Quantity::Property(
-                who,
-                Property::ALL[parser.one_of(Property::ROWS.iter().map(|row| row.word()))?],
-            ))
-        })?;
-        if let Some(property) = property {
+        if let Some(property) = self.attempt(Self::property)? {
             return Ok(property);
         }
-        Ok(match self.name(|_| true) {
+        let names = &self.program.names;
+        Ok(match self.name(names, &|_| true).map(|index| names[index].meaning) {
             Ok(Meaning::Counter(counter)) => Quantity::Counter(counter),
-            Ok(Meaning::Kind(kind)) => Quantity::Count(kind),
+            Ok(role) => Quantity::Count(Who::new(role.kinds(), Pick::All)),
             Err(_) => {
                 self.need("pointer").and_then(|()| self.need("."))?;
                 Quantity::Pointer(
@@ -239,7 +304,24 @@ impl Parser<'_> {
         })
     }
 
-    fn literal(&mut self, thousands: bool) -> Parsed<f64> {
+    fn property(&mut self) -> Parsed<Quantity> {
+        // Only in brackets can a `where` come before the dot.
+        let is_bracketed = matches!(self.rest(), ['(', next, ..] if *next != '(');
+        let who = if is_bracketed { self.bodies()? } else { self.who()? };
+        if !matches!(self.rest(), ['.', next, ..] if *next != '.') {
+            return Err(Stop::NoMatch);
+        }
+        self.need(".")?;
+        match self.name(&self.program.own_names, &|owners| owners.kinds().meets(who.kinds)) {
+            Ok(own) => Ok(Quantity::Own(who, own)),
+            Err(_) => {
+                let words = Property::ROWS.iter().map(|row| row.word());
+                Ok(Quantity::Property(who, Property::ALL[self.one_of(words)?]))
+            }
+        }
+    }
+
+    fn literal(&mut self, thousands: Thousands) -> Parsed<f64> {
         let sign = self.sign();
         let rest = self.rest();
         let digits =

@@ -4,10 +4,15 @@
 //! each step asks "does this word come next?".
 
 use super::spelling;
-use crate::rules::program::{KindId, Kinds, Meaning, Name};
+use crate::rules::program::{Expr, Kinds, Meaning, Name, Program};
 use crate::scene::{Arg, Error, Text, plain_word, text};
+use std::ops::Range;
 
 const MOST_CHARACTERS: usize = 2000;
+/// How deep brackets, `not` and `where` may be within each other.
+const MOST_DEPTH: usize = 20;
+/// Each `where` within another is tried in several ways, which multiply.
+const MOST_ATTEMPTS: usize = 100_000;
 
 pub type Parsed<T> = Result<T, Stop>;
 
@@ -25,11 +30,23 @@ pub struct Remarks {
     pub uses_pointer: bool,
     /// What is allowed, and probably not meant, with where it ends.
     pub doubts: Vec<(usize, Error)>,
+    /// Where each number of the game's is named, outside any `where`.
+    pub readings: Vec<(Range<usize>, Expr)>,
 }
 
 pub struct Parser<'a> {
-    names: &'a [Name],
+    pub program: &'a Program,
     pub remarks: Remarks,
+    /// How many brackets and the like are open, and whether one is a `where`.
+    pub depth: usize,
+    pub is_in_a_filter: bool,
+    /// A test is being read, so an `or` may lead to another.
+    pub is_in_a_test: bool,
+    /// The text is an attribute's only number, so a sum needs no brackets.
+    pub is_alone: bool,
+    /// A likely mistake that ends here. It is the one reported if reading gets little further.
+    hint: Option<(usize, Error)>,
+    attempts: usize,
     /// Each character, and its offset in the attribute.
     written: Vec<(char, u32)>,
     plain: Vec<char>,
@@ -68,6 +85,7 @@ fn tidy_with_offsets(source: &str) -> Vec<(char, u32)> {
             '≥' | '≧' => ">=",
             '≠' => "!=",
             '×' => "*",
+            '÷' => "/",
             '‐' | '‑' => "-",
             _ if !c.is_whitespace() => c.encode_utf8(&mut itself),
             _ if tidied.last().is_some_and(|last| last.0 != ' ') => " ",
@@ -88,10 +106,21 @@ fn continues(last: char, next: char) -> bool {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(source: &str, names: &'a [Name]) -> Self {
-        let plain = plain_word(&tidy(source)).chars().collect();
-        let (remarks, expected) = Default::default();
-        Self { names, remarks, written: tidy_with_offsets(source), plain, at: 0, expected }
+    pub fn new(source: &str, program: &'a Program) -> Self {
+        Self {
+            program,
+            remarks: Remarks::default(),
+            depth: 0,
+            is_in_a_filter: false,
+            is_in_a_test: false,
+            is_alone: false,
+            hint: None,
+            attempts: 0,
+            written: tidy_with_offsets(source),
+            plain: plain_word(&tidy(source)).chars().collect(),
+            at: 0,
+            expected: Expected::default(),
+        }
     }
 
     /// Reads all of the text with `read`.
@@ -119,10 +148,14 @@ impl<'a> Parser<'a> {
         self.rest().is_empty()
     }
 
-    /// Checks that nothing more comes before the next comma.
+    /// Checks that nothing more comes before the next comma, or the bracket that ends a list.
     pub fn pause(&mut self) -> Parsed<()> {
         self.expect();
-        if matches!(self.rest(), [] | [',', ..]) { Ok(()) } else { Err(Stop::NoMatch) }
+        if matches!(self.rest(), [] | [',', ..]) || self.depth > 0 && self.rest()[0] == ')' {
+            Ok(())
+        } else {
+            Err(Stop::NoMatch)
+        }
     }
 
     pub fn position(&self) -> usize {
@@ -132,11 +165,41 @@ impl<'a> Parser<'a> {
     pub fn go_back(&mut self, position: usize) {
         self.at = position;
         self.remarks.doubts.retain(|doubt| doubt.0 <= position);
+        self.remarks.readings.retain(|reading| reading.0.end <= position);
+    }
+
+    /// Has a second look at the text from `start` on, which leaves the reading as it was.
+    pub fn reread<T>(&mut self, start: usize, read: impl FnOnce(&mut Self) -> T) -> T {
+        let kept = (self.at, std::mem::take(&mut self.remarks), std::mem::take(&mut self.expected));
+        self.at = start;
+        let result = read(self);
+        (self.at, self.remarks, self.expected) = kept;
+        result
+    }
+
+    /// Reads with `read`, one bracket deeper.
+    pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        self.depth += 1;
+        let result = if self.depth > MOST_DEPTH { Err(self.too_deep()) } else { read(self) };
+        self.depth -= 1;
+        result
+    }
+
+    fn too_deep(&self) -> Stop {
+        let message = text(
+            "this has too many brackets, or too much \"where\", within each other. The limit is {0} brackets. Work out a part of it in a counter first.",
+            "かっこや where の入れ子が多すぎます。かっこは {0} 段までです。一部を先にカウンターで計算してください。",
+        );
+        Stop::Refused(Error::new(message, &[Arg::Count(MOST_DEPTH)]))
     }
 
     /// Reads with `read` if the text matches, and otherwise takes nothing.
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<Option<T>> {
         let start = self.at;
+        self.attempts += 1;
+        if self.attempts > MOST_ATTEMPTS {
+            return Err(self.too_deep());
+        }
         match read(self) {
             Err(Stop::NoMatch) => {
                 self.go_back(start);
@@ -170,7 +233,7 @@ impl<'a> Parser<'a> {
         Stop::NoMatch
     }
 
-    fn comes_next(&self, word: &[char]) -> bool {
+    pub fn comes_next(&self, word: &[char]) -> bool {
         let runs_on = word.last().zip(self.rest().get(word.len()));
         self.rest().starts_with(word) && !runs_on.is_some_and(|(&a, &b)| continues(a, b))
     }
@@ -207,32 +270,41 @@ impl<'a> Parser<'a> {
     /// Whether `word` is all that there is, and is no name of the author's.
     pub fn is_just(&self, word: &str) -> bool {
         self.plain.iter().copied().eq(word.chars())
-            && self.names.iter().all(|name| name.plain != self.plain)
+            && self.program.names.iter().all(|name| name.plain != self.plain)
     }
 
-    /// Takes the longest name that comes next, if its meaning is `wanted`.
-    pub fn name(&mut self, wanted: fn(Meaning) -> bool) -> Parsed<Meaning> {
-        let names = self.names.iter().filter(|name| wanted(name.meaning));
-        let found = names.clone().filter(|name| self.comes_next(&name.plain));
-        if let Some(name) = found.max_by_key(|name| name.plain.len()) {
+    /// Takes the longest of `names` that comes next and is `wanted`, and gives its index.
+    pub fn name(&mut self, names: &'a [Name], wanted: &dyn Fn(Meaning) -> bool) -> Parsed<usize> {
+        let names = names.iter().enumerate().filter(|(_, name)| wanted(name.meaning));
+        let found = names.clone().filter(|(_, name)| self.comes_next(&name.plain));
+        if let Some((index, name)) = found.max_by_key(|(_, name)| name.plain.len()) {
             self.skip(name.plain.len());
-            if let Meaning::Kind(kind) = name.meaning {
-                self.remarks.roles.add(kind);
-            }
-            return Ok(name.meaning);
+            self.remarks.roles.add_all(name.meaning.kinds());
+            return Ok(index);
         }
         if let Some(expected) = self.expect() {
             expected.name = true;
-            expected.words.extend(names.map(|name| name.shown.as_str()));
+            expected.words.extend(names.map(|(_, name)| name.shown.as_str()));
         }
         Err(Stop::NoMatch)
     }
 
-    pub fn role(&mut self) -> Parsed<KindId> {
-        match self.name(|meaning| matches!(meaning, Meaning::Kind(_)))? {
-            Meaning::Kind(kind) => Ok(kind),
-            Meaning::Counter(_) => Err(Stop::NoMatch),
-        }
+    /// A role, or the roles of a group.
+    pub fn role(&mut self) -> Parsed<Kinds> {
+        let names = &self.program.names;
+        Ok(names[self.name(names, &|meaning| !meaning.kinds().is_empty())?].meaning.kinds())
+    }
+
+    /// Whether any of `words` stands anywhere in the text, as a word of its own.
+    pub fn holds_any<'w>(&mut self, mut words: impl Iterator<Item = &'w [char]>) -> bool {
+        let found = words.any(|word| {
+            (0..self.plain.len()).any(|at| {
+                self.at = at;
+                self.comes_next(word) && (at == 0 || !continues(self.plain[at - 1], self.plain[at]))
+            })
+        });
+        self.at = 0;
+        found
     }
 
     /// An error about what was read from `start` on, which is `{0}` in the message. `more` follow it.
@@ -250,6 +322,10 @@ impl<'a> Parser<'a> {
         self.remarks.doubts.push((self.at, self.error(start, message, &[])));
     }
 
+    pub fn hint(&mut self, start: usize, message: Text) {
+        self.hint = Some((self.at, self.error(start, message, &[])));
+    }
+
     fn underline(&self, error: Error, start: usize, end: usize) -> Error {
         match self.written[start..end] {
             [(_, from), .., (last, to)] => error.at_span(from, to + last.len_utf16() as u32),
@@ -262,11 +338,34 @@ impl<'a> Parser<'a> {
     fn puzzled(&mut self) -> Error {
         self.expect();
         let Expected { at, words, number, name } = std::mem::take(&mut self.expected);
-        let is_mark = |c: &char| matches!(c, ' ' | ',' | '.' | '=' | '<' | '>' | '!' | '+' | '*');
+        let is_near = |end: usize| !self.plain[end.min(at)..at].contains(&',');
+        if let Some((_, hint)) = self.hint.take().filter(|hint| is_near(hint.0)) {
+            return hint;
+        }
+        let is_mark = |c: &char| {
+            matches!(c, ' ' | ',' | '.' | '=' | '<' | '>' | '!' | '+' | '*' | '/' | '(' | ')')
+        };
         let length = self.plain[at..].iter().take_while(|c| !is_mark(c)).count();
         self.at = self.plain.len().min(at + length.max(1));
         let word = self.since(at);
+        let own =
+            self.program.own_names.iter().find(|own| own.plain == self.plain[at..at + length]);
+        let owner = own.and_then(|own| own.meaning.kinds().iter().next()).filter(|_| name);
+        let is_after_a_dot = at > 0 && self.plain[at - 1] == '.';
         let remedy = match spelling::nearest(&word, &words) {
+            _ if owner.is_some() && !is_after_a_dot => {
+                spelling::suggestion(&[self.program.role(owner.unwrap_or(0)), ".", &word].concat())
+            }
+            _ if is_after_a_dot && own.is_some() => Error::new(
+                text(
+                    "Give this role data-has=\"{0} 0\".",
+                    "この種類に data-has=\"{0} 0\" を付けてください。",
+                ),
+                &[Arg::Str(&word)],
+            ),
+            _ if word.is_empty() && words.contains(&")") => {
+                Error::new(text("Close the bracket.", "かっこを閉じてください。"), &[])
+            }
             Some(nearest) => spelling::suggestion(nearest),
             None => spelling::choices(&words, number, name),
         };

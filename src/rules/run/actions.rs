@@ -1,39 +1,29 @@
 //! What each action does.
 
 use super::Play;
-use super::body::{Body, Slot, direction, masked};
+use super::body::{Body, Slot, masked};
 use super::contacts::Arrival;
 use super::places::Footprint;
-use super::state::Counter;
-use super::values::{Moment, rounded};
 use super::velocity::BOTH_AXES;
 use crate::collide::Vec2;
-use crate::rules::language::{Attribute, Property, Trait, Trigger, Verb};
-use crate::rules::program::{ADD, Expr, MOST_BODIES, MULTIPLY, Phrase, Quantity, SET, SUBTRACT};
+use crate::rules::language::{Attribute, Trigger, Verb};
+use crate::rules::program::{KindId, Kinds, MOST_BODIES, Phrase, Quantity};
 use crate::scene::{Arg, Sound, Tick, text};
 
-const MOST_COUNT: f64 = 1e15;
-/// Properties stay within this, so that no sum of them overflows.
-const MOST_PROPERTY: f64 = 1e7;
 const TEMPOS: (f64, f64) = (0.01, 100.0);
 pub const WORK_OF_A_BODY: usize = 20;
 
-type Action = Phrase<Verb>;
+pub type Action = Phrase<Verb>;
 
 impl Play<'_> {
-    /// `rule` is `None` for the actions of `run()`.
-    pub(super) fn carry_out(&mut self, actions: &[Action], rule: Option<usize>, tick: &mut Tick) {
-        for action in actions {
-            self.scratch.work += 1;
-            if self.is_runaway(rule) {
-                return;
-            }
-            self.act(action, rule, tick);
-        }
-    }
-
     /// An action does nothing if it needs a body that isn't there.
-    fn act(&mut self, action: &Action, rule: Option<usize>, tick: &mut Tick) -> Option<()> {
+    pub(super) fn act(
+        &mut self,
+        action: &Action,
+        rule: Option<usize>,
+        tick: &mut Tick,
+    ) -> Option<()> {
+        self.scratch.scope.frame.makings += 1;
         let mut for_each = |deed: fn(&mut Self, Slot, &Action) -> Option<()>| {
             self.each(action.subject()?, &mut |play, slot| {
                 if play.body(slot).is_alive() && !play.is_runaway(rule) {
@@ -43,8 +33,9 @@ impl Play<'_> {
             Some(())
         };
         match action.word {
-            Verb::Change => match action.quantity? {
+            Verb::Change => match *action.quantity.as_ref()? {
                 Quantity::Counter(counter) => self.change_counter(counter, action, rule, tick)?,
+                Quantity::Own(..) => for_each(Self::change_own_number)?,
                 _ => for_each(Self::change_property)?,
             },
             Verb::Spawn | Verb::Shoot => match action.source() {
@@ -53,10 +44,10 @@ impl Play<'_> {
                 }
                 None => self.spawn_all(action, None, rule),
             },
-            Verb::Remove => self.each(action.who?, &mut Self::remove),
+            Verb::Remove => self.each(action.who.as_ref()?, &mut Self::remove),
             Verb::Turn => for_each(Self::turn)?,
             Verb::Move => for_each(Self::move_to_place)?,
-            Verb::Reset => self.reset_all(action.who?, rule),
+            Verb::Reset => self.reset_all(action.who.as_ref()?, rule),
             Verb::Aim => for_each(|play, slot, action| {
                 play.heading(action.way.as_ref()?, slot).map(|way| play.aim(slot, way))
             })?,
@@ -64,15 +55,19 @@ impl Play<'_> {
             Verb::Thrust => for_each(Self::thrust)?,
             Verb::Faster => {
                 let factor = 1.0 + self.evaluate(&action.numbers[0])? / 100.0;
-                let tempo = action
-                    .who
-                    .map_or(&mut self.state.tempo, |who| &mut self.state.tempos[who.kind]);
-                *tempo = (*tempo * factor).max(TEMPOS.0).min(TEMPOS.1);
+                let speed_up =
+                    |tempo: &mut f64| *tempo = (*tempo * factor).max(TEMPOS.0).min(TEMPOS.1);
+                match &action.who {
+                    Some(who) => {
+                        who.kinds.iter().for_each(|kind| speed_up(&mut self.state.tempos[kind]))
+                    }
+                    None => speed_up(&mut self.state.tempo),
+                }
             }
             Verb::NextLevel => self.go_to_level(self.state.level + 1, rule, tick),
             Verb::RestartLevel => {
                 self.go_to_level(self.state.level, rule, tick);
-                self.give_a_breath();
+                (0..2).for_each(|player| self.give_a_breath(player));
             }
             Verb::Win => self.end(true, rule, tick),
             Verb::Lose => self.end(false, rule, tick),
@@ -80,102 +75,25 @@ impl Play<'_> {
             Verb::Emit => {
                 self.scratch.work += WORK_OF_A_BODY;
                 tick.emit(&action.text);
+                self.signal(&action.signal, rule, tick);
             }
+            Verb::Shuffle => self.shuffle(action.who.as_ref()?),
+            Verb::Attach | Verb::Trail => for_each(Self::attach)?,
+            Verb::Detach => self.each(action.who.as_ref()?, &mut Self::detach),
+            Verb::Checkpoint => for_each(Self::checkpoint)?,
+            Verb::GoTo | Verb::Enter => self.travel_to_level(action, rule, tick)?,
+            Verb::Forget => self.forget_kept(rule),
+            // These decide which action comes next, so they belong to `run_thread`.
+            Verb::Wait | Verb::Say | Verb::Undo | Verb::Repeat | Verb::Each => {}
         }
         Some(())
     }
 
-    /// Past the last level, the reader wins.
-    fn go_to_level(&mut self, level: usize, rule: Option<usize>, tick: &mut Tick) {
-        match level < self.program.levels.len() {
-            true => drop(self.scratch.next_level.get_or_insert((level, rule))),
-            false => self.end(true, rule, tick),
-        }
-    }
-
-    fn end(&mut self, won: bool, rule: Option<usize>, tick: &mut Tick) {
+    pub(super) fn end(&mut self, won: bool, rule: Option<usize>, tick: &mut Tick) {
         tick.end(won);
         if !std::mem::replace(&mut self.state.is_over, true) {
-            self.log.ending = rule;
+            self.log.ending = rule.filter(|&rule| self.program.rules[rule].has_caption);
         }
-    }
-
-    /// What an assignment makes of its number.
-    fn assigned(&mut self, action: &Action, most: f64) -> Option<f64> {
-        let (number, old) =
-            (self.evaluate(&action.numbers[0])?, self.read(action.quantity?, Moment::Now)?);
-        let new = match action.choice? {
-            ADD => old + number,
-            SUBTRACT => old - number,
-            MULTIPLY => old * number,
-            _ => number,
-        };
-        Some(new.max(-most).min(most))
-    }
-
-    fn change_counter(
-        &mut self,
-        index: usize,
-        action: &Action,
-        rule: Option<usize>,
-        tick: &mut Tick,
-    ) -> Option<()> {
-        let value = rounded(self.assigned(action, MOST_COUNT)?);
-        let counter = &mut self.state.counters[index];
-        // Where there are several levels, the counter follows the level that is laid out.
-        if index == self.program.level_counter && self.program.levels.len() > 1 {
-            let level = (self.state.level as f64 + value - counter.value) as usize;
-            if level != self.state.level {
-                self.go_to_level(level, rule, tick);
-            }
-        } else {
-            *counter = if action.choice == Some(SET) {
-                Counter::at(value)
-            } else {
-                Counter { value, ..*counter }
-            };
-            self.scratch.has_changed = true;
-        }
-        Some(())
-    }
-
-    fn change_property(&mut self, slot: Slot, action: &Action) -> Option<()> {
-        let Quantity::Property(_, property) = action.quantity? else { return None };
-        let is_shift = action.choice != Some(SET);
-        if action.is(Trait::Teleports) {
-            self.leave_step(slot, is_shift);
-        }
-        let number = self.assigned(action, MOST_PROPERTY)?;
-        // What mirrors the old value undoes itself if it is done twice.
-        let is_relative = is_shift || matches!(action.numbers[0].expr, Expr::Negated(_));
-        let (is_driven, before) = (self.template(slot).is_driven, self.before(slot));
-        let (now, body) = (self.state.now, self.body_mut(slot));
-        let corner = body.picture().corner();
-        let arrival = if is_shift { Arrival::Shifted } else { Arrival::Moved(None) };
-        match property {
-            Property::X => self.move_to(slot, Vec2::new(number, corner.y), arrival),
-            Property::Y => self.move_to(slot, Vec2::new(corner.x, number), arrival),
-            Property::Vx => self.set_velocity(slot, [Some(number), None], is_relative),
-            Property::Vy => self.set_velocity(slot, [None, Some(number)], is_relative),
-            Property::Speed if is_driven => body[Attribute::Speed] = number.max(0.0),
-            Property::Speed => {
-                let velocity = body.velocity.unit().unwrap_or(body.facing) * number;
-                self.set_velocity(slot, [Some(velocity.x), Some(velocity.y)], is_relative);
-            }
-            Property::Angle if body.keeps_angle || !is_driven && body.velocity == Vec2::ZERO => {
-                body.facing = direction(number)
-            }
-            Property::Angle => self.veer(slot, direction(number), is_relative),
-            Property::Gravity => (body[Attribute::Gravity], body.is_mobile) = (number, true),
-            Property::Health => {
-                body[Attribute::Health] = rounded(number);
-                body.before = (now, before.0, if is_shift { before.1 } else { rounded(number) });
-                if rounded(number) <= 0.0 {
-                    self.expire(slot);
-                }
-            }
-        }
-        Some(())
     }
 
     fn spawn_all(&mut self, action: &Action, source: Option<Slot>, rule: Option<usize>) {
@@ -200,14 +118,19 @@ impl Play<'_> {
         !self.is_runaway(rule)
     }
 
+    fn one_kind_of(&mut self, kinds: Kinds) -> Option<KindId> {
+        let choices = kinds.iter().count();
+        kinds.iter().nth(if choices > 1 { self.state.random.below(choices) } else { 0 })
+    }
+
+    fn note_made(&mut self, slot: Slot) {
+        let (kind, scope) = (self.body(slot).kind, &mut self.scratch.scope);
+        scope.made.push((kind, slot, scope.frame.makings));
+    }
+
     /// Makes one body, at a place whose anchor may be the body `source`.
     fn spawn(&mut self, action: &Action, source: Option<Slot>) -> Option<()> {
-        let (is_shot, choices) = (action.word == Verb::Shoot, action.kinds.iter().count());
-        let kind = action.kinds.iter().nth(if choices > 1 {
-            self.state.random.below(choices)
-        } else {
-            0
-        })?;
+        let (is_shot, kind) = (action.word == Verb::Shoot, self.one_kind_of(action.kinds)?);
         let mut body = self.make(self.program.kinds[kind].template);
         if let Some(source) =
             source.filter(|_| is_shot || body.velocity == Vec2::ZERO && !body.keeps_angle)
@@ -230,6 +153,7 @@ impl Play<'_> {
             body.home.tile = source.home.tile;
         }
         let slot = self.add(body);
+        self.note_made(slot);
         if is_shot {
             // With nothing to shoot at, it goes as it faces.
             let way = action.way.as_ref().and_then(|way| self.heading(way, slot));
@@ -246,7 +170,7 @@ impl Play<'_> {
     fn turn(&mut self, slot: Slot, action: &Action) -> Option<()> {
         use Attribute::{Bounce, Drag, Life, Speed, Vx, Vy};
         self.scratch.work += WORK_OF_A_BODY;
-        let (kind, now) = (action.kinds.iter().next()?, Some(self.state.now));
+        let (kind, now) = (self.one_kind_of(action.kinds)?, Some(self.state.now));
         if action.turns_back && self.body(slot).turned_at == now {
             return None;
         }
@@ -297,7 +221,10 @@ impl Play<'_> {
             || !goes_on && old.motion != Vec2::ZERO
             || growth.x.min(growth.y) < 0.0;
         new.turned_at = now;
+        // It stays attached, unless it is now something that moves by itself.
+        new.leader = old.leader;
         self.replace(slot, new);
+        self.note_made(slot);
         self.arrive(slot, Arrival::Made);
         Some(())
     }

@@ -2,6 +2,7 @@
 
 use super::contacts::Contact;
 use super::forgiveness::{Grace, Taps};
+use super::state::Counter;
 use crate::collide::{BodyId, Rect, Shape, Vec2};
 use crate::rules::language::Attribute::{self, Gravity};
 use crate::rules::language::{Table, Trait};
@@ -39,6 +40,11 @@ pub struct Body {
     pub home: Home,
     /// `body[attribute]`, for each attribute with [`Trait::PerBody`].
     pub numbers: [f64; RANKS[Attribute::ALL.len()]],
+    /// Those of `data-has`.
+    pub own: Vec<Own>,
+    /// Its place in the order in which bodies were made, and the game's time then.
+    pub serial: f64,
+    pub born: f64,
 
     /// Its hit shape.
     pub shape: Shape,
@@ -83,10 +89,21 @@ pub struct Body {
     /// The tick in which it was last turned into another kind.
     pub turned_at: Option<u32>,
     pub shooter: Option<Slot>,
+    /// What it is attached to.
+    pub leader: Option<Slot>,
     pub contacts: Vec<Contact>,
     /// The tick until which it looks hit, and whether that hit cost the reader something.
     pub hit_until: u32,
     pub is_hurt: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Own {
+    /// An index into `Program::own_names`.
+    pub name: usize,
+    pub counter: Counter,
+    /// The tick that `counter.before` is of.
+    pub seen_at: u32,
 }
 
 /// What a body began as.
@@ -156,6 +173,9 @@ impl Body {
             rank: 0,
             home: Home { template, corner: Vec2::ZERO, origin: Origin::Rule, tile: None },
             numbers: [0.0; _],
+            own: Vec::new(),
+            serial: 0.0,
+            born: 0.0,
             shape: Vec2::ZERO.into(),
             frame: Rect::new(0.0, 0.0, 0.0, 0.0),
             squeeze: 1.0,
@@ -179,6 +199,7 @@ impl Body {
             outside: 0,
             turned_at: None,
             shooter: None,
+            leader: None,
             contacts: Vec::new(),
             hit_until: 0,
             is_hurt: false,
@@ -187,6 +208,14 @@ impl Body {
 
     pub fn is_alive(&self) -> bool {
         self.id.is_some()
+    }
+
+    /// Whether it has shot the body in `other` or leads it, or the other way round. Such two never meet.
+    pub fn is_tied(&self, slot: Slot, other: Slot, body: &Self) -> bool {
+        self.shooter == Some(other)
+            || body.shooter == Some(slot)
+            || self.leader == Some(other)
+            || body.leader == Some(slot)
     }
 
     pub fn is_stepper(&self) -> bool {

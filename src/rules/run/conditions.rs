@@ -2,68 +2,158 @@
 
 use super::Play;
 use super::body::{Body, Slot};
-use super::values::{Moment, rounded};
-use crate::rules::language::Test;
-use crate::rules::program::{EDGES, Expr, Kinds, Phrase, Pick, Who};
+use super::places::Footprint;
+use super::values::Moment;
+use crate::collide::Vec2;
+use crate::rules::language::{Pick, Test};
+use crate::rules::program::{EDGES, Expr, Kinds, Phrase, Quantity, Solid, Who, rounded};
+
+/// A place on the line between two cells counts as in the one after it.
+const JUST_INSIDE: Vec2 = Vec2::new(1e-3, 1e-3);
 
 impl Play<'_> {
     /// If it holds, the roles in it then mean the bodies that it was true of.
     pub(super) fn holds(&mut self, condition: &[Phrase<Test>]) -> bool {
         self.scratch.work += condition.len();
         condition.iter().all(|test| {
-            self.scratch.scope.matched.clear();
-            let holds = self.holds_of_some(test, test.roles());
-            if holds {
-                let mut found =
-                    if test.choice.is_none() && test.who.is_some_and(|who| who.pick != Pick::All) {
-                        test.others
-                    } else {
-                        Kinds::default()
-                    };
-                test.roles().iter().for_each(|who| found.add_if(who.pick != Pick::All, who.kind));
-                found
-                    .iter()
-                    .filter(|&kind| kind >= EDGES)
-                    .for_each(|kind| self.scratch.scope.bind(kind));
+            let start = self.scratch.scope.matched.len();
+            let found = match test.word {
+                Test::Group => return self.holds(&test.tests),
+                Test::Not => return !self.then_unbind(|play| play.holds(&test.tests)),
+                Test::Either => self.either(&test.tests),
+                _ => self.holds_of_some(test, test.roles()).then(|| found_by(test)),
+            };
+            for kind in found.iter().flat_map(|kinds| kinds.iter()).filter(|&kind| kind >= EDGES) {
+                self.scratch.scope.bind(kind, start);
             }
-            holds
+            self.scratch.scope.matched.truncate(start);
+            found.is_some()
         })
+    }
+
+    /// The kinds that it narrows, if any side holds. Their bodies are those that any side has found.
+    fn either(&mut self, sides: &[Phrase<Test>]) -> Option<Kinds> {
+        let (mut narrowed, mut left_open, mut holds) = (Kinds::default(), Kinds::default(), false);
+        let (mut subjects, mut objects) = (Kinds::default(), Kinds::default());
+        for test in sides.iter().flat_map(|side| &side.tests) {
+            test.roles().iter().for_each(|who| subjects.add_all(who.kinds));
+            objects.add_all(found_by(test));
+        }
+        for side in sides {
+            self.then_unbind(|play| {
+                let first = play.scratch.scope.bindings();
+                if play.holds(&side.tests) {
+                    let found = play.scratch.scope.match_bound(first);
+                    narrowed.add_all(found);
+                    // In `gem.y > 100 or score > 5`, the second side is true of every gem.
+                    subjects.iter().for_each(|kind| left_open.add_if(!found.has(kind), kind));
+                    holds = true;
+                }
+            });
+        }
+        narrowed.add_all(objects);
+        let mut kinds = Kinds::default();
+        narrowed.iter().for_each(|kind| kinds.add_if(!left_open.has(kind), kind));
+        holds.then_some(kinds)
     }
 
     /// Tries a test on each choice of one body for each of `roles`.
     fn holds_of_some(&mut self, test: &Phrase<Test>, roles: &[Who]) -> bool {
-        let Some((&Who { kind, pick }, rest)) = roles.split_first() else {
+        let Some((who, rest)) = roles.split_first() else {
+            let start = self.scratch.scope.matched.len();
+            self.scratch.scope.tests += 1;
             let holds = self.passes(test).unwrap_or(false);
-            self.scratch.scope.note_match(if holds { test.roles().len() } else { 0 });
+            self.scratch.scope.tests -= 1;
+            match holds {
+                true => self.scratch.scope.note_match(test.roles().len()),
+                false => self.scratch.scope.matched.truncate(start),
+            }
             return holds;
         };
         let (mut some, mut every) = (false, true);
-        self.each(
-            Who { kind, pick: if pick == Pick::Any { Pick::All } else { pick } },
-            &mut |play, slot| {
-                let holds = !play.is_overworked(slot) && play.holds_of_some(test, rest);
-                (some, every) = (some || holds, every && holds);
-            },
-        );
-        some && (every || pick != Pick::All)
+        let all = (who.pick == Pick::Any).then(|| Who { pick: Pick::All, ..who.clone() });
+        self.each(all.as_ref().unwrap_or(who), &mut |play, slot| {
+            let holds = !play.is_overworked(slot) && play.holds_of_some(test, rest);
+            (some, every) = (some || holds, every && holds);
+        });
+        some && (every || who.pick != Pick::All)
     }
 
     fn passes(&mut self, test: &Phrase<Test>) -> Option<bool> {
-        Some(match test.word {
+        let found = match test.word {
             Test::Chance => {
-                self.evaluate(&test.numbers[0])? > self.state.random.between(0.0, 100.0)
+                let chance = self.evaluate(&test.numbers[0])?;
+                return Some(chance > self.state.random.between(0.0, 100.0));
             }
-            Test::Compare => self.compares(test)?,
+            Test::Compare => return self.compares(test),
             Test::On => {
-                let slot = self.one(test.who?)?;
-                let below = self
-                    .standing_on(slot, test.others)
-                    .or_else(|| self.under(slot, &|other| test.others.has(other.kind)));
-                let below = below.map(|other| (self.body(other).kind, other));
-                self.scratch.scope.matched.extend(below);
-                below.is_some() == test.choice.is_none()
+                let (slot, filter) = (self.one(test.who.as_ref()?)?, test.whom.as_ref());
+                self.standing_on(slot, test.others)
+                    .filter(|&ground| self.admits(filter, ground))
+                    .or_else(|| self.body_at(self.body(slot).centre(), test.others, filter, slot))
             }
-        })
+            Test::At => {
+                let (place, source) = (test.place.as_ref()?, test.source());
+                let source = source.map_or(Some(None), |who| self.one(who).map(Some))?;
+                let point = self.draw_corner(place, Footprint::POINT, source)? + JUST_INSIDE;
+                let itself = source.filter(|_| place.shifts.is_empty()).unwrap_or(0);
+                self.body_at(point, test.kinds, test.who.as_ref(), itself)
+            }
+            Test::Reaches => {
+                let slot = self.one(test.who.as_ref()?)?;
+                return Some(self.route(slot, test.whom.as_ref()).is_some());
+            }
+            _ => return self.sees(test),
+        };
+        let below = found.map(|other| (self.body(other).kind, other));
+        self.scratch.scope.matched.extend(below);
+        Some(found.is_some() == test.choice.is_none())
+    }
+
+    /// A body of these kinds, other than `except`, that covers a point and passes a `filter`.
+    fn body_at(
+        &mut self,
+        point: Vec2,
+        kinds: Kinds,
+        filter: Option<&Who>,
+        except: Slot,
+    ) -> Option<Slot> {
+        let found = self.state.world.query(point);
+        self.scratch.work += 4 + found.len();
+        let is_wanted = |play: &mut Self, other: Slot| {
+            other != except && kinds.has(play.body(other).kind) && play.admits(filter, other)
+        };
+        let slot_if_wanted =
+            |&id| Some(self.state.world[id]).filter(|&other| is_wanted(self, other));
+        found.iter().filter_map(slot_if_wanted).min()
+    }
+
+    fn sees(&mut self, test: &Phrase<Test>) -> Option<bool> {
+        let slot = self.one(test.who.as_ref()?)?;
+        let range =
+            test.numbers.first().map_or(Some(f64::INFINITY), |range| self.evaluate(range))?;
+        let (kind, eye, mut sees) = (self.body(slot).kind, self.body(slot).centre(), false);
+        self.each(test.whom.as_ref()?, &mut |play, other| {
+            let target = play.body(other).centre();
+            if other == slot || (target - eye).length() > range || play.is_overworked(slot) {
+                return;
+            }
+            let mut work = 16;
+            let hides = |_, &wall: &Slot| {
+                let template = play.template(wall);
+                work += 1;
+                wall != slot
+                    && wall != other
+                    && template.is_solid_for(kind)
+                    && template.solid != Some(Solid::Top)
+            };
+            if play.state.world.ray(eye, target, hides).is_none() {
+                sees = true;
+                play.scratch.scope.matched.push((play.body(other).kind, other));
+            }
+            play.scratch.work += work;
+        });
+        Some(sees)
     }
 
     fn compares(&mut self, test: &Phrase<Test>) -> Option<bool> {
@@ -91,7 +181,9 @@ impl Play<'_> {
     fn order(&mut self, test: &Phrase<Test>, right: &Expr, moment: Moment) -> Option<usize> {
         let left = self.number(&test.numbers[0].expr, true, moment).map(rounded);
         let (low, high) = match *right {
-            Expr::Between(low, high) if test.comparison.is_membership => (low, high),
+            Expr::Between(ref ends) if test.comparison.is_membership => {
+                self.ends(ends, true, moment)?
+            }
             _ => self.number(right, true, moment).map(rounded).map(|right| (right, right))?,
         };
         left.map(|left| usize::from(left >= low) + usize::from(left > high))
@@ -123,4 +215,26 @@ impl Play<'_> {
             .filter(|&other| other != slot && wanted(self.body(other)))
             .min()
     }
+}
+
+/// The kinds that a test narrows to the bodies that it is true of.
+fn found_by(test: &Phrase<Test>) -> Kinds {
+    let mut found = Kinds::default();
+    let is_of_some = |who: &&Who| !matches!(who.pick, Pick::All | Pick::Other);
+    test.roles().iter().filter(is_of_some).for_each(|who| found.add_all(who.kinds));
+    let is_of_all = test.roles().iter().any(|who| who.pick == Pick::All);
+    match test.word {
+        _ if is_of_all || test.choice.is_some() => {}
+        Test::On => found.add_all(test.others),
+        Test::At => found.add_all(test.kinds),
+        Test::Sees => test.whom.iter().for_each(|who| found.add_all(who.kinds)),
+        _ => test.numbers.iter().for_each(|side| {
+            side.expr.reads(&mut |read| {
+                if let Quantity::Distance(_, Some(to)) = read {
+                    found.add_all(to.kinds);
+                }
+            })
+        }),
+    }
+    found
 }

@@ -6,8 +6,8 @@ use super::travel::WORK_OF_A_SOLID;
 use super::velocity::{BOTH_AXES, KNOCK_DRAG};
 use crate::collide::{Rect, Response, Vec2};
 use crate::rules::language::Attribute::{Carries, Drag, Gravity, Jump, Pushes, Speed};
-use crate::rules::language::Movement;
-use crate::rules::program::{EDGES, OUTWARD, Phrase, Template};
+use crate::rules::language::{Movement, Pick};
+use crate::rules::program::{EDGES, Kinds, OUTWARD, Phrase, Template, Who};
 use crate::scene::Tick;
 
 /// A wanderer keeps to one way for between so many seconds.
@@ -51,6 +51,7 @@ impl Play<'_> {
             }
             is_plain &= self.body(slot).route.left == Vec2::ZERO && !template.has(Pushes);
         }
+        self.drag();
         if !is_plain || !program.index.carried.is_empty() {
             self.add_other_motions();
         }
@@ -86,7 +87,7 @@ impl Play<'_> {
         let (body, template) = (self.body(slot), self.template(slot));
         let mut wish = Vec2::ZERO;
         if template.is_steered() {
-            wish = self.state.input.wish(body, template.steer, &self.program.controls, tick);
+            wish = self.state.input.wish(body, template, &self.program.controls, tick);
         }
         // What falls walks. The reader may still fly it, for as long as they press.
         let walking = body.walking_axes();
@@ -146,12 +147,21 @@ impl Play<'_> {
 
     /// From a body to what it chases or flees. `None` if the move doesn't apply now.
     fn aim_of(&mut self, slot: Slot, own: &Phrase<Movement>) -> Option<Vec2> {
-        if !matches!(own.word, Movement::Chase | Movement::Flee) {
+        if !matches!(own.word, Movement::Chase | Movement::Flee | Movement::Seek) {
             return Some(Vec2::ZERO);
         }
-        let aim = self.locate(own.who, slot)? - self.body(slot).centre();
+        // In `chase gem where gem.colour = bat.colour`, the bat is this one.
+        self.begin_turn(&Who::new(Kinds::of(self.body(slot).kind), Pick::These), slot);
+        let aim = self.aim_at_target(slot, own);
+        self.scratch.scope.turns.pop();
+        aim
+    }
+
+    fn aim_at_target(&mut self, slot: Slot, own: &Phrase<Movement>) -> Option<Vec2> {
+        let aim = self.locate(own.who.as_ref(), slot)? - self.body(slot).centre();
         match own.numbers.first() {
             Some(range) if aim.length() > self.evaluate(range)? => None,
+            _ if own.word == Movement::Seek => self.route(slot, own.who.as_ref()),
             _ => Some(aim),
         }
     }
@@ -165,7 +175,7 @@ impl Play<'_> {
         let way = match own.word {
             Movement::Forward => return onward,
             Movement::Flee => return (-aim).unit().unwrap_or(onward),
-            Movement::Chase => {
+            Movement::Chase | Movement::Seek => {
                 return aim / aim.length().max(body[Speed] * body.dt).max(f64::MIN_POSITIVE);
             }
             Movement::Patrol if was_blocked || self.is_at_ledge(slot, onward.x) => -onward,

@@ -33,6 +33,7 @@ impl Play<'_> {
         body.outside = sides_beyond(body.picture(), size);
         body.id.into_iter().for_each(|id| self.state.world.place(id, body.shape));
         self.scratch.placed.push(slot);
+        self.forget_routes_round(slot);
     }
 
     fn keep_inside(&mut self, slot: Slot) {

@@ -53,19 +53,16 @@ impl Taps {
 }
 
 impl Play<'_> {
-    pub(super) fn give_a_breath(&mut self) {
+    pub(super) fn give_a_breath(&mut self, player: usize) {
         if !self.program.is_exact {
-            self.state.input.ignored_until = self.state.now + BREATH_TICKS;
+            self.state.input.ignored_until[player] = self.state.now + BREATH_TICKS;
         }
     }
 
     /// Makes a body jump, if the reader asks and it stands on something, or nearly.
     pub(super) fn jump(&mut self, slot: Slot) {
-        let is_pressed = self
-            .template(slot)
-            .jump_buttons()
-            .iter()
-            .any(|&button| self.state.input.is_pressed(button));
+        let is_pressed =
+            self.template(slot).jump_buttons().any(|button| self.state.input.is_pressed(button));
         let grace = if self.program.is_exact { 1 } else { 1 + GRACE_TICKS };
         let ground = self.body(slot).ground.map(|ground| self.body(ground));
         let lift = ground.map_or(0.0, |ground| {

@@ -42,10 +42,7 @@ impl Play<'_> {
                 return false;
             }
             (*work, busiest) = (*work + WORK_OF_A_PAIR, b);
-            !solids.are_firm(a, b)
-                && first.shooter != Some(b)
-                && second.shooter != Some(a)
-                && *work <= MOST_WORK
+            !solids.are_firm(a, b) && !first.is_tied(a, b, second) && *work <= MOST_WORK
         });
         if self.is_overworked(busiest) {
             return;
@@ -129,7 +126,8 @@ impl Play<'_> {
                     named.get_or_insert(if is_forward { [a, b] } else { [b, a] });
                     if self.fire(number, [Some((a, first)), Some((b, second))], tick) {
                         (ran, hurts) = (true, hurts || rule.hurts());
-                        is_settled |= !rule.is_cosmetic || rule.actions.is_empty();
+                        self.scratch.has_moved |= self.scratch.has_tried && !rule.is_cosmetic;
+                        is_settled |= !rule.is_cosmetic || rule.reach.is_empty();
                     }
                 }
             }

@@ -3,7 +3,7 @@
 use super::body::{Body, masked};
 use crate::collide::{Rect, Vec2};
 use crate::rules::language::Attribute::Speed;
-use crate::rules::program::{Controls, OUTWARD, Program, side_toward};
+use crate::rules::program::{Controls, OUTWARD, Program, Template, side_toward};
 use crate::scene::{Button, Tick};
 
 /// A held button steps again after this many ticks.
@@ -15,8 +15,10 @@ const SIGHT_TICKS: f64 = 70.0;
 pub struct Input {
     /// Keys have been moving a sight, in a game that has only the pointer.
     pub shows_sight: bool,
-    /// Until this tick, or a new press, what is held doesn't steer.
-    pub ignored_until: u32,
+    /// Until this tick, or a new press, what each player holds doesn't steer.
+    pub ignored_until: [u32; 2],
+    /// The pointer is pressed, or the key that stands in for that.
+    pub is_down: bool,
     /// Bits of buttons.
     held: u64,
     pressed: u64,
@@ -54,21 +56,26 @@ impl Input {
             held |= bit(hold.button);
             pressed |= if hold.ticks == 0 { bit(hold.button) } else { 0 };
         }
-        let is_new_press = pressed != 0;
+        let keys = pressed;
         let main = controls.main.map_or(0, bit);
         self.taps.clear();
         for pointer in tick.input.pointers().iter().rev() {
             // Where a pointer steers, only a tap is a press.
-            let is_steering = controls.steer != Vec2::ZERO;
+            let is_steering = controls.steer[0] != Vec2::ZERO;
             if if is_steering { pointer.is_tap() } else { pointer.ticks == 0 } {
                 (held, pressed) = (held | main, pressed | main);
             }
             held |= if is_steering { 0 } else { main };
             self.taps.extend((pointer.ticks == 0).then_some(pointer.origin));
         }
-        if now >= self.ignored_until || is_new_press || !self.taps.is_empty() {
-            self.ignored_until = 0;
+        for (player, until) in self.ignored_until.iter_mut().enumerate() {
+            let of_the_other = Button::ALL.iter().map(|button| bit(button.for_player(1 - player)));
+            if now >= *until || keys & !of_the_other.sum::<u64>() != 0 || !self.taps.is_empty() {
+                *until = 0;
+            }
         }
+        self.is_down = !tick.input.pointers().is_empty()
+            || controls.has_sight && held & bit(Button::Action) != 0;
         (self.released, self.held, self.pressed) = (self.held & !held, held, pressed);
         self.camera = tick.camera;
         if let Some(at) =
@@ -83,6 +90,19 @@ impl Input {
             (self.pointer, self.shows_sight) = (at, true);
             self.taps.extend(self.is_pressed(Button::Action).then_some(at));
         }
+    }
+
+    /// Whether anything has just been pressed.
+    pub fn is_fresh(&self) -> bool {
+        self.pressed != 0 || self.has_tap()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.held != 0 || self.is_down
+    }
+
+    pub fn has_tap(&self) -> bool {
+        !self.taps.is_empty()
     }
 
     pub fn is_held(&self, button: Button) -> bool {
@@ -109,10 +129,11 @@ impl Input {
     }
 
     /// The way that the reader steers a body on these axes, no longer than 1.
-    pub fn wish(&self, body: &Body, axes: Vec2, controls: &Controls, tick: &Tick) -> Vec2 {
-        let pull = match tick.input.pointers().first().filter(|_| !controls.uses_pointer) {
-            _ if self.ignored_until != 0 => Vec2::ZERO,
-            None => tick.input.direction(),
+    pub fn wish(&self, body: &Body, template: &Template, controls: &Controls, tick: &Tick) -> Vec2 {
+        let Template { steer: axes, player, .. } = *template;
+        let pull = match tick.input.pointers().first().filter(|_| controls.pointer_steers()) {
+            _ if self.ignored_until[player] != 0 => Vec2::ZERO,
+            None => tick.input.direction_of(player),
             // On one axis the body goes to the pointer, as a paddle does.
             Some(pointer) if axes.x != axes.y => {
                 (pointer.at + tick.camera - body.centre()) / (body[Speed] * body.dt).max(1e-9)
@@ -124,16 +145,26 @@ impl Input {
     }
 
     /// The step that the reader asks of a body: that of the newest button, or of a pointer.
-    pub fn step(&self, body: &Body, axes: Vec2, controls: &Controls, tick: &Tick) -> Option<Step> {
-        if self.ignored_until != 0 {
+    pub fn step(
+        &self,
+        body: &Body,
+        template: &Template,
+        controls: &Controls,
+        tick: &Tick,
+    ) -> Option<Step> {
+        let Template { steer: axes, player, .. } = *template;
+        if self.ignored_until[player] != 0 {
             return None;
         }
-        if let Some(hold) =
-            tick.input.holds().iter().rfind(|hold| hold.button.direction().dot(axes) != 0.0)
+        if let Some(hold) = tick
+            .input
+            .holds()
+            .iter()
+            .rfind(|hold| hold.button.direction_for(player).dot(axes) != 0.0)
         {
             let (is_fresh, repeats) = (hold.ticks == 0, hold.ticks >= REPEAT_TICKS);
             return Some(Step {
-                way: hold.button.direction(),
+                way: hold.button.direction_for(player),
                 is_by_button: true,
                 is_fresh,
                 repeats,
@@ -146,6 +177,6 @@ impl Input {
             is_fresh: false,
             repeats: true,
         };
-        Some(step).filter(|_| pull != Vec2::ZERO && !controls.uses_pointer)
+        Some(step).filter(|_| pull != Vec2::ZERO && controls.pointer_steers())
     }
 }

@@ -1,7 +1,8 @@
 //! What the reader is shown of the rules that have run. The play never depends on it.
 
+use super::body::Slot;
 use crate::collide::Shape;
-use crate::rules::program::KindId;
+use crate::rules::program::{KindId, Program};
 
 /// More captions than this wait their turn.
 const MOST_CAPTIONS: usize = 3;
@@ -11,6 +12,13 @@ const LEAST_CAPTION_TICKS: u32 = 100;
 pub struct Log {
     /// For each rule, when its `data-if` last held it back, and when it last ran.
     pub firings: Vec<[Option<Firing>; 2]>,
+    /// For each rule, what its `readings` came to at those two times.
+    pub readings: Vec<Vec<[Option<f64>; 2]>>,
+    /// The number for each blank, and for those of pictures, body by body.
+    pub blanks: Vec<f64>,
+    pub picture_blanks: Vec<f64>,
+    /// For the rule of each button or choice, whether it can be pressed.
+    pub is_enabled: Vec<bool>,
     /// The rule that ended the game.
     pub ending: Option<usize>,
     /// Each caption's rule, and the ticks that it has left.
@@ -23,12 +31,21 @@ pub struct Firing {
     pub tick: u32,
     /// How many turns it had in that tick. The bodies are those of the first.
     pub times: usize,
-    pub bodies: [Option<(KindId, Shape)>; 2],
+    pub bodies: [Option<(KindId, Shape, Slot)>; 2],
 }
 
 impl Log {
-    pub fn new(rules: usize) -> Self {
-        Self { firings: vec![[None; 2]; rules], ending: None, captions: Vec::new() }
+    pub fn new(program: &Program) -> Self {
+        let rules = &program.rules;
+        Self {
+            firings: vec![[None; 2]; rules.len()],
+            readings: rules.iter().map(|rule| vec![[None; 2]; rule.readings.len()]).collect(),
+            blanks: vec![0.0; program.blanks],
+            picture_blanks: Vec::new(),
+            is_enabled: vec![false; rules.len()],
+            ending: None,
+            captions: Vec::new(),
+        }
     }
 
     pub fn tick(&mut self) {

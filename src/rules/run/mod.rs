@@ -4,36 +4,45 @@ mod actions;
 mod body;
 mod conditions;
 mod contacts;
+mod dialogue;
+mod dragging;
 mod drive;
 mod edges;
 mod escape;
 mod forgiveness;
 mod hits;
 mod input;
+mod levels;
+mod links;
 mod log;
 mod paths;
+mod picks;
 mod places;
 mod population;
+mod properties;
 mod queue;
+mod routes;
 mod scope;
 mod solids;
 mod state;
 mod steps;
 mod teleport;
+mod texts;
+mod threads;
 mod timers;
 mod travel;
 mod triggers;
+mod undo;
 mod values;
 mod velocity;
 mod watches;
 
-use body::Slot;
 pub use body::{Body, Origin, degrees};
+use body::{Slot, TICK};
 pub use log::{Firing, Log};
 pub use state::{Scratch, State};
 
-use super::language::Verb;
-use super::program::{Phrase, Program, SCORE, Template};
+use super::program::{Actions, Program, SCORE, Template};
 use crate::scene::Tick;
 
 /// One tick's hold on a game. All that the runner does is a method of this.
@@ -45,54 +54,90 @@ pub struct Play<'a> {
 }
 
 impl<'a> Play<'a> {
-    /// Makes a new state ready for its first tick.
-    pub fn set_up(&mut self) {
+    /// Makes a new state ready for its first tick. `kept` has each counter's value from the last visit.
+    pub fn set_up(&mut self, kept: &[Option<f64>]) {
         // Bodies may take their numbers from counters, and counters theirs from bodies.
-        self.start_counters(false);
-        self.lay_out(0);
-        self.start_counters(true);
+        self.start_counters(false, kept);
+        let level = self.kept_level(kept);
+        self.lay_out(level);
+        self.start_counters(true, kept);
         self.forget_changes();
         self.note_conditions(|_| true);
         for watch in self.program.index.watches.iter().filter(|watch| watch.makes_waves) {
             self.state.matches[watch.rules[0]].clear();
         }
+        self.work_out_texts();
     }
 
     pub fn advance(&mut self, tick: &mut Tick) {
-        (self.state.now, self.scratch.work) = (self.state.now.wrapping_add(1), 0);
-        self.state.input.read(self.program, tick, self.state.now);
+        self.scratch.work = 0;
         self.log.tick();
+        if self.state.is_talking() {
+            self.listen(tick);
+            return self.finish(tick);
+        }
+        self.state.now = self.state.now.wrapping_add(1);
+        self.state.input.read(self.program, tick, self.state.now);
         if self.state.now == 1 {
             self.start(tick);
         }
+        let before = self.may_be_a_move().then(|| self.state.snapshot());
+        self.state.dt = TICK * tick.speed * self.state.tempo;
+        self.state.time += self.state.dt;
         self.take_input(tick);
+        self.run_waits(tick);
         self.run_timers(tick);
         self.free_from_solids();
         if !self.state.is_over {
+            self.pull_followers(false);
             self.drive(tick);
             self.travel();
+            self.pull_followers(true);
             self.find_hits();
             self.take_hits(tick);
             self.finish_moves();
             self.watch_bodies(tick);
         }
+        self.remember_move(before);
         self.finish(tick);
     }
 
     /// Carries out actions from the page's script.
-    pub fn obey(&mut self, actions: &[Phrase<Verb>], tick: &mut Tick) {
+    pub fn obey(&mut self, actions: &Actions, tick: &mut Tick) {
         self.scratch.work = 0;
-        self.carry_out(actions, None, tick);
+        self.unscoped(|play| play.carry_out(actions, None, tick));
+        self.finish(tick);
+    }
+
+    /// Follows a press of one of the author's `<button>`s.
+    pub fn click(&mut self, button: usize, tick: &mut Tick) {
+        let Some(button) = self.program.buttons.get(button).filter(|_| !self.state.is_talking())
+        else {
+            return;
+        };
+        self.scratch.work = 0;
+        let before = self.program.index.has_undo.then(|| self.state.snapshot());
+        self.fire_for_reader(button.rule, scope::NOBODY, tick);
+        self.remember_move(before);
         self.finish(tick);
     }
 
     fn finish(&mut self, tick: &mut Tick) {
-        self.run_queue(tick);
-        self.change_level(tick);
+        // Each of these may set off the others.
+        loop {
+            self.run_queue(tick);
+            self.undo(tick);
+            self.change_level(tick);
+            if !self.go_on_talking(tick) && self.scratch.undos.is_empty() {
+                break;
+            }
+        }
         self.tidy();
         self.forget_changes();
+        self.work_out_texts();
         self.scratch.taken.clear();
-        self.state.focus = self.state.followed(self.program).map_or(self.state.focus, Body::centre);
+        self.scratch.routes.forget();
+        self.state.focus = self.state.followed(self.program).map_or(self.state.focus, |it| it.0);
         tick.set_score_f64(self.state.counters[SCORE].value);
         if let Some(failure) = self.state.failure.take() {
             tick.fail(failure);

@@ -4,7 +4,7 @@ use super::Play;
 use super::body::{Body, Slot, direction};
 use crate::collide::{Rect, Vec2};
 use crate::rules::language::{Anchor, Shift, Way};
-use crate::rules::program::{EDGES, KindId, OUTWARD, Phrase, Place, Solid, side_toward};
+use crate::rules::program::{EDGES, KindId, OUTWARD, Phrase, Place, Solid, rounded, side_toward};
 
 /// How many spots are tried by chance, before all are looked through.
 const TRIES: usize = 40;
@@ -22,6 +22,16 @@ pub struct Footprint {
 }
 
 impl Footprint {
+    /// For asking where a place is, with no body to put there.
+    pub const POINT: Self = Self {
+        kind: 0,
+        picture: Rect::new(0.0, 0.0, 0.0, 0.0),
+        hit: Rect::new(0.0, 0.0, 0.0, 0.0),
+        facing: Vec2::new(1.0, 0.0),
+        is_stepper: false,
+        is_mobile: false,
+    };
+
     pub fn of(body: &Body) -> Self {
         let hit = body.shape.bounds();
         let hit = Rect::new(-body.frame.x, -body.frame.y, hit.w, hit.h);
@@ -64,7 +74,7 @@ impl Play<'_> {
         Some(corner)
     }
 
-    fn draw_corner(
+    pub(super) fn draw_corner(
         &mut self,
         place: &Place,
         body: Footprint,
@@ -82,6 +92,13 @@ impl Play<'_> {
                     self.evaluate(&anchor.numbers[0])?,
                     self.evaluate(&anchor.numbers[1])?,
                 ),
+                Anchor::Cell => {
+                    let (column, row) =
+                        (self.evaluate(&anchor.numbers[0])?, self.evaluate(&anchor.numbers[1])?);
+                    let [x, y] =
+                        [column, row].map(|at| (rounded(at).floor() + 0.5) * self.program.cell);
+                    Vec2::new(x, y) - size * 0.5
+                }
                 Anchor::Random => self.free_spot(body)?,
                 Anchor::Body => around(self, self.body(source?).centre()),
                 Anchor::Pointer => around(self, self.state.input.pointer()),
@@ -240,7 +257,7 @@ impl Play<'_> {
         match way.word {
             Way::Straight => Some(OUTWARD[way.choice?]),
             Way::Angle => self.evaluate(&way.numbers[0]).map(direction),
-            Way::At => (self.locate(way.who, slot)? - self.body(slot).centre()).unit(),
+            Way::At => (self.locate(way.who.as_ref(), slot)? - self.body(slot).centre()).unit(),
         }
     }
 }

@@ -1,11 +1,13 @@
 //! Bodies come and go: laying out a level, and making, changing and removing one.
 
 use super::Play;
-use super::body::{Body, Origin, Slot, direction};
+use super::body::{Body, Origin, Own, Slot, direction};
+use super::state::{Counter, State};
+use super::threads::Paused;
 use crate::collide::{Circle, Rect, Shape, Vec2};
 use crate::rules::language::Attribute::{self, *};
 use crate::rules::language::{Table, Trait, Trigger};
-use crate::rules::program::{EDGES, KindId, Template};
+use crate::rules::program::{EDGES, KindId, Template, rounded};
 
 const USUAL_SPEED: f64 = 120.0;
 /// The world's edges are solids this thick.
@@ -23,8 +25,11 @@ impl Play<'_> {
         state.bodies.clear();
         state.free.clear();
         state.hits.clear();
-        self.scratch.dead.clear();
-        self.scratch.placed.clear();
+        state.dead.clear();
+        state.waits.clear();
+        state.links.clear();
+        (state.grab, state.level_began) = (None, state.time);
+        self.forget_bodies();
         self.restart_timers();
 
         let (Vec2 { x: width, y: height }, depth) = (self.state.size, EDGE_DEPTH);
@@ -96,16 +101,20 @@ impl Play<'_> {
             size(body[W], body[H]).unwrap_or(cell),
             size(body[H], body[W]).unwrap_or(cell),
         );
-        body.shape = self.hit_shape(template, size);
-        let corner = body.shape.bounds().corner();
-        body.frame = Rect::new(0.0 - corner.x, 0.0 - corner.y, size.x, size.y);
+        (body.shape, body.frame) = self.outline(template, size);
+        for (name, value) in template.own_numbers() {
+            let value = self.unscoped(|play| play.evaluate(value)).map_or(0.0, rounded);
+            body.own.retain(|own| own.name != name);
+            body.own.push(Own { name, counter: Counter::at(value), seen_at: 0 });
+        }
+        self.state.births += 1.0;
+        (body.serial, body.born) = (self.state.births, self.state.time);
         body.velocity = Vec2::new(body[Vx], body[Vy]);
         if body[Speed] < 0.0 {
             let has_own = body.velocity != Vec2::ZERO && !template.is_steered();
             body[Speed] = if has_own { body.velocity.length() } else { USUAL_SPEED };
         }
-        body.is_mobile =
-            template.is_lively || self.program.index.moved_by_others.has(template.kind);
+        body.is_mobile = self.is_lively(index);
         body.look_along(body.velocity);
         if template.has(Angle) {
             (body.keeps_angle, body.facing) = (true, direction(body[Angle]));
@@ -117,8 +126,14 @@ impl Play<'_> {
         body
     }
 
-    /// The hit shape within a picture of this size, whose corner is at the origin.
-    fn hit_shape(&mut self, template: &Template, size: Vec2) -> Shape {
+    /// Whether a template's bodies move with no rule's help.
+    pub(super) fn is_lively(&self, template: usize) -> bool {
+        let template = &self.program.templates[template];
+        template.is_lively || self.program.index.moved_by_others.has(template.kind)
+    }
+
+    /// The hit shape within a picture of this size whose corner is at the origin, and the body's `frame`.
+    pub(super) fn outline(&mut self, template: &Template, size: Vec2) -> (Shape, Rect) {
         let mut insets = [0.0; 4];
         for side in 0..4 {
             insets[side] = match template.get(Inset).and_then(|inset| inset.numbers.get(side)) {
@@ -130,7 +145,9 @@ impl Play<'_> {
         let (w, h) = (size.x - left - right, size.y - top - bottom);
         let rect = Rect::new(left, top, w.max(LEAST_SIZE), h.max(LEAST_SIZE));
         let circle = Circle { centre: rect.centre(), radius: rect.w.min(rect.h) / 2.0 };
-        if template.is_round() { circle.into() } else { rect.into() }
+        let shape: Shape = if template.is_round() { circle.into() } else { rect.into() };
+        let corner = shape.bounds().corner();
+        (shape, Rect::new(0.0 - corner.x, 0.0 - corner.y, size.x, size.y))
     }
 
     /// Gives a new body a slot, and puts it in the world.
@@ -177,6 +194,7 @@ impl Play<'_> {
             state.bodies[moved].rank = rank;
         }
         (self.scratch.has_changed, self.scratch.no_room) = (true, None);
+        self.forget_routes_round(slot);
     }
 
     pub(super) fn population(&self) -> usize {
@@ -187,10 +205,16 @@ impl Play<'_> {
         let body = self.body_mut(slot);
         if body.is_alive() {
             body.put_corner(body.picture().corner());
-            self.withdraw(slot);
-            self.scratch.dead.push(slot);
+            self.take_out(slot);
             self.notify(Trigger::Removed, slot);
         }
+    }
+
+    /// Removes a living body, and tells no rule.
+    pub(super) fn take_out(&mut self, slot: Slot) {
+        self.withdraw(slot);
+        self.state.dead.push(slot);
+        self.state.grab.take_if(|grab| grab.0 == slot);
     }
 
     /// Makes a body into `new`, keeping its slot and its home. One that was removed comes back.
@@ -200,10 +224,11 @@ impl Play<'_> {
         if new.kind != old.kind {
             new.contacts.clear();
         }
+        new.serial = old.serial;
         (new.home, new.shooter, new.hit_until, new.is_hurt) =
             (old.home, old.shooter, old.hit_until, old.is_hurt);
         if !old.is_alive() {
-            self.scratch.dead.retain(|&dead| dead != slot);
+            self.state.dead.retain(|&dead| dead != slot);
         }
         self.withdraw(slot);
         self.state.bodies[slot] = new;
@@ -212,6 +237,7 @@ impl Play<'_> {
 
     /// Ends a tick: nothing is left inside a solid, and contacts that have parted are forgotten.
     pub(super) fn tidy(&mut self) {
+        self.pull_followers(false);
         self.free_from_solids();
         for slot in EDGES..self.state.bodies.len() {
             let body = self.body(slot);
@@ -226,7 +252,19 @@ impl Play<'_> {
         }
         let bodies = &self.state.bodies;
         self.state.hits.retain(|hit| hit.bodies.iter().all(|&slot| bodies[slot].is_alive()));
-        self.state.free.append(&mut self.scratch.dead);
+        self.free_the_dead();
         self.scratch.no_room = None;
+    }
+
+    /// A slot is not used again while waiting actions are about its body.
+    fn free_the_dead(&mut self) {
+        let State { dead, free, waits, talks, bodies, .. } = &mut *self.state;
+        if dead.is_empty() || waits.is_empty() && talks.is_empty() {
+            return free.append(dead);
+        }
+        let mut is_held = vec![false; bodies.len()];
+        let paused = waits.iter().map(|wait| &wait.1).chain(talks.iter().map(|talk| &talk.rest));
+        paused.flat_map(Paused::slots).for_each(|slot| is_held[slot] = true);
+        free.extend(dead.extract_if(.., |&mut slot| !is_held[slot]));
     }
 }

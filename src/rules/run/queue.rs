@@ -5,7 +5,7 @@ use super::body::Slot;
 use super::log::Firing;
 use super::scope::Those;
 use crate::rules::language::{Attribute, Trait};
-use crate::scene::{Arg, Error, Text, Tick, text};
+use crate::scene::{Arg, Button, Error, Text, Tick, text};
 
 /// Rules may set each other off in a chain this long.
 const MOST_DEPTH: usize = 1000;
@@ -38,31 +38,63 @@ impl Play<'_> {
         ran
     }
 
+    /// The same for a press or a tap of the reader's, which is a move that `undo` can take back.
+    pub(super) fn fire_for_reader(&mut self, number: usize, those: Those, tick: &mut Tick) {
+        let (rule, steer) = (&self.program.rules[number], self.program.controls.steer);
+        let steers =
+            |button: Button| (0..2).any(|by| button.direction_for(by).dot(steer[by]) != 0.0);
+        let undos = self.scratch.undos.len();
+        let ran = self.fire(number, those, tick) && undos == self.scratch.undos.len();
+        self.scratch.has_moved |=
+            ran && !rule.is_cosmetic && !rule.trigger.button.is_some_and(steers);
+    }
+
     /// The same in the present scope, leaving the conditions that it changes to be noticed later.
     pub(super) fn run_rule(&mut self, number: usize, tick: &mut Tick) -> bool {
+        let has_else = !self.program.rules[number].otherwise.is_empty();
+        self.take_turn(number, tick).is_some_and(|holds| holds || has_else)
+    }
+
+    /// Says whether the rule's `data-if` was true. `None` if it was not asked.
+    pub(super) fn take_turn(&mut self, number: usize, tick: &mut Tick) -> Option<bool> {
         self.scratch.work += WORK_OF_A_RULE;
         if self.is_runaway(Some(number)) {
-            return false;
+            return None;
         }
         let rule = &self.program.rules[number];
-        self.aside_if(rule.is_cosmetic, |play| {
-            play.then_unbind(|play| {
-                let those = play.scratch.scope.those();
-                let is_taken = |&first: &usize| play.scratch.taken.contains(&(first, those));
-                let runs = !rule.instead_of.iter().any(is_taken) && play.holds(&rule.condition);
-                if rule.has_alternative {
-                    play.scratch.work += play.scratch.taken.len() / 8;
-                    play.scratch.taken.retain(|&turn| turn != (number, those));
-                    play.scratch.taken.extend(runs.then_some((number, those)));
-                }
-                play.record(number, runs);
-                if runs {
-                    rule.caption.iter().for_each(|words| play.log.caption(number, words));
-                    play.carry_out(&rule.actions, Some(number), tick);
-                }
-                runs
-            })
-        })
+        let outer = self.scratch.rule.replace(number);
+        let holds = self.aside_if(rule.is_cosmetic, |play| {
+            let mut filters = rule.trigger.who.iter().chain(&rule.trigger.whom);
+            let is_its_turn = filters.all(|who| play.first(who).is_some());
+            is_its_turn.then(|| play.then_unbind(|play| play.decide(number, tick)))
+        });
+        self.scratch.rule = outer;
+        holds
+    }
+
+    fn decide(&mut self, number: usize, tick: &mut Tick) -> bool {
+        let (rule, those) = (&self.program.rules[number], self.scratch.scope.frame.those);
+        let is_taken = |&first: &usize| self.scratch.taken.contains(&(first, those));
+        let is_passed_over = rule.instead_of.iter().any(is_taken);
+        let bindings = self.scratch.scope.bindings();
+        let holds = !is_passed_over && self.holds(&rule.condition);
+        if rule.has_alternative {
+            self.scratch.work += self.scratch.taken.len() / 8;
+            self.scratch.taken.retain(|&turn| turn != (number, those));
+            self.scratch.taken.extend(holds.then_some((number, those)));
+        }
+        self.record(number, holds);
+        if holds {
+            if rule.has_caption {
+                self.log.caption(number, &rule.words.text);
+            }
+            self.carry_out(&rule.actions, Some(number), tick);
+            self.fill(&rule.words);
+        } else if !rule.otherwise.is_empty() {
+            self.scratch.scope.unbind(bindings);
+            self.carry_out(&rule.otherwise, Some(number), tick);
+        }
+        holds
     }
 
     /// Runs `work` with the random numbers that the play doesn't depend on, if it `is_cosmetic`.
@@ -71,8 +103,10 @@ impl Play<'_> {
         is_cosmetic: bool,
         work: impl FnOnce(&mut Self) -> T,
     ) -> T {
+        let goes_aside = is_cosmetic && !self.scratch.is_aside;
         let swap = |play: &mut Self| {
-            if is_cosmetic {
+            if goes_aside {
+                play.scratch.is_aside ^= true;
                 std::mem::swap(&mut play.state.random, &mut play.state.cosmetic_random);
             }
         };
@@ -86,10 +120,11 @@ impl Play<'_> {
         match &mut self.log.firings[number][usize::from(ran)] {
             Some(firing) if firing.tick == self.state.now => firing.times += 1,
             firing => {
-                let bodies = self.scratch.scope.those().map(|body| {
-                    body.map(|(kind, slot)| (kind, self.state.bodies[slot].shape_now()))
+                let bodies = self.scratch.scope.frame.those.map(|body| {
+                    body.map(|(kind, slot)| (kind, self.state.bodies[slot].shape_now(), slot))
                 });
                 *firing = Some(Firing { tick: self.state.now, times: 1, bodies });
+                self.note_readings(number, ran);
             }
         }
     }
@@ -165,7 +200,10 @@ impl Play<'_> {
             "Too many bodies of \"{0}\" crowd each other. Spawn fewer, or spread them out.",
             "「{0}」が 1 か所に集まりすぎています。数を減らすか、散らばらせてください。",
         );
-        let error = Error::new(message, &[Arg::Str(self.program.role(self.body(slot).kind))]);
+        self.stop(Error::new(message, &[Arg::Str(self.program.role(self.body(slot).kind))]));
+    }
+
+    pub(super) fn stop(&mut self, error: Error) {
         self.state.failure.get_or_insert(error);
         self.state.is_over = true;
     }

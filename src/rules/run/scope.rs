@@ -1,9 +1,10 @@
-//! Which bodies a role means while a rule runs.
+//! What a rule knows of bodies while it runs: those of its trigger, those that its conditions have
+//! found, those that it has made, and the one whose turn it is.
 
 use super::Play;
 use super::body::Slot;
-use crate::collide::Vec2;
-use crate::rules::program::{KindId, Kinds, Pick, Who};
+use crate::rules::language::Pick;
+use crate::rules::program::{KindId, Kinds, Who};
 use std::ops::Range;
 
 /// The bodies that a trigger is about, each with the kind that it had then.
@@ -13,49 +14,115 @@ pub const NOBODY: Those = [None; 2];
 
 #[derive(Default)]
 pub struct Scope {
-    frame: Frame,
+    pub frame: Frame,
     /// The bodies whose turn it is, in an action or a test on many. The last is the innermost.
-    each: Vec<(KindId, Slot)>,
+    pub turns: Vec<Turn>,
     /// What conditions have found: for a kind, a stretch of `found`. The last one counts.
     bindings: Vec<(KindId, Range<usize>)>,
     found: Vec<Slot>,
+    /// Each body that has been made, and the number of the action that made it.
+    pub made: Vec<(KindId, Slot, usize)>,
     /// The lists that are being gone through.
-    chosen: Vec<Slot>,
-    /// What the present test has been true of.
+    pub chosen: Vec<Slot>,
+    /// What the tests under way have been true of.
     pub matched: Vec<(KindId, Slot)>,
+    /// How many tests are under way.
+    pub tests: usize,
     is_found: Vec<bool>,
 }
 
 /// One rule's part of the scope.
 #[derive(Clone, Copy, Default)]
-struct Frame {
+pub struct Frame {
+    pub about: Kinds,
+    pub those: Those,
+    first_turn: usize,
+    first_binding: usize,
+    first_made: usize,
+    /// A role means just the body of a turn before this one, even in an action on many.
+    pub pinned: usize,
+    /// The round of the innermost loop.
+    pub index: usize,
+    /// How many actions have made bodies.
+    pub makings: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Turn {
+    /// How it was chosen.
+    pub kinds: Kinds,
+    pub pick: Pick,
+    pub kind: KindId,
+    pub slot: Slot,
+    /// A `where` is being asked of it.
+    pub is_candidate: bool,
+}
+
+/// A scope as plain data, for actions that go on in a later tick.
+#[derive(Clone, Default, PartialEq)]
+pub struct Saved {
     about: Kinds,
     those: Those,
-    first_each: usize,
-    first_binding: usize,
+    turns: Vec<Turn>,
+    /// The kinds that are narrowed, and to which bodies.
+    bound: Kinds,
+    found: Vec<(KindId, Slot)>,
+    index: usize,
+    /// Those that were gone already. A rule may still ask where they were, or bring them back.
+    gone: Vec<Slot>,
+}
+
+impl Saved {
+    pub fn slots(&self) -> impl Iterator<Item = Slot> {
+        let those = self.those.iter().flatten().chain(&self.found).map(|body| body.1);
+        those.chain(self.turns.iter().map(|turn| turn.slot))
+    }
+
+    /// For when the bodies have been replaced. A role then means all of the new ones.
+    pub fn forget_bodies(&mut self) {
+        *self = Self { index: self.index, ..Self::default() };
+    }
 }
 
 impl Scope {
-    pub fn those(&self) -> Those {
-        self.frame.those
+    pub fn own_turns(&self) -> &[Turn] {
+        &self.turns[self.frame.first_turn..]
     }
 
-    fn current(&self, kind: KindId) -> Option<Slot> {
-        self.each[self.frame.first_each..].iter().rfind(|each| each.0 == kind).map(|each| each.1)
+    /// The body of this role whose turn it is, among the turns before `end`.
+    pub fn turn_before(&self, end: usize, who: &Who) -> Option<Slot> {
+        let turns = &self.turns[self.frame.first_turn..end.max(self.frame.first_turn)];
+        let is_same = |turn: &&Turn| {
+            turn.kinds == who.kinds
+                && (turn.pick == who.pick || turn.pick.is_plain() && who.pick.is_plain())
+        };
+        // In `nearest bat.x = bat.y`, or with a group for one of the two, both mean one body.
+        let is_alike = |turn: &&Turn| {
+            who.pick == Pick::These
+                && who.kinds.has(turn.kind)
+                && (turn.pick.is_plain()
+                    || !self.frame.about.has(turn.kind) && turn.pick != Pick::Other)
+        };
+        turns.iter().rfind(is_same).or_else(|| turns.iter().rfind(is_alike)).map(|turn| turn.slot)
+    }
+
+    pub fn current(&self, who: &Who) -> Option<Slot> {
+        self.turn_before(self.turns.len(), who)
     }
 
     /// Notes that a test is true of the innermost `count` bodies.
     pub fn note_match(&mut self, count: usize) {
-        self.matched.extend_from_slice(&self.each[self.each.len() - count..]);
+        let turns = &self.turns[self.turns.len() - count..];
+        self.matched.extend(turns.iter().map(|turn| (turn.kind, turn.slot)));
     }
 
-    /// From now on a role means the bodies that were matched, unless the trigger has fixed it.
-    pub fn bind(&mut self, kind: KindId) {
+    /// From now on a role means the bodies matched from `first` on, unless the trigger has fixed it.
+    pub fn bind(&mut self, kind: KindId, first: usize) {
         if self.frame.about.has(kind) {
             return;
         }
         let start = self.found.len();
-        for &(_, slot) in self.matched.iter().filter(|matched| matched.0 == kind) {
+        for &(_, slot) in self.matched[first..].iter().filter(|matched| matched.0 == kind) {
             self.is_found.resize(self.is_found.len().max(slot + 1), false);
             if !std::mem::replace(&mut self.is_found[slot], true) {
                 self.found.push(slot);
@@ -65,27 +132,51 @@ impl Scope {
         self.bindings.push((kind, start..self.found.len()));
     }
 
-    /// Adds to `chosen` the bodies that the rule has narrowed a role to, and says whether it has.
-    fn choose_narrowed(&mut self, Who { kind, pick }: Who) -> bool {
-        if pick != Pick::These {
-            return false;
+    pub fn bindings(&self) -> usize {
+        self.bindings.len()
+    }
+
+    /// Forgets all but the first `count` bindings.
+    pub fn unbind(&mut self, count: usize) {
+        self.bindings.truncate(count);
+    }
+
+    /// Adds to `matched` what has been bound since there were `first` bindings, and gives its kinds.
+    pub fn match_bound(&mut self, first: usize) -> Kinds {
+        let mut kinds = Kinds::default();
+        for (kind, found) in self.bindings[first..].iter().rev() {
+            if !kinds.has(*kind) {
+                kinds.add(*kind);
+                self.matched.extend(self.found[found.clone()].iter().map(|&slot| (*kind, slot)));
+            }
         }
-        if self.frame.about.has(kind) {
-            self.chosen.extend(
-                self.frame
-                    .those
-                    .into_iter()
-                    .flatten()
-                    .filter(|body| body.0 == kind)
-                    .map(|body| body.1),
-            );
+        kinds
+    }
+
+    /// Adds to `chosen` the bodies that the rule has narrowed a role to, and says whether it has.
+    pub fn choose_narrowed(&mut self, kinds: Kinds) -> bool {
+        if self.frame.about.meets(kinds) {
+            let those = self.frame.those.into_iter().flatten();
+            self.chosen.extend(those.filter(|body| kinds.has(body.0)).map(|body| body.1));
             return true;
         }
-        let binding =
-            self.bindings[self.frame.first_binding..].iter().rfind(|binding| binding.0 == kind);
-        binding
-            .map(|binding| self.chosen.extend_from_slice(&self.found[binding.1.clone()]))
-            .is_some()
+        let bindings = &self.bindings[self.frame.first_binding..];
+        let mut is_narrowed = false;
+        for kind in kinds.iter().filter(|_| !bindings.is_empty()) {
+            if let Some((_, found)) = bindings.iter().rfind(|binding| binding.0 == kind) {
+                self.chosen.extend_from_slice(&self.found[found.clone()]);
+                is_narrowed = true;
+            }
+        }
+        is_narrowed
+    }
+
+    /// Adds to `chosen` what the last action to make any of these kinds has made of them.
+    pub fn choose_new(&mut self, kinds: Kinds) {
+        let made = self.made[self.frame.first_made..].iter().rev().filter(|made| kinds.has(made.0));
+        let (start, latest) = (self.chosen.len(), made.clone().next().map(|made| made.2));
+        self.chosen.extend(made.take_while(|made| Some(made.2) == latest).map(|made| made.1));
+        self.chosen[start..].reverse();
     }
 }
 
@@ -112,12 +203,17 @@ impl Play<'_> {
         let frame = Frame {
             about,
             those,
-            first_each: scope.each.len(),
+            first_turn: scope.turns.len(),
             first_binding: scope.bindings.len(),
+            first_made: scope.made.len(),
+            ..Frame::default()
         };
         let outer = std::mem::replace(&mut scope.frame, frame);
         let result = self.then_unbind(work);
-        self.scratch.scope.frame = outer;
+        let scope = &mut self.scratch.scope;
+        scope.turns.truncate(frame.first_turn);
+        scope.made.truncate(frame.first_made);
+        scope.frame = outer;
         result
     }
 
@@ -135,62 +231,41 @@ impl Play<'_> {
         result
     }
 
-    /// The body that a role means where only one will do.
-    pub(super) fn one(&mut self, who: Who) -> Option<Slot> {
-        self.scratch.scope.current(who.kind).or_else(|| self.first(who))
+    /// What the rule has made counts as found, so that `spawn bomb…, wait 1s, remove bomb` is one bomb.
+    pub(super) fn save_scope(&mut self) -> Saved {
+        let scope = &mut self.scratch.scope;
+        let (start, frame) = (scope.matched.len(), scope.frame);
+        let mut bound = scope.match_bound(frame.first_binding);
+        let mut found = scope.matched.split_off(start);
+        let (mut made, new) = (Kinds::default(), &scope.made[frame.first_made..]);
+        new.iter().for_each(|new| made.add(new.0));
+        found.retain(|body| !made.has(body.0));
+        found.extend(new.iter().map(|new| (new.0, new.1)));
+        bound.add_all(made);
+        let turns = scope.own_turns().to_vec();
+        let Frame { about, those, index, .. } = frame;
+        let mut saved = Saved { about, those, turns, bound, found, index, gone: Vec::new() };
+        saved.gone = saved.slots().filter(|&slot| !self.body(slot).is_alive()).collect();
+        self.scratch.work += saved.found.len() * (1 + saved.gone.len() / 64);
+        saved
     }
 
-    /// The same, even if it is another body's turn.
-    pub(super) fn first(&mut self, who: Who) -> Option<Slot> {
-        let (scope, members) = (&mut self.scratch.scope, &self.state.members[who.kind]);
-        let start = scope.chosen.len();
-        match who.pick {
-            _ if scope.choose_narrowed(who) => scope.chosen.drain(start..).next(),
-            Pick::Any => members.get(self.state.random.below(members.len())).copied(),
-            _ => members.first().copied(),
-        }
-    }
-
-    /// Calls `visit` for each body that a role means now, whatever `visit` then adds or removes.
-    pub(super) fn each(&mut self, who: Who, visit: &mut dyn FnMut(&mut Self, Slot)) {
-        let start = self.scratch.scope.chosen.len();
-        if who.pick == Pick::Any {
-            let any = self.first(who);
-            self.scratch.scope.chosen.extend(any);
-        } else if !self.scratch.scope.choose_narrowed(who) {
-            self.scratch.scope.chosen.extend(&self.state.members[who.kind]);
-        }
-        let end = self.scratch.scope.chosen.len();
-        self.scratch.work += end - start;
-        for place in start..end {
-            let slot = self.scratch.scope.chosen[place];
-            self.scratch.scope.each.push((who.kind, slot));
-            visit(self, slot);
-            self.scratch.scope.each.pop();
-        }
-        self.scratch.scope.chosen.truncate(start);
-    }
-
-    /// Where the pointer is, or else the nearest of `target` to the body in `slot`.
-    pub(super) fn locate(&mut self, target: Option<Who>, slot: Slot) -> Option<Vec2> {
-        let Some(who) = target else { return Some(self.state.input.pointer()) };
-        if who.pick == Pick::Any {
-            return self.first(who).map(|other| self.body(other).centre());
-        }
-        let (scope, bodies) = (&mut self.scratch.scope, &self.state.bodies);
-        let (start, centre) = (scope.chosen.len(), bodies[slot].centre());
-        let candidates = if scope.choose_narrowed(who) {
-            &scope.chosen[start..]
-        } else {
-            &self.state.members[who.kind]
-        };
-        self.scratch.work += candidates.len() / 8;
-        let places =
-            candidates.iter().filter(|&&other| other != slot).map(|&other| bodies[other].centre());
-        let nearest = places
-            .map(|at| ((at - centre).dot(at - centre), at))
-            .min_by(|a, b| a.0.total_cmp(&b.0));
-        scope.chosen.truncate(start);
-        nearest.map(|(_, at)| at)
+    /// Runs `work` in a saved scope, without the bodies that have gone since.
+    pub(super) fn rescoped<T>(&mut self, saved: &Saved, work: impl FnOnce(&mut Self) -> T) -> T {
+        let bodies = &self.state.bodies;
+        let is_there =
+            |body: &(KindId, Slot)| bodies[body.1].is_alive() || saved.gone.contains(&body.1);
+        let those = saved.those.map(|body| body.filter(is_there));
+        let start = self.scratch.scope.matched.len();
+        self.scratch.scope.matched.extend(saved.found.iter().copied().filter(is_there));
+        self.scratch.work += saved.found.len();
+        self.scoped(saved.about, those, |play| {
+            let scope = &mut play.scratch.scope;
+            saved.bound.iter().for_each(|kind| scope.bind(kind, start));
+            scope.matched.truncate(start);
+            scope.turns.extend(&saved.turns);
+            (scope.frame.pinned, scope.frame.index) = (scope.turns.len(), saved.index);
+            work(play)
+        })
     }
 }

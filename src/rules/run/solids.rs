@@ -49,8 +49,7 @@ impl Solids<'_> {
     /// What a moving body does on meeting another.
     pub fn response(&self, slot: Slot, other: Slot) -> Option<Response> {
         let (body, solid) = (&self.bodies[slot], &self.bodies[other]);
-        let is_shot = body.shooter == Some(other) || solid.shooter == Some(slot);
-        if slot == other || is_shot || !self.blocks(slot, other) {
+        if slot == other || body.is_tied(slot, other, solid) || !self.blocks(slot, other) {
             return None;
         }
         let is_one_way = |slot| self.template(slot).solid == Some(Solid::Top);

@@ -1,23 +1,33 @@
 //! What changes as a game is played.
 
 use super::body::{Body, Slot};
+use super::dialogue::Talk;
 use super::hits::Hit;
 use super::input::Input;
+use super::levels::NextLevel;
+use super::links::Link;
 use super::places::Crowding;
 use super::queue::Due;
+use super::routes::Routes;
 use super::scope::{Scope, Those};
 use super::solids::Solids;
+use super::threads::Paused;
 use crate::collide::{Vec2, World};
 use crate::rules::language::{Attribute, Trigger};
 use crate::rules::program::{EDGES, KindId, Kinds, Program};
 use crate::scene::{Error, Random};
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 /// All that one tick hands on to the next. It is plain data: a clone plays on the same.
 #[derive(Clone, PartialEq)]
 pub struct State {
     /// Ticks begun so far.
     pub now: u32,
+    /// The seconds that have passed in the game, those of this tick, and when the level began.
+    pub time: f64,
+    pub dt: f64,
+    pub level_began: f64,
     pub random: Random,
     /// Cosmetic rules draw from this one, so that they change nothing.
     pub cosmetic_random: Random,
@@ -30,6 +40,14 @@ pub struct State {
     pub members: Vec<Vec<Slot>>,
     pub counts_before: Vec<usize>,
     pub free: Vec<Slot>,
+    /// Removed in this tick, or earlier if waiting actions are about them.
+    pub dead: Vec<Slot>,
+    /// How many bodies have been made.
+    pub births: f64,
+    /// Each leader's link comes before those of its followers.
+    pub links: Vec<Link>,
+    /// The body that the reader is dragging, and the way from the pointer to its centre.
+    pub grab: Option<(Slot, Vec2)>,
     /// Hits that are yet to be taken.
     pub hits: Vec<Hit>,
 
@@ -43,6 +61,15 @@ pub struct State {
     pub timers: Vec<Vec<f64>>,
     /// For each rule, the bodies that its condition was last true of, in order.
     pub matches: Vec<Vec<[Slot; 2]>>,
+
+    /// Actions that are waiting, each with the time when it goes on.
+    pub waits: Vec<(f64, Paused)>,
+    /// The dialogue that the reader is at is the last.
+    pub talks: Vec<Talk>,
+    pub pages_shown: u32,
+    /// The game before each of the reader's moves, and as each level was left.
+    pub past: VecDeque<Rc<State>>,
+    pub rooms: Vec<Option<Rc<State>>>,
 
     /// When the player last made a hit that ran a rule or was with no solid.
     pub player_hit_at: Option<u32>,
@@ -79,12 +106,23 @@ pub struct Scratch {
     pub has_changed: bool,
     /// The hit that is being taken: its number in this tick from 1, and its bodies.
     pub hit: Option<(u32, [Slot; 2])>,
-    /// The level that is to be laid out when the tick ends, and the rule that asked.
-    pub next_level: Option<(usize, Option<usize>)>,
+    /// The rule whose turn it is, and how many signals deep.
+    pub rule: Option<usize>,
+    pub signals: usize,
+    /// A cosmetic rule is running.
+    pub is_aside: bool,
+    /// The level that is to be laid out when the tick ends.
+    pub next_level: Option<NextLevel>,
+    /// What is left of each list of actions that has asked to undo.
+    pub undos: Vec<Paused>,
+    /// The reader has tried a step in this tick, and has made a move.
+    pub has_tried: bool,
+    pub has_moved: bool,
+    /// How many of the last `State::talks` have yet to begin.
+    pub fresh_talks: usize,
+    pub routes: Routes,
     /// The rules with an alternative that have run in this tick, and on which bodies.
     pub taken: Vec<(usize, Those)>,
-    /// Removed in this tick.
-    pub dead: Vec<Slot>,
     /// Put somewhere in this tick, and so perhaps inside a solid.
     pub placed: Vec<Slot>,
     /// Events that are told once the hits have been taken.
@@ -112,6 +150,9 @@ impl State {
         counters[program.level_counter] = Counter::at(1.0);
         Self {
             now: 0,
+            time: 0.0,
+            dt: 0.0,
+            level_began: 0.0,
             cosmetic_random: Random::new(random.clone().between(0.0, 1.0).to_bits()),
             random,
             input: Input::new(program),
@@ -120,6 +161,10 @@ impl State {
             members: vec![Vec::new(); kinds],
             counts_before: vec![0; kinds],
             free: Vec::new(),
+            dead: Vec::new(),
+            births: 0.0,
+            links: Vec::new(),
+            grab: None,
             hits: Vec::new(),
             counters,
             level: 0,
@@ -128,6 +173,11 @@ impl State {
             tempos: vec![1.0; kinds],
             timers: vec![Vec::new(); rules],
             matches: vec![Vec::new(); rules],
+            waits: Vec::new(),
+            talks: Vec::new(),
+            pages_shown: 0,
+            past: VecDeque::new(),
+            rooms: vec![None; if program.index.has_rooms { program.levels.len() } else { 0 }],
             player_hit_at: None,
             focus: Vec2::ZERO,
             is_over: false,
@@ -159,11 +209,32 @@ impl State {
         self.first_of(program, program.index.players)
     }
 
-    /// The body that the camera follows.
-    pub fn followed(&self, program: &Program) -> Option<&Body> {
-        self.first_of(program, program.index.followed)
-            .or_else(|| self.player(program))
-            .map(|slot| &self.bodies[slot])
+    /// The point that the camera follows, and how far it has just moved. It is midway between two players.
+    pub fn followed(&self, program: &Program) -> Option<(Vec2, Vec2)> {
+        let chosen = self.first_of(program, program.index.followed);
+        let first = &self.bodies[chosen.or_else(|| self.player(program))?];
+        let player = |body: &Body| program.templates[body.template].player;
+        let players = program.index.players.iter().flat_map(|kind| &self.members[kind]);
+        let second = players
+            .take_while(|_| chosen.is_none() && program.controls.has_two_players)
+            .map(|&slot| &self.bodies[slot])
+            .find(|body| player(body) != player(first));
+        Some(second.map_or((first.centre(), first.motion), |second| {
+            ((first.centre() + second.centre()) * 0.5, (first.motion + second.motion) * 0.5)
+        }))
+    }
+
+    /// Whether the game stands still for a dialogue.
+    pub fn is_talking(&self) -> bool {
+        !self.talks.is_empty() && !self.is_over
+    }
+
+    /// A copy to come back to, with no past of its own.
+    pub fn snapshot(&mut self) -> Self {
+        let past = std::mem::take(&mut self.past);
+        let copy = self.clone();
+        self.past = past;
+        copy
     }
 
     /// Of a role with many bodies, one may be steered or followed while the rest are not.

@@ -10,14 +10,18 @@ use super::travel::WORK_OF_A_SOLID;
 use super::velocity::BOTH_AXES;
 use crate::collide::{List, Push, Response, Vec2};
 use crate::rules::language::{Attribute, Edge, Movement};
-use crate::rules::program::{OUTWARD, side_toward};
+use crate::rules::program::{OUTWARD, Template, side_toward};
 use crate::scene::Tick;
 
 impl Play<'_> {
     /// Begins a body's next step, if it is between two.
     pub(super) fn choose_step(&mut self, slot: Slot, aim: Option<Aim>, tick: &Tick) {
-        let axes = self.template(slot).steer;
-        let asked = self.state.input.step(self.body(slot), axes, &self.program.controls, tick);
+        let asked = self.state.input.step(
+            self.body(slot),
+            self.template(slot),
+            &self.program.controls,
+            tick,
+        );
         let goes_forward = aim.is_some_and(|(own, _)| own.word == Movement::Forward);
         if let Some(asked) = asked {
             self.remember(slot, asked, goes_forward, tick);
@@ -55,7 +59,10 @@ impl Play<'_> {
                 asked,
                 aim,
             ) {
-                (Some(way), ..) => drop(self.try_step(slot, way)),
+                (Some(way), ..) => {
+                    self.scratch.has_tried = true;
+                    self.scratch.has_moved |= self.try_step(slot, way);
+                }
                 // Leaning on a wall is one contact, not one for the press and another for its repeat.
                 (None, Some(asked), _) => drop(self.is_open(slot, asked.way, true)),
                 (None, None, Some(aim)) => self.step_by_itself(slot, aim, onward),
@@ -67,8 +74,8 @@ impl Play<'_> {
 
     /// Queues what the reader asks for. An `exact` game keeps only the latest.
     fn remember(&mut self, slot: Slot, asked: Step, goes_forward: bool, tick: &Tick) {
-        let (axes, facing, is_exact) =
-            (self.template(slot).steer, self.body(slot).facing, self.program.is_exact);
+        let Template { steer: axes, player, .. } = *self.template(slot);
+        let (facing, is_exact) = (self.body(slot).facing, self.program.is_exact);
         let taps = &mut self.body_mut(slot).route.taps;
         if is_exact || !asked.is_by_button {
             if asked.is_fresh || goes_forward {
@@ -82,7 +89,7 @@ impl Play<'_> {
             .holds()
             .iter()
             .filter(|hold| hold.ticks == 0)
-            .map(|hold| hold.button.direction());
+            .map(|hold| hold.button.direction_for(player));
         for way in fresh
             .filter(|way| way.dot(axes) != 0.0)
             .chain((goes_forward && !asked.is_fresh && taps.len() == 0).then_some(asked.way))
@@ -121,6 +128,12 @@ impl Play<'_> {
     }
 
     fn step_by_itself(&mut self, slot: Slot, (own, aim): Aim, onward: Vec2) {
+        if own.word == Movement::Seek {
+            if aim.length() >= self.body(slot)[Attribute::Step] / 2.0 {
+                self.try_step(slot, OUTWARD[side_toward(aim)]);
+            }
+            return;
+        }
         let axes = masked(own.axes.unwrap_or(BOTH_AXES), self.body(slot).walking_axes());
         let onward = masked(onward, axes).unit().unwrap_or(Vec2::new(axes.x, 1.0 - axes.x));
         let mut best = (f64::MIN, -onward);

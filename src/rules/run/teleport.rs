@@ -6,16 +6,13 @@ use super::body::{Home, Origin, Slot};
 use super::contacts::Arrival;
 use super::places::Footprint;
 use crate::collide::Vec2;
-use crate::rules::language::{Anchor, Verb};
-use crate::rules::program::{Phrase, Pick, Who};
+use crate::rules::language::{Anchor, Pick, Verb};
+use crate::rules::program::{Phrase, Who};
 
 impl Play<'_> {
     pub(super) fn move_to_place(&mut self, slot: Slot, action: &Phrase<Verb>) -> Option<()> {
         let place = action.place.as_ref()?;
-        let source = match action.source() {
-            Some(who) => Some(self.first(who)?),
-            None => None,
-        };
+        let source = self.source_of(action)?;
         self.leave_step(slot, place.anchor.is_none());
         let corner = self.corner_at(place, Footprint::of(self.body(slot)), source)?;
         self.move_to(
@@ -31,6 +28,40 @@ impl Play<'_> {
                 body.is_mobile || !matches!(anchor.word, Anchor::Body | Anchor::Pointer);
         }
         Some(())
+    }
+
+    /// The body that an action's place is at, if it is at one. `None` if that is missing.
+    fn source_of(&mut self, action: &Phrase<Verb>) -> Option<Option<Slot>> {
+        action.source().map_or(Some(None), |who| self.first(who).map(Some))
+    }
+
+    pub(super) fn checkpoint(&mut self, slot: Slot, action: &Phrase<Verb>) -> Option<()> {
+        let body = self.body(slot);
+        let corner = match &action.place {
+            Some(place) => {
+                let (body, source) = (Footprint::of(body), self.source_of(action)?);
+                self.corner_at(place, body, source)?
+            }
+            // One that is partway through a step belongs in the cell ahead.
+            None if body.is_stepper() => body.destination() - body.frame.size() * 0.5,
+            None => body.picture().corner(),
+        };
+        self.body_mut(slot).home.corner = corner;
+        Some(())
+    }
+
+    pub(super) fn shuffle(&mut self, who: &Who) {
+        let mut slots = self.in_order(&who.clone().in_whole_level());
+        slots.retain(|&slot| self.body(slot).is_alive());
+        slots.iter().for_each(|&slot| self.leave_step(slot, false));
+        let mut seats = Vec::from_iter(
+            slots.iter().map(|&slot| (self.body(slot).centre(), self.body(slot).serial)),
+        );
+        for slot in slots {
+            let (centre, serial) = seats.swap_remove(self.state.random.below(seats.len()));
+            self.body_mut(slot).serial = serial;
+            self.move_to(slot, centre - self.body(slot).frame.size() * 0.5, Arrival::Moved(None));
+        }
     }
 
     /// Ends the step that a body is in at once, so that it is put elsewhere from a cell. Only a
@@ -75,7 +106,7 @@ impl Play<'_> {
         self.arrive(slot, arrival);
     }
 
-    pub(super) fn reset_all(&mut self, who: Who, rule: Option<usize>) {
+    pub(super) fn reset_all(&mut self, who: &Who, rule: Option<usize>) {
         let mut is_any = false;
         self.each(who, &mut |play, slot| {
             is_any = true;
@@ -83,13 +114,10 @@ impl Play<'_> {
                 play.reset(slot);
             }
         });
-        let is_about_it = who.pick == Pick::These
-            && rule.is_some_and(|rule| self.program.rules[rule].about.has(who.kind));
-        if !is_any && !is_about_it {
-            self.bring_back(who.kind, rule);
-        }
-        if self.program.index.players.has(who.kind) {
-            self.give_a_breath();
+        let is_about_it =
+            who.pick == Pick::These && self.scratch.scope.frame.about.meets(who.kinds);
+        if !is_any && !is_about_it && who.filter.is_none() {
+            who.kinds.iter().for_each(|kind| self.bring_back(kind, rule));
         }
     }
 
@@ -99,7 +127,14 @@ impl Play<'_> {
         let mut body = self.make(template);
         body.put_corner(corner);
         self.replace(slot, body);
+        self.arrive_back(slot);
+    }
+
+    fn arrive_back(&mut self, slot: Slot) {
         self.arrive(slot, Arrival::Reset);
+        if self.program.index.players.has(self.body(slot).kind) {
+            self.give_a_breath(self.template(slot).player);
+        }
     }
 
     /// Lays out again the bodies of a kind that has none left, unless they have only been turned.
@@ -111,7 +146,7 @@ impl Play<'_> {
         if !self.state.living().any(|(_, body)| began_as_it(body.home)) && self.has_room(rule) {
             self.populate(Some(kind));
             for rank in 0..self.state.members[kind].len() {
-                self.arrive(self.state.members[kind][rank], Arrival::Reset);
+                self.arrive_back(self.state.members[kind][rank]);
             }
         }
     }

@@ -3,8 +3,8 @@
 use super::Play;
 use super::body::{Slot, TICK};
 use super::scope::{NOBODY, Those};
-use crate::rules::language::{Attribute, Trigger};
-use crate::rules::program::{Pick, Rule, Who};
+use crate::rules::language::{Attribute, Pick, Trigger};
+use crate::rules::program::{Kinds, Rule, Who};
 use crate::scene::Tick;
 
 /// A timer this near to zero is due: sixty ticks of 1/60 s don't add up exactly.
@@ -28,7 +28,8 @@ impl Play<'_> {
 
     pub(super) fn restart_timers(&mut self) {
         for &number in &self.program.index.timers {
-            if self.program.rules[number].about.is_empty() {
+            let Rule { about, trigger, .. } = &self.program.rules[number];
+            if about.is_empty() && trigger.word != Trigger::Tick {
                 *self.timer(number, 0) = self.wait(number, NOBODY);
             }
         }
@@ -38,6 +39,10 @@ impl Play<'_> {
         let dt = TICK * tick.speed * self.state.tempo;
         for &number in &self.program.index.timers {
             let about = self.program.rules[number].about;
+            if self.program.rules[number].trigger.word == Trigger::Tick {
+                self.fire_for_each(number, tick);
+                continue;
+            }
             if about.is_empty() {
                 *self.timer(number, 0) -= dt;
                 self.ring(number, NOBODY, tick);
@@ -49,7 +54,7 @@ impl Play<'_> {
                     is_any_due |= timers[slot] <= DUE;
                 }
                 if is_any_due {
-                    self.each(Who { kind, pick: Pick::All }, &mut |play, slot| {
+                    self.each(&Who::new(Kinds::of(kind), Pick::All), &mut |play, slot| {
                         play.ring(number, [Some((kind, slot)), None], tick)
                     });
                 }
@@ -65,6 +70,19 @@ impl Play<'_> {
             }
         }
         self.run_queue(tick);
+    }
+
+    /// Fires a rule once, or once for each body that it is about.
+    fn fire_for_each(&mut self, number: usize, tick: &mut Tick) {
+        let about = self.program.rules[number].about;
+        if about.is_empty() {
+            self.fire(number, NOBODY, tick);
+        }
+        self.each(&Who::new(about, Pick::All), &mut |play, slot| {
+            if play.body(slot).is_alive() && about.has(play.body(slot).kind) {
+                play.fire(number, play.just(slot), tick);
+            }
+        });
     }
 
     /// Fires a timer as often as it is due.

@@ -4,10 +4,10 @@ use super::Play;
 use super::body::{Slot, TICK};
 use super::queue::Job;
 use super::scope::NOBODY;
-use super::state::Counter;
 use super::timers::DUE;
 use crate::collide::{Relation, Vec2, overlap};
 use crate::rules::language::Trigger;
+use crate::rules::program::Kinds;
 use crate::scene::Tick;
 
 impl Play<'_> {
@@ -17,7 +17,7 @@ impl Play<'_> {
     }
 
     /// Conditions are not looked at until the level has what these rules give it.
-    fn run_starts(&mut self, triggers: &[Trigger], tick: &mut Tick) {
+    pub(super) fn run_starts(&mut self, triggers: &[Trigger], tick: &mut Tick) {
         for (number, rule) in self.program.rules.iter().enumerate() {
             if triggers.contains(&rule.trigger.word) {
                 self.unscoped(|play| play.run_rule(number, tick));
@@ -25,20 +25,6 @@ impl Play<'_> {
         }
         self.forget_counts();
         self.run_queue(tick);
-    }
-
-    pub(super) fn change_level(&mut self, tick: &mut Tick) {
-        while let Some((level, rule)) = self.scratch.next_level.take() {
-            self.scratch.depth += 1;
-            if self.is_runaway(rule) || self.state.is_over {
-                break;
-            }
-            let counter = &mut self.state.counters[self.program.level_counter];
-            *counter = Counter::at(counter.value + level as f64 - self.state.level as f64);
-            self.lay_out(level);
-            self.run_starts(if self.state.now > 0 { &[Trigger::LevelStart] } else { &[] }, tick);
-        }
-        self.scratch.depth = 0;
     }
 
     /// Sets off the rules about something that has happened to a body.
@@ -80,11 +66,15 @@ impl Play<'_> {
                 }
             };
             if is_due {
-                self.fire(number, NOBODY, tick);
+                self.fire_for_reader(number, NOBODY, tick);
             }
+        }
+        if !self.state.input.is_down || self.state.input.has_tap() {
+            self.let_go();
         }
         self.run_queue(tick);
         while let Some(point) = self.state.input.take_tap() {
+            self.grab(point);
             let tapped = [false, true].map(|with_cosmetic| self.tapped(point, with_cosmetic));
             for &number in program
                 .index
@@ -96,7 +86,7 @@ impl Play<'_> {
                 let those =
                     tapped[usize::from(rule.is_cosmetic)].filter(|body| rule.about.has(body.0));
                 if those.is_some() || rule.about.is_empty() {
-                    self.fire(number, [those, None], tick);
+                    self.fire_for_reader(number, [those, None], tick);
                 }
             }
             self.run_queue(tick);
@@ -106,14 +96,28 @@ impl Play<'_> {
     /// Of the bodies that have a rule for taps and their picture at `point`, the one on top.
     fn tapped(&self, point: Vec2, with_cosmetic: bool) -> Option<(usize, Slot)> {
         let rules = self.program.index.inputs.iter().map(|&number| &self.program.rules[number]);
-        let kinds = rules
+        let mut kinds = Kinds::default();
+        rules
             .filter(|rule| with_cosmetic || !rule.is_cosmetic)
-            .flat_map(|rule| rule.about.iter());
+            .for_each(|rule| kinds.add_all(rule.about));
+        self.just(self.on_top(point, kinds, &|_| true)?)[0]
+    }
+
+    /// Of the `wanted` bodies of these kinds that have their picture at `point`, the one on top.
+    pub(super) fn on_top(
+        &self,
+        point: Vec2,
+        kinds: Kinds,
+        wanted: &dyn Fn(Slot) -> bool,
+    ) -> Option<Slot> {
         let is_there = |&slot: &Slot| {
             let body = self.body(slot);
             body.picture().contains(point) || overlap(point, body.shape).relation != Relation::Apart
         };
-        let slots = kinds.flat_map(|kind| &self.state.members[kind]).copied().filter(is_there);
-        self.just(slots.max_by_key(|&slot| (self.body(slot).layer(self.program), slot))?)[0]
+        let slots =
+            kinds.iter().flat_map(|kind| &self.state.members[kind]).copied().filter(is_there);
+        slots
+            .filter(|&slot| wanted(slot))
+            .max_by_key(|&slot| (self.body(slot).layer(self.program), slot))
     }
 }

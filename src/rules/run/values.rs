@@ -1,18 +1,11 @@
 //! What numbers come to.
 
 use super::Play;
-use super::body::degrees;
+use super::body::{Slot, degrees, direction};
 use super::state::Counter;
 use crate::collide::Vec2;
-use crate::rules::language::{Attribute, Measure, Property};
-use crate::rules::program::{Expr, Quantity, Value};
-
-/// Numbers are compared to this many parts, so that ten times 0.1 is 1.
-const PARTS: f64 = 1e6;
-
-pub fn rounded(number: f64) -> f64 {
-    if number.abs() < 1e9 { (number * PARTS).round() / PARTS + 0.0 } else { number }
-}
+use crate::rules::language::{Attribute, Function, Measure, Property};
+use crate::rules::program::{Expr, Quantity, Value, Who, operate, rounded};
 
 /// When a number is asked for.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,16 +18,23 @@ pub enum Moment {
 }
 
 impl Play<'_> {
-    pub(super) fn start_counters(&mut self, are_bodies_there: bool) {
+    /// `kept` has what each counter was left at on the reader's last visit.
+    pub(super) fn start_counters(&mut self, are_bodies_there: bool, kept: &[Option<f64>]) {
         for (index, counter) in self.program.counters.iter().enumerate() {
-            if let Some(start) = counter
-                .start
-                .as_ref()
-                .filter(|start| start.expr.reads_any(|_| true) == are_bodies_there)
-            {
-                self.state.counters[index] = Counter::at(self.evaluate(start).unwrap_or(0.0));
+            let is_due = |start: &&Value| start.expr.reads_any(&|_| true) == are_bodies_there;
+            let start = counter.start.as_ref().filter(is_due);
+            let start = start.map(|start| self.evaluate(start).unwrap_or(0.0));
+            if let Some(value) = kept[index].or(start) {
+                self.state.counters[index] = Counter::at(value);
             }
         }
+    }
+
+    /// What a counter begins at on a first visit.
+    pub(super) fn first_value(&mut self, counter: usize) -> f64 {
+        let start = self.program.counters[counter].start.as_ref();
+        let start = start.and_then(|start| self.unscoped(|play| play.evaluate(start)));
+        start.unwrap_or(f64::from(counter == self.program.level_counter))
     }
 
     /// A value's number, which is `None` if it needs a body that isn't there.
@@ -46,49 +46,123 @@ impl Play<'_> {
     pub(super) fn number(&mut self, expr: &Expr, is_counted: bool, moment: Moment) -> Option<f64> {
         Some(match *expr {
             Expr::Constant(number) => number,
-            Expr::Between(low, high)
-                if is_counted && low == low.floor() && high == high.floor() =>
-            {
-                self.state.random.between(low, high + 1.0).floor().min(high)
-            }
-            Expr::Between(low, high) => self.state.random.between(low, high),
+            Expr::Between(ref ends) => match self.ends(ends, is_counted, moment)? {
+                (low, high) if is_counted && low == low.floor() && high == high.floor() => {
+                    self.state.random.between(low, high + 1.0).floor().min(high)
+                }
+                (low, high) => self.state.random.between(low, high),
+            },
             Expr::OneOf(ref choices) => {
                 let choice = self.state.random.below(choices.len());
                 self.number(&choices[choice], is_counted, moment)?
             }
-            Expr::Read(quantity) => self.read(quantity, moment)?,
+            Expr::Read(ref quantity) => self.read(quantity, moment)?,
             Expr::Negated(ref inner) => -self.number(inner, is_counted, moment)?,
+            Expr::Binary(operator, ref sides) => {
+                self.scratch.work += 1;
+                let left = self.number(&sides[0], is_counted, moment)?;
+                operate(left, operator, self.number(&sides[1], is_counted, moment)?)
+            }
+            Expr::Call(function, ref arguments) => {
+                self.scratch.work += arguments.len();
+                let mut number = self.number(&arguments[0], is_counted, moment)?;
+                for argument in &arguments[1..] {
+                    let next = self.number(argument, is_counted, moment)?;
+                    number =
+                        if function == Function::Min { number.min(next) } else { number.max(next) };
+                }
+                call(function, number)
+            }
         })
     }
 
-    pub(super) fn read(&mut self, quantity: Quantity, moment: Moment) -> Option<f64> {
+    /// The lower end of a range, and the higher.
+    pub(super) fn ends(
+        &mut self,
+        ends: &[Expr],
+        is_counted: bool,
+        moment: Moment,
+    ) -> Option<(f64, f64)> {
+        let first = self.number(&ends[0], is_counted, moment)?;
+        self.number(&ends[1], is_counted, moment).map(|last| (first.min(last), first.max(last)))
+    }
+
+    pub(super) fn read(&mut self, quantity: &Quantity, moment: Moment) -> Option<f64> {
+        let state = &*self.state;
         Some(match (quantity, moment) {
-            (Quantity::Counter(counter), Moment::Now) => self.state.counters[counter].value,
-            (Quantity::Counter(counter), Moment::Before) => self.state.counters[counter].before,
-            (Quantity::Counter(counter), Moment::Origin) => self.state.counters[counter].origin,
-            (Quantity::Count(kind), Moment::Now) => self.state.members[kind].len() as f64,
-            (Quantity::Count(kind), _) => self.state.counts_before[kind] as f64,
-            (Quantity::Pointer(axis), _) => self.state.input.pointer().dot(axis),
-            (Quantity::Property(who, property), _) => {
+            (&Quantity::Counter(counter), _) => state.counters[counter].as_of(moment),
+            (Quantity::Count(who), Moment::Before | Moment::Origin) if who.filter.is_none() => {
+                who.kinds.iter().map(|kind| state.counts_before[kind]).sum::<usize>() as f64
+            }
+            (Quantity::Count(who), _) => self.count(who) as f64,
+            (&Quantity::Pointer(axis), _) => state.input.pointer().dot(axis),
+            (Quantity::Clock, Moment::Now) => state.time - state.level_began,
+            (Quantity::Clock, _) => state.time - state.level_began - state.dt,
+            (Quantity::Index, _) => self.scratch.scope.frame.index as f64,
+            (Quantity::Distance(from, to), _) => self.distance(from, to.as_deref())?,
+            (&Quantity::Own(ref who, own), _) => {
                 let slot = self.one(who)?;
-                let body = self.body(slot);
-                let (corner, health) = match moment {
-                    Moment::Now => (body.picture().corner(), body[Attribute::Health]),
-                    _ => self.before(slot),
-                };
-                match property {
-                    Property::X => corner.x,
-                    Property::Y => corner.y,
-                    Property::Vx => body.velocity.x + body.own_velocity.x,
-                    Property::Vy => body.velocity.y + body.own_velocity.y,
-                    Property::Speed if self.template(slot).is_driven => body[Attribute::Speed],
-                    Property::Speed => body.velocity.length(),
-                    Property::Angle => degrees(body.facing),
-                    Property::Gravity => body[Attribute::Gravity],
-                    Property::Health => health,
-                }
+                self.own_number(slot, own)?.as_of(moment)
+            }
+            (&Quantity::Property(ref who, property), _) => {
+                let slot = self.one(who)?;
+                self.property(slot, property, moment)
             }
         })
+    }
+
+    /// `None` if the body's kind has no such number.
+    pub(super) fn own_number(&mut self, slot: Slot, own: usize) -> Option<&mut Counter> {
+        let now = self.state.now;
+        let own = self.body_mut(slot).own.iter_mut().find(|number| number.name == own)?;
+        if std::mem::replace(&mut own.seen_at, now) != now {
+            own.counter.before = own.counter.value;
+        }
+        Some(&mut own.counter)
+    }
+
+    fn distance(&mut self, from: &Who, to: Option<&Who>) -> Option<f64> {
+        let slot = self.one(from)?;
+        let Some(to) = to else {
+            return Some((self.state.input.pointer() - self.body(slot).centre()).length());
+        };
+        let current = self.scratch.scope.current(to).filter(|&other| other != slot);
+        let is_same_role = from.kinds == to.kinds && from.pick == to.pick;
+        let other = match current {
+            Some(other) => other,
+            None if is_same_role => self.nearest(&to.clone().in_whole_level(), slot)?,
+            None => self.nearest(to, slot)?,
+        };
+        // A test that is true of this distance has found that body.
+        let scope = &mut self.scratch.scope;
+        scope.matched.extend((scope.tests > 0).then_some((self.state.bodies[other].kind, other)));
+        Some((self.body(other).centre() - self.body(slot).centre()).length())
+    }
+
+    fn property(&self, slot: Slot, property: Property, moment: Moment) -> f64 {
+        let body = self.body(slot);
+        let (corner, health) = match moment {
+            Moment::Now => (body.picture().corner(), body[Attribute::Health]),
+            _ => self.before(slot),
+        };
+        let cell = |at: f64| (rounded(at) / self.program.cell).floor() + 0.0;
+        match property {
+            Property::X => corner.x,
+            Property::Y => corner.y,
+            Property::Vx => body.velocity.x + body.own_velocity.x,
+            Property::Vy => body.velocity.y + body.own_velocity.y,
+            Property::Speed if self.template(slot).is_driven => body[Attribute::Speed],
+            Property::Speed => body.velocity.length(),
+            Property::Angle => degrees(body.facing),
+            Property::Gravity => body[Attribute::Gravity],
+            Property::Health => health,
+            Property::W => body.frame.w,
+            Property::H => body.frame.h,
+            Property::Age if moment == Moment::Now => self.state.time - body.born,
+            Property::Age => self.state.time - body.born - self.state.dt,
+            Property::Column => cell(body.centre().x),
+            Property::Row => cell(body.centre().y),
+        }
     }
 
     /// A body's corner and health, before this tick moved it or added to them.
@@ -119,5 +193,28 @@ impl Play<'_> {
         counts.fold(false, |any, (before, members)| {
             any | (std::mem::replace(before, members.len()) != members.len())
         })
+    }
+}
+
+/// `min` and `max` have been applied already.
+fn call(function: Function, number: f64) -> f64 {
+    match function {
+        Function::Abs => number.abs(),
+        Function::Round => rounded(number).round() + 0.0,
+        Function::Floor => rounded(number).floor(),
+        Function::Sqrt => number.max(0.0).sqrt(),
+        Function::Sin => direction(number).x,
+        Function::Cos => 0.0 - direction(number).y,
+        _ => number,
+    }
+}
+
+impl Counter {
+    fn as_of(self, moment: Moment) -> f64 {
+        match moment {
+            Moment::Now => self.value,
+            Moment::Before => self.before,
+            Moment::Origin => self.origin,
+        }
     }
 }

@@ -144,7 +144,7 @@ impl Play<'_> {
             || template
                 .moves()
                 .iter()
-                .all(|own| !matches!(own.word, Movement::Chase | Movement::Flee));
+                .all(|own| !matches!(own.word, Movement::Chase | Movement::Flee | Movement::Seek));
         if !template.is_driven || !template.path().is_empty() || !keeps_going {
             self.set_velocity(slot, [Some(new.x), Some(new.y)], false);
         }

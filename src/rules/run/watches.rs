@@ -4,8 +4,8 @@ use super::Play;
 use super::body::Slot;
 use super::queue::Job;
 use super::scope::{NOBODY, That, Those};
-use crate::rules::language::{Property, Test};
-use crate::rules::program::{Phrase, Pick, Quantity, Rule, Watch, Who};
+use crate::rules::language::{Pick, Property, Test};
+use crate::rules::program::{Kinds, Phrase, Quantity, Rule, Watch, Who};
 use crate::scene::Tick;
 
 impl<'a> Play<'a> {
@@ -54,10 +54,21 @@ impl<'a> Play<'a> {
         for watch in &self.program.index.watches {
             let rule = self.first_rule(watch);
             if rule.about.is_empty()
-                && rule.trigger.tests.iter().any(wanted)
+                && rule.trigger.has_test(&wanted)
                 && (self.state.now == 0 || !watch.reads_bodies)
             {
                 self.rises(watch, NOBODY);
+            }
+        }
+    }
+
+    /// Notes in the same way which conditions hold of a body.
+    pub(super) fn note_conditions_on(&mut self, slot: Slot) {
+        for watch in &self.program.index.watches {
+            if self.first_rule(watch).about.has(self.body(slot).kind) {
+                self.each_watched(watch, Some(slot), &mut |play, those| {
+                    play.rises(watch, those);
+                });
             }
         }
     }
@@ -76,7 +87,7 @@ impl<'a> Play<'a> {
     pub(super) fn run_watch(&mut self, number: usize, those: Those, tick: &mut Tick) {
         let watch = &self.program.index.watches[number];
         // Dice are not thrown twice.
-        if self.first_rule(watch).trigger.tests.iter().any(Phrase::is_dice) {
+        if self.first_rule(watch).trigger.has_test(&Phrase::is_dice) {
             return self.scoped(self.first_rule(watch).about, those, |play| {
                 play.run_rules(watch, true, tick)
             });
@@ -98,17 +109,18 @@ impl<'a> Play<'a> {
         just: Option<Slot>,
         visit: &mut dyn FnMut(&mut Self, Those),
     ) {
-        let mut kinds = self.first_rule(watch).about.iter();
-        let [first, second] = [kinds.next(), kinds.next()];
+        let [first, second] = [0, 1].map(|place| watch.roles.get(place).copied());
         let each = |play: &mut Self,
-                    kind: Option<usize>,
-                    visit: &mut dyn FnMut(&mut Self, That)| match (kind, just) {
+                    role: Option<Kinds>,
+                    visit: &mut dyn FnMut(&mut Self, That)| match (role, just) {
             (None, _) => visit(play, None),
-            (Some(kind), Some(slot)) if play.body(slot).kind == kind => {
-                visit(play, Some((kind, slot)))
+            (Some(role), Some(slot)) if role.has(play.body(slot).kind) => {
+                visit(play, play.just(slot)[0])
             }
-            (Some(kind), _) => play.each(Who { kind, pick: Pick::All }, &mut |play, slot| {
-                visit(play, Some((kind, slot)))
+            (Some(role), _) => play.each(&Who::new(role, Pick::All), &mut |play, slot| {
+                if role.has(play.body(slot).kind) {
+                    visit(play, play.just(slot)[0]);
+                }
             }),
         };
         each(self, first, &mut |play, first| {
@@ -136,11 +148,9 @@ impl<'a> Play<'a> {
     /// Removes a body whose health has run out, once the conditions on its health have seen that.
     pub(super) fn expire(&mut self, slot: Slot) {
         let (kind, mut waits) = (self.body(slot).kind, false);
-        let is_its_health =
-            |read| matches!(read, Quantity::Property(who, Property::Health) if who.kind == kind);
+        let is_its_health = |read: &_| matches!(read, Quantity::Property(who, Property::Health) if who.kinds.has(kind));
         for (number, watch) in self.program.index.watches.iter().enumerate() {
-            if self.first_rule(watch).trigger.tests.iter().any(|test| test.reads_any(is_its_health))
-            {
+            if self.first_rule(watch).trigger.reads_any(&is_its_health) {
                 self.each_watched(watch, Some(slot), &mut |play, those| {
                     if play.rises(watch, those) {
                         play.enqueue(Job::Watch(number), those);

@@ -2,10 +2,13 @@
 
 use crate::rules::program::{EDGES, Program, Rule};
 use crate::rules::run::{Firing, Log, State};
-use crate::scene::{Arg, Ink, Mark, Notes, Text, text};
+use crate::scene::{Arg, Ink, Lang, Mark, Notes, Text, text};
+use std::ops::Range;
 
 /// Rows for rules.
 const ROWS: usize = 5;
+/// Rows for the numbers of bodies.
+const BODY_ROWS: usize = 12;
 /// The bodies of a rule stay marked for this many ticks, so that they can be seen at full speed.
 const MARKED_TICKS: u32 = 30;
 const EDGE_NAMES: [Text; EDGES] = [
@@ -19,12 +22,9 @@ const EDGE_NAMES: [Text; EDGES] = [
 type Turn = (usize, bool, Firing);
 
 pub fn explain(program: &Program, state: &State, log: &Log, notes: &mut Notes) {
-    list(
-        text("Tick {0}{1}", "ティック {0}{1}"),
-        state,
-        &mut super::named_counters(program, state),
-        notes,
-    );
+    let heading =
+        text("Tick {0}", "ティック {0}").fill(notes.lang(), &[Arg::Count(state.now as usize)]);
+    list(&heading, &mut super::named_counters(program, state), notes);
     let mut turns: Vec<Turn> = Vec::new();
     for (number, [held_back, ran]) in log.firings.iter().enumerate() {
         turns.extend(
@@ -46,7 +46,7 @@ pub fn explain(program: &Program, state: &State, log: &Log, notes: &mut Notes) {
         .max_by_key(|turn| (turn.2.bodies[1].is_some(), turn.2.tick, turn.1))
         .copied();
     if let Some(turn) = &marked {
-        describe(program, state, turn, notes);
+        describe(program, state, log, turn, notes);
         mark(program, state, turn, notes);
     }
     turns.retain(|turn| marked.is_none_or(|marked| (turn.0, turn.1) != (marked.0, marked.1)));
@@ -58,23 +58,20 @@ pub fn explain(program: &Program, state: &State, log: &Log, notes: &mut Notes) {
             let message = text("{0} more rules in this tick", "このティックにあと {0} 個のルール");
             notes.row_marked(true, message, &[Arg::Count(hidden + 1)]);
         } else {
-            describe(program, state, &turn, notes);
+            describe(program, state, log, &turn, notes);
         }
     }
+    buttons(program, state, log, notes);
+    own_numbers(program, state, marked, notes);
     let kinds = program.kinds.iter().zip(&state.members).skip(EDGES);
     let counts =
         Vec::from_iter(kinds.map(|(kind, members)| (notes.role(&kind.role), members.len() as f64)));
-    list(text("Bodies{1}", "ものの数{1}"), state, &mut counts.into_iter(), notes);
+    list(text("Bodies", "ものの数").get(notes.lang()), &mut counts.into_iter(), notes);
 }
 
-/// A row of names and their numbers, after a `heading` whose `{1}` is the list.
-fn list(
-    heading: Text,
-    state: &State,
-    numbers: &mut dyn Iterator<Item = (&str, f64)>,
-    notes: &mut Notes,
-) {
-    let mut row = String::new();
+/// A row of names and their numbers.
+fn list(heading: &str, numbers: &mut dyn Iterator<Item = (&str, f64)>, notes: &mut Notes) {
+    let mut row = String::from(heading);
     for (name, value) in numbers {
         text("\u{a0}· {0}\u{a0}{1}", "\u{a0}· {0}\u{a0}{1}").write(
             &mut row,
@@ -82,15 +79,15 @@ fn list(
             &[Arg::Str(name), Arg::Num(value)],
         );
     }
-    notes.row(heading, &[Arg::Count(state.now as usize), Arg::Str(&row)]);
+    notes.row(text("{0}", "{0}"), &[Arg::Str(&row)]);
 }
 
 /// Shows the bodies of a rule's turn as they were then. After that tick they have moved on, so their
 /// outlines fade and lose their names, which would stand by whatever is there now.
 fn mark(program: &Program, state: &State, &(_, ran, firing): &Turn, notes: &mut Notes) {
     let is_present = firing.tick == state.now;
-    let bodies = firing.bodies.iter().flatten().filter(|(kind, _)| *kind >= EDGES);
-    let bodies = Vec::from_iter(bodies.map(|&(kind, shape)| (program.role(kind), shape)));
+    let bodies = firing.bodies.iter().flatten().filter(|(kind, ..)| *kind >= EDGES);
+    let bodies = Vec::from_iter(bodies.map(|&(kind, shape, _)| (program.role(kind), shape)));
     for &(name, shape) in &bodies {
         if is_present {
             notes.name(shape, name, if ran { Ink::Hit } else { Ink::Clear });
@@ -107,10 +104,16 @@ fn mark(program: &Program, state: &State, &(_, ran, firing): &Turn, notes: &mut 
     }
 }
 
-fn describe(program: &Program, state: &State, &(number, ran, firing): &Turn, notes: &mut Notes) {
-    let Rule { written: [when, condition, then], caption, .. } = &program.rules[number];
+fn describe(
+    program: &Program,
+    state: &State,
+    log: &Log,
+    &(number, ran, firing): &Turn,
+    notes: &mut Notes,
+) {
+    let Rule { written: [when, _, then, otherwise], words, .. } = &program.rules[number];
     let (mut about, lang) = (String::new(), notes.lang());
-    for &(kind, shape) in firing.bodies.iter().flatten() {
+    for &(kind, shape, _) in firing.bodies.iter().flatten() {
         let at = shape.bounds().corner();
         match EDGE_NAMES.get(kind) {
             Some(&edge) => text(" [{0}]", "［{0}］").write(&mut about, lang, &[Arg::Text(edge)]),
@@ -127,17 +130,80 @@ fn describe(program: &Program, state: &State, &(number, ran, firing): &Turn, not
     if firing.times > 1 {
         text(" ×{0}", " ×{0}").write(&mut about, lang, &[Arg::Count(firing.times)]);
     }
-    let (message, detail) = match ran {
-        true => (
-            text("{0}: {1} → {2}{3}", "{0}: {1} → {2}{3}"),
-            caption.as_ref().filter(|_| then.is_empty()).unwrap_or(then),
-        ),
-        false => (
-            text("{0}: {1}: held back by data-if {2}{3}", "{0}: {1}: data-if「{2}」で見送り{3}"),
-            condition,
-        ),
+    let when = if when.is_empty() {
+        super::filled(words, log).into()
+    } else {
+        with_numbers(program, log, number, 0, ran)
     };
-    let args =
-        [Arg::Count(firing.tick as usize), Arg::Str(when), Arg::Str(detail), Arg::Str(&about)];
+    let condition = with_numbers(program, log, number, 1, ran);
+    let (message, actions) = match ran {
+        true if condition.is_empty() => (text("{0}: {1} → {3}{4}", "{0}: {1} → {3}{4}"), then),
+        true => (text("{0}: {1}, if {2} → {3}{4}", "{0}: {1}、{2} なので → {3}{4}"), then),
+        false if otherwise.is_empty() => (
+            text("{0}: {1}: held back by data-if {2}{4}", "{0}: {1}: data-if「{2}」で見送り{4}"),
+            then,
+        ),
+        false => {
+            (text("{0}: {1}, not {2} → {3}{4}", "{0}: {1}、{2} でないので → {3}{4}"), otherwise)
+        }
+    };
+    let actions = if actions.is_empty() { &words.text } else { actions };
+    let [when, condition, actions, about] =
+        [&when, &condition, actions, &about].map(|it| Arg::Str(it));
+    let args = [Arg::Count(firing.tick as usize), when, condition, actions, about];
     notes.row_marked(firing.tick == state.now, message, &args);
+}
+
+/// A rule's trigger (0) or condition (1) as it was written, and again with its numbers filled in.
+fn with_numbers(
+    program: &Program,
+    log: &Log,
+    number: usize,
+    attribute: usize,
+    ran: bool,
+) -> String {
+    let rule = &program.rules[number];
+    let written = Vec::from_iter(rule.written[attribute].chars());
+    let (mut out, mut done) = (rule.written[attribute].clone(), 0);
+    for (reading, values) in rule.readings.iter().zip(&log.readings[number]) {
+        let Range { start, end } = reading.characters;
+        if reading.attribute == attribute && start >= done {
+            out.push_str(if done == 0 { " (" } else { "" });
+            out.extend(&written[done..start]);
+            let value = values[usize::from(ran)].map_or(Arg::Str("?"), Arg::Num);
+            text("{0}", "").write(&mut out, Lang::En, &[value]);
+            done = end - usize::from(written[end - 1] == ' ');
+        }
+    }
+    if done > 0 {
+        out.extend(written[done..].iter().chain(&[')']));
+    }
+    out
+}
+
+/// Why each button that is disabled is so.
+fn buttons(program: &Program, state: &State, log: &Log, notes: &mut Notes) {
+    let choices = state.page(program).map_or(&[][..], |(_, page)| &program.rules[page].parts);
+    let all = program.buttons.iter().map(|button| button.rule).chain(choices.iter().copied());
+    for rule in all.filter(|&rule| !log.is_enabled[rule]) {
+        let label = super::filled(&program.rules[rule].words, log);
+        let args = [Arg::Str(&label), Arg::Str(&with_numbers(program, log, rule, 1, false))];
+        notes.row(text("“{0}” needs {1}", "「{0}」の条件: {1}"), &args);
+    }
+}
+
+/// The numbers of the marked bodies, and of the first few others in view that have any.
+fn own_numbers(program: &Program, state: &State, marked: Option<Turn>, notes: &mut Notes) {
+    let window = notes.window;
+    let marked =
+        Vec::from_iter(marked.iter().flat_map(|turn| turn.2.bodies).flatten().map(|body| body.2));
+    let has_any = state.living().filter(|(_, body)| !body.own.is_empty());
+    let (first, rest): (Vec<_>, Vec<_>) = has_any.partition(|(slot, _)| marked.contains(slot));
+    let in_view = rest.into_iter().filter(|(_, body)| window.contains(body.centre()));
+    for (_, body) in first.into_iter().chain(in_view).take(BODY_ROWS) {
+        let (at, name) = (body.picture().corner(), notes.role(program.role(body.kind)));
+        let args = [Arg::Str(name), Arg::Num(at.x.round()), Arg::Num(at.y.round())];
+        let heading = text("{0} at {1}, {2}", "{0} {1}, {2}").fill(notes.lang(), &args);
+        list(&heading, &mut super::sprites::own_numbers(program, body), notes);
+    }
 }

@@ -1,9 +1,10 @@
 //! The help that a game has unless its author wrote one: its controls, on the reader's device.
 
 use crate::rules::program::Program;
+use crate::rules::run::Log;
 use crate::scene::{Arg, Button, Device, Line, Text, text};
 
-pub fn help(program: &Program, line: &mut Line) {
+pub fn help(program: &Program, log: &Log, line: &mut Line) {
     let (controls, lang, device) = (&program.controls, line.lang(), line.device());
     let mut unnamed =
         if device == Device::Touch { &controls.pad } else { &controls.buttons }.clone();
@@ -21,7 +22,7 @@ pub fn help(program: &Program, line: &mut Line) {
         }
     };
     say(text("Move: {0}. ", "{0} で移動。"), "", &|button| {
-        button.direction().dot(controls.steer) != 0.0
+        button.direction().dot(controls.steer[0]) != 0.0
     });
     say(text("Jump: {0}. ", "{0} でジャンプ。"), "", &|button| {
         controls.jump.contains(&button)
@@ -32,7 +33,9 @@ pub fn help(program: &Program, line: &mut Line) {
     for (button, label) in
         controls.buttons.iter().filter_map(|&button| Some((button, program.label_of(button)?)))
     {
-        say(text("{1}: {0}. ", "{0} で{1}。"), label, &|other| other == button);
+        say(text("{1}: {0}. ", "{0} で{1}。"), &super::filled(label, log), &|other| {
+            other == button
+        });
     }
     if !unnamed.is_empty() {
         let others = if help.is_empty() {

@@ -2,18 +2,20 @@
 
 mod explain;
 mod help;
+mod panel;
 mod sprites;
 
 pub use explain::explain;
 pub use help::help;
+pub use panel::{dialogue, filled, passage, push_buttons};
 pub use sprites::{hit_shape, sprites};
 
 use super::program::Program;
-use super::run::State;
+use super::run::{Log, State};
 use crate::scene::{Arg, Line, text};
 
 /// The counters, for the status bar and the end card.
-pub fn counters(program: &Program, state: &State, line: &mut Line) {
+pub fn counters(program: &Program, state: &State, log: &Log, line: &mut Line) {
     if program.levels.len() > 1 && !program.counters[program.level_counter].is_declared {
         line.put(
             text("Level {0} / {1}", "レベル {0} / {1}"),
@@ -21,11 +23,9 @@ pub fn counters(program: &Program, state: &State, line: &mut Line) {
         );
     }
     for (index, (counter, count)) in program.counters.iter().zip(&state.counters).enumerate() {
-        let label = if counter.label.is_empty() {
-            Arg::Text(text("Score", "スコア"))
-        } else {
-            Arg::Str(&counter.label)
-        };
+        let own = filled(&counter.label, log);
+        let label =
+            if own.is_empty() { Arg::Text(text("Score", "スコア")) } else { Arg::Str(&own) };
         if !counter.is_hidden && (counter.is_declared || index != program.level_counter) {
             line.put(text("{0} {1}", "{0} {1}"), &[label, Arg::Num(count.value)]);
         }
@@ -41,10 +41,4 @@ pub fn named_counters<'a>(
     counters
         .filter(|(index, _)| !program.is_unseen_level(*index))
         .map(|(_, (counter, count))| (counter.name.as_str(), count.value))
-}
-
-/// Adds the words inside a rule's element.
-pub fn words(program: &Program, rule: usize, line: &mut Line) {
-    let rule = &program.rules[rule];
-    rule.caption.iter().for_each(|words| line.put_child(rule.element.index, words));
 }

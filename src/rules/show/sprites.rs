@@ -3,27 +3,42 @@
 use crate::collide::{Circle, Rect, Shape, Vec2};
 use crate::rules::language::Attribute;
 use crate::rules::program::{Program, side_toward};
-use crate::rules::run::{Body, Origin, State, degrees};
+use crate::rules::run::{Body, Log, Origin, State, degrees};
 use crate::scene::{Button, Sprite, View};
 
 const SIGHT_SIZE: f64 = 28.0;
 
 /// `look` is working space.
-pub fn sprites(program: &Program, state: &State, look: &mut String, view: &mut View) {
+pub fn sprites(program: &Program, state: &State, log: &Log, look: &mut String, view: &mut View) {
     let player = state.player(program);
+    let (mut numbers, mut blanks) = (Vec::new(), Vec::new());
     for (slot, body) in state.living() {
         let template = &program.templates[body.template];
+        numbers.clear();
+        numbers.extend(own_numbers(program, body));
+        let values = log.picture_blanks.iter().skip(slot * program.index.picture_blanks);
+        blanks.clear();
+        blanks.extend(
+            template.words.blanks.iter().map(|blank| blank.source.as_str()).zip(values.copied()),
+        );
         write_look(body, state.now, look);
         let mut sprite = Sprite::new(slot, program.role(body.kind), hit_shape(body))
             .drawn_in(body.picture())
-            .motion(if body.was_teleported { Vec2::ZERO } else { body.motion })
+            .motion(if body.was_teleported || state.is_talking() {
+                Vec2::ZERO
+            } else {
+                body.motion
+            })
             .layer(body.layer(program))
             .look(look)
+            .numbers(&numbers)
+            .blanks(&blanks)
             .in_crowd()
             .copy_of(template.picture);
         if body.home.origin == Origin::Child
             && body.home.template == body.template
             && template.picture == template.child
+            && blanks.is_empty()
         {
             sprite = sprite.child(template.child);
         }
@@ -46,6 +61,13 @@ pub fn sprites(program: &Program, state: &State, look: &mut String, view: &mut V
             Rect::around(state.input.pointer(), SIGHT_SIZE, SIGHT_SIZE),
         ));
     }
+}
+
+pub fn own_numbers<'a>(
+    program: &'a Program,
+    body: &'a Body,
+) -> impl Iterator<Item = (&'a str, f64)> {
+    body.own.iter().map(|own| (program.own_names[own.name].shown.as_str(), own.counter.value))
 }
 
 /// The shape without the dust that adding up a step's parts leaves: 64, not 63.99999999999999.

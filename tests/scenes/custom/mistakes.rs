@@ -60,8 +60,6 @@ fn each_slip_is_refused_with_its_remedy() {
             "data-then",
             r#""score" means nothing here. Put a comma before it"#,
         ),
-        ("when=start; then=score = score + 1", "data-then", r#"as in "score + 1""#),
-        ("when=lives = 0 or score > 5", "data-when", "Write a rule for each"),
         ("when=start; then=remove lives", "data-then", r#""lives" means nothing"#),
         ("when=start; then=mochi + 1", "data-then", "is a role, not a counter"),
         ("when=start; then=player.vz = 1", "data-then", r#"Did you mean "vx"?"#),

@@ -1,0 +1,194 @@
+//! Bodies that are attached to others: beside them, or in their tracks.
+
+use super::Play;
+use super::body::{Body, Slot};
+use crate::collide::Vec2;
+use crate::rules::language::Verb;
+use crate::rules::program::Phrase;
+use std::collections::VecDeque;
+
+#[derive(Clone, PartialEq)]
+pub struct Link {
+    pub follower: Slot,
+    pub leader: Slot,
+    /// Where the link last put the follower's centre.
+    at: Vec2,
+    /// From the leader's centre, as if the leader faced right.
+    offset: Vec2,
+    /// For one that trails, how far behind it keeps.
+    gap: Option<f64>,
+    tracks: VecDeque<Stretch>,
+    /// It has no tracks to follow yet.
+    is_lost: bool,
+}
+
+/// A part of the way from a follower to its leader.
+#[derive(Clone, Copy, PartialEq)]
+struct Stretch {
+    to: Vec2,
+    length: f64,
+    /// The leader didn't pass through what lies between.
+    is_jump: bool,
+}
+
+/// Turns `way` as far as `facing` is turned from the right.
+fn turned(way: Vec2, facing: Vec2) -> Vec2 {
+    Vec2::new(way.x * facing.x - way.y * facing.y, way.x * facing.y + way.y * facing.x)
+}
+
+/// The way that a leader's followers take as its front.
+fn front(leader: &Body) -> Vec2 {
+    if leader.keeps_angle { leader.facing } else { Vec2::new(1.0, 0.0) }
+}
+
+impl Link {
+    /// For a follower that is `at` some place in another room. It comes straight to its leader.
+    pub fn start_again(&mut self, at: Vec2) {
+        self.at = at;
+        self.tracks.clear();
+        self.is_lost = true;
+    }
+
+    /// Where the follower belongs now, and whether it gets there by a jump.
+    fn follow(&mut self, leader: &Body, follower: &Body, has_moved: bool) -> (Vec2, bool) {
+        let (centre, front) = (leader.centre(), front(leader));
+        let is_lost = std::mem::take(&mut self.is_lost);
+        let Some(gap) = self.gap else {
+            // A rule may move the follower to another place beside its leader.
+            self.offset += turned(follower.centre() - self.at, Vec2::new(front.x, -front.y));
+            return (centre + turned(self.offset, front), !has_moved);
+        };
+        if is_lost {
+            return (centre, true);
+        }
+        let last = self.tracks.back().map_or(self.at, |stretch| stretch.to);
+        let walked = if has_moved { leader.motion } else { Vec2::ZERO };
+        let jumped = (centre - walked - last).length();
+        if jumped > 1e-6 {
+            // Wrapping round the world is no way at all, but a rule's move is a step.
+            let length = if leader.was_teleported { jumped.min(gap) } else { 0.0 };
+            self.tracks.push_back(Stretch { to: centre - walked, length, is_jump: true });
+        }
+        if walked != Vec2::ZERO {
+            self.tracks.push_back(Stretch { to: centre, length: walked.length(), is_jump: false });
+        }
+        let mut slack = self.tracks.iter().map(|stretch| stretch.length).sum::<f64>() - gap;
+        let (mut at, mut is_jump) = (self.at, false);
+        while let Some(stretch) = self.tracks.front_mut().filter(|_| slack > 1e-9) {
+            if stretch.length > slack + 1e-9 {
+                if !stretch.is_jump {
+                    at += (stretch.to - at) * (slack / stretch.length);
+                    stretch.length -= slack;
+                }
+                break;
+            }
+            (at, slack, is_jump) = (stretch.to, slack - stretch.length, is_jump || stretch.is_jump);
+            self.tracks.pop_front();
+        }
+        (at, is_jump)
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn attach(&mut self, slot: Slot, action: &Phrase<Verb>) -> Option<()> {
+        let mut leader = self.nearest(action.whom.as_ref()?, slot)?;
+        let gap = match (action.word, action.numbers.first()) {
+            (Verb::Attach, _) => None,
+            (_, gap) => Some(gap.map_or(Some(self.program.cell), |gap| self.evaluate(gap))?),
+        };
+        self.scratch.work += 20 + self.state.links.len();
+        let mut leaders = std::iter::successors(Some(leader), |&body| self.body(body).leader);
+        if leaders.any(|body| body == slot) || !self.body(leader).is_alive() {
+            return None;
+        }
+        self.detach(slot);
+        let links = &mut self.state.links;
+        for link in links.iter().filter(|link| gap.and(link.gap).is_some()) {
+            leader = if link.leader == leader { link.follower } else { leader };
+        }
+        // What follows this body must come after it.
+        let mut line = vec![slot];
+        let followers = Vec::from_iter(links.extract_if(.., |link| {
+            let follows = line.contains(&link.leader);
+            line.extend(follows.then_some(link.follower));
+            follows
+        }));
+        let [at, centre] = [slot, leader].map(|body| self.body(body).centre());
+        let front = front(self.body(leader));
+        let offset = turned(at - centre, Vec2::new(front.x, -front.y));
+        let body = self.body_mut(slot);
+        let at = at - body.rewound;
+        (body.leader, body.is_mobile) = (Some(leader), false);
+        (body.velocity, body.stopped, body.own_velocity) = Default::default();
+        (body.route.left, body.route.step, body.ground) = Default::default();
+        let tracks = VecDeque::new();
+        self.state.links.push(Link {
+            follower: slot,
+            leader,
+            at,
+            offset,
+            gap,
+            tracks,
+            is_lost: true,
+        });
+        self.state.links.extend(followers);
+        Some(())
+    }
+
+    /// A line closes up behind a body that leaves it.
+    pub(super) fn detach(&mut self, slot: Slot) {
+        let links = &mut self.state.links;
+        let Some(place) = links.iter().position(|link| link.follower == slot) else { return };
+        self.scratch.work += links.len() / 8;
+        let old = links.remove(place);
+        for link in
+            links.iter_mut().filter(|link| link.leader == slot && link.gap.and(old.gap).is_some())
+        {
+            link.leader = old.leader;
+            link.tracks.extend(&old.tracks);
+            self.state.bodies[link.follower].leader = Some(old.leader);
+        }
+        let is_lively = self.is_lively(self.body(slot).template);
+        let body = self.body_mut(slot);
+        (body.leader, body.motion) = (None, Vec2::ZERO);
+        (body.is_mobile, body.route.goal) = (body.is_mobile || is_lively, Some(body.destination()));
+        self.scratch.placed.push(slot);
+    }
+
+    /// Brings each follower to where it belongs. If the leaders `have_moved`, it hits what is on the way.
+    pub(super) fn pull_followers(&mut self, have_moved: bool) {
+        let mut place = 0;
+        while let Some(link) = self.state.links.get_mut(place) {
+            let (slot, bodies) = (link.follower, &mut self.state.bodies);
+            let (leader, follower) = (&bodies[link.leader], &bodies[slot]);
+            // A rule has set it going, or one of the two is no more.
+            let is_free = follower.is_mobile || follower.leader.is_none() || !leader.is_alive();
+            let Some(id) = follower.id.filter(|_| !is_free) else {
+                self.detach(slot);
+                continue;
+            };
+            let is_shifted = leader.was_teleported;
+            let (to, is_jump) = link.follow(leader, follower, have_moved);
+            self.scratch.work += 4 + link.tracks.len() / 8;
+            let body = &mut bodies[slot];
+            let by = to - body.centre();
+            if have_moved {
+                body.motion = if is_jump { Vec2::ZERO } else { by };
+            }
+            if by.length() > 1e-9 {
+                body.shape = body.shape.moved(by);
+                body.was_teleported |= is_shifted && is_jump;
+                body.look_along(if is_jump { Vec2::ZERO } else { by });
+                match have_moved && !is_jump {
+                    true => drop(self.state.world.move_by(id, by, |_, _| None)),
+                    false => self.state.world.place(id, body.shape),
+                }
+                self.scratch
+                    .placed
+                    .extend(self.program.templates[body.template].solid.map(|_| slot));
+            }
+            link.at = body.centre();
+            place += 1;
+        }
+    }
+}

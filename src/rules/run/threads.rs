@@ -1,0 +1,212 @@
+//! Going through a list of actions: loops, signals, and stopping partway to go on later.
+
+use super::Play;
+use super::body::Slot;
+use super::scope::Saved;
+use super::values::Moment;
+use crate::rules::language::Verb;
+use crate::rules::language::measures::COUNT;
+use crate::rules::program::{Actions, Phrase};
+use crate::scene::{Arg, Tick, text};
+
+pub const MOST_WAITS: usize = 10_000;
+/// So many bodies of a waiting list count as one more wait, since each takes memory.
+const BODIES_IN_A_WAIT: usize = 32;
+/// Signals run within each other, on the stack.
+const MOST_SIGNALS: usize = 200;
+/// Sixty ticks of 1/60 s don't add up exactly.
+const NEARLY: f64 = 1e-6;
+
+/// How far a list of actions has got.
+#[derive(Clone, PartialEq)]
+pub struct Thread {
+    /// `None` for the actions of `run()`.
+    pub rule: Option<usize>,
+    actions: Actions,
+    next: usize,
+    /// The last is the innermost.
+    loops: Vec<Loop>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Loop {
+    /// The place of its `repeat` or `for each`.
+    head: usize,
+    /// Those that have begun, and all.
+    rounds: usize,
+    count: usize,
+    /// For `for each`, the body of each round.
+    bodies: Vec<Slot>,
+    has_turn: bool,
+    outer_index: usize,
+}
+
+/// A thread that goes on later, about the same bodies.
+#[derive(Clone, PartialEq)]
+pub struct Paused {
+    pub thread: Thread,
+    pub scope: Saved,
+}
+
+impl Paused {
+    pub fn slots(&self) -> impl Iterator<Item = Slot> {
+        self.scope
+            .slots()
+            .chain(self.thread.loops.iter().flat_map(|each| each.bodies.iter().copied()))
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.thread.loops.is_empty() && self.thread.next == self.thread.actions.len()
+    }
+
+    /// For when the bodies have been replaced. A `for each` ends with the round that it is in.
+    pub fn forget_bodies(&mut self) {
+        self.scope.forget_bodies();
+        for each in self.thread.loops.iter_mut().filter(|each| !each.bodies.is_empty()) {
+            (each.count, each.bodies, each.has_turn) = (0, Vec::new(), false);
+        }
+    }
+}
+
+impl Play<'_> {
+    /// `rule` is `None` for the actions of `run()`.
+    pub(super) fn carry_out(&mut self, actions: &Actions, rule: Option<usize>, tick: &mut Tick) {
+        self.run_thread(
+            Thread { rule, actions: actions.clone(), next: 0, loops: Vec::new() },
+            tick,
+        );
+    }
+
+    pub(super) fn resume(&mut self, Paused { thread, scope }: Paused, tick: &mut Tick) {
+        self.rescoped(&scope, |play| play.run_thread(thread, tick));
+        self.watch_counters();
+    }
+
+    fn run_thread(&mut self, mut thread: Thread, tick: &mut Tick) {
+        let (actions, rule) = (thread.actions.clone(), thread.rule);
+        let (outer, turns) = (self.scratch.scope.frame, self.scratch.scope.turns.len());
+        let outer_rule = std::mem::replace(&mut self.scratch.rule, rule);
+        loop {
+            self.scratch.work += 1;
+            let at_an_end = |each: &Loop| thread.next > each.head + actions[each.head].span;
+            let is_at_an_end = thread.loops.last().is_some_and(at_an_end);
+            if !is_at_an_end && thread.next == actions.len() || self.is_runaway(rule) {
+                break;
+            }
+            if is_at_an_end {
+                self.next_round(&mut thread);
+                continue;
+            }
+            let action = &actions[thread.next];
+            thread.next += 1;
+            match action.word {
+                Verb::Repeat | Verb::Each => self.begin_loop(action, &mut thread),
+                Verb::Wait | Verb::Say | Verb::Undo => {
+                    self.pause(action, thread);
+                    break;
+                }
+                _ => drop(self.act(action, rule, tick)),
+            }
+        }
+        let scope = &mut self.scratch.scope;
+        scope.turns.truncate(turns);
+        (scope.frame.pinned, scope.frame.index) =
+            (outer.pinned.min(scope.turns.len()), outer.index);
+        self.scratch.rule = outer_rule;
+    }
+
+    fn begin_loop(&mut self, action: &Phrase<Verb>, thread: &mut Thread) {
+        let bodies = action.who.as_ref().map_or(Vec::new(), |who| self.in_order(who));
+        let count = action.numbers.first().and_then(|it| self.number(&it.expr, true, Moment::Now));
+        if count.is_some_and(|count| count > COUNT.most) {
+            let message = text(
+                "it repeats too often: the limit is {0} rounds. Keep the number down with min().",
+                "くりかえしが多すぎます。上限は {0} 回です。min() で回数をおさえてください。",
+            );
+            self.fail(thread.rule, message, &[Arg::Num(COUNT.most)]);
+        }
+        let count = count.map_or(bodies.len(), |count| (count + NEARLY) as usize);
+        let (head, outer_index) = (thread.next - 1, self.scratch.scope.frame.index);
+        thread.loops.push(Loop { head, rounds: 0, count, bodies, has_turn: false, outer_index });
+        thread.next += action.span;
+    }
+
+    /// From the end of the innermost loop, goes back to its start or out of it.
+    fn next_round(&mut self, thread: &mut Thread) {
+        let Some(each) = thread.loops.last_mut() else { return };
+        if std::mem::take(&mut each.has_turn) {
+            self.scratch.scope.turns.pop();
+        }
+        let head = &thread.actions[each.head];
+        let mut index = each.rounds;
+        each.rounds += 1;
+        match (&head.who, each.bodies.get(index)) {
+            _ if index >= each.count => {
+                index = thread.loops.pop().map_or(0, |each| each.outer_index)
+            }
+            // An earlier round has done away with it.
+            (Some(who), Some(&slot))
+                if !self.body(slot).is_alive() || !who.kinds.has(self.body(slot).kind) => {}
+            (Some(who), Some(&slot)) => {
+                self.begin_turn(who, slot);
+                (each.has_turn, thread.next) = (true, each.head + 1);
+            }
+            _ => thread.next = each.head + 1,
+        }
+        let scope = &mut self.scratch.scope;
+        (scope.frame.pinned, scope.frame.index) = (scope.turns.len(), index);
+    }
+
+    fn pause(&mut self, action: &Phrase<Verb>, thread: Thread) {
+        let seconds = action.numbers.first().and_then(|seconds| self.evaluate(seconds));
+        self.scratch.work += 40 + thread.loops.iter().map(|each| each.bodies.len()).sum::<usize>();
+        let rest = Paused { thread, scope: self.save_scope() };
+        match action.word {
+            Verb::Say => self.say(rest),
+            Verb::Undo => self.scratch.undos.push(rest),
+            _ if rest.is_done() => {}
+            _ => self.state.waits.push((self.state.time + seconds.unwrap_or(0.0), rest)),
+        }
+    }
+
+    pub(super) fn run_waits(&mut self, tick: &mut Tick) {
+        let Some(last) = self.state.waits.last().map(|wait| wait.1.thread.rule) else { return };
+        let weights =
+            self.state.waits.iter().map(|wait| 1 + wait.1.slots().count() / BODIES_IN_A_WAIT);
+        if weights.sum::<usize>() > MOST_WAITS {
+            return self.fail_for_waits(last);
+        }
+        let time = self.state.time + NEARLY;
+        let due = Vec::from_iter(self.state.waits.extract_if(.., |wait| wait.0 <= time));
+        for (_, rest) in due {
+            self.resume(rest, tick);
+        }
+        self.run_queue(tick);
+    }
+
+    pub(super) fn fail_for_waits(&mut self, rule: Option<usize>) {
+        let message = text(
+            "too many actions are waiting: the limit is {0}. Wait for less long, or hold this rule back with data-if.",
+            "待っている動作が多すぎます。上限は {0} 個です。待ち時間を短くするか、data-if で条件を付けてください。",
+        );
+        self.fail(rule, message, &[Arg::Count(MOST_WAITS)]);
+    }
+
+    /// Runs the rules for a signal, in the present scope.
+    pub(super) fn signal(&mut self, name: &str, rule: Option<usize>, tick: &mut Tick) {
+        self.scratch.signals += 1;
+        if self.scratch.signals > MOST_SIGNALS {
+            let message = text(
+                "signals set each other off more than {0} deep. Hold one back with data-if, or put a wait before its emit.",
+                "シグナルの連鎖が {0} 段を超えました。data-if で条件を付けるか、emit の前に wait を入れてください。",
+            );
+            self.fail(rule, message, &[Arg::Count(MOST_SIGNALS)]);
+        }
+        for &number in &self.program.index.signals {
+            if self.program.rules[number].trigger.signal == name {
+                self.run_rule(number, tick);
+            }
+        }
+        self.scratch.signals -= 1;
+    }
+}
