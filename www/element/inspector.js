@@ -15,7 +15,7 @@ export default class Inspector {
   #tick = button('tick', () => this.#step());
   #slow = button('slow', () => this.#setSlow(!this.#isSlow));
   #toggle = button('switch', () => this.#context.call((game) => game.flip_switch()));
-  #buttons = make('div', { class: 'buttons' });
+  #buttons = make('div', { class: 'pace' });
   #isSlow = false;
   /** @type {import('./replay.js').Status | undefined} */
   #replay;

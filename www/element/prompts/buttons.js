@@ -10,6 +10,9 @@ const SIDES = ['left', 'top', 'width', 'height'];
 export class Buttons {
   #context;
   #onStage = make('div', { class: 'on-stage' });
+  #announcer = make('div', { class: 'announcer', 'aria-live': 'polite' });
+  /** @type {string[]} The counters, as the bar has them. */
+  #status = [];
   /** @type {HTMLElement[]} */
   #buttons = [];
   /** @type {import('../source.js').Source | undefined} What they were made from. */
@@ -22,12 +25,14 @@ export class Buttons {
     this.#context = context;
     const { parts, signal } = context;
     parts.stage.append(this.#onStage);
+    parts.bar.append(this.#announcer);
     parts.frame.addEventListener('keydown', (event) => this.#onKey(event), { signal, capture: true });
   }
 
   /** @param {import('../hud.js').View} view */
-  show({ pushButtons, buttons: keys, phase, replay }) {
+  show({ pushButtons, buttons: keys, phase, replay, status }) {
     const { parts, source, controls } = this.#context;
+    this.#status = status.map(({ text }) => text);
     if (source !== this.#source || pushButtons.length !== this.#buttons.length) this.#make(pushButtons);
     this.#ownsDirections = pushButtons.length > 0 && !keys.length && !hasBodies(source);
     const isLive = !replay && !isOver(phase);
@@ -66,7 +71,10 @@ export class Buttons {
     const { parts, call } = this.#context;
     // After a mouse or a finger, Space is the game's. Not every browser has given the game the focus.
     if (detail || !focusIn(parts)) parts.stage.focus({ preventScroll: true });
+    const before = this.#status;
     call((game) => game.click(place));
+    // A screen reader is told what came of it.
+    this.#announcer.textContent = this.#status.filter((text) => !before.includes(text)).join(', ');
   }
 
   /** @param {KeyboardEvent} event */

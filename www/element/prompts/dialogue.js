@@ -1,6 +1,6 @@
 // The box that shows a page of dialogue, with its choices.
 
-import { isWithin, make, part, setAttribute } from '../dom.js';
+import { isWithin, make, part, setLabel } from '../dom.js';
 import { isOver } from '../hud.js';
 import { copyWords, fillBlanks } from '../words.js';
 import { copyButton, focusIn, isDirection, isEnabled, meaningOf, moveFocus, updateButton } from './push.js';
@@ -82,7 +82,7 @@ export class Dialogue {
     dialogue.choices.forEach((choice, place) => updateButton(shown.choices[place], choice, !replay));
     const waitsForChoice = dialogue.choices.some((choice) => choice.isEnabled);
     shown.next.toggleAttribute('hidden', waitsForChoice || Boolean(replay));
-    setAttribute(shown.next, 'aria-label', parts.say('Next', '次へ'));
+    setLabel(shown.next, parts.say('Next', '次へ'));
     if (shown !== old) this.#open(shown, old, Boolean(replay));
   }
 
