@@ -21,6 +21,8 @@ struct Details {
 pub struct Place {
     /// The index of the child.
     pub child: Option<usize>,
+    /// The index of a page of dialogue in that child, and that of a choice on the page.
+    pub inner: [Option<usize>; 2],
     /// The attribute: the child's if there is one, else the game's.
     pub attribute: Option<String>,
     /// Where the words to blame begin and end in the attribute's value, in UTF-16 as a page counts.

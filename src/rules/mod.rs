@@ -120,11 +120,13 @@ impl Scene for Custom {
         self.state.is_talking() && self.log.captions().next().is_none()
     }
 
-    fn number(&self, source: &str) -> Option<f64> {
-        let value = read::number(&self.program, source).ok()??;
+    fn number(&self, source: &str) -> Result<Option<f64>, Error> {
+        let Some(value) = read::number(&self.program, source)? else {
+            return read::misspelt(&self.program, source).map_or(Ok(None), Err);
+        };
         // Asking takes working space, so a copy is asked.
         let mut copy = Self::new(self.program.clone(), self.state.clone(), self.log.clone());
-        Some(copy.play().number_in_text(&value.expr))
+        Ok(Some(copy.play().number_in_text(&value.expr)))
     }
 
     fn kept(&self, report: &mut dyn FnMut(&str, f64)) {

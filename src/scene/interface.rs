@@ -86,9 +86,9 @@ pub trait Scene {
     fn choose(&mut self, _choice: usize, _tick: &mut Tick) {}
 
     /// The number that stands for `{source}` in words that the author gave the element itself, such
-    /// as those of a card. `None` leaves the braces as text.
-    fn number(&self, _source: &str) -> Option<f64> {
-        None
+    /// as those of a card. `None` leaves the braces as text. So does an error, which the author is warned of.
+    fn number(&self, _source: &str) -> Result<Option<f64>, Error> {
+        Ok(None)
     }
 
     /// Reports each number that is to be [kept](super::Setup::kept) between visits.

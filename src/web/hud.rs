@@ -72,9 +72,9 @@ impl Mount {
         ])
     }
 
-    /// The number that stands for `{source}` in the words that the author gave the cards.
+    /// The number that stands for `{source}` in the words that the author gave the cards, or a refusal.
     pub fn number(&self, source: &str) -> JsValue {
-        self.game.scene().number(source).into()
+        self.game.scene().number(source).map_or_else(JsValue::from, JsValue::from)
     }
 }
 

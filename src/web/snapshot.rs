@@ -109,6 +109,8 @@ impl From<Error> for JsValue {
             ("en", error.message(Lang::En).into()),
             ("ja", error.message(Lang::Ja).into()),
             ("child", place.child.into()),
+            ("page", place.inner[0].into()),
+            ("choice", place.inner[1].into()),
             ("attribute", place.attribute.as_deref().into()),
             ("start", start.into()),
             ("end", end.into()),

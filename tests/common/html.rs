@@ -7,6 +7,7 @@ use taco_game::{Child, Error, Options};
 const SETTINGS: [&str; 6] = ["width", "height", "cell", "seed", "speed", "count"];
 const DECLARING: [&str; 4] = ["data-role", "data-when", "data-then", "data-counter"];
 const PICTURES: [&str; 2] = ["img", "svg"];
+const CODE: [&str; 2] = ["script", "style"];
 const VOID: [&str; 5] = ["br", "hr", "img", "input", "source"];
 
 /// Or, with no tag, a piece of text.
@@ -190,6 +191,7 @@ fn parse(page: &str) -> Element {
                     close_to(&mut open, depth);
                 }
             }
+            Token::String(_) if open.last().is_some_and(|it| CODE.contains(&it.tag.as_str())) => {}
             Token::String(words) => {
                 let depth = open.len();
                 open.push(Element { text: text(&words), ..Element::default() });

@@ -10,6 +10,7 @@ import { importScript } from './scripts.js';
 import { Session } from './session.js';
 import { isJapanese, placeOf, sceneOf } from './source.js';
 import { preloadWidgets, preparePrompts } from './widgets.js';
+import { mistakesInCards } from './words.js';
 
 /** @typedef {import('./refusal.js').Refusal} Refusal */
 
@@ -184,7 +185,10 @@ export class Controller {
    */
   #opened(hasStarted, signal) {
     const session = this.#game?.session;
-    const [size, warnings] = session?.call((game) => [game.size(), game.warnings()]) ?? [];
+    const attributes = this.#source?.attributes ?? [];
+    /** @param {any} game */
+    const warningsOf = (game) => game.warnings().concat(mistakesInCards(attributes, (source) => game.number(source)));
+    const [size, warnings] = session?.call((game) => [game.size(), warningsOf(game)]) ?? [];
     if (!session || signal.aborted) return;
     this.#frame.fit(size);
     this.#frame.clearNotice();

@@ -2,7 +2,7 @@
 // is told of them.
 
 import { button, make, part, setAttribute, setLabel } from './dom.js';
-import { copyWords, fillBlanks, fillText, showSign } from './words.js';
+import { CARDS, copyWords, fillBlanks, fillText, showSign } from './words.js';
 
 /**
  * One piece of a scene's words.
@@ -64,6 +64,7 @@ export class Hud {
   #status = part('status');
   #announcer = make('div', { class: 'announcer', role: 'status', 'aria-live': 'polite', 'aria-atomic': 'false' });
   #announcedAt = -Infinity;
+  #isNamed = false;
   #buttons;
   /** @type {import('./source.js').Source | undefined} */
   #source;
@@ -119,11 +120,12 @@ export class Hud {
     this.#source = source;
     this.#authors = Object.fromEntries(source.attributes.map(({ name, value }) => [name, value.trim()]));
     this.#shown = new WeakMap();
+    this.#isNamed = false;
     // Before styles are worked out, or the browser would fetch the usual pictures and not the scene's.
     setAttribute(this.#parts.frame, 'data-scene', source.scene);
     const style = getComputedStyle(this.#parts.stage);
     this.isReskinned =
-      ['heading', 'help', 'won-text', 'lost-text'].some((name) => this.#authors[name]) ||
+      CARDS.some((name) => this.#authors[name]) ||
       NAMED_ROLES.some((role) => style.getPropertyValue(`--taco-${role}-image`));
   }
 
@@ -140,7 +142,7 @@ export class Hud {
 
   /**
    * @param {View} view
-   * @param {(source: string) => number | undefined} numberFor What braces in the author's attributes stand for.
+   * @param {import('./words.js').NumberFor} numberFor What braces in the author's attributes stand for.
    */
   show(view, numberFor) {
     const authors = (/** @type {string} */ name) => fillText(this.#authors[name] ?? '', numberFor);
@@ -150,7 +152,9 @@ export class Hud {
     setAttribute(frame, 'data-moving', view.isMoving ? 'yes' : 'no');
     frame.toggleAttribute('data-replaying', Boolean(view.replay));
     panel.toggleAttribute('hidden', !this.isInspecting);
-    setAttribute(stage, 'aria-label', authors('heading') || view.title);
+    // A screen reader would read a name out each time that its numbers changed.
+    if (phase !== 'playing' || !this.#isNamed) setAttribute(stage, 'aria-label', authors('heading') || view.title);
+    this.#isNamed = true;
     view.signs.forEach(showSign);
 
     const captions = [...view.captions, ...this.#messages];

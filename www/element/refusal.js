@@ -7,13 +7,13 @@
  * @property {string} en
  * @property {string} ja
  * @property {number} [child] An index in the source's children.
+ * @property {number} [page] An index in that child's pages of dialogue.
+ * @property {number} [choice] An index in that page's buttons.
  * @property {Element} [element] The element itself, where it is not among them.
  * @property {string} [attribute]
  * @property {number} [start] Where the mistake begins in the attribute's value.
  * @property {number} [end]
  * @property {number} [grid] An index in the source's grids.
- * @property {number} [start]
- * @property {number} [end]
  * @property {number} [line]
  * @property {number} [column]
  * @property {boolean} [mayPass] Trying again may help.

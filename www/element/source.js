@@ -79,8 +79,11 @@ export const sceneOf = (host) => host.getAttribute('scene')?.normalize('NFKC').t
  * @param {Source} source
  * @param {Element} host
  */
-export function placeOf({ element: named, child = -1, grid = -1, attribute, start, end, line, column }, source, host) {
-  const element = named ?? source.children[child]?.element ?? (source.src ? undefined : source.gridElements[grid]);
+export function placeOf(refusal, source, host) {
+  const { child = -1, page = -1, choice = -1, grid = -1, attribute, start, end, line, column } = refusal;
+  const outer = source.children[child];
+  const inner = outer?.children[page]?.children[choice] ?? outer?.children[page];
+  const element = refusal.element ?? (inner ?? outer)?.element ?? (source.src ? undefined : source.gridElements[grid]);
   return element || attribute || line ? { element: element ?? host, attribute, start, end, line, column } : undefined;
 }
 
@@ -154,11 +157,22 @@ function childrenIn(parent) {
  * @returns {Child}
  */
 export function readChild(element, host) {
-  const [tag, text, content] = [element.localName, element.textContent?.trim() ?? '', contentOf(element)];
+  const [tag, text, content] = [element.localName, wordsIn(element).trim(), contentOf(element)];
   const isText = content === 'other' && Boolean(text) && tag !== 'pre' && !element.querySelector(NOT_TEXT);
   const attributes = attributesOf(element, isAuthors);
   return { element, tag, text, wrapped: element.parentNode !== host, content, isText, attributes, children: [] };
 }
+
+/**
+ * The text that a reader sees. A picture's style sheet has braces too, and they hold no numbers.
+ * @param {Node} node
+ * @returns {string}
+ */
+const wordsIn = (node) =>
+  node instanceof Text ? node.data : isCode(node) ? '' : [...node.childNodes].map(wordsIn).join('');
+
+/** @param {Node} node */
+export const isCode = (node) => /^(style|script)$/i.test(node.nodeName);
 
 /**
  * @param {Element} element

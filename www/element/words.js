@@ -3,7 +3,10 @@
 import { make } from './dom.js';
 
 /** @typedef {Map<string, number>} Blanks The number for what stands between each pair of braces. */
+/** @typedef {(source: string) => number | import('./refusal.js').Refusal | undefined} NumberFor */
 
+/** The attributes that hold the words of the cards. */
+export const CARDS = ['heading', 'help', 'won-text', 'lost-text'];
 /** What a copy of the author's words leaves out, since it would run, play or restyle the game. */
 const NOT_WORDS = 'script,style,link,meta,base,iframe,object,embed,audio,video,button,input,select,textarea';
 const BRACES = /[{｛]([^{}｛｝]*)[}｝]/g;
@@ -38,13 +41,28 @@ const numeral = (number) => String((Math.sign(number) * Math.floor(Math.abs(numb
 
 /**
  * @param {string} text
- * @param {(source: string) => number | undefined} numberFor
+ * @param {NumberFor} numberFor
  */
 export const fillText = (text, numberFor) =>
   text.replace(BRACES, (braces, source) => {
     const number = numberFor(source);
-    return number === undefined ? braces : numeral(number);
+    return typeof number === 'number' ? numeral(number) : braces;
   });
+
+/**
+ * A warning for each pair of braces on the cards that is meant as a number, and isn't one.
+ * @param {import('./source.js').Source['attributes']} attributes
+ * @param {NumberFor} numberFor
+ */
+export const mistakesInCards = (attributes, numberFor) =>
+  attributes.flatMap(({ name, value }) =>
+    [...(CARDS.includes(name) ? value.matchAll(BRACES) : [])].flatMap(({ 0: braces, 1: source, index }) => {
+      const mistake = numberFor(source);
+      if (typeof mistake !== 'object') return [];
+      const [en, ja] = [`${name}, ${braces}: ${mistake.en}`, `${name} の ${braces}: ${mistake.ja}`];
+      return { ...mistake, en, ja, attribute: name, start: index, end: index + braces.length };
+    }),
+  );
 
 /**
  * Puts the latest numbers in a copy. Braces may have markup between them.

@@ -131,8 +131,11 @@ fn vocabulary() -> String {
         ("actions", phrases(Verb::ROWS)),
         ("properties", names(&mut Property::ROWS.iter().map(Row::word))),
         ("functions", phrases(Function::ROWS)),
+        ("tests", phrases(Test::ROWS)),
+        ("picks", phrases(Pick::ROWS)),
+        ("places", [phrases(Anchor::ROWS), phrases(Shift::ROWS)].concat()),
         ("sounds", names(&mut Sound::ALL.iter().map(|sound| sound.name()))),
-        ("buttons", names(&mut Button::ALL.iter().map(|button| button.name()))),
+        ("buttons", names(&mut Button::EVERY.iter().map(|button| button.name()))),
         ("words", names(&mut BTreeSet::from_iter(inner.flat_map(words_of)).into_iter())),
     ];
     let lists = lists.map(|(name, items): (_, Vec<Value>)| {

@@ -118,19 +118,21 @@ pub struct Element {
     pub index: usize,
     /// Such as `<span data-role="coin">`.
     pub tag: String,
-    /// It is a page or a choice, and `index` is that of the rule around it.
-    pub is_inner: bool,
+    /// Which page it is of the rule at `index`, and which choice on that page.
+    pub inner: [Option<usize>; 2],
 }
 
 impl Element {
     /// The same error, saying that it is about this element and that attribute.
     pub fn blame(&self, attribute: &str, error: Error) -> Error {
         let args = [Arg::Str(&self.tag), Arg::Str(attribute)];
-        let error = error.within(text("{0}, {1}: ", "{0} の {1}: "), &args);
-        match self.is_inner {
-            true => without_place(&error).at_child(self.index, ""),
-            false => error.at_child(self.index, attribute),
-        }
+        self.place(attribute, error.within(text("{0}, {1}: ", "{0} の {1}: "), &args))
+    }
+
+    /// The same error, placed at this element and that attribute, which may be empty.
+    pub fn place(&self, attribute: &str, mut error: Error) -> Error {
+        error.place_mut().inner = self.inner;
+        error.at_child(self.index, attribute)
     }
 }
 

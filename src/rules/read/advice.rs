@@ -54,7 +54,7 @@ pub fn of(program: &Program, children: &[Child], mentioned: Kinds) -> Vec<Error>
         warn(template.child, &idle(template, &prospects));
     }
     for (number, rule) in program.rules.iter().enumerate() {
-        if rule.element.is_inner {
+        if rule.element.inner[0].is_some() {
             continue;
         }
         warn(rule.element.index, &futile(rule, &prospects));

@@ -31,6 +31,12 @@ pub fn number(program: &Program, source: &str) -> Result<Option<Value>, Error> {
     Ok(Some(value))
 }
 
+/// The advice for braces that are text, but nearly hold one of the game's names.
+pub fn misspelt(program: &Program, source: &str) -> Option<Error> {
+    let names = Vec::from_iter(program.names.iter().map(|name| name.shown.as_str()));
+    spelling::nearest(source, &names).filter(|_| source.len() > 3).map(spelling::suggestion)
+}
+
 impl Reader {
     /// Reads an element's text, or the value of an `attribute`.
     pub(super) fn words(
@@ -45,18 +51,15 @@ impl Reader {
         {
             let blame = |error: Error| {
                 let args = [Arg::Str(&of.element.tag), Arg::Str(&super::names::clipped(source))];
-                without_place(&error)
-                    .within(text("{0}, {{1}}: ", "{0} の {{1}}: "), &args)
-                    .at_child(of.element.index, attribute)
+                let error =
+                    without_place(&error).within(text("{0}, {{1}}: ", "{0} の {{1}}: "), &args);
+                of.element.place(attribute, error)
             };
             if words.blanks.iter().any(|blank| blank.source == source) {
                 continue;
             }
             let Some(value) = number(&self.program, source).map_err(blame)? else {
-                let names =
-                    Vec::from_iter(self.program.names.iter().map(|name| name.shown.as_str()));
-                let meant = spelling::nearest(source, &names).filter(|_| source.len() > 3);
-                self.warnings.extend(meant.map(spelling::suggestion).map(blame));
+                self.warnings.extend(misspelt(&self.program, source).map(blame));
                 continue;
             };
             super::within_limit(

@@ -48,7 +48,7 @@ pub fn element(index: usize, child: &Child) -> Element {
     if let Some((name, value)) = key.or(child.attributes().next()) {
         tag.extend([" ", name, "=\"", &names::clipped(value), "\""]);
     }
-    Element { index, tag: tag + ">", is_inner: false }
+    Element { index, tag: tag + ">", inner: [None; 2] }
 }
 
 /// The attribute that says what a child declares, if any (for a `<button>`, `data-then`), once the rest have been found to suit it.

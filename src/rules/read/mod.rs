@@ -25,7 +25,7 @@ use forms::Then;
 use parser::{Parsed, Parser};
 
 pub use advice::true_from_the_start;
-pub use blanks::number;
+pub use blanks::{misspelt, number};
 pub use rules::actions;
 
 pub const USUAL_CELL: f64 = 32.0;

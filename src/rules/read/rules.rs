@@ -127,26 +127,27 @@ impl Reader {
         }
         let whole = [Child::new("p").content(of.child.text())];
         let pages = if of.child.children().is_empty() { &whole } else { of.child.children() };
-        for page in pages {
-            let number = self.part_of(rule, of, page)?;
-            for choice in page.children() {
-                self.part_of(number, of, choice)?;
+        for (index, page) in pages.iter().enumerate() {
+            let number = self.part_of(rule, of, page, [Some(index), None])?;
+            for (place, choice) in page.children().iter().enumerate() {
+                self.part_of(number, of, choice, [Some(index), Some(place)])?;
             }
         }
         Ok(())
     }
 
-    /// Reads a page or a choice, whose mistakes are placed at the `outer` element.
+    /// Reads a page or a choice of the `outer` element.
     fn part_of(
         &mut self,
         whole: usize,
         outer: &Declaration,
         child: &Child,
+        inner: [Option<usize>; 2],
     ) -> Result<usize, Error> {
         let tag =
             [&outer.element.tag, " <", child.tag(), ">", &super::names::clipped(child.text())]
                 .concat();
-        let element = Element { tag, is_inner: true, ..outer.element };
+        let element = Element { tag, inner, ..outer.element };
         for (name, _) in child.attributes() {
             let own = Vec::from_iter(children::BUTTONS[..3].iter().map(|own| own.row().word()));
             let word = name.strip_prefix("data-").filter(|word| !own.contains(word));

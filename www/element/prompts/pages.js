@@ -1,6 +1,6 @@
 // Divides a rule's content into pages of dialogue. tests/common/html.rs does the same.
 
-import { attributesOf, isAuthors, readChild, says } from '../source.js';
+import { attributesOf, isAuthors, isCode, readChild, says } from '../source.js';
 
 /**
  * Gives each rule that has dialogue its pages.
@@ -11,11 +11,11 @@ export function addPages({ children }) {
 }
 
 /**
- * A node and all that is inside it, in order, but for what is inside a button.
+ * A node and all that is inside it, in order, but for what is inside a button or a style sheet.
  * @param {Node} node
  * @returns {Node[]}
  */
-const flatten = (node) => [node, ...(isButton(node) ? [] : [...node.childNodes].flatMap(flatten))];
+const flatten = (node) => [node, ...(isButton(node) || isCode(node) ? [] : [...node.childNodes].flatMap(flatten))];
 
 /** @type {(node: Node) => node is Element} */
 const isButton = (node) => node.nodeName === 'BUTTON';
