@@ -3,7 +3,7 @@
 import { runNative } from './lib/native.js';
 import { figure, printTable, ratio, verdict } from './lib/table.js';
 
-const [broad, usual, few, many, firstKb, lastKb] = runNative('custom');
+const [broad, usual, few, many, firstKb, lastKb, ...busy] = runNative('custom');
 printTable(
   'A tick of moving bodies under 50 rules',
   ['Case', 'ms', 'Result', 'Target'],
@@ -26,4 +26,12 @@ printTable(
     ['1 minute', figure(firstKb), ''],
     ['30 minutes', figure(lastKb), verdict('at most 1.1×', lastKb / firstKb <= 1.1)],
   ],
+);
+printTable(
+  'A tick of moving bodies under one rule, in ms',
+  ['The rule', '200 bodies', '2,000 bodies', 'Result', 'Target'],
+  ['None for each body', 'A `where` on each', 'A sum for each'].map((rule, row) => {
+    const [some, all] = busy.slice(2 * row);
+    return [rule, figure(some), figure(all), `${ratio(all / some)} the time`, verdict('under 1 ms', all < 1)];
+  }),
 );

@@ -15,8 +15,14 @@ pub fn check(options: Options) {
         Err(error) => return check_refusal(&error),
     };
     game.warnings().iter().for_each(check_refusal);
-    for &button in Button::ALL {
+    for (turn, &button) in Button::ALL.iter().chain(&[Button::KeyZ, Button::Left2]).enumerate() {
         game.step(3, &[button]);
+        game.click(turn % 2);
+        game.choose(turn % 3);
+    }
+    let labels = game.push_buttons().into_iter().map(|button| button.label);
+    for words in labels.chain(game.dialogue().map(|page| page.words)) {
+        assert!(words.blanks.iter().all(|(_, value)| value.is_finite()), "{words:?}");
     }
     game.failure().inspect(|failure| check_refusal(failure));
     let state = game.state();

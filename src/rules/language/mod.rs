@@ -90,6 +90,8 @@ pub enum Part {
     SoundName,
     /// The name of a button: `button`.
     ButtonName,
+    /// The same, if `held` follows.
+    HeldButton,
     /// `x`, `y` or `xy`: `axes`.
     Axes,
     /// A number: the next of `numbers`.

@@ -229,6 +229,9 @@ table! {
         Distance: [Word("distance"), Word("("), Bodies, Word(","), OtherTarget, Word(")")], ["distance(A, B)"],
             "How far it is from the centre of A to that of the nearest B, or to the `pointer`.",
             "A の中心から、いちばん近い B の中心（または `pointer`）までの距離です。";
+        Bearing: [Word("direction"), Word("("), Bodies, Word(","), OtherTarget, Word(")")], ["direction(A, B)"],
+            "The angle at which A would face it.",
+            "A からそちらを向いたときの角度です。";
         Clock: [Word("clock")], ["clock"], "The seconds since the level began.", "レベルが始まってからの秒数です。";
         Index: [Word("index")], ["index"],
             "Which round of `repeat` or `for each` this is. The first is 0.",
@@ -297,8 +300,8 @@ table! {
             "A contact begins. B may be an edge of the world. See [Hits](#hits).",
             "接触が始まったとき。B には世界の端も書けます。[当たり](#当たり)を見てください。";
         Spawned: [Those, Word("spawned")], ["A spawned"],
-            "A rule has made an A.",
-            "ルールが A を作ったとき。";
+            "`spawn` or `shoot` has made an A.",
+            "`spawn` か `shoot` が A を作ったとき。";
         Removed: [Those, Word("removed")], ["A removed"],
             "An A has been removed, by a rule, its life, its health or an edge.",
             "ルール、寿命、体力、世界の端のどれかで A が消えたとき。";
@@ -343,6 +346,9 @@ table! {
         Reaches: [Bodies, Word("can"), Word("reach"), OtherBodies], ["A can reach B"],
             "There is a way from A to B, such as `seek` would take.",
             "A から B へ、`seek` で通れる道があります。";
+        Held: [HeldButton, Word("held")], ["action held"],
+            "The reader has that button down.",
+            "そのボタンが押されています。";
         Not: [Word("not"), OneTest], ["not A sees B"],
             "The test after it is false.",
             "あとに続く条件が成り立ちません。";
@@ -376,6 +382,9 @@ table! {
         Move: [Word("move"), Bodies, Destination] + Teleports, ["move A to B", "move A down 16"],
             "Puts it somewhere else at once. It meets nothing on the way, and doesn't hit the body that it is moved to.",
             "一瞬で別の場所へ移します。途中のものにも、行き先にしたボディにも当たりません。";
+        Step: [Word("step"), Bodies, Maybe(1), Heading] + Propels, ["step A", "step A left", "step A at B"],
+            "It walks one cell, if that is free, and pushes what it can. Without a way it goes the way it faces. This makes enemies that take turns, ice and conveyors.",
+            "空いていれば 1 マス歩き、押せるものは押します。向きを省くと、向いているほうへ進みます。ターン制の敵、氷、ベルトコンベアが作れます。";
         Reset: [Word("reset"), Bodies] + Teleports + Costs, ["reset A"],
             "Puts it back where and as it began. This brings it back if it has just been removed, or if no A is left.",
             "最初の場所と状態に戻します。消えた直後のボディや、1 つも残っていない種類は、よみがえります。";

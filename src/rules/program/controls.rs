@@ -95,7 +95,7 @@ impl Controls {
 
 impl Program {
     pub fn rules_on(&self, button: Button) -> impl Iterator<Item = &Rule> {
-        self.rules.iter().filter(move |rule| rule.trigger.button == Some(button))
+        self.rules.iter().filter(move |rule| rule.buttons.contains(&button))
     }
 
     /// The author's name for a button.

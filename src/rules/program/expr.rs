@@ -36,8 +36,8 @@ pub enum Quantity {
     Property(Who, Property),
     /// An index into `Program::own_names`.
     Own(Who, usize),
-    /// To the nearest of some bodies, or else to the pointer.
-    Distance(Who, Option<Box<Who>>),
+    /// The distance or the direction to the nearest of some bodies, or else to the pointer.
+    Way(Who, Option<Box<Who>>, Function),
     /// Where the pointer is along this axis.
     Pointer(Vec2),
     Clock,
@@ -114,7 +114,7 @@ impl Quantity {
     /// The bodies that each have this number.
     pub fn owner(&self) -> Option<&Who> {
         match self {
-            Self::Property(who, _) | Self::Own(who, _) | Self::Distance(who, _) => Some(who),
+            Self::Property(who, _) | Self::Own(who, _) | Self::Way(who, ..) => Some(who),
             _ => None,
         }
     }

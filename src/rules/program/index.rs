@@ -159,7 +159,10 @@ fn watches(rules: &[Rule]) -> Vec<Watch> {
                 roles: watched_roles(&trigger.tests),
                 reads_bodies: trigger.reads_any(&Quantity::drifts)
                     || trigger.has_test(&|test| {
-                        matches!(test.word, Test::On | Test::At | Test::Sees | Test::Reaches)
+                        matches!(
+                            test.word,
+                            Test::On | Test::At | Test::Sees | Test::Reaches | Test::Held
+                        )
                     }),
                 reads_counts: trigger.reads_any(&|read| matches!(read, Quantity::Count(_))),
                 is_cosmetic,

@@ -16,7 +16,7 @@ pub use kinds::{EDGES, KindId, Kinds, OUTWARD, SIDE_NAMES, side_toward};
 pub use phrase::*;
 pub use rule::{Actions, Element, Reading, Rule, without_place};
 pub use template::{Solid, Template};
-pub use words::{Blank, Words};
+pub use words::{Blank, Words, in_braces};
 
 use crate::collide::Vec2;
 

@@ -2,7 +2,7 @@
 
 use super::{Expr, KindId, Kinds, Phrase, Quantity, SUBTRACT, Who, Words};
 use crate::rules::language::{Pick, Property, Table, Test, Trait, Trigger, Verb};
-use crate::scene::{Arg, Error, Lang, Sound, text};
+use crate::scene::{Arg, Button, Error, Lang, Sound, text};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -31,6 +31,8 @@ pub struct Rule {
     /// It only shows words, plays sounds or tells the page, so the play must be the same without it.
     pub is_cosmetic: bool,
     pub uses_pointer: bool,
+    /// Those that its trigger or a condition names.
+    pub buttons: Vec<Button>,
     /// It doesn't run if one of these earlier rules has just done so.
     pub instead_of: Vec<usize>,
     /// It is one of those for a later rule.

@@ -129,6 +129,9 @@ impl Prospects {
                     if action.word == Verb::Turn { &mut all.handled } else { &mut all.spawned }
                         .add_all(action.kinds);
                 }
+                if action.word == Verb::Step {
+                    action.who.iter().for_each(|who| all.step.add_all(who.kinds));
+                }
                 if action.is(Trait::Propels) {
                     all.handled.add_all(action.kinds);
                     action.subject().into_iter().for_each(|who| all.handled.add_all(who.kinds));
@@ -227,7 +230,7 @@ fn idle(template: &Template, prospects: &Prospects) -> [Doubt; 10] {
             ),
         ),
         (
-            !prospects.spawned.has(template.kind) && !has(Draggable) && (has(Path) || !template.is_driven),
+            !prospects.spawned.has(template.kind) && !has(Draggable) && !is_handled && (has(Path) || !template.is_driven),
             Step,
             text("it needs data-steer or data-move.", "data-steer か data-move が必要です。"),
         ),
@@ -264,12 +267,36 @@ fn idle(template: &Template, prospects: &Prospects) -> [Doubt; 10] {
 }
 
 fn futile(rule: &Rule, prospects: &Prospects) -> [Doubt; 6] {
-    let able = match rule.trigger.word {
-        Trigger::Spawned => prospects.spawned,
-        Trigger::Jumps => prospects.jump,
-        Trigger::Steps => prospects.step,
-        Trigger::Dropped => prospects.draggable,
-        _ => rule.about,
+    let (able, never) = match rule.trigger.word {
+        Trigger::Spawned => (
+            prospects.spawned,
+            text(
+                "\"{0}\" never happens, since no rule spawns or shoots one. For a body that turn makes, add the actions to that rule.",
+                "spawn や shoot をするルールがないので、「{0}」は起きません。turn で作るボディなら、そのルールに動作を足してください。",
+            ),
+        ),
+        Trigger::Jumps => (
+            prospects.jump,
+            text(
+                "\"{0}\" never happens without data-jump.",
+                "data-jump がないので、「{0}」は起きません。",
+            ),
+        ),
+        Trigger::Steps => (
+            prospects.step,
+            text(
+                "\"{0}\" never happens without data-step.",
+                "data-step がないので、「{0}」は起きません。",
+            ),
+        ),
+        Trigger::Dropped => (
+            prospects.draggable,
+            text(
+                "\"{0}\" never happens without data-draggable.",
+                "data-draggable がないので、「{0}」は起きません。",
+            ),
+        ),
+        _ => (rule.about, text("", "")),
     };
     let needs_motion = |action: &Phrase<Verb>| {
         action.who.as_ref().is_some_and(|who| match action.word {
@@ -287,14 +314,7 @@ fn futile(rule: &Rule, prospects: &Prospects) -> [Doubt; 6] {
                 "このルールは何もしません。data-then か、表示する文を書いてください。",
             ),
         ),
-        (
-            !rule.about.is_empty() && !rule.about.meets(able),
-            When,
-            text(
-                "\"{0}\" never happens. It takes a rule that spawns, data-jump, data-step or data-draggable.",
-                "「{0}」は起きません。spawn するルール、data-jump、data-step、data-draggable のどれかが必要です。",
-            ),
-        ),
+        (!rule.about.is_empty() && !rule.about.meets(able), When, never),
         (
             rule.trigger.has_test(&Phrase::is_dice),
             When,
@@ -320,7 +340,7 @@ fn futile(rule: &Rule, prospects: &Prospects) -> [Doubt; 6] {
             ),
         ),
         (
-            rule.trigger.button.is_none(),
+            rule.buttons.is_empty(),
             Label,
             text(
                 "only a rule about a button has one to name.",
@@ -384,7 +404,7 @@ fn unanswered(program: &Program, rule: &Rule) -> [Doubt; 5] {
             ),
         ),
         (
-            program.controls.has_two_players && rule.trigger.button.is_some_and(is_steering),
+            program.controls.has_two_players && rule.buttons.iter().copied().any(is_steering),
             When,
             text(
                 "the first player steers with W, A, S and D. Choose another letter.",

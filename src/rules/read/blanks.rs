@@ -4,7 +4,7 @@ use super::parser::Parser;
 use super::{Declaration, Reader, spelling};
 use crate::rules::language::measures::REAL;
 use crate::rules::language::{Function, Part, Table};
-use crate::rules::program::{Blank, Program, Value, Words, without_place};
+use crate::rules::program::{Blank, Program, Value, Words, in_braces, without_place};
 use crate::scene::{Arg, Error, text};
 
 const MOST_BLANKS: usize = 50;
@@ -46,9 +46,7 @@ impl Reader {
         attribute: &str,
     ) -> Result<Words, Error> {
         let mut words = Words { text: written.trim().into(), blanks: Vec::new() };
-        for (source, _) in
-            written.split(|c| c == '{').skip(1).filter_map(|rest| rest.split_once(|c| c == '}'))
-        {
+        for (source, _) in in_braces(written) {
             let blame = |error: Error| {
                 let args = [Arg::Str(&of.element.tag), Arg::Str(&super::names::clipped(source))];
                 let error =

@@ -17,7 +17,8 @@ const SIGNS: [(&str, [bool; 3]); 6] = [
 ];
 
 /// What shows that the name before it begins a test of its own.
-const MIDDLES: [&str; 10] = ["=", "!=", "<", ">", "on", "not", "at", "sees", "can", "where"];
+const MIDDLES: [&str; 11] =
+    ["held", "=", "!=", "<", ">", "on", "not", "at", "sees", "can", "where"];
 
 impl Parser<'_> {
     /// The tests that must all be true.
@@ -74,6 +75,7 @@ impl Parser<'_> {
         let rank = |value: &Value| match value.expr {
             Expr::Constant(_) => 0,
             _ if value.expr.is_set() => 1,
+            Expr::Read(_) => 3,
             _ => 2,
         };
         if rank(&left) < rank(&right) {
@@ -85,7 +87,7 @@ impl Parser<'_> {
             side.expr
                 .reads(&mut |read| read.owner().into_iter().for_each(|who| note(&mut roles, who)));
         }
-        let is_membership = accepts[0] == accepts[2] && (rank(&left), rank(&right)) == (2, 1);
+        let is_membership = accepts[0] == accepts[2] && rank(&left) > 1 && rank(&right) == 1;
         args.comparison = Comparison { accepts, roles, is_membership, passes: [false; 2] };
         args.numbers = vec![left, right];
         Ok(())

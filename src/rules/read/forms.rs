@@ -42,6 +42,7 @@ impl Parser<'_> {
             if let Some(args) =
                 self.attempt(|parser| parser.form(row.form, Args::default(), then))?
             {
+                self.remarks.buttons.extend(args.button);
                 return Ok((index, args));
             }
         }
@@ -93,18 +94,26 @@ impl Parser<'_> {
             Part::SoundName => {
                 args.choice = Some(self.one_of(Sound::ALL.iter().map(|sound| sound.name()))?)
             }
-            Part::ButtonName => args.button = Some(self.button()?),
+            // Or the `y` of `y > 100` would be taken for a key.
+            Part::HeldButton if !self.holds_next("held") => return Err(Stop::NoMatch),
+            Part::ButtonName | Part::HeldButton => args.button = Some(self.button()?),
             Part::Axes => args.axes = Some(AXES[self.one_of(AXES.map(|axes| axes.0))?].1),
             Part::Number(measure) => args.numbers.push(self.value(measure)?),
             Part::Point => args.numbers.extend(self.point(&POSITION)?),
             Part::Cell => args.numbers.extend(self.point(&CELLS)?),
             Part::Arguments(least, most) => {
+                let start = self.position();
                 while args.numbers.len() < least.min(1)
                     || args.numbers.len() < most && self.take(",")
                 {
                     args.numbers.push(self.argument()?);
                 }
                 if args.numbers.len() < least {
+                    let message = text(
+                        "it takes two numbers or more, with commas between.",
+                        "数を 2 つ以上、カンマで区切って書いてください。",
+                    );
+                    self.hint(start, message);
                     return Err(Stop::NoMatch);
                 }
             }

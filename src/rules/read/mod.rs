@@ -20,7 +20,7 @@ use super::program::{
     Args, Controls, Counter, EDGES, Element, Index, Kind, KindId, Kinds, MOST_BODIES, Meaning,
     Name, Program, Reading, SCORE, SIDE_NAMES, Template, Words,
 };
-use crate::scene::{Arg, Child, Error, Setup, Symbol, Text, plain_word, text};
+use crate::scene::{Arg, Button, Child, Error, Setup, Symbol, Text, plain_word, text};
 use forms::Then;
 use parser::{Parsed, Parser};
 
@@ -49,8 +49,9 @@ struct Reader {
     warnings: Vec<Error>,
     /// The roles that any attribute speaks of.
     mentioned: Kinds,
-    /// The child that is being read speaks of the pointer.
+    /// The child that is being read speaks of the pointer, and of these buttons.
     uses_pointer: bool,
+    buttons: Vec<Button>,
     /// The numbers that the last attribute to be read has named.
     readings: Vec<Reading>,
 }
@@ -67,7 +68,7 @@ pub fn program(setup: &mut Setup) -> Result<Program, Error> {
         reader.program.templates.push(Template::new(kind));
     }
     for declaration in reader.declare(setup.children())? {
-        reader.uses_pointer = false;
+        (reader.uses_pointer, reader.buttons) = (false, Vec::new());
         match declaration.meaning {
             Some(Meaning::Kind(kind)) => reader.template(kind, &declaration)?,
             Some(Meaning::Counter(counter)) => reader.counter(counter, &declaration)?,
@@ -247,6 +248,7 @@ impl Reader {
         self.warnings.extend(parser.remarks.doubts.into_iter().map(|doubt| blame(doubt.1)));
         self.mentioned.add_all(parser.remarks.roles);
         self.uses_pointer |= parser.remarks.uses_pointer;
+        self.buttons.extend(parser.remarks.buttons);
         let place = usize::from(attribute == Attribute::If);
         let readings = parser.remarks.readings.into_iter();
         self.readings = readings

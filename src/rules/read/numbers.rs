@@ -6,7 +6,8 @@ use crate::collide::Vec2;
 use crate::rules::language::measures::{AMOUNT, GAIN, PERCENT, REAL, SECONDS};
 use crate::rules::language::{Function, Measure, Pick, Property, Table};
 use crate::rules::program::{
-    ADD, Args, Expr, MULTIPLY, Meaning, OPERATORS, Phrase, Quantity, SET, Value, Who, operate,
+    ADD, Args, Expr, MULTIPLY, Meaning, OPERATORS, Phrase, Quantity, REMAINDER, SET, Value, Who,
+    operate,
 };
 use crate::scene::{Arg, Number, text};
 
@@ -135,8 +136,18 @@ impl Parser<'_> {
 
     /// Terms with operators between, from `weakest` on in [`OPERATORS`].
     fn sum(&mut self, weakest: usize, thousands: Thousands) -> Parsed<Expr> {
+        let start = self.position();
         let mut left = self.term(&REAL, thousands)?;
         while let Some(operator) = (weakest..SET).find(|&sign| self.take_quietly(OPERATORS[sign])) {
+            if operator == REMAINDER {
+                let message = text(
+                    "\"{0}\" is no percentage here, since % gives a remainder. Write a plain number, or \"* 0.5\" for a half.",
+                    "「{0}」の % は、ここでは割った余りの記号です。ふつうの数を書くか、半分なら「* 0.5」と書いてください。",
+                );
+                if matches!(self.rest(), [] | [',' | ')', ..]) {
+                    self.hint(start, message);
+                }
+            }
             left = binary(left, operator, self.sum(tighter_than(operator), thousands)?);
         }
         Ok(left)
@@ -199,7 +210,9 @@ impl Parser<'_> {
         Ok(Expr::Read(match (word, args.who) {
             (Function::Clock, _) => Quantity::Clock,
             (Function::Index, _) => Quantity::Index,
-            (Function::Distance, Some(who)) => Quantity::Distance(who, args.whom.map(Box::new)),
+            (Function::Distance | Function::Bearing, Some(who)) => {
+                Quantity::Way(who, args.whom.map(Box::new), word)
+            }
             (_, Some(who)) => Quantity::Count(who.in_whole_level()),
             _ => {
                 let arguments = args.numbers.into_iter().map(|argument| argument.expr);

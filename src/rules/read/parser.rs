@@ -4,8 +4,9 @@
 //! each step asks "does this word come next?".
 
 use super::spelling;
+use crate::rules::language::{Property, Table};
 use crate::rules::program::{Expr, Kinds, Meaning, Name, Program};
-use crate::scene::{Arg, Error, Text, plain_word, text};
+use crate::scene::{Arg, Button, Error, Text, plain_word, text};
 use std::ops::Range;
 
 const MOST_CHARACTERS: usize = 2000;
@@ -28,6 +29,7 @@ pub enum Stop {
 pub struct Remarks {
     pub roles: Kinds,
     pub uses_pointer: bool,
+    pub buttons: Vec<Button>,
     /// What is allowed, and probably not meant, with where it ends.
     pub doubts: Vec<(usize, Error)>,
     /// Where each number of the game's is named, outside any `where`.
@@ -238,6 +240,12 @@ impl<'a> Parser<'a> {
         self.rest().starts_with(word) && !runs_on.is_some_and(|(&a, &b)| continues(a, b))
     }
 
+    /// Whether `word` comes after the next word.
+    pub fn holds_next(&self, word: &str) -> bool {
+        let second = self.rest().split(|&c| c == ' ').nth(1).unwrap_or(&[]);
+        second.iter().copied().take(word.len()).eq(word.chars())
+    }
+
     /// Takes `word` if it comes next, and leaves it out of any suggestion.
     pub fn take_quietly(&mut self, word: &str) -> bool {
         let word: Vec<char> = word.chars().collect();
@@ -348,21 +356,28 @@ impl<'a> Parser<'a> {
         let length = self.plain[at..].iter().take_while(|c| !is_mark(c)).count();
         self.at = self.plain.len().min(at + length.max(1));
         let word = self.since(at);
+        let plain = String::from_iter(&self.plain[at..at + length]);
         let own =
-            self.program.own_names.iter().find(|own| own.plain == self.plain[at..at + length]);
-        let owner = own.and_then(|own| own.meaning.kinds().iter().next()).filter(|_| name);
+            self.program.own_names.iter().find(|own| own.plain.iter().copied().eq(plain.chars()));
+        let is_a_property = Property::ROWS.iter().any(|row| row.word() == plain);
+        let owners =
+            own.map(|own| own.meaning.kinds()).or(is_a_property.then_some(self.remarks.roles));
+        let owner = owners.and_then(|kinds| kinds.iter().next()).filter(|_| name);
         let is_after_a_dot = at > 0 && self.plain[at - 1] == '.';
-        let remedy = match spelling::nearest(&word, &words) {
+        let nearest = spelling::nearest(&word, &words);
+        let remedy = match nearest {
             _ if owner.is_some() && !is_after_a_dot => {
                 spelling::suggestion(&[self.program.role(owner.unwrap_or(0)), ".", &word].concat())
             }
-            _ if is_after_a_dot && own.is_some() => Error::new(
-                text(
-                    "Give this role data-has=\"{0} 0\".",
-                    "この種類に data-has=\"{0} 0\" を付けてください。",
-                ),
-                &[Arg::Str(&word)],
-            ),
+            _ if is_after_a_dot && name && length > 0 && (own.is_some() || nearest.is_none()) => {
+                Error::new(
+                    text(
+                        "For a number of its own, give this role data-has=\"{0} 0\".",
+                        "ボディごとの数なら、この種類に data-has=\"{0} 0\" を付けてください。",
+                    ),
+                    &[Arg::Str(&word)],
+                )
+            }
             _ if word.is_empty() && words.contains(&")") => {
                 Error::new(text("Close the bracket.", "かっこを閉じてください。"), &[])
             }

@@ -207,6 +207,7 @@ impl Reader {
             label: self.words(of, written(Label), "data-label")?,
             is_cosmetic: false,
             uses_pointer: self.uses_pointer,
+            buttons: std::mem::take(&mut self.buttons),
             instead_of: Vec::new(),
             has_alternative: false,
             element: of.element.clone(),

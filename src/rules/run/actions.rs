@@ -47,6 +47,7 @@ impl Play<'_> {
             Verb::Remove => self.each(action.who.as_ref()?, &mut Self::remove),
             Verb::Turn => for_each(Self::turn)?,
             Verb::Move => for_each(Self::move_to_place)?,
+            Verb::Step => for_each(Self::step_once)?,
             Verb::Reset => self.reset_all(action.who.as_ref()?, rule),
             Verb::Aim => for_each(|play, slot, action| {
                 play.heading(action.way.as_ref()?, slot).map(|way| play.aim(slot, way))

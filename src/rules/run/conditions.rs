@@ -85,6 +85,7 @@ impl Play<'_> {
                 let chance = self.evaluate(&test.numbers[0])?;
                 return Some(chance > self.state.random.between(0.0, 100.0));
             }
+            Test::Held => return Some(self.state.input.is_held(test.button?)),
             Test::Compare => return self.compares(test),
             Test::On => {
                 let (slot, filter) = (self.one(test.who.as_ref()?)?, test.whom.as_ref());
@@ -230,7 +231,7 @@ fn found_by(test: &Phrase<Test>) -> Kinds {
         Test::Sees => test.whom.iter().for_each(|who| found.add_all(who.kinds)),
         _ => test.numbers.iter().for_each(|side| {
             side.expr.reads(&mut |read| {
-                if let Quantity::Distance(_, Some(to)) = read {
+                if let Quantity::Way(_, Some(to), _) = read {
                     found.add_all(to.kinds);
                 }
             })

@@ -134,8 +134,8 @@ impl Play<'_> {
         let bodies = Vec::from_iter(slots.iter().map(|&slot| (slot, self.body(slot).clone())));
         slots.into_iter().for_each(|slot| self.take_out(slot));
         (self.state.waits, self.state.grab) = (Vec::new(), None);
-        self.forget_bodies();
         self.tidy();
+        self.forget_bodies();
         let mut rooms = take(&mut self.state.rooms);
         rooms[self.state.level] = Some(Rc::new(self.state.snapshot()));
         self.state.rooms = rooms;

@@ -44,9 +44,11 @@ impl Play<'_> {
         let steers =
             |button: Button| (0..2).any(|by| button.direction_for(by).dot(steer[by]) != 0.0);
         let undos = self.scratch.undos.len();
-        let ran = self.fire(number, those, tick) && undos == self.scratch.undos.len();
-        self.scratch.has_moved |=
-            ran && !rule.is_cosmetic && !rule.trigger.button.is_some_and(steers);
+        self.scratch.has_acted = false;
+        self.fire(number, those, tick);
+        self.scratch.has_moved |= self.scratch.has_acted
+            && undos == self.scratch.undos.len()
+            && !rule.trigger.button.is_some_and(steers);
     }
 
     /// The same in the present scope, leaving the conditions that it changes to be noticed later.

@@ -118,6 +118,8 @@ pub struct Scratch {
     /// The reader has tried a step in this tick, and has made a move.
     pub has_tried: bool,
     pub has_moved: bool,
+    /// An action has run that is more than a sound or a signal.
+    pub has_acted: bool,
     /// How many of the last `State::talks` have yet to begin.
     pub fresh_talks: usize,
     pub routes: Routes,

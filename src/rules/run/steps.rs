@@ -1,7 +1,9 @@
 //! Moving a cell at a time.
 
 use super::Play;
+use super::actions::Action;
 use super::body::{Slot, masked};
+use super::contacts::Arrival;
 use super::drive::Aim;
 use super::edges::{sides, sides_beyond};
 use super::forgiveness::Taps;
@@ -9,7 +11,7 @@ use super::input::Step;
 use super::travel::WORK_OF_A_SOLID;
 use super::velocity::BOTH_AXES;
 use crate::collide::{List, Push, Response, Vec2};
-use crate::rules::language::{Attribute, Edge, Movement};
+use crate::rules::language::{Attribute, Edge, Movement, Trigger};
 use crate::rules::program::{OUTWARD, Template, side_toward};
 use crate::scene::Tick;
 
@@ -156,12 +158,37 @@ impl Play<'_> {
         self.try_step(slot, best.1);
     }
 
+    /// The action `step`. Of the two sides that a slanting way lies between, the nearer is tried first.
+    pub(super) fn step_once(&mut self, slot: Slot, action: &Action) -> Option<()> {
+        // A turn is never lost, however fast the turns come.
+        if self.body(slot).route.step != Vec2::ZERO && self.body(slot).route.left != Vec2::ZERO {
+            self.leave_step(slot, false);
+            self.move_to(slot, self.body(slot).picture().corner(), Arrival::Shifted);
+            self.notify(Trigger::Steps, slot);
+        }
+        let facing = self.body(slot).facing;
+        let aim = action.way.as_ref().map_or(Some(facing), |way| self.heading(way, slot))?;
+        let first = OUTWARD[side_toward(aim)];
+        let second = (aim - first * aim.dot(first)).unit().filter(|_| action.way.is_some());
+        self.body_mut(slot).is_mobile = true;
+        if !self.try_step(slot, first) {
+            self.try_step(slot, second?);
+        }
+        Some(())
+    }
+
+    /// A body without `data-step` steps only when a rule says so, and then by a cell.
+    fn stride(&self, slot: Slot) -> f64 {
+        let body = self.body(slot);
+        if body.is_stepper() { body[Attribute::Step] } else { self.program.cell }
+    }
+
     /// Begins a step if the way is open, with all that it pushes, and says whether it was.
     fn try_step(&mut self, slot: Slot, way: Vec2) -> bool {
         self.body_mut(slot).look_along(way);
         let Some(row) = self.open_row(slot, way, true) else { return false };
-        let body = self.body_mut(slot);
-        let (step, speed) = (way * body[Attribute::Step], body[Attribute::Speed] * body.dt);
+        let (step, body) = (way * self.stride(slot), self.body_mut(slot));
+        let speed = body[Attribute::Speed] * body.dt;
         (body.route.step, body.route.left, body.route.step_speed) = (step, step, 0.0);
         body.route.is_backward = false;
         for push in row {
@@ -178,7 +205,7 @@ impl Play<'_> {
 
     /// What a step that way would push, if nothing stops it. If the body `leans`, it hits what is there.
     fn open_row(&mut self, slot: Slot, way: Vec2, leans: bool) -> Option<List<Push>> {
-        let row = self.row_ahead(slot, way * self.body(slot)[Attribute::Step])?;
+        let row = self.row_ahead(slot, way * self.stride(slot))?;
         let mut is_open = true;
         for push in &row {
             let [pusher, pushed] = [push.pusher, push.pushed].map(|id| self.state.world[id]);

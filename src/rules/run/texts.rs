@@ -61,7 +61,7 @@ impl Play<'_> {
     fn fill_labels_and_captions(&mut self) {
         let program = self.program;
         program.counters.iter().for_each(|counter| self.fill(&counter.label));
-        program.index.inputs.iter().for_each(|&rule| self.fill(&program.rules[rule].label));
+        program.rules.iter().for_each(|rule| self.fill(&rule.label));
         let mut shown = [self.log.ending; 4];
         shown.iter_mut().zip(self.log.captions()).for_each(|(shown, rule)| *shown = Some(rule));
         for rule in shown.into_iter().flatten().map(|rule| &program.rules[rule]) {

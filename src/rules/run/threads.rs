@@ -4,8 +4,8 @@ use super::Play;
 use super::body::Slot;
 use super::scope::Saved;
 use super::values::Moment;
-use crate::rules::language::Verb;
 use crate::rules::language::measures::COUNT;
+use crate::rules::language::{Table, Trait, Verb};
 use crate::rules::program::{Actions, Phrase};
 use crate::scene::{Arg, Tick, text};
 
@@ -99,6 +99,7 @@ impl Play<'_> {
             }
             let action = &actions[thread.next];
             thread.next += 1;
+            self.scratch.has_acted |= !action.word.is(Trait::Cosmetic);
             match action.word {
                 Verb::Repeat | Verb::Each => self.begin_loop(action, &mut thread),
                 Verb::Wait | Verb::Say | Verb::Undo => {
@@ -123,7 +124,7 @@ impl Play<'_> {
                 "it repeats too often: the limit is {0} rounds. Keep the number down with min().",
                 "くりかえしが多すぎます。上限は {0} 回です。min() で回数をおさえてください。",
             );
-            self.fail(thread.rule, message, &[Arg::Num(COUNT.most)]);
+            self.fail(thread.rule, message, &[Arg::Count(COUNT.most as usize)]);
         }
         let count = count.map_or(bodies.len(), |count| (count + NEARLY) as usize);
         let (head, outer_index) = (thread.next - 1, self.scratch.scope.frame.index);

@@ -21,7 +21,7 @@ impl Play<'_> {
             let body = self.body(slot);
             body.is_stepper()
                 && body.route.left == Vec2::ZERO
-                && (state.input.is_busy() || body.route.taps.len() > 0)
+                && (state.input.is_busy() || body.route.taps.first().is_some())
         };
         index.has_undo && (state.input.is_fresh() || players.any(may_step))
     }
@@ -73,5 +73,7 @@ impl Play<'_> {
         self.scratch.next_level = None;
         self.scratch.work += 20 * self.state.bodies.len();
         self.forget_bodies();
+        // The copy may be from between a rule that put a body in a solid, and its coming out.
+        self.scratch.placed.extend(self.state.living().map(|(slot, _)| slot));
     }
 }

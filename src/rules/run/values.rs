@@ -99,7 +99,10 @@ impl Play<'_> {
             (Quantity::Clock, Moment::Now) => state.time - state.level_began,
             (Quantity::Clock, _) => state.time - state.level_began - state.dt,
             (Quantity::Index, _) => self.scratch.scope.frame.index as f64,
-            (Quantity::Distance(from, to), _) => self.distance(from, to.as_deref())?,
+            (Quantity::Way(from, to, function), _) => match self.way(from, to.as_deref())? {
+                way if *function == Function::Distance => way.length(),
+                way => degrees(way),
+            },
             (&Quantity::Own(ref who, own), _) => {
                 let slot = self.one(who)?;
                 self.own_number(slot, own)?.as_of(moment)
@@ -121,10 +124,10 @@ impl Play<'_> {
         Some(&mut own.counter)
     }
 
-    fn distance(&mut self, from: &Who, to: Option<&Who>) -> Option<f64> {
+    fn way(&mut self, from: &Who, to: Option<&Who>) -> Option<Vec2> {
         let slot = self.one(from)?;
         let Some(to) = to else {
-            return Some((self.state.input.pointer() - self.body(slot).centre()).length());
+            return Some(self.state.input.pointer() - self.body(slot).centre());
         };
         let current = self.scratch.scope.current(to).filter(|&other| other != slot);
         let is_same_role = from.kinds == to.kinds && from.pick == to.pick;
@@ -136,7 +139,7 @@ impl Play<'_> {
         // A test that is true of this distance has found that body.
         let scope = &mut self.scratch.scope;
         scope.matched.extend((scope.tests > 0).then_some((self.state.bodies[other].kind, other)));
-        Some((self.body(other).centre() - self.body(slot).centre()).length())
+        Some(self.body(other).centre() - self.body(slot).centre())
     }
 
     fn property(&self, slot: Slot, property: Property, moment: Moment) -> f64 {

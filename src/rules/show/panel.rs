@@ -1,6 +1,6 @@
 //! The author's words with their numbers filled in: captions, buttons and dialogue.
 
-use crate::rules::program::{Program, Words};
+use crate::rules::program::{Program, Words, in_braces};
 use crate::rules::run::{Log, State};
 use crate::scene::{Arg, Dialogue, Lang, Passage, PushButton, text};
 use std::borrow::Cow;
@@ -9,18 +9,15 @@ pub fn filled<'a>(words: &'a Words, log: &Log) -> Cow<'a, str> {
     if words.blanks.is_empty() {
         return Cow::Borrowed(&words.text);
     }
-    let mut pieces = words.text.split(|c| c == '{');
-    let mut out = String::from(pieces.next().unwrap_or(""));
-    for piece in pieces {
-        let (source, rest) = piece.split_once(|c| c == '}').unwrap_or(("", ""));
-        match words.blanks.iter().find(|blank| blank.source == source) {
-            Some(blank) => {
-                let args = [Arg::Num(log.blanks[blank.id]), Arg::Str(rest)];
-                text("{0}{1}", "").write(&mut out, Lang::En, &args);
-            }
-            None => out.extend(["{", piece]),
+    let (mut out, mut done) = (String::new(), 0);
+    for (source, bytes) in in_braces(&words.text) {
+        if let Some(blank) = words.blanks.iter().find(|blank| blank.source == source) {
+            let args = [Arg::Str(&words.text[done..bytes.start]), Arg::Num(log.blanks[blank.id])];
+            text("{0}{1}", "").write(&mut out, Lang::En, &args);
+            done = bytes.end;
         }
     }
+    out.push_str(&words.text[done..]);
     Cow::Owned(out)
 }
 

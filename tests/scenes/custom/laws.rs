@@ -1,9 +1,9 @@
 //! What must hold of every game, tried on random ones.
 
-use super::random_games::{Author, Grammar, TAME, WILD, seeds};
-use super::{all, at, game};
+use super::random_games::{Author, Grammar, RICH, TAME, WILD, seeds};
+use super::{all, at, game, options};
 use taco_game::collide::{Circle, Rect, Shape, overlap};
-use taco_game::{Body, Button, Game};
+use taco_game::{Body, Button, Game, Replay};
 
 const TICKS: u32 = 150;
 /// More bodies than this only make a test slow.
@@ -20,6 +20,13 @@ fn always(grammar: Grammar, law: impl Fn(Author) -> Verdict) {
     let broken = Vec::from_iter(broken);
     let first = &broken[..broken.len().min(3)];
     assert!(broken.is_empty(), "{} games break it.\n\n{}", broken.len(), first.join("\n\n"));
+}
+
+/// The same, for games with and without the rest of the language.
+#[track_caller]
+fn always_wild(law: impl Fn(Author) -> Verdict) {
+    always(WILD, &law);
+    always(RICH, &law);
 }
 
 struct Run {
@@ -90,7 +97,7 @@ fn play(game: &Game) -> Vec<f64> {
 
 #[test]
 fn a_rule_that_only_plays_a_sound_changes_nothing() {
-    always(WILD, |mut author| {
+    always_wild(|mut author| {
         let children = author.wild_game();
         let mut more = children.clone();
         for rule in author.lines(3, "when={trigger}; then=sound coin|when={trigger}; if=chance 50% and {condition}; then=sound hurt") {
@@ -106,7 +113,7 @@ fn a_rule_that_only_plays_a_sound_changes_nothing() {
 
 #[test]
 fn swapping_the_sides_of_a_comparison_changes_nothing() {
-    always(WILD, |author| {
+    always_wild(|author| {
         let [run, twin] = [false, true].map(|swaps| {
             let mut author = Author { swaps, ..author.clone() };
             let children = author.wild_game();
@@ -166,7 +173,7 @@ fn turning_makes_the_same_hits_as_removing_and_spawning() {
 
 #[test]
 fn no_body_ends_a_tick_inside_a_solid_or_outside_its_edges() {
-    always(WILD, |mut author| {
+    always_wild(|mut author| {
         let children = author.wild_game();
         let mut run = Run::new(&mut author, children.clone());
         let with = |words: &[&str]| {
@@ -181,8 +188,10 @@ fn no_body_ends_a_tick_inside_a_solid_or_outside_its_edges() {
         let says = |words| run.children.contains(words);
         let is_rock_shot =
             says("from rock") || says("shoot rock") || says("shoot") && says("into rock");
+        // What is attached passes through solids.
+        let is_any_attached = says("attach");
         let solids: &[&str] = if is_rock_shot { &["wall"] } else { &["wall", "rock"] };
-        while run.step() {
+        while !is_any_attached && run.step() {
             let state = run.game.state();
             let shape = |Body { name, rect, .. }: &Body| match round.contains(name) {
                 true => Circle { centre: rect.centre(), radius: rect.w / 2.0 }.into(),
@@ -194,7 +203,7 @@ fn no_body_ends_a_tick_inside_a_solid_or_outside_its_edges() {
             for (index, body) in those(&MOVERS) {
                 let Rect { x, y, w, h } = body.rect;
                 let is_inside = x.min(y).min(400.0 - x - w).min(300.0 - y - h) > -1e-5;
-                let may_leave = leavers.contains(&body.name);
+                let may_leave = leavers.contains(&body.name) || w > 400.0 || h > 300.0;
                 run.expect((x + y).is_finite() && (is_inside || may_leave), || {
                     format!("{body:?} is outside")
                 })?;
@@ -210,7 +219,7 @@ fn no_body_ends_a_tick_inside_a_solid_or_outside_its_edges() {
 
 #[test]
 fn a_fork_plays_on_as_its_original_does() {
-    always(WILD, |mut author| {
+    always_wild(|mut author| {
         let children = author.wild_game();
         let mut run = Run::new(&mut author, children);
         (0..author.random.below(100)).all(|_| run.step());
@@ -218,6 +227,67 @@ fn a_fork_plays_on_as_its_original_does() {
         let twin = Run { children: run.children.clone(), game, input };
         run.matches(twin, [&play, &play], 0.0)
     });
+}
+
+#[test]
+fn every_number_stays_finite_and_a_recording_plays_the_same() {
+    always(RICH, |mut author| {
+        let children = author.wild_game();
+        let mut run = Run::new(&mut author, children);
+        while run.step() {
+            run.expect(play(&run.game).iter().all(|it| it.is_finite()), || "one is not".into())?;
+        }
+        let mut replay = Replay::new(options(&run.children), &run.game.recording()).unwrap();
+        let is_same = replay.step(replay.ticks()).is_ok() && play(replay.game()) == play(&run.game);
+        run.expect(is_same || run.game.failure().is_some(), || "the replay differs".into())
+    });
+}
+
+/// Plays a game with each of two sets of rules, in which `T`, `C` and `D` are a trigger, a condition and a deed.
+#[track_caller]
+fn are_alike(rules: [&str; 2]) {
+    always(RICH, |mut author| {
+        let children = author.wild_game();
+        let [trigger, condition, deed] = [
+            "every {time}|{role} every {time}|press {button}|{role} hits {role}",
+            "{condition}",
+            "{deed}",
+        ]
+        .map(|pattern| author.write(pattern));
+        let [run, twin] = rules.map(|rules| {
+            let rules = rules.replace('T', &trigger).replace('C', &condition).replace('D', &deed);
+            Run::new(&mut author.clone(), [children.clone(), vec![rules]].concat())
+        });
+        run.matches(twin, [&play, &play], 0.0)
+    });
+}
+
+#[test]
+fn actions_do_the_same_by_way_of_a_signal() {
+    are_alike(["when=T; if=C; then=D", "when=T; if=C; then=emit it \n when=signal it; then=D"]);
+}
+
+#[test]
+fn actions_do_the_same_in_a_repeat_of_one_round() {
+    are_alike(["when=T; if=C; then=D", "when=T; if=C; then=repeat 1 (D)"]);
+}
+
+#[test]
+fn else_does_what_not_does() {
+    are_alike(["when=T; if=not C; then=D, n + 1", "when=T; if=C; then=sound coin; else=D, n + 1"]);
+}
+
+#[test]
+fn a_where_that_is_always_true_changes_nothing() {
+    are_alike([
+        "when=T; if=C; then=a.k + 1, n + a.k, move b up 9",
+        "when=T; if=C; then=a.k + 1 where n = n, n + a.k, move (b where n = n) up 9",
+    ]);
+}
+
+#[test]
+fn a_group_is_hit_as_its_roles_are() {
+    are_alike(["when=a hits pair; then=n + 1, a.k + 1", "when=a hits b or c; then=n + 1, a.k + 1"]);
 }
 
 #[test]

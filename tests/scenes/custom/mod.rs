@@ -3,15 +3,21 @@
 mod cases;
 mod classics;
 mod controls;
+mod following;
 #[path = "../../common/html.rs"]
 pub mod html;
 mod laws;
 mod manual;
 mod mistakes;
 mod motion;
+mod numbers;
+mod picks;
 mod random_games;
+mod rooms;
 mod rules;
+mod sequences;
 mod sweeps;
+mod words;
 
 use taco_game::collide::Rect;
 use taco_game::{Error, Game, Options};
@@ -63,6 +69,13 @@ pub fn refusal(children: &str) -> Error {
 
 pub fn all(game: &Game, role: &str) -> Vec<Rect> {
     game.state().named(role).collect()
+}
+
+/// The left edges of a role's bodies, from left to right.
+pub fn xs(game: &Game, role: &str) -> Vec<f64> {
+    let mut xs = Vec::from_iter(all(game, role).iter().map(|it| (it.x * 1e4).round() / 1e4));
+    xs.sort_by(f64::total_cmp);
+    xs
 }
 
 /// The corner of a role's only body.

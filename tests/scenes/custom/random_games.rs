@@ -51,6 +51,45 @@ pub const WILD: Grammar = &[
     ),
 ];
 
+/// The same, with sums, picks, waits and the rest. What it leaves out comes from [`WILD`].
+pub const RICH: Grammar = &[
+    ("role", "a|b|c|rock|a|b|pair"),
+    ("kind", "a|b|c|rock"),
+    (
+        "who",
+        "{role}|{role}|all {role}|any {role}|nearest {role}|first {role}|last {role}|next {role}|other {role}|({role} where {comparison})",
+    ),
+    (
+        "number",
+        "n|score|{role}|{role}.k|{role}.x|{role}.age|{role}.column|0|3|1..9|clock|({sum})|min({sum}, 5)|sqrt({sum})|sin({sum})|\
+        distance({role}, {role})|direction({role}, pointer)|count({role} where {role}.k > 1)",
+    ),
+    ("sum", "n * n|score / {role}|{role}.k % 3|n - {number}|1e15 * {role}.y|-1 / 0.0000001"),
+    (
+        "condition",
+        "{comparison}|{comparison}|{role} on {role}|not {role} sees {role}|{role} can reach {role}|{role} at cell 2 {number}|\
+        ({comparison} or {condition})|{button} held",
+    ),
+    ("gait", "forward|wander|chase {role}|seek {role}|seek {role} where {role}.k = 1, patrol"),
+    (
+        "trigger",
+        "start|level start|every {time}|{role} every {time}|{role} every tick|press {button}|{role} hits {role}|{role} hits {role} where n > 9|\
+        {role} removed|{role} steps|signal go|{condition}",
+    ),
+    (
+        "action",
+        "{deed}|{deed}|{deed}|{deed}|wait {time}, {deed}|repeat 2 ({action})|for each {role} ({action})|emit go|undo|\
+        go to level 1 at random|enter level 1",
+    ),
+    (
+        "deed",
+        "spawn {kind} at {place}|remove {who}|turn {who} into {kind}|move {who} to {place}|reset {who}|step {who} {aim}|step {who}|\
+        {who}.k + {number}|{who}.w = {size}|{who}.h + {size}|{who}.vx = {number}|{who}.row = {number}|n = {number}|score + {number}|\
+        shuffle {role}|checkpoint {who}|{link}",
+    ),
+    ("link", "attach {who} to {who}|attach {who} behind {who}|detach {who}"),
+];
+
 /// Nothing is by chance or by the way a body first faces, and no speed magnifies a rounding error.
 pub const TAME: Grammar = &[
     ("role", "a|b|c"),
@@ -125,7 +164,7 @@ impl Author {
                     false => format!("{left} {sign} {right}"),
                 }
             }
-            _ => self.write(self.grammar.iter().find(|rule| rule.0 == name).unwrap().1),
+            _ => self.write(self.grammar.iter().chain(WILD).find(|rule| rule.0 == name).unwrap().1),
         }
     }
 
@@ -140,7 +179,12 @@ impl Author {
         lines.extend(self.lines(8, &format!("role=wall; solid; {body}")));
         lines.extend(self.lines(2, &format!("role=ledge; solid=top; {body}; vx=30; edge=wrap")));
         for role in ["a", "b", "c", "rock; solid"] {
-            lines.push(self.write(&format!("role={role}; {body}; {{motion}}; {{extra}}")));
+            let group = if ["b", "c"].contains(&role) { "; is=pair" } else { "" };
+            lines.push(
+                self.write(&format!(
+                    "role={role}; {body}; {{motion}}; {{extra}}; has=k 0..2{group}"
+                )),
+            );
             lines.extend(self.lines(2, &format!("role={role}; {body}")));
         }
         let rules =

@@ -14,6 +14,12 @@ const TICKS_A_ROUND: u32 = 60;
 const TICKS_A_MINUTE: u32 = 3600;
 /// The side of each body's share of the world, in px. A body's is 12.
 const ROOM: f64 = 48.0;
+/// In the order of custom.js's rows.
+const BUSY_RULES: [(&str, &str); 3] = [
+    ("every tick", "score + 1"),
+    ("every tick", "a.heat + 1 where a.y > 100 and a.heat % 7 != 9"),
+    ("a every tick", "a.vy = a.vy * 0.99 + sin(a.age * 90 + a.x) * 2"),
+];
 
 fn child(attributes: &[(&str, &str)]) -> Child {
     let add = |child: Child, &(name, value): &(&str, &str)| {
@@ -52,6 +58,33 @@ fn crowd(bodies: usize) -> Game {
     game.step(TICKS_A_ROUND, &[]);
     assert_eq!(game.state().sprites.len(), bodies);
     game
+}
+
+/// Bodies that fly about, with one rule that looks at each of them in every tick.
+fn busy(bodies: usize, (when, then): (&str, &str)) -> Game {
+    let side = (bodies as f64).sqrt() * ROOM;
+    let flight = [("vx", "-90..90"), ("vy", "-90..90"), ("edge", "bounce"), ("has", "heat 0")];
+    let children = [
+        child(&[&[("role", "a"), ("w", "12"), ("h", "12")], &flight[..]].concat()),
+        rule("start", &format!("spawn {bodies} a at random")),
+        rule(when, then),
+    ];
+    let options = Options::new("custom").seed(1).width(side).height(side);
+    let mut game = Game::new(children.into_iter().fold(options, Options::child)).unwrap();
+    game.step(TICKS_A_ROUND, &[]);
+    game
+}
+
+/// The median time of a tick of each game, played in turns.
+fn time_in_turns<const N: usize>(mut games: [Game; N]) -> [f64; N] {
+    let rounds = [(); ROUNDS].map(|()| games.each_mut().map(|game| ms_a_tick(|| play(game))));
+    assert!(games.iter().all(|game| game.state().phase == Phase::Playing));
+    std::array::from_fn(|game| median(rounds.map(|round| round[game]).into()))
+}
+
+fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
 }
 
 fn ms_a_tick(round: impl FnOnce()) -> f64 {
@@ -122,9 +155,9 @@ fn main() {
     for game in [usual, few, many] {
         assert!(game.state().phase == Phase::Playing && game.state().score > 0);
     }
-    for mut times in times {
-        times.sort_by(f64::total_cmp);
-        println!("{}", times[ROUNDS / 2]);
-    }
+    times.into_iter().for_each(|times| println!("{}", median(times)));
     half_an_hour().iter().for_each(|kb| println!("{kb}"));
+    for rule in BUSY_RULES {
+        time_in_turns([200, 2000].map(|bodies| busy(bodies, rule))).iter().for_each(|ms| println!("{ms}"));
+    }
 }

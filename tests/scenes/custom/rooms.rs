@@ -1,0 +1,122 @@
+//! Going between levels, checkpoints, and `undo`.
+
+use super::random_games::{Author, WILD, seeds};
+use super::{after, all, at, counter, game, options, xs};
+use taco_game::Button::{self, Down, KeyZ, Left, Right, Up};
+use taco_game::{Game, Phase, Replay};
+
+/// Taps each button, and waits for what follows from it.
+fn walk(game: &mut Game, buttons: &[Button]) {
+    for &button in buttons {
+        game.step(1, &[button]);
+        game.step(40, &[]);
+    }
+}
+
+const ROOMS: &str = "|Po.E \n |W.o.
+    role=a; char=P; steer=xy; step; has=keys \n role=gem; char=o \n role=east; char=E \n role=west; char=W
+    counter=visits \n when=level start; then=visits + 1 \n when=a hits gem; then=remove gem, a.keys + 1, score = a.keys";
+
+#[test]
+fn a_room_is_as_it_was_left_and_the_player_keeps_its_numbers() {
+    let mut game = game(&format!(
+        "{ROOMS} \n when=a hits east; then=enter level 2 at west \n when=a hits west; then=enter level 1 at east"
+    ));
+    walk(&mut game, &[Right; 3]);
+    assert_eq!((counter(&game, "level"), at(&game, "a")), (2.0, (0.0, 0.0)));
+    walk(&mut game, &[Right, Right, Left, Left]);
+    assert_eq!((counter(&game, "level"), at(&game, "a")), (1.0, (96.0, 0.0)));
+    assert_eq!(
+        (all(&game, "gem").len(), game.state().score, counter(&game, "visits")),
+        (0, 2, 2.0)
+    );
+}
+
+#[test]
+fn go_to_level_lays_it_out_afresh_and_wins_past_the_last() {
+    let mut game = game(ROOMS);
+    walk(&mut game, &[Right]);
+    game.run("go to level 1 at east").unwrap();
+    assert_eq!((xs(&game, "gem"), at(&game, "a")), (vec![32.0], (96.0, 0.0)));
+    game.run("go to level (level + 1)").unwrap();
+    assert_eq!(counter(&game, "level"), 2.0);
+    game.run("go to level 3").unwrap();
+    assert_eq!(game.state().phase, Phase::Won);
+}
+
+#[test]
+fn a_kept_level_is_where_the_next_visit_begins() {
+    let children = "|a \n |.a \n role=a; char=a \n counter=level; keep";
+    let game = Game::new(options(children).kept("level", 2.0)).unwrap();
+    assert_eq!((counter(&game, "level"), at(&game, "a")), (2.0, (32.0, 0.0)));
+}
+
+#[test]
+fn reset_goes_back_to_the_last_checkpoint() {
+    let mut game = after(
+        120,
+        "role=a; x=0; vx=100 \n role=flag; x=100 \n when=a hits flag; then=checkpoint a at flag",
+    );
+    game.run("reset a").unwrap();
+    assert_eq!(at(&game, "a"), (100.0, 0.0));
+}
+
+const CRATES: &str =
+    "role=a; char=P; steer=xy; step; pushes=box; speed=240 \n role=box; char=x; solid
+    role=wall; char=#; solid \n role=gem; char=o \n role=foe; char=F; speed=240
+    when=a hits gem; then=remove gem, wait 0.1s, score + 1..9 \n when=a steps; then=step foe at a
+    when=press z; then=undo";
+
+#[test]
+fn undo_takes_back_each_move_and_all_that_followed_from_it() {
+    let seen = |game: &Game| (game.state().sprites, game.state().counters);
+    for random in seeds(30) {
+        let mut author = Author::new(random, WILD);
+        let mut row = |start: &str| {
+            (0..5).fold(start.to_string(), |row, _| row + &author.write(".|.|.|x|o|#"))
+        };
+        let children =
+            format!("|{} \n {CRATES}", [".", "F", ".", "P", "."].map(&mut row).join("/"));
+        let mut game = after(1, &children);
+        let mut past = vec![seen(&game)];
+        for _ in 0..40 {
+            let (button, from) =
+                ([Left, Right, Up, Down, KeyZ, KeyZ][author.random.below(6)], at(&game, "a"));
+            walk(&mut game, &[button]);
+            if button == KeyZ {
+                past.truncate((past.len() - 1).max(1));
+                assert_eq!(Some(&seen(&game)), past.last(), "{children}");
+            } else if at(&game, "a") != from {
+                past.push(seen(&game));
+            }
+        }
+        let mut replay = Replay::new(options(&children), &game.recording()).unwrap();
+        replay.step(replay.ticks()).unwrap();
+        assert_eq!(seen(replay.game()), seen(&game));
+    }
+}
+
+#[test]
+fn undo_in_the_middle_of_a_step_goes_back_to_its_cell() {
+    let mut game = game(&format!("|Px.. \n {CRATES}"));
+    game.step(3, &[Right]);
+    walk(&mut game, &[KeyZ]);
+    assert_eq!([at(&game, "a"), at(&game, "box")], [(0.0, 0.0), (32.0, 0.0)]);
+}
+
+#[test]
+fn a_held_key_makes_moves_that_are_taken_back_one_by_one() {
+    let mut game = game(&format!("|P... \n {CRATES}"));
+    game.step(120, &[Right]);
+    walk(&mut game, &[KeyZ]);
+    assert_eq!(at(&game, "a"), (64.0, 0.0));
+}
+
+#[test]
+fn a_press_that_is_turned_down_is_no_move() {
+    let mut game = game(&format!(
+        "|P... \n {CRATES} \n when=press x; if=score > 0; then=win; else=sound hurt"
+    ));
+    walk(&mut game, &[Right, Button::KeyX, KeyZ]);
+    assert_eq!(at(&game, "a"), (0.0, 0.0));
+}
