@@ -1,13 +1,20 @@
-// Names the record of a game's kept counters, by its post's address and its place in that post. Its
-// rules play no part, so the author can change them. Readers' records are found by these names for ever.
+// Names the record of a game's kept counters, by its post's address and its place in that post.
+// Readers' records are found by these names for ever.
+
+/**
+ * What tells a game from the post's others, if it has no `id`.
+ * @typedef {{ title: string, rules: number }} Marks
+ */
 
 /**
  * @typedef {object} Name
  * @property {string} key
- * @property {string} title What tells it from the post's other games, if it has no `id`.
+ * @property {Marks} marks
  * @property {string} basis What the author wrote that the name follows from.
  */
 
+/** How many games may have been at an address besides those that are there now. */
+const MOST_GONE = 100;
 /** What blogs put around each post. */
 const POST = 'article,.hentry,.h-entry,.post';
 /** Parameters that say how the reader came, or how they see the page, and not which page it is. */
@@ -17,15 +24,15 @@ const INCIDENTAL =
 /**
  * Returns nothing for a game that is to store nothing.
  * @param {Element} host
- * @param {(key: string) => string | undefined} storedTitle
+ * @param {(key: string) => Partial<Marks> | undefined} storedMarks
  * @param {Name} [last] It stands unless the author has changed something, since a page may rewrite its address as it scrolls.
  * @returns {Name | undefined}
  */
-export function nameOf(host, storedTitle, last) {
-  const [shared, title] = [sharedNameOf(host), titleOf(host)];
-  const basis = JSON.stringify([shared, host.id, title, countersOf(host)]);
-  if (basis === last?.basis) return last;
-  if (shared) return { key: `site:${shared}`, title, basis };
+export function nameOf(host, storedMarks, last) {
+  const [shared, marks] = [sharedNameOf(host), marksOf(host)];
+  const basis = JSON.stringify([shared, host.id, marks.title, countersOf(host)]);
+  if (basis === last?.basis) return { ...last, marks };
+  if (shared) return { key: `site:${shared}`, marks, basis };
   // A blob or a srcdoc has no address of its own.
   if (!countersOf(host).length || /^(about|blob):/.test(location.href)) return;
   const address = addressOf(host);
@@ -33,25 +40,35 @@ export function nameOf(host, storedTitle, last) {
     (game) => game.id === host.id && !sharedNameOf(game) && countersOf(game).length && addressOf(game) === address,
   );
   const keyOf = (/** @type {number} */ number) => `page:${address}#${host.id}#${number}`;
-  return { key: keyOf(numberOf(host, peers, (number) => storedTitle(keyOf(number)))), title, basis };
+  return { key: keyOf(numberOf(host, peers, (number) => storedMarks(keyOf(number)))), marks, basis };
 }
 
 /**
- * Each game keeps the number that is stored with its title, so one can be added above it. The rest
- * take the free numbers in order, so a title can be corrected.
+ * A game finds its record by its title or its rules, so the author can change either, or add a game
+ * above it. Twins go by their order. With no `id`, one that differs in both is another game.
  * @param {Element} host
  * @param {Element[]} peers
- * @param {(number: number) => string | undefined} storedTitle
+ * @param {(number: number) => Partial<Marks> | undefined} storedMarks
  */
-function numberOf(host, peers, storedTitle) {
-  // Games that have been removed may have left gaps.
-  const numbers = Array.from({ length: peers.length + 20 }, (_, index) => index + 1);
-  const titles = peers.map(titleOf);
-  const known = titles.map((title) =>
-    titles.indexOf(title) === titles.lastIndexOf(title) ? numbers.find((it) => storedTitle(it) === title) : undefined,
+function numberOf(host, peers, storedMarks) {
+  const records = Array.from({ length: peers.length + MOST_GONE }, (_, index) => storedMarks(index + 1));
+  const [marks, free] = [peers.map(marksOf), new Set(records.keys())];
+  /** @type {Map<Marks, number>} */
+  const places = new Map();
+  /** @param {(own: Marks, record?: Partial<Marks>) => boolean} fits */
+  const claim = (fits) => {
+    for (const own of marks.filter((own) => !places.has(own))) {
+      const place = [...free].find((place) => fits(own, records[place]));
+      if (place !== undefined && free.delete(place)) places.set(own, place);
+    }
+  };
+  for (const mark of /** @type {const} */ (['title', 'rules']))
+    claim((own, record) => own[mark] === record?.[mark] && marks.every((it) => it === own || it[mark] !== own[mark]));
+  claim(
+    (own, record) => Boolean(host.id) || !record?.title || own.title === record.title || own.rules === record.rules,
   );
-  const free = numbers.filter((number) => !known.includes(number));
-  return known.map((number) => number ?? Number(free.shift()))[peers.indexOf(host)];
+  claim(() => true);
+  return Number(places.get(marks[peers.indexOf(host)])) + 1;
 }
 
 /** @param {Element} game */
@@ -60,8 +77,17 @@ const sharedNameOf = (game) => game.getAttribute('keep-as')?.trim() ?? '';
 /** @param {Element} game */
 const countersOf = (game) => [...game.querySelectorAll('[data-keep]')].map((it) => it.getAttribute('data-counter'));
 
-/** @param {Element} game */
-const titleOf = (game) => game.getAttribute('heading')?.trim() || countersOf(game).join(' ');
+/**
+ * @param {Element} game
+ * @returns {Marks}
+ */
+function marksOf(game) {
+  const rules = [...game.querySelectorAll('[data-then]')].map((rule) => rule.getAttribute('data-then')).join();
+  return {
+    title: game.getAttribute('heading')?.trim() || countersOf(game).join(' '),
+    rules: rules.split('').reduce((hash, unit) => (Math.imul(hash, 31) + unit.charCodeAt(0)) | 0, 0),
+  };
+}
 
 /**
  * @param {ParentNode} root

@@ -17,13 +17,14 @@ const keepers = new Set();
  * What is stored under a name. What is damaged counts as nothing. Returns nothing at all if storage
  * is denied, or the record is a later version's, which must not be overwritten.
  * @param {string} name
- * @returns {{ title?: string, counters: Counters } | undefined}
+ * @returns {{ title?: string, rules?: number, counters: Counters } | undefined}
  */
 function read(name) {
   try {
-    const { version, title, counters } = JSON.parse(localStorage.getItem(PREFIX + name) ?? '') ?? {};
+    const { version, title, rules, counters } = JSON.parse(localStorage.getItem(PREFIX + name) ?? '') ?? {};
     if (version > VERSION) return;
-    return { title, counters: new Map(Object.entries(counters ?? {}).filter(([, value]) => Number.isFinite(value))) };
+    const sound = Object.entries(counters ?? {}).filter(([, value]) => Number.isFinite(value));
+    return { title, rules, counters: new Map(sound) };
   } catch (error) {
     return error instanceof SyntaxError ? { counters: new Map() } : undefined;
   }
@@ -74,7 +75,7 @@ export default class Keeper {
 
   /** Takes up another record if the element has become another game. */
   #follow() {
-    const name = nameOf(this.#context.parts.host, (name) => read(name)?.title, this.#name);
+    const name = nameOf(this.#context.parts.host, read, this.#name);
     const isSame = name?.key === this.#name?.key;
     if (!isSame) this.#sync();
     this.#name = name;
@@ -117,11 +118,11 @@ export default class Keeper {
   /** @param {Counters} counters */
   #write(counters) {
     const { parts, hud, signal } = this.#context;
-    const { key, title } = /** @type {import('./keep-name.js').Name} */ (this.#name);
+    const { key, marks } = /** @type {import('./keep-name.js').Name} */ (this.#name);
     try {
       localStorage.setItem(
         PREFIX + key,
-        JSON.stringify({ version: VERSION, title, counters: Object.fromEntries(counters) }),
+        JSON.stringify({ version: VERSION, ...marks, counters: Object.fromEntries(counters) }),
       );
     } catch {
       if (this.#hasFailed || signal.aborted) return;
