@@ -111,6 +111,21 @@ export const button = (page, name) => page.getByRole('button', { name, exact: tr
 export const textOf = (page, selector) =>
   page.evaluate((selector) => game.shadowRoot.querySelector(selector).textContent.trim(), selector);
 
+/**
+ * Chromium can't emulate a gamepad. Each list has the buttons that are down on one, and may end with
+ * a list of its sticks' axes. One that is unplugged is null.
+ */
+export const holdOn = (page, ...pads) =>
+  page.evaluate((pads) => {
+    const padOf = (down) => ({
+      buttons: Array.from({ length: 17 }, (_, index) => ({ pressed: down.includes(index) })),
+      axes: down.find(Array.isArray) ?? [0, 0, 0, 0],
+      mapping: 'standard',
+    });
+    navigator.getGamepads = () => pads.map((down) => down && padOf(down));
+    dispatchEvent(new Event('gamepadconnected'));
+  }, pads);
+
 /** Loses the first game, which is to be breakout, by serving and running away. */
 export const lose = (page) =>
   page.evaluate(() => {

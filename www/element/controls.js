@@ -22,6 +22,8 @@ export class Controls {
   intercept;
   /** @type {string[]} Those that the game uses. */
   buttons = [];
+  /** Whether it has bodies to drag. A lone reader then has the second player's buttons too, which move a sight. */
+  drags = false;
   #frame;
   /** @type {string[]} The game knows each key or thumb by its place here. */
   #sources = [];
@@ -39,6 +41,10 @@ export class Controls {
 
   get hasTwoPlayers() {
     return this.buttons.some((name) => /.2/.test(name));
+  }
+
+  get hasSecondSight() {
+    return this.drags && !this.hasTwoPlayers;
   }
 
   get isPlaying() {

@@ -6,19 +6,22 @@ const BUTTONS = { left: 14, right: 15, up: 12, down: 13, action: 0, select: 8, s
 const SPARE = ['B', 'X', 'Y', 'LB', 'RB', 'LT', 'RT'];
 /** @type {Record<string, number>} How far each goes through the letters. */
 const PICKS = { LB: -1, RB: 1, LT: -5, RT: 5 };
-/** The two ends of each of the left stick's axes. */
+/** The two ends of each axis: the left stick's, then the right's. */
 const AXES = [
   ['left', 'right'],
   ['up', 'down'],
+  ['left2', 'right2'],
+  ['up2', 'down2'],
 ];
 const DEAD_ZONE = 0.45;
 
 /** @type {Set<string>} The axes that have been seen at rest in the middle. */
 const centred = new Set();
 
+/** Those that are plugged in, each with the slot that it keeps while it is. */
 export function gamepads() {
   try {
-    return [...navigator.getGamepads()].filter((pad) => pad !== null);
+    return [...navigator.getGamepads()].flatMap((pad, slot) => (pad ? { pad, slot } : []));
   } catch {
     // A permissions policy has refused them, or the page is not secure.
     return [];
@@ -28,21 +31,25 @@ export function gamepads() {
 /**
  * The names of the buttons that are down.
  * @param {Gamepad} pad
+ * @param {boolean} hasSecondSight The right stick and RT then count too.
  */
-function read({ id, index, buttons, axes, mapping }) {
-  const leans = AXES.flatMap((ends, axis) => {
+function read({ id, index, buttons, axes, mapping }, hasSecondSight) {
+  const places = Object.entries(hasSecondSight ? { ...BUTTONS, action2: 7 } : BUTTONS);
+  const leans = AXES.slice(0, hasSecondSight ? 4 : 2).flatMap((ends, axis) => {
     const [name, lean] = [[id, index, axis].join(), axes[axis] ?? 0];
     if (Math.abs(lean) <= DEAD_ZONE) return (centred.add(name), []);
     // On any other device an axis may be a pedal or a throttle, which rests at one end.
     return mapping || centred.has(name) ? ends[Number(lean > 0)] : [];
   });
-  return [...leans, ...Object.entries(BUTTONS).flatMap(([name, place]) => (buttons[place]?.pressed ? name : []))];
+  return [...leans, ...places.flatMap(([name, place]) => (buttons[place]?.pressed ? name : []))];
 }
 
 export class Gamepads {
   #context;
   /** @type {Set<string>} */
   #down = new Set();
+  /** @type {number[]} Each slot that has had a gamepad, so that nobody changes sides when another's battery dies. */
+  #seats = [];
   /** Which letter B stands for, in a game that has more than a gamepad has buttons. */
   #picked = 0;
 
@@ -59,10 +66,14 @@ export class Gamepads {
     const [{ controls }, before] = [this.#context, this.#down];
     const letters = controls.buttons.filter((name) => name.length === 1);
     const spare = SPARE.slice(0, letters.length);
+    const pads = gamepads();
+    this.#seats = [...new Set([...this.#seats, ...pads.map(({ slot }) => slot)])].sort();
     this.#down = new Set(
-      gamepads().flatMap((pad, place) => {
-        const suffix = controls.hasTwoPlayers && place % 2 ? '2' : '';
-        const own = read(pad).map((name) => (/^(start|select)$/.test(name) ? name : name + suffix));
+      pads.flatMap(({ pad, slot }) => {
+        const suffix = controls.hasTwoPlayers && this.#seats.indexOf(slot) % 2 ? '2' : '';
+        const own = read(pad, controls.hasSecondSight).map((name) =>
+          /^(start|select)$/.test(name) ? name : name + suffix,
+        );
         return [...own, ...spare.filter((_, index) => pad.buttons[index + 1]?.pressed)];
       }),
     );

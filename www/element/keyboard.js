@@ -27,17 +27,21 @@ function characterOf({ key, code }) {
 }
 
 /**
+ * The buttons that a key presses: none, one, or seldom two.
  * @param {KeyboardEvent} event
  * @param {import('./controls.js').Controls} controls
  */
-function buttonOf(event, { buttons, hasTwoPlayers }) {
-  const { key, code, isComposing, keyCode } = event;
-  const character = characterOf(event);
-  if (character && buttons.includes(character)) return character;
-  if (isComposing || keyCode === IME_KEY_CODE) return;
+function buttonsOf(event, { buttons, hasTwoPlayers, hasSecondSight }) {
+  const { key, code, shiftKey, isComposing, keyCode } = event;
   // By `key` too, for the number pad's arrows and Enter.
-  const right = RIGHT_KEYS[code] ?? RIGHT_KEYS[key];
-  return right ? right + (hasTwoPlayers ? '2' : '') : LEFT_KEYS[code];
+  const [left, right] = [LEFT_KEYS[code], RIGHT_KEYS[code] ?? RIGHT_KEYS[key]];
+  const character = characterOf(event);
+  // The first of two players has no other key to steer by, so theirs does both.
+  if (character && buttons.includes(character))
+    return hasTwoPlayers && buttons.includes(left) ? [character, left] : [character];
+  if (isComposing || keyCode === IME_KEY_CODE || !(right ?? left)) return [];
+  const isSeconds = hasTwoPlayers ? right : hasSecondSight && shiftKey;
+  return [(right ?? left) + (isSeconds ? '2' : '')];
 }
 
 /** @param {import('./session.js').Context} context */
@@ -69,10 +73,10 @@ export function listenToKeys({ parts: { frame, stage }, controls, call, focusSta
     const isOnButton = target.matches('button');
     if (!isPlain || game.is_replaying() || !(isOnButton || target === stage)) return false;
     if (key === 'Escape' && !isComposing && controls.isPlaying) return (game.pause(), true);
-    const button = buttonOf(event, controls);
-    if (!button || (isOnButton && isAction(button))) return false;
+    const buttons = buttonsOf(event, controls);
+    if (!buttons.length || (isOnButton && buttons.some(isAction))) return false;
     controls.device = 'keyboard';
-    if (!repeat) controls.press(game, code, button);
+    if (!repeat) buttons.forEach((button, place) => controls.press(game, code + place, button));
     // The reader is playing, so Space is for the game too.
     if (isOnButton && !controls.isStepping) focusStage();
     return true;
@@ -90,7 +94,9 @@ export function listenToKeys({ parts: { frame, stage }, controls, call, focusSta
   });
   // macOS sends no key-up for keys released while Cmd is down.
   on('keyup', ({ code, key }) =>
-    call((game) => (key === 'Meta' ? controls.releaseAll(game) : controls.release(game, code))),
+    call((game) =>
+      key === 'Meta' ? controls.releaseAll(game) : [0, 1].forEach((place) => controls.release(game, code + place)),
+    ),
   );
   on('keydown keypress keyup', (event) => used.has(event.code) && event.stopPropagation());
 }

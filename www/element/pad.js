@@ -70,8 +70,8 @@ export default class Pad {
       : [buttons];
     const sides = ends.map(sidesOf);
     parts.pad.replaceChildren(
-      ...sides.map(([cross, actions]) => {
-        const end = make('div', { class: 'end' });
+      ...sides.map(([cross, actions], player) => {
+        const end = make('div', { class: 'end', 'data-player': `${player + 1}` });
         end.append(...[cross, actions].filter((side) => side.firstChild));
         return end;
       }),

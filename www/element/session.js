@@ -116,6 +116,7 @@ export class Session {
   #follow(game, source, hasRestarted) {
     const { hud, controls } = Object.assign(this.#context, { source });
     controls.buttons = game.buttons().trim().split(' ');
+    controls.drags = source.children.some(({ element }) => element.matches('[data-draggable]'));
     this.#hasPrompts = hasPrompts(source);
     this.#keeps = keepsCounters(source);
     this.#speaker.prepare(source);

@@ -23,14 +23,26 @@ pub struct Controls {
     pub main: Option<Button>,
     /// The play goes by where the reader points, so pointing doesn't steer.
     pub uses_pointer: bool,
-    /// The game has only the pointer, so keys move a sight that stands in for it.
+    /// The game leaves the directions and `action` free, so they move a sight that stands in for the pointer.
     pub has_sight: bool,
+    /// So do the second player's, which a lone reader has with Shift or the right stick.
+    pub has_second_sight: bool,
 }
 
 impl Controls {
     /// Whether a drag on the stage steers.
     pub fn pointer_steers(&self) -> bool {
         !self.uses_pointer && !self.has_two_players
+    }
+
+    /// Whether a button steers either player.
+    pub fn steers_by(&self, button: Button) -> bool {
+        steers(self.steer, button)
+    }
+
+    /// The players whose buttons move the sight.
+    pub fn aimers(&self) -> impl Iterator<Item = usize> {
+        (0..2).filter(|&player| [self.has_sight, self.has_second_sight][player])
     }
 
     pub fn of(program: &Program) -> Self {
@@ -45,10 +57,7 @@ impl Controls {
         let jump = those(&|button| {
             templates.iter().any(|own| own.jump_buttons().any(|own| own == button))
         });
-        let moves = |button: Button| {
-            (0..2).any(|player| button.direction_for(player).dot(steer[player]) != 0.0)
-                || jump.contains(&button)
-        };
+        let moves = |button| steers(steer, button) || jump.contains(&button);
         let is_ruled = |button| program.rules_on(button).next().is_some();
         let buttons = those(&|button| moves(button) || is_ruled(button));
         let deciding = those(&|button| {
@@ -62,7 +71,8 @@ impl Controls {
             || templates.iter().any(|own| own.uses_pointer)
             || rules.iter().any(|rule| points(rule) && !rule.is_cosmetic);
         let main_of = |buttons: &[Button]| match *buttons {
-            [only] => Some(only),
+            // A lone letter may well be for starting afresh, which a stray click must not do.
+            [only] if only.player().is_some() => Some(only),
             _ => buttons.contains(&Button::Action).then_some(Button::Action),
         };
         // One button for jumping is enough.
@@ -84,13 +94,19 @@ impl Controls {
             has_dialogue: rules.iter().any(|rule| rule.uses(Verb::Say)),
             has_push_buttons: !program.buttons.is_empty(),
             drags,
-            has_sight: (uses_pointer || rules.iter().any(points)) && deciding.is_empty(),
+            has_sight: (uses_pointer || rules.iter().any(points))
+                && deciding.iter().all(|button| button.player().is_none()),
+            has_second_sight: drags && !has_two_players,
             buttons,
             steer,
             jump,
             uses_pointer,
         }
     }
+}
+
+fn steers(axes: [Vec2; 2], button: Button) -> bool {
+    (0..2).any(|player| button.direction_for(player).dot(axes[player]) != 0.0)
 }
 
 impl Program {

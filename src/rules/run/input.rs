@@ -44,6 +44,10 @@ fn bit(button: Button) -> u64 {
     1 << button as u8
 }
 
+fn bits_of(player: usize) -> u64 {
+    Button::ALL.iter().map(|button| bit(button.for_player(player))).sum()
+}
+
 impl Input {
     pub fn new(program: &Program) -> Self {
         Self { pointer: program.stage * 0.5, ..Self::default() }
@@ -69,26 +73,26 @@ impl Input {
             self.taps.extend((pointer.ticks == 0).then_some(pointer.origin));
         }
         for (player, until) in self.ignored_until.iter_mut().enumerate() {
-            let of_the_other = Button::ALL.iter().map(|button| bit(button.for_player(1 - player)));
-            if now >= *until || keys & !of_the_other.sum::<u64>() != 0 || !self.taps.is_empty() {
+            if now >= *until || keys & !bits_of(1 - player) != 0 || !self.taps.is_empty() {
                 *until = 0;
             }
         }
         self.is_down = !tick.input.pointers().is_empty()
-            || controls.has_sight && held & bit(Button::Action) != 0;
+            || controls.aimers().any(|player| held & bit(Button::Action.for_player(player)) != 0);
         (self.released, self.held, self.pressed) = (self.held & !held, held, pressed);
         self.camera = tick.camera;
         if let Some(at) =
             tick.input.pointers().last().map(|pointer| pointer.at).or(tick.input.hover())
         {
             (self.pointer, self.shows_sight) = (at, false);
-        } else if controls.has_sight && held != 0 {
-            let at = self.pointer + tick.input.direction() * (stage.x.max(stage.y) / SIGHT_TICKS);
+        } else if let Some(player) = controls.aimers().find(|&player| held & bits_of(player) != 0) {
+            let at = self.pointer
+                + tick.input.direction_of(player) * (stage.x.max(stage.y) / SIGHT_TICKS);
             let at = Rect::new(at.x, at.y, 0.0, 0.0)
                 .clamped(&Rect::new(0.0, 0.0, stage.x, stage.y))
                 .corner();
             (self.pointer, self.shows_sight) = (at, true);
-            self.taps.extend(self.is_pressed(Button::Action).then_some(at));
+            self.taps.extend(self.is_pressed(Button::Action.for_player(player)).then_some(at));
         }
     }
 

@@ -1,41 +1,41 @@
 //! The help that a game has unless its author wrote one: its controls, on the reader's device.
 
-use crate::rules::program::Program;
+use crate::rules::program::{Controls, Program};
 use crate::rules::run::Log;
-use crate::scene::{Arg, Button, Device, Line, Text, text};
+use crate::scene::{Arg, Button, Device, Lang, Line, Text, text};
+
+/// The gamepad's buttons for numerals and letters, as www/element/gamepad.js gives them out.
+const SPARE: [&str; 7] = ["B", "X", "Y", "LB", "RB", "LT", "RT"];
+const NOTHING: Text = text("", "");
 
 pub fn help(program: &Program, log: &Log, line: &mut Line) {
     let (controls, lang, device) = (&program.controls, line.lang(), line.device());
-    let mut unnamed =
-        if device == Device::Touch { &controls.pad } else { &controls.buttons }.clone();
-    let mut help = String::new();
+    let all = if device == Device::Touch { &controls.pad } else { &controls.buttons };
+    let keys = Keys { controls, lang, device };
+    let (mut help, mut unnamed) = (String::new(), all.clone());
     let mut say = |message: Text, label: &str, wanted: &dyn Fn(Button) -> bool| {
-        let all = if device == Device::Touch { &controls.pad } else { &controls.buttons };
-        let names = Vec::from_iter(
-            all.iter()
-                .filter(|&&button| wanted(button))
-                .map(|&button| name(button, device).get(lang)),
-        );
+        let buttons = Vec::from_iter(all.iter().copied().filter(|&button| wanted(button)));
         unnamed.retain(|&button| !wanted(button));
-        if !names.is_empty() {
-            message.write(&mut help, lang, &[Arg::Str(&names.join("\u{a0}")), Arg::Str(label)]);
+        if !buttons.is_empty() {
+            message.write(&mut help, lang, &[Arg::Str(&keys.names(&buttons)), Arg::Str(label)]);
         }
     };
-    say(text("Move: {0}. ", "{0} で移動。"), "", &|button| {
-        button.direction().dot(controls.steer[0]) != 0.0
-    });
+    say(text("Move: {0}. ", "{0} で移動。"), "", &|button| controls.steers_by(button));
     say(text("Jump: {0}. ", "{0} でジャンプ。"), "", &|button| {
         controls.jump.contains(&button)
     });
     say(text("Fire: {0}. ", "{0} で発射。"), "", &|button| {
         program.fires_on(button) && program.label_of(button).is_none()
     });
-    for (button, label) in
-        controls.buttons.iter().filter_map(|&button| Some((button, program.label_of(button)?)))
-    {
-        say(text("{1}: {0}. ", "{0} で{1}。"), &super::filled(label, log), &|other| {
-            other == button
-        });
+    let label_of = |button| program.label_of(button).map(|label| super::filled(label, log));
+    let mut said = Vec::new();
+    for label in all.iter().filter_map(|&button| label_of(button)) {
+        if !said.contains(&label) {
+            say(text("{1}:\u{a0}{0}. ", "{0} で{1}。"), &label, &|button| {
+                label_of(button).is_some_and(|own| own == label)
+            });
+            said.push(label);
+        }
     }
     if !unnamed.is_empty() {
         let others = if help.is_empty() {
@@ -43,39 +43,170 @@ pub fn help(program: &Program, log: &Log, line: &mut Line) {
         } else {
             text("Also: {0}. ", "{0} も使います。")
         };
-        let names = Vec::from_iter(unnamed.iter().map(|&button| name(button, device).get(lang)));
-        others.write(&mut help, lang, &[Arg::Str(&names.join("\u{a0}"))]);
+        others.write(&mut help, lang, &[Arg::Str(&keys.names(&unnamed))]);
     }
-
-    let is_pointed_at = controls.uses_pointer || controls.has_sight;
-    let pointing = match device {
-        Device::Touch if is_pointed_at => text("Tap where you aim.", "ねらう所をタップ。"),
-        Device::Touch if controls.pad.len() == 1 => {
-            text("Or tap the stage.", "画面のタップでも OK。")
-        }
-        Device::Gamepad if controls.has_sight => {
-            text("Aim with the stick, and press A.", "スティックでねらって A。")
-        }
-        _ if controls.has_sight => text(
-            "Click, or aim with the arrows and press Space.",
-            "クリックするか、矢印キーでねらってスペース。",
-        ),
-        _ if is_pointed_at => text("Aim with the mouse.", "マウスでねらいます。"),
-        _ if controls.buttons.is_empty() => text("Watch what happens.", "ながめてみよう。"),
-        _ => text("", ""),
-    };
-    help.push_str(pointing.get(lang));
-    line.put_str(help.trim_end());
+    let [before, picking, pointing, choosing] =
+        [keys.players(), keys.picking(), keys.pointing(), keys.choosing()].map(|it| it.get(lang));
+    line.put_str([before, &help, picking, pointing, choosing].concat().trim_end());
 }
 
-fn name(button: Button, device: Device) -> Text {
-    match (button, device) {
-        (Button::Left, _) => text("←", "←"),
-        (Button::Right, _) => text("→", "→"),
-        (Button::Up, _) => text("↑", "↑"),
-        (Button::Down, _) => text("↓", "↓"),
-        (_, Device::Touch) => text("●", "●"),
-        (_, Device::Gamepad) => text("A", "A"),
-        _ => text("Space", "スペース"),
+/// A game's controls, as one reader knows them.
+struct Keys<'a> {
+    controls: &'a Controls,
+    lang: Lang,
+    device: Device,
+}
+
+impl Keys<'_> {
+    fn players(&self) -> Text {
+        match self.device {
+            _ if !self.controls.has_two_players => NOTHING,
+            Device::Keyboard => text("Two players. ", "2 人用。"),
+            Device::Touch => text("Two players, one at each end. ", "2 人用。画面の両端で操作。"),
+            Device::Gamepad => {
+                text("Two players, a gamepad each. ", "2 人用。パッドは 1 人 1 台。")
+            }
+        }
+    }
+
+    fn picking(&self) -> Text {
+        if self.device == Device::Gamepad && self.has_many_characters() {
+            text("LB and RB pick one, and B presses it. ", "LB と RB で選んで B。")
+        } else {
+            NOTHING
+        }
+    }
+
+    fn pointing(&self) -> Text {
+        let &Controls { drags, has_sight, has_second_sight, uses_pointer, main, .. } =
+            self.controls;
+        match self.device {
+            Device::Touch if drags => text("Drag with a finger. ", "指でドラッグ。"),
+            Device::Touch if uses_pointer || has_sight => {
+                text("Tap where you aim. ", "ねらう所をタップ。")
+            }
+            Device::Touch if self.controls.pad.len() == 1 && main.is_some() => {
+                text("Or tap the stage. ", "画面のタップでも OK。")
+            }
+            Device::Gamepad if drags && has_sight => text(
+                "Aim with the stick, and hold A to drag. ",
+                "スティックでねらい、A を押しながら動かします。",
+            ),
+            Device::Gamepad if has_second_sight => text(
+                "Aim with the right stick, and hold RT to drag. ",
+                "右スティックでねらい、RT を押しながら動かします。",
+            ),
+            Device::Gamepad if has_sight => {
+                text("Aim with the stick, and press A. ", "スティックでねらって A。")
+            }
+            _ if drags && has_sight => text(
+                "Drag with the mouse, or aim with the arrows and hold Space. ",
+                "マウスでドラッグ。矢印キーでねらい、スペースを押しながらでも動かせます。",
+            ),
+            _ if has_second_sight => text(
+                "Drag with the mouse, or with Shift, the arrows and Space. ",
+                "マウスでドラッグ。Shift を押しながら矢印キーとスペースでも動かせます。",
+            ),
+            _ if drags => text("Drag with the mouse. ", "マウスでドラッグ。"),
+            _ if has_sight => text(
+                "Click, or aim with the arrows and press Space. ",
+                "クリックするか、矢印キーでねらってスペース。",
+            ),
+            _ if uses_pointer => text("Aim with the mouse. ", "マウスでねらいます。"),
+            _ => NOTHING,
+        }
+    }
+
+    /// Buttons and dialogue speak for themselves, so they are mentioned only if there is nothing else.
+    fn choosing(&self) -> Text {
+        let Controls { buttons, has_push_buttons, has_dialogue, .. } = self.controls;
+        match self.device {
+            _ if !buttons.is_empty() || self.controls.has_sight => NOTHING,
+            Device::Keyboard if *has_push_buttons => text(
+                "Click a button, or use Tab and Space.",
+                "ボタンをクリック。Tab とスペースでも押せます。",
+            ),
+            Device::Touch if *has_push_buttons => text("Tap a button.", "ボタンをタップ。"),
+            Device::Gamepad if *has_push_buttons => text(
+                "Select goes to the buttons, and A presses one.",
+                "Select でボタンへ移り、A で押します。",
+            ),
+            Device::Keyboard if *has_dialogue => text(
+                "Click, or use the arrows and Space.",
+                "クリックか、矢印キーとスペースで進めます。",
+            ),
+            Device::Touch if *has_dialogue => text("Tap to go on.", "タップで進めます。"),
+            Device::Gamepad if *has_dialogue => {
+                text("Use the stick and A.", "スティックと A で進めます。")
+            }
+            _ => text("Watch what happens.", "ながめてみよう。"),
+        }
+    }
+
+    /// Such as "P1 Space, P2 Enter". Keys that both players have alike are named once.
+    fn names(&self, buttons: &[Button]) -> String {
+        let [first, second, nobodys] = [Some(0), Some(1), None].map(|player| {
+            let own = buttons.iter().filter(|button| button.player() == player);
+            let mut names = Vec::from_iter(own.map(|&button| self.name(button, buttons.len())));
+            names.dedup();
+            if names == ["A", "D", "W", "S"] && player.is_some() {
+                return "WASD".into();
+            }
+            names.join(if player.is_some() { "\u{a0}" } else { text(", ", "、").get(self.lang) })
+        });
+        let whose = |player: Text, names: String| match names.as_str() {
+            "" => names,
+            _ => [player.get(self.lang), "\u{a0}", &names].concat(),
+        };
+        let mut lists = if self.controls.has_two_players && first != second {
+            vec![whose(text("P1", "1P"), first), whose(text("P2", "2P"), second), nobodys]
+        } else {
+            vec![first, nobodys]
+        };
+        lists.retain(|list| !list.is_empty());
+        lists.join(text(", ", "、").get(self.lang))
+    }
+
+    /// `among` is how many are being named together.
+    fn name(&self, button: Button, among: usize) -> String {
+        let Some(player) = button.player() else { return self.character(button, among) };
+        let shares_keyboard = self.device == Device::Keyboard && self.controls.has_two_players;
+        let place = button.for_player(0) as usize;
+        match self.device {
+            _ if place < 4 && shares_keyboard && player == 0 => ["A", "D", "W", "S"][place],
+            _ if place < 4 => ["←", "→", "↑", "↓"][place],
+            Device::Touch => "●",
+            Device::Gamepad => "A",
+            Device::Keyboard if player == 1 => "Enter",
+            Device::Keyboard => text("Space", "スペース").get(self.lang),
+        }
+        .into()
+    }
+
+    fn character(&self, button: Button, among: usize) -> String {
+        let printed = button.name().to_ascii_uppercase();
+        let is_numeral = (button as usize) < Button::KeyA as usize;
+        match self.characters().position(|other| other == button) {
+            _ if among > SPARE.len() && self.has_many_characters() => {
+                let keys = if is_numeral {
+                    text("the number keys", "数字キー")
+                } else {
+                    text("the letter keys", "英字キー")
+                };
+                keys.get(self.lang).into()
+            }
+            Some(place) if self.device == Device::Gamepad && !self.has_many_characters() => {
+                [SPARE[place], "\u{a0}(", &printed, ")"].concat()
+            }
+            _ => printed,
+        }
+    }
+
+    fn characters(&self) -> impl Iterator<Item = Button> {
+        self.controls.buttons.iter().copied().filter(|button| button.player().is_none())
+    }
+
+    fn has_many_characters(&self) -> bool {
+        self.characters().count() > SPARE.len()
     }
 }
