@@ -69,6 +69,13 @@ impl Error {
         self
     }
 
+    /// The same error, [placed](Self::place) at a child of its child, and perhaps at a child of that.
+    #[must_use]
+    pub fn at_inner(mut self, inner: [Option<usize>; 2]) -> Self {
+        self.0.place.inner = inner;
+        self
+    }
+
     /// Where the mistake is.
     pub fn place(&self) -> &Place {
         &self.0.place

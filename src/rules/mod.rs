@@ -167,7 +167,7 @@ impl Scene for Custom {
     }
 
     fn shows_score(&self) -> bool {
-        !self.program.counters[SCORE].is_hidden
+        show::is_shown(&self.program, &self.state, SCORE)
     }
 
     fn caption(&self, line: &mut Line) {

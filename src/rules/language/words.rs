@@ -377,8 +377,8 @@ table! {
             "Takes it out of the game.",
             "ゲームから消します。";
         Turn: [Word("turn"), Bodies, Word("into"), Role] + Makes, ["turn A into B"],
-            "Makes it another kind, about the same centre. It then hits what a new B would.",
-            "中心の位置はそのままで、別の種類に変えます。そのあとは、新しい B と同じように当たります。";
+            "Makes it another kind, about the same centre. It then hits what a new B would. It keeps the numbers that B has too, unless B gives one a first value of its own.",
+            "中心の位置はそのままで、別の種類に変えます。そのあとは、新しい B と同じように当たります。B にもある数は引きつぎます。ただし、B が別の最初の値を決めていれば、その値になります。";
         Move: [Word("move"), Bodies, Destination] + Teleports, ["move A to B", "move A down 16"],
             "Puts it somewhere else at once. It meets nothing on the way, and doesn't hit the body that it is moved to.",
             "一瞬で別の場所へ移します。途中のものにも、行き先にしたボディにも当たりません。";

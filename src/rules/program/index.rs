@@ -1,6 +1,6 @@
 //! Which rules and attributes apply to what, worked out once.
 
-use super::{EDGES, KindId, Kinds, Phrase, Program, Quantity, Rule, watched_roles};
+use super::{EDGES, KindId, Kinds, Phrase, Program, Quantity, Rule, SCORE, watched_roles};
 use crate::rules::language::{Attribute, Edge, Test, Trait, Trigger, Verb};
 use crate::scene::Role;
 
@@ -27,6 +27,7 @@ pub struct Index {
     pub mortal: Kinds,
     pub removed_outside: Kinds,
     pub has_steppers: bool,
+    pub changes_score: bool,
     pub has_undo: bool,
     pub has_rooms: bool,
     /// The most blanks that any picture has.
@@ -67,6 +68,11 @@ impl Index {
             hit_rules: vec![Vec::new(); kinds],
             own_rules: vec![Vec::new(); kinds],
             watches: watches(&program.rules),
+            changes_score: program
+                .rules
+                .iter()
+                .flat_map(Rule::deeds)
+                .any(|action| action.quantity == Some(Quantity::Counter(SCORE))),
             has_undo: program.rules.iter().any(|rule| rule.uses(Verb::Undo)),
             has_rooms: program.rules.iter().any(|rule| rule.uses(Verb::Enter)),
             ..Self::default()

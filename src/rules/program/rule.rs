@@ -132,9 +132,8 @@ impl Element {
     }
 
     /// The same error, placed at this element and that attribute, which may be empty.
-    pub fn place(&self, attribute: &str, mut error: Error) -> Error {
-        error.place_mut().inner = self.inner;
-        error.at_child(self.index, attribute)
+    pub fn place(&self, attribute: &str, error: Error) -> Error {
+        error.at_inner(self.inner).at_child(self.index, attribute)
     }
 }
 

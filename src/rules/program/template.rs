@@ -1,6 +1,6 @@
 //! What bodies are made from.
 
-use super::{Args, EDGES, KindId, Kinds, Phrase, Value, Words};
+use super::{Args, EDGES, Expr, KindId, Kinds, Phrase, Value, Words};
 use crate::collide::Vec2;
 use crate::rules::language::{Attribute, Edge, Leg, Movement, Table, Trait};
 use crate::scene::{Button, Symbol};
@@ -118,6 +118,11 @@ impl Template {
         self.get(Attribute::Has)
             .into_iter()
             .flat_map(|has| has.own.iter().copied().zip(&has.numbers))
+    }
+
+    /// The first value of one of those.
+    pub fn start_of(&self, name: usize) -> Option<&Expr> {
+        self.own_numbers().filter(|own| own.0 == name).last().map(|own| &own.1.expr)
     }
 
     pub fn jump_buttons(&self) -> impl Iterator<Item = Button> {

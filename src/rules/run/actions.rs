@@ -7,7 +7,7 @@ use super::places::Footprint;
 use super::velocity::BOTH_AXES;
 use crate::collide::Vec2;
 use crate::rules::language::{Attribute, Trigger, Verb};
-use crate::rules::program::{KindId, Kinds, MOST_BODIES, Phrase, Quantity};
+use crate::rules::program::{Expr, KindId, Kinds, MOST_BODIES, Phrase, Quantity};
 use crate::scene::{Arg, Sound, Tick, text};
 
 const TEMPOS: (f64, f64) = (0.01, 100.0);
@@ -178,6 +178,12 @@ impl Play<'_> {
         let (mut new, template) =
             (self.make(self.program.kinds[kind].template), self.program.template_of(kind));
         let old: &Body = self.body(slot);
+        for own in &mut new.own {
+            let start = template.start_of(own.name);
+            let is_kept = start == Some(&Expr::Constant(0.0))
+                || start == self.program.template_of(old.kind).start_of(own.name);
+            *own = *old.own.iter().find(|old| is_kept && old.name == own.name).unwrap_or(own);
+        }
         let has_velocity = template.has(Vx) || template.has(Vy);
         let goes_on = new.is_mobile
             || [Speed, Bounce, Drag].into_iter().any(|attribute| template.has(attribute));

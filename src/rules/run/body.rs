@@ -138,6 +138,8 @@ pub struct Route {
     pub step_speed: f64,
     /// The ways that the reader has asked it to step next.
     pub taps: Taps,
+    /// The way that they were asking when it last chose a step.
+    pub asked: Option<Vec2>,
     pub leg_index: Option<usize>,
     /// It is going back along its path, or from a step that was blocked.
     pub is_backward: bool,

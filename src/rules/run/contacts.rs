@@ -96,6 +96,17 @@ impl Play<'_> {
         }
     }
 
+    /// Ends a contact with a solid, and with the rest of that face of its surface.
+    pub(super) fn end_contact(&mut self, slot: Slot, other: Slot, face: Vec2) {
+        let kind = self.body(other).kind;
+        let is_alike = |normal: Vec2| normal.dot(face) > 0.5;
+        self.body_mut(slot).contacts.retain(|contact| {
+            contact.other != other
+                && !(contact.kind == kind && contact.normal.is_some_and(is_alike))
+        });
+        self.body_mut(other).contacts.retain(|contact| contact.other != slot);
+    }
+
     /// A body pushes a solid, or tries to step into it.
     pub(super) fn press_on(&mut self, slot: Slot, other: Slot, normal: Vec2) {
         if self.begins_contact(slot, other, false) {

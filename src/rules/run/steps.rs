@@ -56,12 +56,17 @@ impl Play<'_> {
                 .and_then(|_| taps.pop());
             self.try_step(slot, turn.unwrap_or(onward));
         } else {
-            match (
-                taps.pop().or(asked.filter(|asked| asked.repeats).map(|asked| asked.way)),
-                asked,
-                aim,
-            ) {
+            let tap = taps.pop();
+            let way = tap.or(asked.filter(|asked| asked.repeats).map(|asked| asked.way));
+            let was = std::mem::replace(
+                &mut self.body_mut(slot).route.asked,
+                way.or(asked.map(|asked| asked.way)),
+            );
+            match (way, asked, aim) {
                 (Some(way), ..) => {
+                    if tap.is_some() || was != Some(way) {
+                        self.draw_back(slot, way);
+                    }
                     self.scratch.has_tried = true;
                     self.scratch.has_moved |= self.try_step(slot, way);
                 }
@@ -171,10 +176,21 @@ impl Play<'_> {
         let first = OUTWARD[side_toward(aim)];
         let second = (aim - first * aim.dot(first)).unit().filter(|_| action.way.is_some());
         self.body_mut(slot).is_mobile = true;
-        if !self.try_step(slot, first) {
-            self.try_step(slot, second?);
-        }
+        let way = second.filter(|&second| {
+            !self.is_open(slot, first, false) && self.is_open(slot, second, false)
+        });
+        self.draw_back(slot, way.unwrap_or(first));
+        self.try_step(slot, way.unwrap_or(first));
         Some(())
+    }
+
+    /// Ends a body's contact with what stops a step, so that a fresh try is a fresh hit.
+    fn draw_back(&mut self, slot: Slot, way: Vec2) {
+        for push in self.row_ahead(slot, way * self.stride(slot)).iter().flatten() {
+            if push.by == Vec2::ZERO && self.state.world[push.pusher] == slot {
+                self.end_contact(slot, self.state.world[push.pushed], push.normal);
+            }
+        }
     }
 
     /// A body without `data-step` steps only when a rule says so, and then by a cell.

@@ -147,7 +147,14 @@ impl Play<'_> {
         let shortfall = wanted - body.motion;
         let is_held_up = shortfall.dot(body.own_velocity) > 1e-6 * body.own_velocity.length();
         self.fall_short(slot, shortfall, is_held_up);
-        for hit in moved.hits.iter() {
+        // A step that ends beside a solid has not run into it. The next one may, if it is asked for.
+        let (body, template) = (self.body(slot), self.template(slot));
+        let has_arrived = !is_held_up
+            && body.route.step_speed == 0.0
+            && body.route.left == Vec2::ZERO
+            && (template.is_steered() || !template.is_driven);
+        let step = if has_arrived { body.route.step } else { Vec2::ZERO };
+        for hit in moved.hits.iter().filter(|hit| hit.normal.dot(step) >= 0.0) {
             let other = self.state.world[hit.other];
             let bounced = hit.relation == Relation::Touching && self.collide(slot, other, hit);
             if self.begins_contact(slot, other, bounced && hit.time > 0.0) {

@@ -10,7 +10,7 @@ pub use help::help;
 pub use panel::{dialogue, filled, passage, push_buttons};
 pub use sprites::{hit_shape, sprites};
 
-use super::program::Program;
+use super::program::{Program, SCORE};
 use super::run::{Log, State};
 use crate::scene::{Arg, Line, text};
 
@@ -26,10 +26,17 @@ pub fn counters(program: &Program, state: &State, log: &Log, line: &mut Line) {
         let own = filled(&counter.label, log);
         let label =
             if own.is_empty() { Arg::Text(text("Score", "スコア")) } else { Arg::Str(&own) };
-        if !counter.is_hidden && (counter.is_declared || index != program.level_counter) {
+        if is_shown(program, state, index) {
             line.put(text("{0} {1}", "{0} {1}"), &[label, Arg::Num(count.value)]);
         }
     }
+}
+
+/// A story or a quiz has no use for "Score 0".
+pub fn is_shown(program: &Program, state: &State, index: usize) -> bool {
+    let counter = &program.counters[index];
+    let is_in_use = program.index.changes_score || state.counters[SCORE].value != 0.0;
+    !counter.is_hidden && (counter.is_declared || index == SCORE && is_in_use)
 }
 
 /// Each counter's name and value, hidden ones too.

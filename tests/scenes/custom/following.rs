@@ -140,3 +140,20 @@ fn the_second_player_has_buttons_of_their_own() {
     game.step(30, &[Right, Left2, Action2]);
     assert_eq!((at(&game, "a").0, at(&game, "b").0, game.state().score), (130.0, 270.0, 1));
 }
+
+#[test]
+fn each_fresh_step_into_a_solid_is_a_hit_and_arriving_beside_it_is_none() {
+    let mut game = game(
+        "|..#/P.#/..# \n role=a; char=P; steer=xy; step \n role=wall; char=#; solid \n when=a hits wall; then=score + 1",
+    );
+    let scores =
+        [(Right, 1), (Right, 1), (Right, 90), (Down, 1), (Right, 1)].map(|(button, ticks)| {
+            game.step(ticks, &[button]);
+            game.step(30, &[]);
+            game.state().score
+        });
+    assert_eq!(scores, [0, 1, 2, 2, 3]);
+    game.run("step a right").unwrap();
+    game.step(30, &[]);
+    assert_eq!(game.state().score, 4);
+}

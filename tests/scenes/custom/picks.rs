@@ -133,3 +133,11 @@ fn a_wall_hides_a_body_and_glass_for_others_does_not() {
         assert_eq!([counter(&game, "score"), counter(&game, "near")], [sees, 0.0], "{wall}");
     }
 }
+
+#[test]
+fn a_turned_body_keeps_its_numbers_unless_its_new_kind_starts_them_otherwise() {
+    let mut game =
+        game("role=a; x=0; has=face 1..4, hue 1..4, ammo 1 \n role=b; has=face, hue 1..4, ammo 3");
+    game.run("a.face = 7, a.hue = 8, a.ammo = 9, turn a into b, score = b.face * 100 + b.hue * 10 + b.ammo").unwrap();
+    assert_eq!(game.state().score, 783);
+}
