@@ -311,7 +311,7 @@ test('the inspector says which rule ran on which bodies, and which was held back
     'player’s right side touches door’s left side',
     'player: 32×32 at (228, 328)',
     'door: 32×32 at (260, 328)',
-    '*3: player hits door: held back by data-if keys > 0 [player at 228, 328] [door at 260, 328]',
+    '*3: player hits door: held back by data-if keys > 0 (0 > 0) [player at 228, 328] [door at 260, 328]',
     '1: start → keys = 0',
     'Bodies · player 1 · door 1',
   ]);
