@@ -7,9 +7,13 @@ import { join } from 'node:path';
 /** @typedef {{ en: string, ja: string }} Translated */
 /** @typedef {{ name: string, title: Translated, about: Translated, css: string, tag: Translated }} Example */
 
-/** The words of a game that its reader sees: the cards, a button's label, and the text of rules and counters. */
-const WORDS =
-  /(?<=(?:heading|help|won-text|lost-text|data-label)=")[^"]+|(?<=<span data-(?:when|counter)=[^>]*>)[^<]+/g;
+/** The words on a game's cards and on its keys. */
+const LABELS = /(?<=(?:heading|help|won-text|lost-text|data-label)=")[^"]+/g;
+/** Each run of text between two tags, without the space around it. A grid is no text. */
+const TEXTS = /(?<=(?<!<pre)>\s*)[^<\s](?:[^<]*[^<\s])?/g;
+
+/** @type {(text: string) => boolean} An emoji or a number in braces is the same in every language. */
+const hasWords = (text) => /[a-z]/i.test(text.replace(/{.*?}/g, ''));
 
 /** @param {string} out */
 export async function buildGallery(out) {
@@ -68,6 +72,7 @@ async function readExample(name, japanese) {
   }
   /** @param {string} words */
   function translate(words) {
+    if (!hasWords(words)) return words;
     if (!japanese[words]) throw new Error(`${path} says "${words}". Add its Japanese to www/games/ja.json.`);
     return japanese[words];
   }
@@ -78,7 +83,7 @@ async function readExample(name, japanese) {
     title: translated(find('h1').inner),
     about: translated(find('p').inner),
     css: find('style').inner,
-    tag: { en: gameIn('en'), ja: gameIn('ja').replace(WORDS, translate) },
+    tag: { en: gameIn('en'), ja: gameIn('ja').replace(LABELS, translate).replace(TEXTS, translate) },
   };
 }
 

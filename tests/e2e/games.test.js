@@ -13,26 +13,32 @@ after(() => browser.close());
 
 const NAMES = readdirSync(join(ROOT, 'www/games')).flatMap((file) => /(.*)\.html$/.exec(file)?.[1] ?? []);
 
+/** games-played.test.js wins these. */
+const PLAYED_BY_HAND = ['crates', 'lighthouse', 'quiz', 'reef', 'sandcastle', 'stall', 'sumo'];
+
 function noteWarnings() {
   window.warnings = [];
   for (const name of ['taco-warning', 'taco-error'])
     addEventListener(name, ({ detail }) => window.warnings.push(detail.message));
 }
 
-/** Runs in the page. Each <taco-game> of `html`, as its words and as all the rest. */
+/** Runs in the page. Each <taco-game> of `html`, as its words, and as all the rest with their numbers in braces. */
 function partsOf(html) {
   return [...new DOMParser().parseFromString(html, 'text/html').querySelectorAll('taco-game')].map((game) => {
     const words = [game, ...game.children]
       .flatMap(({ attributes }) => [...attributes])
       .filter(({ name }) => /^(heading|help|won-text|lost-text|data-label)$/.test(name));
-    words.push(...[...game.querySelectorAll('[data-when], [data-counter]')].flatMap((child) => child.firstChild ?? []));
+    words.push(
+      ...[...game.querySelectorAll(':not(pre)')].flatMap((it) => [...it.childNodes].filter(({ data }) => data)),
+    );
     const texts = words.map((node) => node.nodeValue);
-    for (const node of [...words, game.getAttributeNode('lang')]) node.nodeValue = '…';
-    return { texts, rest: game.outerHTML, elements: game.querySelectorAll(':not(pre)').length };
+    for (const node of [...words, game.getAttributeNode('lang')])
+      node.nodeValue = (node.nodeValue.match(/{.*?}/g) ?? []).sort().join();
+    return { texts, rest: game.outerHTML, elements: game.querySelectorAll(':not(pre, [data-then*=say] *)').length };
   });
 }
 
-test('there are nine', () => assert.equal(NAMES.length, 9));
+test('there are sixteen', () => assert.equal(NAMES.length, 16));
 
 for (const name of NAMES) {
   describe(name, () => {
@@ -54,21 +60,23 @@ for (const name of NAMES) {
       );
       assert.equal(japanese.rest, english.rest);
       assert.deepEqual(
-        japanese.texts.filter((text) => /[a-z]/i.test(text)),
+        japanese.texts.filter((text) => /[a-z]/i.test(text.replace(/{.*?}/g, ''))),
         [],
       );
-      assert.ok(english.elements <= 30, `${english.elements} elements`);
+      assert.ok(english.elements <= 40, `${english.elements} elements`);
       assert.doesNotMatch(english.rest, /<script| on[a-z]+=/);
       assert.doesNotMatch(english.rest, /="[^"]*(>|&gt;)/, 'WordPress would take it for the end of the tag');
     });
 
-    test('can be won', async () => {
-      const { phase, score } = await page.evaluate(play, [name, 'win', ENOUGH[name]]);
-      assert.equal(phase, ENOUGH[name] ? 'playing' : 'won');
-      assert.ok(score >= (ENOUGH[name] ?? 1), `the score is ${score}`);
-    });
+    if (!PLAYED_BY_HAND.includes(name)) {
+      test('can be won', async () => {
+        const { phase, score } = await page.evaluate(play, [name, 'win', ENOUGH[name]]);
+        assert.equal(phase, ENOUGH[name] ? 'playing' : 'won');
+        assert.ok(score >= (ENOUGH[name] ?? 1), `the score is ${score}`);
+      });
 
-    test('can be lost', async () => assert.equal((await page.evaluate(play, [name, 'lose'])).phase, 'lost'));
+      test('can be lost', async () => assert.equal((await page.evaluate(play, [name, 'lose'])).phase, 'lost'));
+    }
 
     test('fits a phone, and gives no warning', async () => {
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);

@@ -26,7 +26,9 @@ async function faultsOf(game) {
     const { left, right, top, bottom, width, height } = key.getBoundingClientRect();
     const isBeside = right <= stage.left + 0.5 || left >= stage.right - 0.5;
     const touched = game.shadowRoot.elementFromPoint(left + width / 2, top + height / 2);
-    if (!(innerWidth > innerHeight ? isBeside : top >= stage.bottom)) faults.push(`${key.dataset.key} is misplaced`);
+    // The second player sits at the other end of the screen.
+    const isAtItsEnd = key.dataset.key.match(/.2$/) ? bottom <= stage.top : top >= stage.bottom;
+    if (!(innerWidth > innerHeight ? isBeside : isAtItsEnd)) faults.push(`${key.dataset.key} is misplaced`);
     if (Math.min(width, height) < 44) faults.push(`${key.dataset.key} is too small`);
     if (!key.contains(touched) || bottom > innerHeight + 1) faults.push(`${key.dataset.key} is out of reach`);
   }

@@ -242,10 +242,11 @@ test('the word that the game refuses is the one that is underlined', async (t) =
   }
 });
 
-test('in every example, + Kind and + Rule make a star that can be taken at once', async (t) => {
+test('in every example with a player, + Kind and + Rule make a star that can be taken at once', async (t) => {
   const { page, start, game, html, mistakes, state } = await openWorkshop(t, browser, '#start=box');
   for (const example of EXAMPLES) {
     await start(example);
+    if (!(await html()).includes('data-steer')) continue;
     await page.click('#add-kind');
     await page.click('#add-rule');
     assert.deepEqual(await mistakes(), [], example);

@@ -105,8 +105,10 @@ function missingPlayers(outline) {
     tag.attributes.has('data-x') || tag.attributes.has('data-y') || made.some(([, role]) => role === roleOf(tag));
   if (!chars.length || tags.some(isPlaced)) return [];
   const name = valueOf(tags[0], 'data-role');
+  // In a game of rooms, the player comes along from the first.
+  const hasRooms = /enter\s+level/.test(folded(outline.html));
   return gridsOf(outline).flatMap(({ rows, tag }, index) =>
-    rows.some((row) => row.some((cell) => chars.includes(cell)))
+    (hasRooms && index > 0) || rows.some((row) => row.some((cell) => chars.includes(cell)))
       ? []
       : problem(
           nameRange(tag),

@@ -1,0 +1,282 @@
+// The example games that have words, buttons or two players, played to their ends with real keys and taps.
+
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import { GAMES, PHONE, launch, open, stageOf, stateOf, tap } from './harness.js';
+import { advance, button, handClock, phaseOf, textOf, until } from './probes.js';
+
+const browser = await launch();
+after(() => browser.close());
+
+const ARROWS = { l: 'ArrowLeft', r: 'ArrowRight', u: 'ArrowUp', d: 'ArrowDown' };
+
+/** Starts a game on its own page, where time passes only by `advance`. */
+async function begin(t, name, { lang = 'en', ...device } = {}) {
+  const path = `${GAMES}games/${name}.html?lang=${lang}`;
+  const { page, problems } = await open(t, browser, '', { ...device, path, init: handClock });
+
+  t.after(() => assert.deepEqual(problems, []));
+  // The page has the game in both languages, and the probes look at the first.
+  await page.evaluate((lang) => document.querySelector(`taco-game:not([lang=${lang}])`).remove(), lang);
+  await page.evaluate(() => ((game.seed = 1), game.ready));
+  await start(page);
+  return page;
+}
+
+async function start(page) {
+  await stageOf(page).focus();
+  await page.evaluate(() => game.play());
+  await advance(page, 2);
+}
+
+/** Presses each key, and lets `ticks` pass after it. */
+async function press(page, keys, ticks = 2) {
+  for (const key of keys) {
+    await tap(page, ARROWS[key] ?? key);
+    await advance(page, ticks);
+  }
+}
+
+/** Touches the stage at a point of the world. */
+async function touch(page, x, y) {
+  const [box, { width }] = await Promise.all([stageOf(page).boundingBox(), stateOf(page)]);
+  await page.touchscreen.tap(box.x + (x * box.width) / width, box.y + (y * box.width) / width);
+  await advance(page, 2);
+}
+
+const countersOf = async (page) => (await stateOf(page)).counters;
+const bodiesOf = async (page, wanted) => (await stateOf(page)).sprites.filter(({ role }) => role === wanted);
+const cellsOf = async (page, role, cell) =>
+  (await bodiesOf(page, role)).map(({ x, y, w, h }) => [x + w / 2, y + h / 2].map((at) => Math.floor(at / cell)));
+const cardOf = (page) => textOf(page, '[part=card]');
+
+/** Turns the page of a dialogue, by the choice of that name if one is given. */
+async function answer(page, choice) {
+  await advance(page, 30);
+  await (choice ? button(page, choice) : page.locator('[part~=dialogue]')).click({ position: { x: 20, y: 12 } });
+  await advance(page, 2);
+}
+
+for (const [winner, key, result] of [
+  ['octopus', 'Space', /The octopus is the champion\..*Octopus 3 Squid 0/],
+  ['squid', 'Enter', /The squid is the champion\..*Octopus 0 Squid 3/],
+]) {
+  test(`sumo: the ${winner} inks its rival out of the ring three times`, async (t) => {
+    const page = await begin(t, 'sumo');
+    for (let shots = 0; shots < 60 && (await phaseOf(page)) === 'playing'; shots++) await press(page, [key], 40);
+    assert.match(await cardOf(page), result);
+  });
+}
+
+test('sumo: each steers with their own keys, and loses a round by walking into the sea', async (t) => {
+  const page = await begin(t, 'sumo');
+  const [squid] = await bodiesOf(page, 'squid');
+  await page.keyboard.down('KeyA');
+  await advance(page, 60);
+  await page.keyboard.up('KeyA');
+  assert.deepEqual([await bodiesOf(page, 'octopus'), await bodiesOf(page, 'squid')], [[], [squid]]);
+  await advance(page, 60);
+  await page.keyboard.down('ArrowUp');
+  await advance(page, 150);
+  const { reds, blues } = await countersOf(page);
+  assert.deepEqual([reds, blues], [1, 1]);
+});
+
+/** Plays the story until the star has followed the taco back to the beach. */
+async function fetchTheStar(t) {
+  const page = await begin(t, 'lighthouse');
+  const walk = (steps) => press(page, steps, 14);
+  await advance(page, 40);
+  await answer(page);
+  await walk('urrrrrur' + 'rdrrrrrrr');
+  for (let pages = 0; pages < 3; pages++) await answer(page);
+  await walk('llllllul' + 'll');
+  await answer(page, 'Swap the bread for it');
+  await walk('dlllllllllul' + 'llldddlll');
+  await answer(page, 'Offer the shell');
+  await walk('lllluuu');
+  for (let pages = 0; pages < 2; pages++) await answer(page);
+  await walk('dddrrrrrruuurrr');
+  assert.deepEqual([(await countersOf(page)).level, (await bodiesOf(page, 'star')).length], [1, 1]);
+  return { page, walk };
+}
+
+test('lighthouse: the star stays in the lamp', async (t) => {
+  const { page, walk } = await fetchTheStar(t);
+  await walk('rdrrrrrrrrrur' + 'rdrrrrrrr');
+  await answer(page, 'Ask the star to stay');
+  assert.match(await textOf(page, '[part~=dialogue]'), /^The light sweeps the bay/);
+  await answer(page);
+  assert.equal(await phaseOf(page), 'won');
+});
+
+test('lighthouse: the star goes home', async (t) => {
+  const { page, walk } = await fetchTheStar(t);
+  await walk('rrrrrdddddr');
+  await answer(page, 'Not yet');
+  await walk('r');
+  await answer(page, 'Send the star home');
+  assert.match(await textOf(page, '[part~=dialogue]'), /^Up it goes!/);
+  await answer(page);
+  assert.equal(await phaseOf(page), 'won');
+});
+
+for (const [lang, choices, score, phase] of [
+  ['en', 'Three,Blue,In its arms,Its beak,With its suckers,Coconut shells,Osaka,A squid', 8, 'won'],
+  ['ja', '8 つ,赤,腕,くちばし,吸盤,ココナッツの殻,大阪,いか', 6, 'won'],
+  ['en', 'Three,Blue,In its arms,Its beak,With its suckers,Umbrellas,Sapporo,A flounder', 5, 'lost'],
+]) {
+  test(`quiz: with ${score} right in ${lang}, it is ${phase}`, async (t) => {
+    const page = await begin(t, 'quiz', { lang, ...PHONE });
+    for (const choice of choices.split(',')) {
+      await answer(page, choice);
+      await answer(page);
+    }
+    const state = await stateOf(page);
+    assert.deepEqual([state.score, state.phase], [score, phase]);
+  });
+}
+
+test('stall: it is as it was left at the next visit, and earns its fireworks', async (t) => {
+  const page = await begin(t, 'stall', PHONE);
+  const buy = (name) => page.getByRole('button', { name }).tap();
+  const canBuy = (name) => page.getByRole('button', { name }).isEnabled();
+  for (let taps = 0; taps < 10; taps++) await touch(page, 240, 220);
+  await buy(/arm/);
+  for (let taps = 0; taps < 11; taps++) await touch(page, 240, 220);
+  await buy(/Waiter/);
+  const left = await countersOf(page);
+  assert.deepEqual([left.coins, left.arms, left.waiters], [2, 2, 1]);
+
+  await page.reload();
+  await until(page, () => window.game.state);
+  await start(page);
+  assert.deepEqual([await countersOf(page), (await bodiesOf(page, 'crab')).length], [left, 1]);
+
+  for (let looks = 0; looks < 60 && !(await canBuy(/Fireworks/)); looks++) {
+    const { waiters, fleet } = await countersOf(page);
+    const wish = waiters < 8 ? /Waiter/ : /Boat/;
+    if (fleet < 6 && (await canBuy(wish))) await buy(wish);
+    await advance(page, 60, 1000 / 6);
+  }
+  await buy(/Fireworks/);
+  await advance(page, 300);
+  assert.match(await cardOf(page), /^What a festival!.*earns 2 times as much/);
+});
+
+/** The shortest solution of the puzzle on the stage, by a breadth-first search. */
+async function solveCrates(page) {
+  const placesOf = async (role) => (await cellsOf(page, role, 48)).map(([column, row]) => row * 10 + column);
+  const [water, marks, crates, [player]] = await Promise.all(['water', 'mark', 'crate', 'player'].map(placesOf));
+  const seen = new Set();
+  const queue = [{ player, crates, steps: '' }];
+  for (const { player, crates, steps } of queue) {
+    if (crates.every((crate) => marks.includes(crate))) return steps;
+    for (const [step, way] of Object.entries({ l: -1, r: 1, u: -10, d: 10 })) {
+      const pushed = crates.map((crate) => (crate === player + way ? crate + way : crate)).sort();
+      const all = [player + way, ...pushed];
+      if (new Set(all).size < all.length || all.some((at) => water.includes(at)) || seen.has(`${all}`)) continue;
+      seen.add(`${all}`);
+      queue.push({ player: player + way, crates: pushed, steps: steps + step });
+    }
+  }
+  assert.fail('The puzzle has no solution.');
+}
+
+test('crates: a wrong push is taken back, and all five puzzles are solved', async (t) => {
+  const page = await begin(t, 'crates');
+  const { sprites } = await stateOf(page);
+  for (const keys of ['urzz', 'urR']) {
+    await press(
+      page,
+      [...keys].map((key) => ({ z: 'KeyZ', R: 'KeyR' })[key] ?? key),
+      12,
+    );
+    assert.deepEqual((await stateOf(page)).sprites, sprites, keys);
+  }
+  let moves = 2;
+  for (let level = 1; level <= 5; level++) {
+    const steps = await solveCrates(page);
+    moves += steps.length;
+    await press(page, steps, 12);
+    await advance(page, 60);
+  }
+  assert.deepEqual([await phaseOf(page), (await countersOf(page)).moves], ['won', moves]);
+});
+
+/** The keys that drop a piece where it lies low and flat. The well's columns are 1 to 8, and its floor is row 14. */
+function placePiece(piece, [column, row], coral) {
+  const top = (x, cells = coral) => Math.min(14, ...cells.filter((cell) => cell[0] === x).map((cell) => cell[1]));
+  const plans = [];
+  for (let turns = 0; turns < 4; turns++) {
+    for (let shift = -4; shift <= 4; shift++) {
+      const moved = piece.map(([x, y]) => [x + shift, y]);
+      if (moved.some(([x]) => x < 1 || x > 8)) continue;
+      const fall = Math.min(...moved.map(([x, y]) => top(x) - 1 - y));
+      const covers = ([x, y]) => y + fall + 1 < top(x) && !moved.some((cell) => cell[0] === x && cell[1] > y);
+      const tops = [1, 2, 3, 4, 5, 6, 7, 8].map((x) => top(x, [...coral, ...moved.map(([x, y]) => [x, y + fall])]));
+      const roughness = tops.slice(1).reduce((sum, y, index) => sum + Math.abs(y - tops[index]), 0);
+      const cost = moved.reduce((sum, cell) => sum + 7 * covers(cell) - cell[1] - fall, roughness);
+      plans.push({ cost, keys: [...'u'.repeat(turns), ...(shift < 0 ? 'l' : 'r').repeat(Math.abs(shift)), 'Space'] });
+    }
+    piece = piece.map(([x, y]) => [column + row - y, row - column + x]);
+  }
+  return plans.sort((a, b) => a.cost - b.cost)[0].keys;
+}
+
+test('reef: fifteen rows are filled, and each takes eight blocks away', async (t) => {
+  const page = await begin(t, 'reef');
+  for (let dropped = 0; dropped < 400 && (await phaseOf(page)) === 'playing';) {
+    const [piece, [pivot], coral] = await Promise.all(['block', 'pivot', 'coral'].map((it) => cellsOf(page, it, 26)));
+    assert.equal(new Set(coral.map(String)).size, dropped - 8 * (await countersOf(page)).rows);
+    await press(page, placePiece(piece, pivot, coral), 3);
+    dropped += piece.length;
+  }
+  assert.equal(await phaseOf(page), 'won');
+});
+
+test('reef: left alone, it piles up to the surface', async (t) => {
+  const page = await begin(t, 'reef');
+  await page.evaluate(() => game.step(6000));
+  assert.match(await cardOf(page), /^The reef broke the surface/);
+});
+
+const build = (page, [column, row]) => touch(page, column * 40 + 20, row * 40 + 20);
+
+/** Calls the next wave, and waits until it is over. */
+async function meetWave(page) {
+  await page.getByRole('button', { name: /Let wave/ }).tap();
+  await page.evaluate(() => {
+    for (let frames = 0; frames < 1000 && game.state.counters.coming; frames++) window.clock.advance(1, 100);
+  });
+}
+
+test('sandcastle: a winding way between octopuses holds off eight waves', async (t) => {
+  const page = await begin(t, 'sandcastle', PHONE);
+  const taps = (price, column, rows) => rows.map((row) => ({ price, cell: [column, row] }));
+  const guards = (price) => [...taps(price, 5, [4, 3, 2]), ...taps(price, 7, [3, 4, 5])];
+  const plan = [
+    ...taps(2, 5, [2, 3, 4, 5, 6]),
+    ...taps(10, 5, [5, 6]),
+    ...taps(2, 5, [7, 8]),
+    ...taps(2, 7, [0, 1, 2, 3, 4, 5, 6]),
+    ...[10, 15, 15].flatMap(guards),
+  ];
+  for (let wave = 1; wave <= 8; wave++) {
+    while (plan[0]?.price <= (await countersOf(page)).shells) await build(page, plan.shift().cell);
+    await meetWave(page);
+    assert.notEqual(await phaseOf(page), 'lost', `wave ${wave}`);
+  }
+  assert.equal(await phaseOf(page), 'won');
+});
+
+test('sandcastle: the last gap cannot be walled up, and the crabs find it', async (t) => {
+  const page = await begin(t, 'sandcastle', PHONE);
+  for (let row = 8; row >= 0; row--) await build(page, [2, row]);
+  assert.deepEqual(
+    [(await bodiesOf(page, 'wall')).length, (await countersOf(page)).shells, await textOf(page, '[part=caption]')],
+    [8, 14, 'Leave the crabs a way through.'],
+  );
+  await meetWave(page);
+  assert.match(await cardOf(page), /^The crabs have moved in/);
+});
