@@ -115,10 +115,23 @@ const WITHOUT_FIELD = {
   colour: (html) => html.replace(/ style="[^"\n]*"/, ''),
   card: (html, name) => html.replace(new RegExp(` ${name}="[^"\\n]*"`), ''),
   option: (html, name) => html.replace(new RegExp(` ${name}="[^"\\n]*"`), ''),
-  caption: (html) => html.replace(/(data-(?:when|counter)=.*">)[^<\n]*/g, '$1'),
+  caption: (html) => html.replace(/((?:data-(?:when|counter)=|<(?:p|button)\b)(?:[^">]|"[^"]*")*>)[^<]*/g, '$1'),
   paint: (html) => html.replace(/^[^<>\n{};]*\n/gm, '').replace(/ data-char="."/g, ''),
   resize: (html) => html.replace(/^[^<>\n{};]*\n/gm, ''),
 };
+
+/** Whether `after` is `before` with one whole element put in, on a new line. */
+function isOneChildMore(before, after) {
+  const length = after.length - before.length;
+  return [...after.matchAll(/\n {2}<(span|button|div) /g)].some(
+    ({ 1: name, index }) =>
+      after.slice(0, index) + after.slice(index + length) === before &&
+      after
+        .slice(index, index + length)
+        .trimEnd()
+        .endsWith(`</${name}>`),
+  );
+}
 
 test('no tool changes more than its own field, in examples that are damaged at random', async (t) => {
   const { page, start, html } = await openWorkshop(t, browser, '#start=box');
@@ -136,15 +149,7 @@ test('no tool changes more than its own field, in examples that are damaged at r
         changedBy.add(name);
         const about = `${name} (${target}) on ${example}, round ${round}`;
         if (name !== 'add') assert.equal(WITHOUT_FIELD[name](text, target), WITHOUT_FIELD[name](before, target), about);
-        else
-          assert.equal(
-            text.replace(
-              /\n {2}<span data-\w+="(star\d*|coins\d*|every 1s|\w+ hits \w+)"[^\n]*?<\/span>/g,
-              (line, _, at) => (before.startsWith(line, at) || before.includes(line) ? line : ''),
-            ),
-            before,
-            about,
-          );
+        else assert.ok(isOneChildMore(before, text), about);
       }
     }
   }

@@ -70,7 +70,7 @@ export function kindsOf(outline) {
         chars: alike.map((tag) => valueOf(tag, 'data-char').trim()).filter(Boolean),
         isSingle: tags[0].attributes.has('data-steer'),
         tag,
-        withPicture: (/** @type {Picture} */ chosen) => drawn.map((tag) => withPicture(outline, tag, chosen)),
+        withPicture: (/** @type {Picture} */ chosen) => drawn.flatMap((tag) => withPicture(outline, tag, chosen)),
       };
     });
   });
@@ -93,12 +93,17 @@ const usualPicture = ({ art, text, colour }) => ({ path: art && `art/${art}.svg`
 /** @param {string} address */
 const pathOf = (address) => tidyPath(decoded(address.trim())).path;
 
+/** @type {(html: string, tag: Tag) => boolean} */
+const hasNumbers = (html, tag) => tag.name !== 'svg' && /\{[^{}]+\}/.test(textAt(html, tag.content));
+
 /**
  * @param {string} html
  * @param {Tag} tag
  * @returns {Picture | undefined}
  */
 function pictureOf(html, tag) {
+  const behind = hasNumbers(html, tag) && pictureIn(styleOf(tag, 'background'));
+  if (behind) return behind;
   const image = [tag, ...tag.children].find(({ name }) => name === 'img');
   if (image) return { path: pathOf(valueOf(image, 'src')) };
   const text = unescaped(textAt(html, tag.content).replace(/<[^>]*>/g, '')).trim();
@@ -128,6 +133,11 @@ function byPicture(html, tags, emptyFollows) {
  * @param {Picture} picture
  */
 function withPicture(outline, tag, { text = '', path }) {
+  // Words with numbers in them are part of the play, so they stay, and the picture goes behind them.
+  if (hasNumbers(outline.html, tag)) {
+    const image = asCss({ text, path });
+    return setStyle(outline.html, tag, 'background', image && `${image} center / contain no-repeat`);
+  }
   const name = path ? 'img' : tag.isVoid || /^(svg|video|canvas|picture)$/.test(tag.name) ? 'span' : tag.name;
   const change = rewrite(
     outline.html,

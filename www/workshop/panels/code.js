@@ -40,6 +40,17 @@ export class CodePanel {
           : ['every 1s', 'score + 1'];
       this.#add('data-when', when, () => `<span data-when="${when}" data-then="${then}"></span>`);
     });
+    on('add-button', () => {
+      const label = say('Score {score + 1}', 'スコアを {score + 1} に');
+      this.#add('', 'score + 1', (then) => `<button data-then="${then}">${label}</button>`);
+    });
+    on('add-dialogue', () => {
+      const lines = say(
+        '<p>Hello!</p>|<p>Would you like a point?</p>|<button data-then="score + 1">Yes</button>|<button>No</button>',
+        '<p>こんにちは！</p>|<p>1 点、いりますか？</p>|<button data-then="score + 1">はい</button>|<button>いいえ</button>',
+      ).replace(/^|\|/g, '\n    ');
+      this.#add('data-when', 'start', (when) => `<div data-when="${when}" data-then="say">${lines}\n  </div>`);
+    });
   }
 
   get #player() {
@@ -119,7 +130,7 @@ export class CodePanel {
 
   /**
    * Adds a line after the last of its sort, and selects the part to change first.
-   * @param {string} attribute
+   * @param {string} attribute What its sort has. With none, it comes last.
    * @param {string} value
    * @param {(value: string) => string} write
    */

@@ -1,4 +1,4 @@
-// The Words tab: the text on the cards, labels and captions, and the scene's options.
+// The Words tab: the text on the cards, labels, captions, buttons and dialogue, and the scene's options.
 
 import { ATTRIBUTES, isOn } from '../../element/attributes.js';
 import { byId, controlIn, h, render, say, showValue } from '../common/dom.js';
@@ -31,17 +31,31 @@ export class WordsPanel {
     this.#model = model;
   }
 
-  /** Counters, and the rules whose text is a caption. */
+  /** Counters, captions, buttons, and the pages and choices of dialogue, each with where its words are. */
   get #texts() {
     const { outline } = this.#model;
-    // A field holds plain text, so markup and comments are left to the editor.
-    return partsOf(outline).filter(
-      ({ attributes, content, isVoid }) =>
-        (attributes.has('data-counter') || attributes.has('data-when')) &&
-        !isVoid &&
-        !/<[a-z!]/i.test(textAt(outline.html, content)) &&
-        !attributes.has('hidden'),
-    );
+    const parts = partsOf(outline);
+    const rules = parts.filter(({ attributes }) => attributes.has('data-when'));
+    return parts.flatMap((tag) => {
+      const { name, attributes, content, children } = tag;
+      const rule = rules.find(({ from, to }) => from < tag.from && tag.from < to);
+      const isButton = name === 'button' && (rule || attributes.has('data-then') || attributes.has('data-else'));
+      const label =
+        valueOf(tag, 'data-counter') ||
+        valueOf(tag, 'data-when') ||
+        (isButton
+          ? `<button> ${valueOf(tag, 'data-then')}`
+          : rule && name === 'p' && `<p> ${valueOf(rule, 'data-when')}`);
+      // Choices follow the words of their page, and have fields of their own.
+      const choice = children[0]?.name === 'button' ? children[0] : undefined;
+      const written = textAt(outline.html, { from: content.from, to: choice?.from ?? content.to });
+      const range = {
+        from: content.from,
+        to: content.from + (choice ? written.replace(/\n\s*$/, '') : written).length,
+      };
+      // A field holds plain text, so markup and comments are left to the editor.
+      return label && !tag.isVoid && !attributes.has('hidden') && !/<[a-z!]/i.test(written) ? { label, range } : [];
+    });
   }
 
   show() {
@@ -56,20 +70,20 @@ export class WordsPanel {
     this.#showAttributes(byId('options'), game ? options : []);
 
     const [box, texts] = [byId('captions'), this.#texts];
-    const labels = texts.map((tag) => valueOf(tag, 'data-counter') || valueOf(tag, 'data-when'));
+    const labels = texts.map(({ label }) => label);
     byId('captions-group').hidden = !texts.length;
     render(box, labels, () =>
       labels.map((label, index) => {
         const input = h('input', {
           name: `text-${index}`,
           oninput: ({ target }) =>
-            this.#model.edit([{ ...this.#texts[index].content, insert: escaped(target.value) }], { typing: true }),
+            this.#model.edit([{ ...this.#texts[index].range, insert: escaped(target.value) }], { typing: true }),
         });
         return h('label', {}, h('code', {}, label), input);
       }),
     );
-    texts.forEach(({ content }, index) =>
-      showValue(controlIn(box, `text-${index}`), unescaped(textAt(html, content)).replace(/\s*\n\s*/g, ' ')),
+    texts.forEach(({ range }, index) =>
+      showValue(controlIn(box, `text-${index}`), unescaped(textAt(html, range)).replace(/\s*\n\s*/g, ' ')),
     );
   }
 

@@ -3,6 +3,7 @@
 import { say } from '../common/dom.js';
 import { nameOf } from '../document/files.js';
 import { gridsOf } from '../document/grid.js';
+import { actionsIn } from '../document/names.js';
 import { folded, partsWith, roleOf, textAt, unescaped, valueOf } from '../document/outline.js';
 import { referencesIn } from '../document/references.js';
 import { nameRange } from '../document/syntax.js';
@@ -55,7 +56,8 @@ export function problemsOf({ outline, used }, reported) {
         `The level also needs ${missing}. Drop it in, or choose it under Level.`,
         `このレベルには ${missing} も必要です。ドロップするか、「レベル」で追加してください。`,
       );
-    return { ...rangeOf(html, tags[at ?? -1] ?? game, place), message, isWarning };
+    const tag = tags[at ?? -1] ?? game;
+    return { ...(bracesIn(html, tag, place, message) ?? rangeOf(html, tag, place)), message, isWarning };
   });
   const pictures = referencesIn(outline).flatMap((reference) => {
     const { path, address, isLevel } = reference;
@@ -98,9 +100,10 @@ function missingPlayers(outline) {
   );
   const tags = partsWith(outline, 'data-role').filter((tag) => steered.map(roleOf).includes(roleOf(tag)));
   const chars = tags.map((tag) => valueOf(tag, 'data-char')).filter(Boolean);
-  const made = partsWith(outline, 'data-then').flatMap((tag) => [
-    ...folded(valueOf(tag, 'data-then')).matchAll(/(?:spawn|into)\s+([^\s,]+)/g),
-  ]);
+  const actions = folded(actionsIn(outline));
+  const made = [...actions.matchAll(/(?:spawn|into)\s+([^\s,)]+)/g)];
+  // A player who arrives at a door needs no place in the room's grid.
+  if (/\benter\s+level\b|\bto\s+level\s[^,]*\sat\s/.test(actions)) return [];
   const isPlaced = (/** @type {Tag} */ tag) =>
     tag.attributes.has('data-x') || tag.attributes.has('data-y') || made.some(([, role]) => role === roleOf(tag));
   if (!chars.length || tags.some(isPlaced)) return [];
@@ -117,6 +120,18 @@ function missingPlayers(outline) {
           `レベル ${index + 1} には ${name} がいないため、操作できるものがありません。「レベル」で描くか、グリッドに ${chars[0]} を書いてください。`,
         ),
   );
+}
+
+/**
+ * The braces that a message quotes, in an element's text or in the attribute that it names.
+ * @type {(html: string, tag: Tag, place: { attribute?: string }, message: string) => Range | undefined}
+ */
+function bracesIn(html, tag, { attribute }, message) {
+  const range = attribute ? tag.attributes.get(attribute)?.inside : tag.content;
+  if (!range) return;
+  const isQuoted = (/** @type {string[]} */ [, source]) => message.includes(`{${unescaped(source).trim()}}: `);
+  const found = [...textAt(html, range).matchAll(/\{([^{}]*)\}/g)].find(isQuoted);
+  return found && { from: range.from + found.index, to: range.from + found.index + found[0].length };
 }
 
 /**
