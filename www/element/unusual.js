@@ -55,7 +55,9 @@ export function isUnusual(host, { src, walls, grids, children, loops, replay }, 
     ignoresLevel ||
     (loops && !replay) ||
     (level && (!level.includes('/') || host.querySelector('[data-char="/"]'))) ||
-    host.querySelector('audio, p:empty, pre :not(br), img[data-src], img[data-lazy-src], img[data-original]') ||
+    host.querySelector(
+      'audio, p:empty, span > p, pre :not(br), img[data-src], img[data-lazy-src], img[data-original]',
+    ) ||
     children.some(({ element, text }) => (text ? mayBeTypeset(text) : says(element))) ||
     ![...host.childNodes].every(isPlain) ||
     host.getAttributeNames().some((name) => !Object.hasOwn(ATTRIBUTES, name) && !COMMON.test(name)) ||

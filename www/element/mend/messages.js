@@ -81,6 +81,14 @@ export const cutDialogue = (element) =>
   );
 
 /** @param {Element} element */
+export const pagesAsCode = (element) =>
+  refusal(
+    'Markdown turned pages or choices of this dialogue into a code block. Indent them by fewer than four spaces. If the code is meant as a sample, give its <pre> a class.',
+    'Markdown がこの会話のページや選択肢をコードブロックに変えました。字下げを空白 3 つ以下にしてください。コードの見本なら、<pre> に class を付けてください。',
+    { element },
+  );
+
+/** @param {Element} element */
 export const unsaid = (element) =>
   refusal(
     'This rule has pages or choices inside it, but never shows them. Add say to its data-then.',

@@ -42,7 +42,7 @@ export const isGutter = (pre) =>
 export const isEscapedChild = (pre) =>
   pre instanceof HTMLPreElement &&
   Boolean(pre.querySelector('code')) &&
-  /^\s*<(pre>|(?!taco-game)\w+[^>]*\sdata-(role|when|counter)\b)/.test(
+  /^\s*<(pre>|(?!taco-game)\w+(?:[^>"]|"[^"]*")*\sdata-(role|when|counter|then)\b)/.test(
     pre.textContent?.replace(/<!--.*?-->/gs, '') ?? '',
   );
 

@@ -42,7 +42,7 @@ export function restoreWords(host) {
   const restored = childrenOf(host).flatMap((child) => [
     restoreStars(child),
     restoreSigns(child),
-    says(child) && restorePages(child),
+    says(child) && (restorePages(child) || closeDialogue(child, host)),
   ]);
   return restored.includes(true);
 }
@@ -86,6 +86,18 @@ function restorePages(rule) {
 }
 
 /**
+ * Pandoc puts the closing tags of a <span> with pages in a <p>, where they close nothing. The rest of
+ * the post would then be more pages.
+ * @type {(rule: Element, host: Element) => boolean}
+ */
+function closeDialogue(rule, host) {
+  const nodes = rule.matches('span') && !rule.nextSibling && !host.nextSibling ? [...rule.childNodes] : [];
+  const end = nodes.findIndex((node) => node instanceof Element && /^<p>\s*<\/p>$/.test(node.outerHTML));
+  if (end >= 0) host.after(...nodes.slice(end));
+  return end >= 0;
+}
+
+/**
  * Whether a rule is written as dialogue, and lacks only its `say`. An unclosed one has the next
  * children inside it too, but on lines of their own.
  * @param {Element} rule
@@ -118,11 +130,22 @@ export function findSpoiltWords(host) {
       !child.querySelector('img, svg') &&
       isBeforePage(child, host),
   );
+  const indented = children.find(hasPagesAsCode);
   return {
-    refusal: starred ? say.starred(starred) : cut && say.cutDialogue(cut),
+    refusal: starred ? say.starred(starred) : cut ? say.cutDialogue(cut) : indented && say.pagesAsCode(indented),
     warnings: children.filter(lacksSay).map(say.unsaid),
   };
 }
+
+/**
+ * Whether Markdown has shown a page or a choice as code, since its line was indented.
+ * @param {Element} rule
+ */
+const hasPagesAsCode = (rule) =>
+  says(rule) &&
+  [...rule.querySelectorAll('pre:not([class]) > code')].some((code) =>
+    /^\s*<(p|button)[\s>]/.test(code.textContent ?? ''),
+  );
 
 /**
  * Whether a <p> comes straight after a rule, inside the game or after the paragraph that it has closed.
