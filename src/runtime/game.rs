@@ -9,8 +9,8 @@ use super::state::{Body, Phase, State};
 use crate::collide::Rect;
 use crate::level::{Kept, Options};
 use crate::scene::{
-    Button, Dialogue, Effects, Error, Event, EventLog, Input, Kind, Progress, PushButton, Reads,
-    Role, Scene, Setup, Sound, Sprite, Start, View, intern, text,
+    Button, Dialogue, Effects, Error, Event, Input, Kind, Progress, PushButton, Reads, Role, Scene,
+    Setup, Sound, Sprite, Start, View, intern, text,
 };
 use crate::scenes;
 use std::cell::OnceCell;
@@ -412,10 +412,12 @@ impl Game {
         Ok(())
     }
 
-    pub(crate) fn save(&self) -> Option<Saved> {
-        let mut simulation = self.simulation.fork()?;
-        simulation.report.events = EventLog::default();
-        Some(Saved(simulation, self.recorder.clone()))
+    pub(crate) fn save(&mut self) -> Option<Saved> {
+        // The events of a long step are many, and no part of the state.
+        let events = std::mem::take(&mut self.simulation.report.events);
+        let simulation = self.simulation.fork();
+        self.simulation.report.events = events;
+        Some(Saved(simulation?, self.recorder.clone()))
     }
 
     pub(crate) fn restore(&mut self, Saved(simulation, recorder): &Saved) {

@@ -22,18 +22,17 @@ const OUTDATED: Text = text(
     "これは以前のバージョンの記録で、{0} ティック目までにゲームと食い違います。入力は最後まで再生します。同じプレイを見せるには、記録し直してください。",
 );
 
-/// The checkpoints together hold at most this many bodies.
-const MOST_SAVED_BODIES: usize = 250_000;
-/// A checkpoint takes about as much memory besides as this many bodies do.
-const CHECKPOINT_AS_BODIES: usize = 1000;
+/// The checkpoints before the last together hold at most this many bodies.
+const MOST_SAVED_BODIES: f64 = 250_000.0;
+const MOST_CHECKPOINTS: f64 = 150.0;
+/// In ticks.
+const LEAST_SPACING: u32 = 120;
 const CELLS_AS_A_BODY: usize = 100;
 
 /// A place that a seek can start from.
 struct Checkpoint {
     game: Saved,
     stream: Stream,
-    /// Its memory, counted in bodies.
-    weight: usize,
 }
 
 pub struct Playback {
@@ -41,9 +40,10 @@ pub struct Playback {
     /// The stream as it is before the first entry.
     first: Stream,
     stream: Stream,
-    /// In order of time, one at every `spacing`th tick that has been played.
+    /// In order of time, as far as it has been played.
     checkpoints: Vec<Checkpoint>,
-    spacing: u32,
+    /// The tick that is to have the next.
+    next_save: u32,
     /// The recording's length.
     pub ticks: u32,
     pub is_finished: bool,
@@ -64,7 +64,7 @@ impl Playback {
             first: stream.clone(),
             stream,
             checkpoints: Vec::new(),
-            spacing: Stream::TICKS_A_CHECK,
+            next_save: LEAST_SPACING,
             ticks,
             is_finished: false,
         };
@@ -129,7 +129,7 @@ impl Playback {
         if !follows {
             self.drifted(game).inspect_err(|_| self.is_finished = true)?;
         }
-        if let Some(Entry::Check(_)) = entry {
+        if let Some(Entry::Tick | Entry::Check(_)) = entry {
             self.save_if_due(game);
         }
         Ok(())
@@ -145,20 +145,19 @@ impl Playback {
         Ok(())
     }
 
-    fn save_if_due(&mut self, game: &Game) {
-        let is_new = self.checkpoints.last().is_none_or(|last| last.stream.ticks < self.position());
-        if !is_new || !self.position().is_multiple_of(self.spacing) {
+    /// A checkpoint has to last for as large a share of the recording as it takes of the memory.
+    fn save_if_due(&mut self, game: &mut Game) {
+        if self.position() < self.next_save || self.stream.is_check_due {
             return;
         }
         let Some(saved) = game.save() else { return };
-        let mut weight = CHECKPOINT_AS_BODIES;
-        weight += game.scene().map().map_or(0, |map| map.columns * map.rows / CELLS_AS_A_BODY);
-        game.scene().bodies(&mut |_, _| weight += 1);
-        self.checkpoints.push(Checkpoint { game: saved, stream: self.stream.clone(), weight });
-        while self.checkpoints.iter().map(|it| it.weight).sum::<usize>() > MOST_SAVED_BODIES {
-            self.spacing *= 2;
-            self.checkpoints.retain(|it| it.stream.ticks.is_multiple_of(self.spacing));
-        }
+        self.checkpoints.push(Checkpoint { game: saved, stream: self.stream.clone() });
+        let mut bodies =
+            game.scene().map().map_or(0, |map| map.columns * map.rows / CELLS_AS_A_BODY);
+        game.scene().bodies(&mut |_, _| bodies += 1);
+        let share = (bodies as f64 / MOST_SAVED_BODIES).max(1.0 / MOST_CHECKPOINTS);
+        let ticks = (share * f64::from(self.ticks)).ceil() as u32;
+        self.next_save = self.position().saturating_add(ticks.max(LEAST_SPACING));
     }
 }
 

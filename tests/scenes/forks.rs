@@ -153,14 +153,19 @@ fn replay_of_crowd(count: usize, ticks: u32) -> Replay {
 }
 
 #[test]
-fn once_ten_minutes_have_been_played_no_seek_runs_more_than_four_seconds() {
-    let mut replay = replay_of_crowd(100, 36_000);
-    replay.seek(36_000).unwrap();
-    for tick in [35_999, 1, 18_239, 36_000, 239, 30_001] {
-        TICKS_RUN.set(0);
-        replay.seek(tick).unwrap();
-        assert_eq!(replay.game().state().tick, tick);
-        assert!(TICKS_RUN.get() <= 240, "{} ticks to reach {tick}", TICKS_RUN.get());
+fn once_ten_minutes_have_been_played_no_seek_runs_more_than_five_seconds() {
+    for count in [100, 2000] {
+        let mut replay = replay_of_crowd(count, 36_000);
+        replay.seek(36_000).unwrap();
+        let recording = replay.game().recording();
+        for tick in [35_999, 1, 18_239, 36_000, 239, 30_001, 407, 408, 479] {
+            TICKS_RUN.set(0);
+            replay.seek(tick).unwrap();
+            assert_eq!(replay.game().state().tick, tick);
+            assert!(TICKS_RUN.get() <= 300, "{} ticks to reach {tick}", TICKS_RUN.get());
+        }
+        replay.seek(36_000).unwrap();
+        assert_eq!(replay.game().recording(), recording);
     }
 }
 

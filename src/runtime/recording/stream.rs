@@ -91,7 +91,7 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub const TICKS_A_CHECK: u32 = 120;
+    const TICKS_A_CHECK: u32 = 120;
 
     pub fn new(coder: Coder) -> Self {
         Self {

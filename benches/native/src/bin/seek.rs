@@ -55,7 +55,9 @@ fn main() {
     assert_eq!(replay.ticks(), TICKS);
 
     let mut whole = 0.0;
-    let memory = allocation_counter::measure(|| whole = ms(|| replay.seek(TICKS).unwrap()));
+    // In short steps, since a step keeps all its events.
+    let play_through = || (0..TICKS / 60).for_each(|_| replay.step(60).unwrap());
+    let memory = allocation_counter::measure(|| whole = ms(play_through));
     let mut seeks = [0; SEEKS]
         .map(|_| random.below(TICKS as usize) as u32)
         .map(|tick| ms(|| replay.seek(tick).unwrap()));
