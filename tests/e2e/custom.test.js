@@ -315,7 +315,7 @@ test('the inspector says which rule ran on which bodies, and which was held back
     '1: start → keys = 0',
     'Bodies · player 1 · door 1',
   ]);
-  assert.match((await rowsAtTheHit('ja'))[5], /data-if「keys > 0」で見送り/);
+  assert.match((await rowsAtTheHit('ja'))[5], /data-if「keys > 0 \(0 > 0\)」で見送り/);
   const inkAt = (x, y) =>
     page
       .locator('canvas.marks')
