@@ -9,10 +9,10 @@ mod show;
 
 use crate::collide::{Rect, Vec2};
 use crate::scene::{
-    Button, Dialogue, Error, Kind, Layout, Levels, Line, Notes, Opened, Progress, PushButton,
-    Scene, Setup, Stage, Tick, View, text,
+    Button, Checksum, Dialogue, Error, Kind, Layout, Levels, Line, Notes, Opened, Progress,
+    PushButton, Scene, Setup, Stage, Tick, View, text,
 };
-use program::{MOST_NUMBER, Program, SCORE};
+use program::{EDGES, MOST_NUMBER, Program, SCORE};
 use run::{Log, Play, Scratch, State};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -32,8 +32,7 @@ struct Custom {
     state: State,
     log: Log,
     scratch: Scratch,
-    /// Working space for drawing.
-    look: RefCell<String>,
+    easel: RefCell<show::Easel>,
 }
 
 fn open(setup: &mut Setup) -> Opened {
@@ -62,13 +61,7 @@ fn open(setup: &mut Setup) -> Opened {
 
 impl Custom {
     fn new(program: Rc<Program>, state: State, log: Log) -> Self {
-        Self {
-            program,
-            state,
-            log,
-            scratch: Scratch::default(),
-            look: RefCell::new(String::with_capacity(32)),
-        }
+        Self { program, state, log, scratch: Scratch::default(), easel: RefCell::default() }
     }
 
     fn play(&mut self) -> Play<'_> {
@@ -141,8 +134,15 @@ impl Scene for Custom {
 
     fn bodies(&self, visit: &mut dyn FnMut(&str, Rect)) {
         self.state.living().for_each(|(_, body)| {
-            visit(self.program.role(body.kind), show::hit_shape(body).bounds())
+            visit(self.program.role(body.kind), show::hit_shape(&body).bounds())
         });
+    }
+
+    fn sum_of_bodies(&self) -> u32 {
+        self.state.bodies.sum(&|body| match body.is_alive() && body.kind >= EDGES {
+            true => Checksum::of_body(self.program.role(body.kind), show::hit_shape(body).bounds()),
+            false => 0,
+        })
     }
 
     fn counters(&self, report: &mut dyn FnMut(&str, f64)) {
@@ -155,7 +155,7 @@ impl Scene for Custom {
     }
 
     fn draw(&self, view: &mut View) {
-        show::sprites(&self.program, &self.state, &self.log, &mut self.look.borrow_mut(), view);
+        show::sprites(&self.program, &self.state, &self.log, &mut self.easel.borrow_mut(), view);
     }
 
     fn status(&self, line: &mut Line, _: &Progress) {

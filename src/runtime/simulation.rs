@@ -71,11 +71,7 @@ impl Simulation {
 
     /// Of the score, the outcome, the bodies and the counters, in whatever order they are listed.
     pub fn checksum(&self) -> u32 {
-        let mut sum = 0_u32;
-        self.scene.bodies(&mut |role, at| {
-            let body = Checksum::NEW.text(role);
-            sum = sum.wrapping_add(body.number(at.x).number(at.y).number(at.w).number(at.h).0);
-        });
+        let mut sum = self.scene.sum_of_bodies();
         self.scene.counters(&mut |name, value| {
             sum = sum.wrapping_add(Checksum::NEW.text(name).number(value).0);
         });

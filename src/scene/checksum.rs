@@ -1,3 +1,5 @@
+use crate::collide::Rect;
+
 /// FxHash, 32 bits. Recordings hold these, so it can never change, as the standard library's may.
 #[derive(Clone, Copy)]
 #[must_use]
@@ -5,6 +7,10 @@ pub struct Checksum(pub u32);
 
 impl Checksum {
     pub const NEW: Self = Self(1);
+
+    pub fn of_body(role: &str, at: Rect) -> u32 {
+        Self::NEW.text(role).number(at.x).number(at.y).number(at.w).number(at.h).0
+    }
 
     pub fn word(self, word: u32) -> Self {
         Self((self.0.rotate_left(5) ^ word).wrapping_mul(0x9e37_79b9))

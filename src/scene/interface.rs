@@ -1,6 +1,6 @@
 use super::{
-    Button, Dialogue, Error, Line, MapSummary, Notes, Progress, PushButton, Sprite, Text, Tick,
-    View, text,
+    Button, Checksum, Dialogue, Error, Line, MapSummary, Notes, Progress, PushButton, Sprite, Text,
+    Tick, View, text,
 };
 use crate::collide::{Rect, Vec2};
 
@@ -27,6 +27,14 @@ pub trait Scene {
     fn bodies(&self, visit: &mut dyn FnMut(&str, Rect)) {
         let sink = &mut |sprite: &Sprite| sprite.role.map_or((), |role| visit(role, sprite.rect));
         self.draw(&mut View { window: None, sink });
+    }
+
+    /// The bodies' part in a recording's checks. A scene may have a quicker way to the same number.
+    #[doc(hidden)]
+    fn sum_of_bodies(&self) -> u32 {
+        let mut sum = 0_u32;
+        self.bodies(&mut |role, at| sum = sum.wrapping_add(Checksum::of_body(role, at)));
+        sum
     }
 
     /// Writes the fields of the status bar. The default is the score.

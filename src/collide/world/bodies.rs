@@ -31,7 +31,7 @@ thread_local!(pub(super) static IDS: Spares<BodyId> = const { Spares::new(Vec::n
 /// What a moving body, the first, does on meeting another.
 pub type Rule<'a> = dyn FnMut(BodyId, BodyId) -> Option<Response> + 'a;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slot {
     /// While the slot is free, this is the id of the next body to have it.
     pub id: BodyId,
@@ -46,9 +46,9 @@ pub struct Slot {
 #[derive(Clone, Debug, Default)]
 pub struct Bodies {
     pub slots: Vec<Slot>,
-    free: Vec<u32>,
+    pub free: Vec<u32>,
     pub ghosts: Vec<BodyId>,
-    index: Index,
+    pub index: Index,
     pub paths: Option<Paths>,
 }
 

@@ -20,7 +20,7 @@ const MIDDLE: f64 = (1u32 << 31) as f64;
 #[derive(Clone, Debug)]
 pub struct Index {
     /// By the body's index.
-    nodes: Vec<Node>,
+    pub nodes: Vec<Node>,
     grids: Vec<Grid>,
     /// The filed bodies that are no ghosts.
     pub firm: Vec<u32>,
@@ -43,8 +43,8 @@ impl Default for Index {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Node {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Node {
     bounds: Rect,
     /// `NONE` for a body that isn't filed.
     grid: u32,
@@ -168,6 +168,11 @@ impl Index {
                 grid.search(&self.nodes, &area, motion, visit);
             }
         }
+    }
+
+    /// Its lists of bodies' indices.
+    pub fn lists(&mut self) -> impl Iterator<Item = &mut Vec<u32>> {
+        std::iter::once(&mut self.firm).chain(self.grids.iter_mut().map(|grid| &mut grid.buckets))
     }
 
     fn grid_for(&mut self, size: Vec2, ghosts: bool) -> usize {

@@ -24,6 +24,9 @@ pub struct Meeting {
     pub shapes: [Shape; 2],
 }
 
+/// With so many ghosts to each body that has changed, it is quicker to search for them.
+const MOSTLY_STILL: usize = 4;
+
 thread_local!(static MEETINGS: Spares<Meeting> = const { Spares::new(Vec::new()) });
 
 /// Working space.
@@ -71,15 +74,17 @@ impl Meetings {
         wanted: &mut dyn FnMut(BodyId, BodyId) -> bool,
     ) -> List<Meeting> {
         let paths = bodies.paths.as_mut().expect("`meetings` needs a `World::with_paths()`");
-        // Ghosts can't be searched for without finding all that move, so each gets a path.
+        // Ghosts can't be searched for without finding all that move. So each gets a path, unless
+        // few of them can have moved.
         let changed = paths.all.len();
-        for ghost in &bodies.ghosts {
+        let are_most_still = bodies.ghosts.len() > MOSTLY_STILL * changed;
+        for ghost in if are_most_still { &[][..] } else { &bodies.ghosts } {
             paths.open(&bodies.slots[ghost.index()]);
         }
         let mut found = List::new(&MEETINGS);
         if let Some(paths) = &bodies.paths {
             self.lay_out(bodies, paths);
-            self.pair_off(bodies, paths, changed, wanted, &mut found);
+            self.pair_off(bodies, paths, changed, are_most_still, wanted, &mut found);
         }
         bodies.paths.iter_mut().for_each(Paths::clear);
         found.sort_unstable_by(|m, n| {
@@ -124,6 +129,7 @@ impl Meetings {
         bodies: &Bodies,
         paths: &Paths,
         changed: usize,
+        searches_ghosts: bool,
         wanted: &mut dyn FnMut(BodyId, BodyId) -> bool,
         found: &mut List<Meeting>,
     ) {
@@ -150,14 +156,16 @@ impl Meetings {
             }
         };
         // Whichever are fewer look for the others.
-        if bodies.firm().len() < changed {
+        if bodies.firm().len() < changed && !searches_ghosts {
             for body in bodies.firm().filter(|body| is_still(body)) {
                 self.broad.query(body.shape.bounds(), |place| meet_still(place, body));
             }
         } else {
             for (place, bounds) in self.broad.boxes()[..changed].iter().enumerate() {
                 if *bounds != Rect::NOWHERE {
-                    bodies.search(*bounds, Vec2::ZERO, false, &mut |body| meet_still(place, body));
+                    bodies.search(*bounds, Vec2::ZERO, searches_ghosts, &mut |body| {
+                        meet_still(place, body)
+                    });
                 }
             }
         }

@@ -11,6 +11,7 @@ mod plans;
 mod push;
 mod queries;
 mod rows;
+mod saved;
 
 pub use bodies::BodyId;
 pub use carry::Carried;
@@ -18,6 +19,7 @@ pub use list::{Items, List};
 pub use meetings::Meeting;
 pub use moves::{Hit, Moved};
 pub use rows::Push;
+pub use saved::{Delta, SavedWorld};
 
 use super::pair::finite;
 use super::{Impact, Rect, Response, Shape, TOUCH, Vec2};

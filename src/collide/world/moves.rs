@@ -65,16 +65,16 @@ pub struct Moves {
     mover: Mover,
     /// Whether the last move met nothing, and so `mover` was not needed.
     was_free: bool,
-    near: Near,
+    pub near: Near,
 }
 
 /// The bodies that the present move has come near.
 #[derive(Clone, Debug)]
-struct Near {
+pub struct Near {
     obstacles: Vec<Obstacle>,
     ids: Vec<BodyId>,
     /// For each body, the number of the last move that asked the rule about it.
-    asked: Vec<u64>,
+    pub asked: Vec<u64>,
     move_number: u64,
 }
 

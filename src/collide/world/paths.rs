@@ -12,7 +12,7 @@ pub struct Paths {
     /// One for each body that was inserted, placed or moved.
     pub all: Vec<Path>,
     /// Each body's place in `all`, by its index. It is stale unless the path there has its id.
-    places: Vec<u32>,
+    pub places: Vec<u32>,
     strokes: Vec<Stroke>,
 }
 

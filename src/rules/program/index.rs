@@ -32,6 +32,7 @@ pub struct Index {
     pub has_rooms: bool,
     /// The most blanks that any picture has.
     pub picture_blanks: usize,
+    pub with_blanks: Kinds,
 }
 
 /// The kinds whose hit with a body of one kind does each thing.
@@ -85,6 +86,7 @@ impl Index {
             );
             index.draggable.add_if(template.has(Attribute::Draggable), kind);
             index.picture_blanks = index.picture_blanks.max(template.words.blanks.len());
+            index.with_blanks.add_if(!template.words.blanks.is_empty(), kind);
             index.jumpers.add_if(jumps, kind);
             index.followed.add_if(template.has(Attribute::Camera), kind);
             index.mortal.add_if(template.has(Attribute::Life), kind);

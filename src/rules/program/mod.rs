@@ -21,6 +21,8 @@ pub use words::{Blank, Words, in_braces};
 use crate::collide::Vec2;
 
 pub const MOST_BODIES: usize = 5000;
+/// Cells that are laid out standing still are counted apart.
+pub const MOST_TERRAIN: usize = 200_000;
 /// The index of the counter that every game has.
 pub const SCORE: usize = 0;
 
@@ -109,6 +111,12 @@ pub struct Level {
 }
 
 impl Program {
+    /// Whether a template's bodies move with no rule's help. If not, its cells are terrain.
+    pub fn is_lively(&self, template: usize) -> bool {
+        let template = &self.templates[template];
+        template.is_lively || self.index.moved_by_others.has(template.kind)
+    }
+
     pub fn role(&self, kind: KindId) -> &str {
         &self.kinds[kind].role
     }

@@ -2,7 +2,7 @@
 
 use super::{BODIES, children, within_limit};
 use crate::collide::Vec2;
-use crate::rules::program::{Level, MOST_BODIES, Program};
+use crate::rules::program::{Level, MOST_BODIES, MOST_TERRAIN, Program};
 use crate::scene::{Arg, Error, Grid, Role, Setup, Symbol, text};
 
 pub fn read(setup: &mut Setup, program: &mut Program) -> Result<(), Error> {
@@ -22,14 +22,27 @@ pub fn read(setup: &mut Setup, program: &mut Program) -> Result<(), Error> {
     let mut largest = Vec2::ZERO;
     for grid in setup.declared_grids(&symbols, &Vec::from_iter(players))? {
         let bodies = bodies(&grid, &legend, program.cell);
-        within_limit(placed + bodies.len(), MOST_BODIES, BODIES).map_err(|why| grid.blame(why))?;
+        check_counts(program, &bodies).map_err(|why| grid.blame(why))?;
         let size = Vec2::new(grid.columns as f64, grid.rows as f64) * program.cell;
         let size = larger(size, setup.size_or(size));
         largest = larger(largest, size);
         program.levels.push(Level { size, bodies });
     }
-    program.stage = setup.stage(largest);
+    // Only terrain can be more than a page can draw at once.
+    let cells = program.levels.iter().map(|level| level.bodies.len()).max().unwrap_or(0);
+    program.stage = match cells > MOST_BODIES {
+        true => setup.stage_for_grid(largest, Vec2::new(program.cell, program.cell), cells),
+        false => setup.stage(largest),
+    };
     Ok(())
+}
+
+/// Terrain has a limit of its own.
+fn check_counts(program: &Program, cells: &[(usize, Vec2)]) -> Result<(), Error> {
+    let placed = program.templates.iter().filter(|template| template.is_placed).count();
+    let lively = cells.iter().filter(|cell| program.is_lively(cell.0)).count();
+    within_limit(placed + lively, MOST_BODIES, BODIES)?;
+    within_limit(cells.len() - lively, MOST_TERRAIN, text("cells of terrain", "地形のマス"))
 }
 
 fn larger(a: Vec2, b: Vec2) -> Vec2 {
@@ -59,11 +72,11 @@ fn legend(setup: &mut Setup, program: &Program) -> Result<Vec<(Symbol, usize)>, 
     Ok(legend)
 }
 
-/// Each body's template and middle, up to one more than the limit.
+/// Each body's template and middle, up to one more than the limits allow.
 fn bodies(grid: &Grid, legend: &[(Symbol, usize)], cell: f64) -> Vec<(usize, Vec2)> {
     let bodies = grid.symbols().flat_map(|(column, row, symbol)| {
         let middle = Vec2::new(column as f64 + 0.5, row as f64 + 0.5) * cell;
         legend.iter().filter(move |known| known.0 == *symbol).map(move |known| (known.1, middle))
     });
-    bodies.take(MOST_BODIES + 1).collect()
+    bodies.take(MOST_BODIES + MOST_TERRAIN + 1).collect()
 }

@@ -76,10 +76,11 @@ pub fn program(setup: &mut Setup) -> Result<Program, Error> {
         }
     }
     let Reader { mut program, mut warnings, mentioned, .. } = reader;
-    levels::read(setup, &mut program)?;
     rules::connect(&mut program.rules);
     overshoot::allow(&mut program.rules);
-    (program.index, program.controls) = (Index::of(&program), Controls::of(&program));
+    program.index = Index::of(&program);
+    levels::read(setup, &mut program)?;
+    program.controls = Controls::of(&program);
     alternatives::find(&mut program);
     warnings.extend(advice::of(&program, setup.children(), mentioned));
     warnings.into_iter().take(advice::MOST_WARNINGS).for_each(|warning| setup.warn(warning));

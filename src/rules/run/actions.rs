@@ -8,7 +8,7 @@ use super::velocity::BOTH_AXES;
 use crate::collide::Vec2;
 use crate::rules::language::{Attribute, Trigger, Verb};
 use crate::rules::program::{Expr, KindId, Kinds, MOST_BODIES, Phrase, Quantity};
-use crate::scene::{Arg, Sound, Tick, text};
+use crate::scene::{Arg, Error, Sound, Tick, text};
 
 const TEMPOS: (f64, f64) = (0.01, 100.0);
 pub const WORK_OF_A_BODY: usize = 20;
@@ -117,6 +117,17 @@ impl Play<'_> {
             self.fail(rule, message, &[Arg::Count(MOST_BODIES)]);
         }
         !self.is_runaway(rule)
+    }
+
+    /// Terrain doesn't count toward the limit, but rules can set it going.
+    pub(super) fn limit_movers(&mut self) {
+        if self.scratch.movers.len() > MOST_BODIES && self.state.bodies.terrain > 0 {
+            let message = text(
+                "Rules have set too many cells going: at most {0} bodies can move. Move fewer of them.",
+                "ルールで動き出したマスが多すぎます。動けるものは {0} 個までです。動かす数を減らしてください。",
+            );
+            self.stop(Error::new(message, &[Arg::Count(MOST_BODIES)]));
+        }
     }
 
     fn one_kind_of(&mut self, kinds: Kinds) -> Option<KindId> {

@@ -115,6 +115,8 @@ pub struct Home {
     pub origin: Origin,
     /// If it is a piece of the level, the least size that it counts as when it lies beside another.
     pub tile: Option<f64>,
+    /// It is a cell that was laid out standing still.
+    pub is_terrain: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -173,7 +175,13 @@ impl Body {
             kind,
             template,
             rank: 0,
-            home: Home { template, corner: Vec2::ZERO, origin: Origin::Rule, tile: None },
+            home: Home {
+                template,
+                corner: Vec2::ZERO,
+                origin: Origin::Rule,
+                tile: None,
+                is_terrain: false,
+            },
             numbers: [0.0; _],
             own: Vec::new(),
             serial: 0.0,

@@ -39,10 +39,10 @@ pub enum Arrival {
 impl Play<'_> {
     fn contact(&mut self, slot: Slot, other: Slot) -> Option<&mut Contact> {
         let kind = self.body(other).kind;
-        self.body_mut(slot)
-            .contacts
-            .iter_mut()
-            .find(|contact| contact.other == other && contact.kind == kind)
+        let is_it = |contact: &Contact| contact.other == other && contact.kind == kind;
+        // Looking doesn't wake a cell.
+        let place = self.body(slot).contacts.iter().position(is_it)?;
+        Some(&mut self.body_mut(slot).contacts[place])
     }
 
     fn add_contact(&mut self, slot: Slot, other: Slot) -> &mut Contact {

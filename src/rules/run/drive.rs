@@ -33,10 +33,15 @@ impl Play<'_> {
         self.scratch.movers.clear();
         self.scratch.solid_movers.clear();
         let (dt, mut is_plain) = (TICK * tick.speed * self.state.tempo, true);
-        for slot in EDGES..self.state.bodies.len() {
+        self.state.bodies.forget_arrival();
+        self.state.bodies.sort_awake();
+        let mut may_any_sleep = false;
+        for place in EDGES..self.state.bodies.awake().len() {
+            let slot = self.state.bodies.awake()[place];
             let body = &mut self.state.bodies[slot];
             body.was_teleported = false;
             if !body.is_mobile || !body.is_alive() {
+                may_any_sleep |= body.may_sleep();
                 continue;
             }
             (body.dt, body.flipped_by) = (dt * self.state.tempos[body.kind], [0; 2]);
@@ -51,6 +56,10 @@ impl Play<'_> {
             }
             is_plain &= self.body(slot).route.left == Vec2::ZERO && !template.has(Pushes);
         }
+        if may_any_sleep {
+            self.state.bodies.lull();
+        }
+        self.limit_movers();
         self.drag();
         if !is_plain || !program.index.carried.is_empty() {
             self.add_other_motions();

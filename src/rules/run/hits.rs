@@ -37,7 +37,7 @@ impl Play<'_> {
         let (world, solids) = self.state.world_and_solids(self.program);
         let (pairs, work, mut busiest) = (&self.program.index.pairs, &mut self.scratch.work, 0);
         let meetings = world.meetings(|&a, &b| {
-            let (first, second) = (&solids.bodies[a], &solids.bodies[b]);
+            let (first, second) = (solids.bodies.glance(a).0, solids.bodies.glance(b).0);
             if a < EDGES || b < EDGES || !pairs[first.kind].watched.has(second.kind) {
                 return false;
             }

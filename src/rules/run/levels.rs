@@ -139,14 +139,14 @@ impl Play<'_> {
         let mut rooms = take(&mut self.state.rooms);
         rooms[self.state.level] = Some(Rc::new(self.state.snapshot()));
         self.state.rooms = rooms;
-        self.scratch.work += 20 * self.state.bodies.len();
+        self.scratch.work += 20 * self.state.bodies.bulk();
         Party { bodies, links }
     }
 
     fn return_to(&mut self, mut room: State) {
         let state = &mut *self.state;
         let away = state.time - room.time;
-        room.bodies.iter_mut().for_each(|body| body.born += away);
+        room.bodies.change_all(&|body| body.born += away);
         (state.level, state.size, state.level_began) =
             (room.level, room.size, room.level_began + away);
         (state.bodies, state.world, state.members) = (room.bodies, room.world, room.members);

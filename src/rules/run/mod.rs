@@ -1,6 +1,7 @@
 //! Plays a [`Program`]. docs/reference.md gives the order of a tick.
 
 mod actions;
+mod bodies;
 mod body;
 mod conditions;
 mod contacts;
@@ -81,7 +82,7 @@ impl<'a> Play<'a> {
         if self.state.now == 1 {
             self.start(tick);
         }
-        let before = self.may_be_a_move().then(|| self.state.snapshot());
+        let before = self.may_be_a_move().then(|| self.save());
         self.state.dt = TICK * tick.speed * self.state.tempo;
         self.state.time += self.state.dt;
         self.take_input(tick);
@@ -116,7 +117,7 @@ impl<'a> Play<'a> {
             return;
         };
         self.scratch.work = 0;
-        let before = self.program.index.has_undo.then(|| self.state.snapshot());
+        let before = self.program.index.has_undo.then(|| self.save());
         self.fire_for_reader(button.rule, scope::NOBODY, tick);
         self.remember_move(before);
         self.finish(tick);
@@ -144,10 +145,12 @@ impl<'a> Play<'a> {
         }
     }
 
+    #[inline]
     fn body(&self, slot: Slot) -> &Body {
         &self.state.bodies[slot]
     }
 
+    #[inline]
     fn body_mut(&mut self, slot: Slot) -> &mut Body {
         &mut self.state.bodies[slot]
     }

@@ -1,6 +1,7 @@
 //! Bodies come and go: laying out a level, and making, changing and removing one.
 
 use super::Play;
+use super::bodies::Bodies;
 use super::body::{Body, Origin, Own, Slot, direction};
 use super::state::{Counter, State};
 use super::threads::Paused;
@@ -22,7 +23,7 @@ impl Play<'_> {
         (state.level, state.size) = (level, self.program.levels[level].size);
         state.world.clear();
         state.members.iter_mut().for_each(Vec::clear);
-        state.bodies.clear();
+        state.bodies = Bodies::default();
         state.free.clear();
         state.hits.clear();
         state.dead.clear();
@@ -43,7 +44,8 @@ impl Play<'_> {
             self.add(Body { shape: rect.into(), ..Body::blank(edge, edge) });
         }
         self.populate(None);
-        self.scratch.work += 20 * self.state.bodies.len();
+        self.scratch.work += 20 * self.state.bodies.bulk();
+        self.place_all();
         self.tidy();
     }
 
@@ -66,9 +68,33 @@ impl Play<'_> {
         {
             let mut body = self.make(template);
             (body.home.origin, body.home.tile) = (Origin::Cell, Some(program.cell));
+            body.home.is_terrain = !program.is_lively(template);
             body.put_centre(middle);
+            let is_folded = body.home.is_terrain && only.is_none();
             self.add(body);
+            if is_folded {
+                self.state.bodies.fold_last();
+            }
         }
+    }
+
+    /// Has every body come out of any solid that it is in. Terrain matters only where it is on one.
+    pub(super) fn place_all(&mut self) {
+        let (State { bodies, world, .. }, placed) = (&*self.state, &mut self.scratch.placed);
+        placed.clear();
+        for &slot in bodies.awake() {
+            let body = &bodies[slot];
+            placed.push(slot);
+            if bodies.terrain > 0 && body.is_alive() && (body.is_mobile || body.was_moved) {
+                let under = world.overlapping(body.shape);
+                placed.extend(
+                    under.iter().map(|&id| world[id]).filter(|&it| bodies[it].home.is_terrain),
+                );
+                self.scratch.work += under.len() / 8;
+            }
+        }
+        placed.sort_unstable();
+        placed.dedup();
     }
 
     fn attribute(&mut self, template: &Template, attribute: Attribute) -> Option<f64> {
@@ -128,8 +154,7 @@ impl Play<'_> {
 
     /// Whether a template's bodies move with no rule's help.
     pub(super) fn is_lively(&self, template: usize) -> bool {
-        let template = &self.program.templates[template];
-        template.is_lively || self.program.index.moved_by_others.has(template.kind)
+        self.program.is_lively(template)
     }
 
     /// The hit shape within a picture of this size whose corner is at the origin, and the body's `frame`.
@@ -154,14 +179,14 @@ impl Play<'_> {
     pub(super) fn add(&mut self, mut body: Body) -> Slot {
         body.home.corner = body.picture().corner();
         let slot = self.state.free.pop().unwrap_or(self.state.bodies.len());
-        match self.state.bodies.get_mut(slot) {
-            Some(old) => {
-                // The list's memory stays with the slot.
-                std::mem::swap(&mut body.contacts, &mut old.contacts);
-                body.contacts.clear();
-                *old = body;
-            }
-            None => self.state.bodies.push(body),
+        if slot < self.state.bodies.len() {
+            // The list's memory stays with the slot.
+            let old = self.body_mut(slot);
+            std::mem::swap(&mut body.contacts, &mut old.contacts);
+            body.contacts.clear();
+            *old = body;
+        } else {
+            self.state.bodies.push(body);
         }
         self.admit(slot);
         slot
@@ -177,6 +202,7 @@ impl Play<'_> {
         });
         body.rank = self.state.members[body.kind].len();
         self.state.members[body.kind].push(slot);
+        self.state.bodies.terrain += usize::from(self.body(slot).home.is_terrain);
         self.scratch.has_changed = true;
         self.settle(slot);
         let body = self.body_mut(slot);
@@ -186,7 +212,8 @@ impl Play<'_> {
 
     fn withdraw(&mut self, slot: Slot) {
         let state = &mut *self.state;
-        let Body { id: Some(id), kind, rank, .. } = state.bodies[slot] else { return };
+        let Body { id: Some(id), kind, rank, home, .. } = state.bodies[slot] else { return };
+        state.bodies.terrain -= usize::from(home.is_terrain);
         state.world.remove(id);
         state.bodies[slot].id = None;
         state.members[kind].swap_remove(rank);
@@ -197,8 +224,9 @@ impl Play<'_> {
         self.forget_routes_round(slot);
     }
 
+    /// How many bodies count toward the limit.
     pub(super) fn population(&self) -> usize {
-        self.state.world.len() - EDGES
+        self.state.world.len() - EDGES - self.state.bodies.terrain
     }
 
     pub(super) fn remove(&mut self, slot: Slot) {
@@ -239,7 +267,9 @@ impl Play<'_> {
     pub(super) fn tidy(&mut self) {
         self.pull_followers(false);
         self.free_from_solids();
-        for slot in EDGES..self.state.bodies.len() {
+        self.state.bodies.sort_awake();
+        for place in EDGES..self.state.bodies.awake().len() {
+            let slot = self.state.bodies.awake()[place];
             let body = self.body(slot);
             let is_in_touch = !body.contacts.is_empty() || body.shooter.is_some();
             let is_squeezed = body.squeeze < 1.0 && body.is_alive();

@@ -4,7 +4,7 @@ use super::Play;
 use super::body::{Slot, masked};
 use super::queue::MOST_WORK;
 use crate::collide::Vec2;
-use crate::rules::program::{KindId, Kinds, OUTWARD, Solid, Who, side_toward};
+use crate::rules::program::{EDGES, KindId, Kinds, OUTWARD, Solid, Who, side_toward};
 use crate::scene::{Arg, Error, text};
 
 const MOST_CELLS: f64 = 300_000.0;
@@ -166,14 +166,18 @@ impl Play<'_> {
         steps.clear();
         steps.resize(cells.columns * cells.rows, UNREACHED);
         let margin = *overhang - Vec2::new(1e-6, 1e-6);
-        for (_, body) in self.state.living().filter(|(_, body)| body.outside == 0) {
+        let all = self.state.members[EDGES..]
+            .iter()
+            .flatten()
+            .map(|&slot| self.state.bodies.glance(slot));
+        for (body, shape) in all.filter(|(body, _)| body.outside == 0) {
             let template = &self.program.templates[body.template];
             let stays = !template.is_driven
                 && body.velocity == Vec2::ZERO
                 && body.kind != *kind
                 && !sought.has(body.kind);
             if stays && template.is_solid_for(*kind) && template.solid != Some(Solid::Top) {
-                let bounds = body.shape.bounds();
+                let bounds = shape.bounds();
                 let (left, top) = cells.place(bounds.corner() - margin);
                 let (right, bottom) = cells.place(bounds.corner() + bounds.size() + margin);
                 for row in top..=bottom {

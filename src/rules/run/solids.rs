@@ -1,6 +1,7 @@
 //! What blocks what, and what a body does on meeting it.
 
-use super::body::{Body, Slot};
+use super::bodies::Bodies;
+use super::body::Slot;
 use crate::collide::{Response, Vec2};
 use crate::rules::language::Attribute::{Bounce, Gravity};
 use crate::rules::language::Edge;
@@ -10,7 +11,7 @@ use crate::rules::program::{EDGES, Solid, Template};
 #[derive(Clone, Copy)]
 pub struct Solids<'a> {
     pub templates: &'a [Template],
-    pub bodies: &'a [Body],
+    pub bodies: &'a Bodies,
     pub size: Vec2,
 }
 

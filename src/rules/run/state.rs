@@ -1,5 +1,6 @@
 //! What changes as a game is played.
 
+use super::bodies::Bodies;
 use super::body::{Body, Slot};
 use super::dialogue::Talk;
 use super::hits::Hit;
@@ -12,15 +13,17 @@ use super::routes::Routes;
 use super::scope::{Scope, Those};
 use super::solids::Solids;
 use super::threads::Paused;
-use crate::collide::{Vec2, World};
+use super::undo::Past;
+use crate::collide::{Rect, Vec2, World};
 use crate::rules::language::{Attribute, Trigger};
 use crate::rules::program::{EDGES, KindId, Kinds, Program};
 use crate::scene::{Error, Random};
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 /// All that one tick hands on to the next. It is plain data: a clone plays on the same.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct State {
     /// Ticks begun so far.
     pub now: u32,
@@ -34,7 +37,7 @@ pub struct State {
     pub input: Input,
 
     /// The first four are the world's edges.
-    pub bodies: Vec<Body>,
+    pub bodies: Bodies,
     pub world: World<Slot>,
     /// The living bodies of each kind, and how many there were when the tick began.
     pub members: Vec<Vec<Slot>>,
@@ -68,7 +71,7 @@ pub struct State {
     pub talks: Vec<Talk>,
     pub pages_shown: u32,
     /// The game before each of the reader's moves, and as each level was left.
-    pub past: VecDeque<Rc<State>>,
+    pub past: VecDeque<Rc<Past>>,
     pub rooms: Vec<Option<Rc<State>>>,
 
     /// When the player last made a hit that ran a rule or was with no solid.
@@ -158,7 +161,7 @@ impl State {
             cosmetic_random: Random::new(random.clone().between(0.0, 1.0).to_bits()),
             random,
             input: Input::new(program),
-            bodies: Vec::new(),
+            bodies: Bodies::default(),
             world: World::with_paths(),
             members: vec![Vec::new(); kinds],
             counts_before: vec![0; kinds],
@@ -202,8 +205,27 @@ impl State {
         )
     }
 
-    pub fn living(&self) -> impl Iterator<Item = (Slot, &Body)> {
-        self.bodies.iter().enumerate().skip(EDGES).filter(|(_, body)| body.is_alive())
+    pub fn living(&self) -> impl Iterator<Item = (Slot, Cow<'_, Body>)> {
+        let all = (EDGES..self.bodies.len()).map(|slot| (slot, self.bodies.peek(slot)));
+        all.filter(|(_, body)| body.is_alive())
+    }
+
+    /// Lists in order the players and the bodies that may be drawn in a window, among others.
+    pub fn list_in_view(&self, program: &Program, window: Option<Rect>, slots: &mut Vec<Slot>) {
+        slots.clear();
+        slots.extend(self.bodies.awake());
+        match window {
+            Some(_) if self.bodies.terrain == 0 => {}
+            Some(window) => {
+                let near = self.world.query(window.grown(self.bodies.reach()));
+                slots.extend(near.iter().map(|&id| self.world[id]));
+                slots.extend(program.index.players.iter().flat_map(|kind| &self.members[kind]));
+            }
+            None => slots.extend(self.members.iter().flatten()),
+        }
+        slots.retain(|&slot| slot >= EDGES);
+        slots.sort_unstable();
+        slots.dedup();
     }
 
     /// The body that the reader plays: the first that is steered or jumps, or else a `player`.

@@ -81,13 +81,14 @@ impl Play<'_> {
     fn fill_pictures(&mut self) {
         let (program, each) = (self.program, self.program.index.picture_blanks);
         self.log.picture_blanks.resize(self.state.bodies.len() * each, 0.0);
-        for slot in 0..if each > 0 { self.state.bodies.len() } else { 0 } {
-            let (kind, is_alive) = (self.body(slot).kind, self.body(slot).is_alive());
-            let blanks = &program.templates[self.body(slot).template].words.blanks;
-            for (place, blank) in blanks.iter().enumerate().filter(|_| is_alive) {
-                let peek = |play: &mut Self| play.peek(&blank.value.expr);
-                let number = self.scoped(Kinds::of(kind), self.just(slot), peek);
-                self.log.picture_blanks[slot * each + place] = number.unwrap_or(0.0);
+        for kind in program.index.with_blanks.iter() {
+            for rank in 0..self.state.members[kind].len() {
+                let slot = self.state.members[kind][rank];
+                for (place, blank) in self.template(slot).words.blanks.iter().enumerate() {
+                    let peek = |play: &mut Self| play.peek(&blank.value.expr);
+                    let number = self.scoped(Kinds::of(kind), self.just(slot), peek);
+                    self.log.picture_blanks[slot * each + place] = number.unwrap_or(0.0);
+                }
             }
         }
     }

@@ -320,7 +320,8 @@ impl Play<'_> {
         for kind in self.program.index.removed_outside.iter() {
             for rank in (0..self.state.members[kind].len()).rev() {
                 let slot = self.state.members[kind][rank];
-                if !self.body(slot).is_mobile && self.body(slot).outside != 0 {
+                let (body, _) = self.state.bodies.glance(slot);
+                if !body.is_mobile && body.outside != 0 {
                     self.leave(slot);
                 }
             }

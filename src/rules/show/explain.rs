@@ -197,13 +197,19 @@ fn own_numbers(program: &Program, state: &State, marked: Option<Turn>, notes: &m
     let window = notes.window;
     let marked =
         Vec::from_iter(marked.iter().flat_map(|turn| turn.2.bodies).flatten().map(|body| body.2));
-    let has_any = state.living().filter(|(_, body)| !body.own.is_empty());
+    let mut slots = Vec::new();
+    state.list_in_view(program, Some(window), &mut slots);
+    slots.extend(Vec::from_iter(
+        marked.iter().filter(|&&slot| slot < state.bodies.len() && !slots.contains(&slot)),
+    ));
+    let bodies = slots.into_iter().map(|slot| (slot, state.bodies.peek(slot)));
+    let has_any = bodies.filter(|(_, body)| body.is_alive() && !body.own.is_empty());
     let (first, rest): (Vec<_>, Vec<_>) = has_any.partition(|(slot, _)| marked.contains(slot));
     let in_view = rest.into_iter().filter(|(_, body)| window.contains(body.centre()));
     for (_, body) in first.into_iter().chain(in_view).take(BODY_ROWS) {
         let (at, name) = (body.picture().corner(), notes.role(program.role(body.kind)));
         let args = [Arg::Str(name), Arg::Num(at.x.round()), Arg::Num(at.y.round())];
         let heading = text("{0} at {1}, {2}", "{0} {1}, {2}").fill(notes.lang(), &args);
-        list(&heading, &mut super::sprites::own_numbers(program, body), notes);
+        list(&heading, &mut super::sprites::own_numbers(program, &body), notes);
     }
 }

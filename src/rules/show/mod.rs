@@ -8,7 +8,7 @@ mod sprites;
 pub use explain::explain;
 pub use help::help;
 pub use panel::{dialogue, filled, passage, push_buttons};
-pub use sprites::{hit_shape, sprites};
+pub use sprites::{Easel, hit_shape, sprites};
 
 use super::program::{Program, SCORE};
 use super::run::{Log, State};

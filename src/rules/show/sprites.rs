@@ -8,11 +8,28 @@ use crate::scene::{Button, Sprite, View};
 
 const SIGHT_SIZE: f64 = 28.0;
 
-/// `look` is working space.
-pub fn sprites(program: &Program, state: &State, log: &Log, look: &mut String, view: &mut View) {
+/// Working space for drawing.
+pub struct Easel {
+    look: String,
+    slots: Vec<usize>,
+}
+
+impl Default for Easel {
+    fn default() -> Self {
+        Self { look: String::with_capacity(32), slots: Vec::new() }
+    }
+}
+
+pub fn sprites(program: &Program, state: &State, log: &Log, easel: &mut Easel, view: &mut View) {
+    let Easel { look, slots } = easel;
+    state.list_in_view(program, view.window, slots);
     let player = state.player(program);
     let (mut numbers, mut blanks) = (Vec::new(), Vec::new());
-    for (slot, body) in state.living() {
+    for &slot in &*slots {
+        let body = &*state.bodies.peek(slot);
+        if !body.is_alive() {
+            continue;
+        }
         let template = &program.templates[body.template];
         numbers.clear();
         numbers.extend(own_numbers(program, body));
@@ -63,10 +80,7 @@ pub fn sprites(program: &Program, state: &State, log: &Log, look: &mut String, v
     }
 }
 
-pub fn own_numbers<'a>(
-    program: &'a Program,
-    body: &'a Body,
-) -> impl Iterator<Item = (&'a str, f64)> {
+pub fn own_numbers<'a>(program: &'a Program, body: &Body) -> impl Iterator<Item = (&'a str, f64)> {
     body.own.iter().map(|own| (program.own_names[own.name].shown.as_str(), own.counter.value))
 }
 

@@ -140,7 +140,9 @@ fn the_limits_are_exact() {
         assert!(refusal(&many(most + 1, line)).to_string().contains(words));
     }
     let grid = vec!["o".repeat(100); 51].join("/");
-    assert!(refusal(&format!("|{grid} \n role=a; char=o")).to_string().contains("5,000 bodies"));
+    assert!(
+        refusal(&format!("|{grid} \n role=a; char=o; vx=9")).to_string().contains("5,000 bodies")
+    );
 }
 
 #[test]
