@@ -9,6 +9,8 @@ pub(super) struct Surface {
     pub normal: Vec2,
     /// How fast it advances along its normal.
     pub speed: f64,
+    /// The part of that speed which comes of its spin. It is added to a bounce, as by a bat.
+    pub swing: f64,
     pub response: Response,
 }
 
@@ -18,8 +20,9 @@ pub(super) fn deflect(velocity: Vec2, surfaces: &[Surface]) -> Option<Vec2> {
         Vec2::ZERO
     } else {
         // Twice the change that a slide would make is a reflection: in one wall, as in a mirror,
-        // and in a corner, straight back. Taking the mirrors as still keeps the speed.
-        let mirrors = |surface: &Surface| (surface.response == Response::Bounce).then_some(0.0);
+        // and in a corner, straight back. Taking the mirrors as still keeps the speed, but for a bat.
+        let mirrors =
+            |surface: &Surface| (surface.response == Response::Bounce).then_some(surface.swing);
         nearest_allowed(velocity, surfaces, &mirrors)? * 2.0 - velocity
     };
     let leaving = nearest_allowed(wanted, surfaces, &|surface| Some(surface.speed))?;

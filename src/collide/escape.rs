@@ -2,27 +2,39 @@
 
 use super::deflect::Nearest;
 use super::flight::Flight;
+use super::obstacle::Geometry;
 use super::pair::{Pair, Rounded, SIDES};
 use super::tolerance::{LONGEST_ESCAPE, THINNEST};
-use super::{Obstacle, Rect, Shape, TOUCH, Vec2};
+use super::{Rect, Shape, TOUCH, Vec2};
 
 /// Frees a body that is `depth` inside solids. One that is buried, with its centre inside, goes as
 /// far as it must. One that is only wedged is never thrown through what holds it.
-pub(super) fn escape(flight: &mut Flight, depth: f64) {
+pub(super) fn escape(flight: &mut Flight<impl Geometry + ?Sized>, depth: f64) {
     let (body, bounds) = (flight.body, flight.body.bounds());
     let centre = Rounded { core: Rect::around(bounds.centre(), 0.0, 0.0), radius: 2.0 * TOUCH };
     let mut farthest = (LONGEST_ESCAPE * depth).min(bounds.w.max(bounds.h)) + 1.0;
-    for_each_overlap(&centre, flight.around.obstacles(), &mut |_, _| farthest = f64::INFINITY);
+    for_each_overlap(&centre, flight, &mut |index, solid| {
+        if flight.couple(index, &centre, solid).is_none() {
+            farthest = f64::INFINITY;
+        }
+    });
+    if flight.around.couples().is_some() && flight.is_buried_in_polygon() {
+        farthest = f64::INFINITY;
+    }
 
     let (area, mut reach) = (bounds.grown(depth), depth);
     loop {
         for side in SIDES {
             flight.around.look(area, side * reach, f64::INFINITY);
         }
-        let clear = nearest_clear(&body, flight.around.obstacles());
+        let clear = nearest_clear(&body, flight);
         let distance = (clear.core.corner() - body.core.corner()).length();
         if distance > farthest {
-            return trim(flight);
+            trim(flight);
+            if flight.around.couples().is_some() {
+                flight.sink_into_polygons((bounds.size() - flight.body.bounds().size()).length());
+            }
+            return;
         } else if distance <= reach {
             flight.body = clear;
             return;
@@ -33,10 +45,14 @@ pub(super) fn escape(flight: &mut Flight, depth: f64) {
 
 /// Cuts off the parts of a wedged body that are inside solids, for the length of this move. It can
 /// then slide along them, but get no deeper.
-fn trim(flight: &mut Flight) {
+fn trim(flight: &mut Flight<impl Geometry + ?Sized>) {
     for _ in SIDES {
         let (body, mut worst) = (flight.body, Vec2::ZERO);
-        for_each_overlap(&body, flight.around.obstacles(), &mut |solid, pair| {
+        for_each_overlap(&body, flight, &mut |index, solid| {
+            if flight.couple(index, &body, solid).is_some() {
+                return;
+            }
+            let pair = Pair::new(&body, solid);
             let (depth, normal) = pair.depth();
             let mut way_out = Nearest::to(Vec2::ZERO);
             way_out.best = (body.radius > 0.0).then(|| normal * depth);
@@ -67,30 +83,35 @@ fn trim(flight: &mut Flight) {
 ///
 /// The shortest way out of one solid may lead into its neighbour. So from the end of each such
 /// way, and from the start, this walks in all four directions until clear, and keeps the nearest.
-fn nearest_clear(body: &Rounded, obstacles: &[Obstacle]) -> Rounded {
+fn nearest_clear(body: &Rounded, flight: &Flight<impl Geometry + ?Sized>) -> Rounded {
     let mut nearest = Nearest::to(body.core.corner());
     let mut walk_from = |start: Rounded| {
         for side in 0..SIDES.len() {
-            walk(start, side, obstacles, &mut nearest);
+            walk(start, side, flight, &mut nearest);
         }
     };
     walk_from(*body);
-    for_each_overlap(body, obstacles, &mut |solid, pair| {
-        let (depth, normal) = pair.depth();
+    for_each_overlap(body, flight, &mut |index, solid| {
+        let (depth, normal) = flight.depth(index, body, solid);
         walk_from(match SIDES.iter().position(|side| *side == normal) {
-            Some(side) => body.beside(solid, side, pair.radius),
+            Some(side) => flight.flush(index, body, solid, side),
             None => body.moved(normal * depth),
         });
     });
     nearest.best.map_or(*body, |place| body.at(place))
 }
 
-fn walk(mut body: Rounded, side: usize, obstacles: &[Obstacle], nearest: &mut Nearest) {
+fn walk(
+    mut body: Rounded,
+    side: usize,
+    flight: &Flight<impl Geometry + ?Sized>,
+    nearest: &mut Nearest,
+) {
     let progress = |place: Vec2| SIDES[side].dot(place);
     while nearest.is_beaten_by(body.core.corner()) {
         let mut farthest = body.core.corner();
-        for_each_overlap(&body, obstacles, &mut |solid, pair| {
-            let exit = body.beside(solid, side, pair.exit_gap(side)).core.corner();
+        for_each_overlap(&body, flight, &mut |index, solid| {
+            let exit = flight.exit(index, &body, solid, side).core.corner();
             if progress(exit) > progress(farthest) {
                 farthest = exit;
             }
@@ -104,14 +125,15 @@ fn walk(mut body: Rounded, side: usize, obstacles: &[Obstacle], nearest: &mut Ne
 
 fn for_each_overlap(
     body: &Rounded,
-    obstacles: &[Obstacle],
-    visit: &mut dyn FnMut(&Rounded, &Pair),
+    flight: &Flight<impl Geometry + ?Sized>,
+    visit: &mut dyn FnMut(usize, &Rounded),
 ) {
-    for obstacle in obstacles.iter().filter(|obstacle| obstacle.response.is_wall()) {
-        let Some(solid) = Rounded::new(&obstacle.shape) else { continue };
-        let pair = Pair::new(body, &solid);
-        if pair.depth().0 > TOUCH {
-            visit(&solid, &pair);
+    for (index, obstacle) in flight.around.obstacles().iter().enumerate() {
+        if obstacle.response.is_wall()
+            && let Some(solid) = Rounded::new(&obstacle.shape)
+            && flight.depth(index, body, &solid).0 > TOUCH
+        {
+            visit(index, &solid);
         }
     }
 }

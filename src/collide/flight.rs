@@ -1,7 +1,8 @@
 //! A body in the middle of a move, and the contacts it reports.
 
-use super::obstacle::Surroundings;
-use super::pair::Rounded;
+use super::obstacle::Geometry;
+use super::pair::{Feature, Pair, Rounded, SIDES};
+use super::polygon::Couple;
 use super::{Circle, Obstacle, Rect, Relation, Shape, Vec2};
 
 /// How far ahead a search first looks, in pixels. Most fast things hit something soon.
@@ -29,8 +30,8 @@ pub struct Contact {
 }
 
 /// A move under way.
-pub(super) struct Flight<'a> {
-    pub around: &'a mut dyn Surroundings,
+pub(super) struct Flight<'a, G: ?Sized> {
+    pub around: &'a mut G,
     /// The body as it was given, and as it is at `time`.
     pub shape: Shape,
     pub body: Rounded,
@@ -41,7 +42,7 @@ pub(super) struct Flight<'a> {
     pub halted: Option<f64>,
 }
 
-impl Flight<'_> {
+impl<G: Geometry + ?Sized> Flight<'_, G> {
     pub fn obstacle(&self, index: usize) -> &Obstacle {
         &self.around.obstacles()[index]
     }
@@ -56,15 +57,23 @@ impl Flight<'_> {
         })
     }
 
-    /// When the present course first runs into a solid, or 1.
+    /// Has the polygons catch up with `time` and `halted`.
+    #[inline(always)]
+    pub fn turn_polygons(&mut self) {
+        if let Some(couples) = self.around.couples_mut() {
+            couples.turn_to(self.time, self.halted);
+        }
+    }
+
+    /// When the present course first runs into a solid or needs another look, or 1.
     pub fn next_impact(&mut self) -> f64 {
         let (left, mut sight) = (1.0 - self.time, FIRST_SIGHT);
         loop {
             let seen = self.around.look(self.body.bounds(), self.velocity * left, sight);
-            let mut until = 1.0;
+            let mut until =
+                self.walk().map_or(1.0, |walk| (self.time + walk.stride(self.velocity)).min(1.0));
             for (index, solid, motion) in self.obstacles(true) {
-                let response = self.obstacle(index).response;
-                let impact = response.impact(&self.body, &solid, self.velocity - motion);
+                let impact = self.impact(index, &solid, self.velocity - motion, left);
                 until = impact.map_or(until, |wait| f64::min(until, self.time + wait));
             }
             if seen >= 1.0 || until <= self.time + left * seen {
@@ -92,11 +101,83 @@ impl Flight<'_> {
         Contact {
             obstacle,
             time: self.time,
-            point: body.point_on(other, normal),
+            point: match self.couple(obstacle, body, other) {
+                Some((couple, at)) => other.core.corner() + couple.point(at, normal),
+                None => body.point_on(other, normal),
+            },
             normal,
             body: self.shape_of(body),
             velocity: self.velocity,
             relation: Relation::Touching,
+        }
+    }
+}
+
+/// Questions about the body and one obstacle. A couple answers if either is a polygon, and otherwise a pair.
+impl<G: Geometry + ?Sized> Flight<'_, G> {
+    /// The couple, and where the body's frame is from the obstacle's.
+    #[inline(always)]
+    pub fn couple(&self, index: usize, body: &Rounded, other: &Rounded) -> Option<(&Couple, Vec2)> {
+        let couple = self.around.couples()?.get(index)?;
+        Some((couple, body.core.corner() - self.trimmed - other.core.corner()))
+    }
+
+    #[inline(always)]
+    pub fn depth(&self, index: usize, body: &Rounded, other: &Rounded) -> (f64, Vec2) {
+        match self.couple(index, body, other) {
+            Some((couple, at)) => couple.sum.depth(at),
+            None => Pair::new(body, other).depth(),
+        }
+    }
+
+    /// When the body runs into a solid. It need not be found beyond `horizon`.
+    #[inline(always)]
+    pub fn impact(
+        &self,
+        index: usize,
+        solid: &Rounded,
+        closing: Vec2,
+        horizon: f64,
+    ) -> Option<f64> {
+        let response = self.obstacle(index).response;
+        match self.couple(index, &self.body, solid) {
+            Some((couple, at)) => couple.impact(at, closing, horizon, response),
+            None => response.impact(&self.body, solid, closing),
+        }
+    }
+
+    /// Where the body touches a solid, and the normal there.
+    #[inline(always)]
+    pub fn surface(&self, index: usize, solid: &Rounded, closing: Vec2) -> (Feature, Vec2) {
+        let surface = match self.couple(index, &self.body, solid) {
+            Some((couple, at)) => couple.surface(at, closing, self.obstacle(index).response),
+            None => Pair::new(&self.body, solid).surface(closing),
+        };
+        match surface {
+            (Feature::Corner(_), _) if self.around.couples().is_some() => {
+                self.past_seam(index, solid).unwrap_or(surface)
+            }
+            _ => surface,
+        }
+    }
+
+    /// A body, moved along `SIDES[side]` until it is exactly level with that end of a solid.
+    #[inline(always)]
+    pub fn flush(&self, index: usize, body: &Rounded, solid: &Rounded, side: usize) -> Rounded {
+        let Some((Couple { sum, .. }, _)) = self.couple(index, body, solid) else {
+            return body.beside(solid, side, body.radius + solid.radius);
+        };
+        let (here, way) = (body.core.corner(), SIDES[side]);
+        let there = solid.core.corner() + way * (sum.extent(way) + sum.radius) + self.trimmed;
+        body.at(if way.y == 0.0 { Vec2::new(there.x, here.y) } else { Vec2::new(here.x, there.y) })
+    }
+
+    /// A body, moved along `SIDES[side]` until it has just left a solid.
+    #[inline(always)]
+    pub fn exit(&self, index: usize, body: &Rounded, solid: &Rounded, side: usize) -> Rounded {
+        match self.couple(index, body, solid) {
+            Some((couple, at)) => body.moved(SIDES[side] * couple.sum.way_out(at, SIDES[side])),
+            None => body.beside(solid, side, Pair::new(body, solid).exit_gap(side)),
         }
     }
 }

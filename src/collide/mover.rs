@@ -2,10 +2,15 @@
 
 use super::escape::escape;
 use super::flight::Flight;
-use super::obstacle::Surroundings;
+use super::obstacle::{Geometry, Surroundings};
 use super::pair::{Pair, Rounded, finite};
+use super::polygon::Source;
 use super::turn::{Blocker, Turn};
-use super::{Contact, MAX_TURNS, Obstacle, Relation, Shape, TOUCH, Vec2};
+use super::{
+    Collider, Contact, IntoCollider, MAX_TURNS, Obstacle, Polygon, Rect, Relation, Response, Shape,
+    TOUCH, Vec2,
+};
+use std::cell::Cell;
 
 /// The answer of [`Mover::travel`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,7 +48,7 @@ pub struct Travel<'a> {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Mover {
-    contacts: Vec<Contact>,
+    pub(super) contacts: Vec<Contact>,
     path: Vec<(f64, Vec2)>,
     turn: Turn,
 }
@@ -75,14 +80,50 @@ impl Mover {
         velocity: Vec2,
         obstacles: &[Obstacle],
     ) -> Travel<'_> {
-        self.travel_among(body.into(), finite(velocity), &mut { obstacles })
+        self.travel_among(body.into(), finite(velocity), &mut { obstacles }
+            as &mut dyn Surroundings)
     }
 
-    pub(super) fn travel_among(
+    /// Like [`travel`](Self::travel), where the body and the obstacles may be polygons.
+    ///
+    /// ```
+    /// use taco_game::collide::{Circle, Mover, Obstacle, Polygon, Response, Vec2};
+    ///
+    /// let mirror = Polygon::segment(Vec2::new(0.0, 100.0), Vec2::new(100.0, 0.0));
+    /// let world = [Obstacle::any(mirror, Response::Bounce)];
+    /// let mut mover = Mover::new();
+    /// let travel = mover.travel_any(Circle::new(0.0, 50.0, 5.0), Vec2::new(80.0, 0.0), &world);
+    /// assert!((travel.velocity - Vec2::new(0.0, -80.0)).length() < 1e-9);
+    /// ```
+    pub fn travel_any(
+        &mut self,
+        body: impl IntoCollider,
+        velocity: Vec2,
+        obstacles: &[Obstacle<Collider>],
+    ) -> Travel<'_> {
+        let mut frames = FRAMES.take();
+        frames.clear();
+        frames.extend(
+            obstacles
+                .iter()
+                .map(|it| Obstacle::new(it.shape.shape(), it.response).moving(it.motion)),
+        );
+        let mut listed = Listed { frames, obstacles };
+        let travel = self.travel_among_polygons(
+            body.into_collider().parts(),
+            None,
+            finite(velocity),
+            &mut listed,
+        );
+        FRAMES.set(listed.frames);
+        travel
+    }
+
+    pub(super) fn travel_among<G: Geometry + ?Sized>(
         &mut self,
         shape: Shape,
         velocity: Vec2,
-        around: &mut dyn Surroundings,
+        around: &mut G,
     ) -> Travel<'_> {
         self.contacts.clear();
         self.path.clear();
@@ -103,15 +144,15 @@ impl Mover {
         &self.path
     }
 
-    fn mark_path(&mut self, flight: &Flight) {
+    fn mark_path(&mut self, flight: &Flight<impl Geometry + ?Sized>) {
         self.path.push((flight.time, flight.shape_of(&flight.body).centre()));
     }
 
-    fn leave_solids(&mut self, flight: &mut Flight) {
+    fn leave_solids(&mut self, flight: &mut Flight<impl Geometry + ?Sized>) {
         flight.around.look(flight.body.bounds(), Vec2::ZERO, 0.0);
         let mut deepest = 0.0;
         for (index, solid, _) in flight.obstacles(true) {
-            let (depth, normal) = Pair::new(&flight.body, &solid).depth();
+            let (depth, normal) = flight.depth(index, &flight.body, &solid);
             if depth > TOUCH && flight.obstacle(index).response.is_wall() {
                 deepest = depth.max(deepest);
                 let contact = flight.contact(index, &flight.body, &solid, normal);
@@ -123,7 +164,10 @@ impl Mover {
         }
     }
 
-    fn fly(&mut self, flight: &mut Flight) {
+    fn fly(&mut self, flight: &mut Flight<impl Geometry + ?Sized>) {
+        if flight.walk().is_some() {
+            flight.keep_footing();
+        }
         // Places are measured from where the present course was at time 0. An axis that no turn
         // affects then ends at exactly start plus velocity.
         let mut origin = flight.body.core.corner();
@@ -133,6 +177,10 @@ impl Mover {
             self.cross(flight, flight.velocity, until);
             let (arrival, before) = (origin + flight.velocity * until, flight.velocity);
             (flight.body, flight.time) = (flight.body.at(arrival), until);
+            flight.turn_polygons();
+            if flight.walk().is_some() {
+                self.keep_footing(flight);
+            }
             self.turn.take(flight);
             self.mark_path(flight);
             for blocker in self.turn.new_blockers() {
@@ -151,16 +199,34 @@ impl Mover {
             }
         }
         flight.halted = flight.halted.or(Some(flight.time));
+        flight.turn_polygons();
         self.cross(flight, Vec2::ZERO, 1.0);
+    }
+
+    /// A walker's step down takes no time.
+    fn keep_footing(&mut self, flight: &mut Flight<impl Geometry + ?Sized>) {
+        let before = flight.body;
+        flight.keep_footing();
+        if flight.body.core != before.core {
+            self.path.push((flight.time, flight.shape_of(&before).centre()));
+            self.cross(flight, Vec2::ZERO, flight.time);
+        }
     }
 
     /// Records the crossed obstacles on one straight leg. Each is reported once in a move: where
     /// the body first entered it, or failing that, first touched it.
-    fn cross(&mut self, flight: &Flight, velocity: Vec2, until: f64) {
+    fn cross(&mut self, flight: &Flight<impl Geometry + ?Sized>, velocity: Vec2, until: f64) {
         for (index, shape, motion) in flight.obstacles(false) {
             let (pair, closing) = (Pair::new(&flight.body, &shape), velocity - motion);
+            let couple = flight.couple(index, &flight.body, &shape);
             let within = |margin| {
-                pair.time_within(margin, closing).filter(|wait| flight.time + wait <= until)
+                let wait = match flight.couple(index, &flight.body, &shape) {
+                    Some((couple, at)) => {
+                        couple.time_within(at, margin, closing, until - flight.time)
+                    }
+                    None => pair.time_within(margin, closing),
+                };
+                wait.filter(|wait| flight.time + wait <= until)
             };
             let Some(nearly) = within(TOUCH) else { continue };
             let entered = within(-TOUCH).is_some();
@@ -172,16 +238,52 @@ impl Mover {
             }
             let wait = within(0.0).unwrap_or(nearly);
             let (body, shape) = (flight.body.moved(velocity * wait), shape.moved(motion * wait));
-            let (_, normal) = Pair::new(&body, &shape).surface(closing);
-            record(
-                &mut self.contacts,
-                Contact {
-                    time: flight.time + wait,
-                    relation: if entered { Relation::Overlapping } else { Relation::Touching },
-                    ..flight.contact(index, &body, &shape, normal)
-                },
-            );
+            let (point, normal) = match couple {
+                Some((couple, at)) => {
+                    let (then, at) = (couple.after(wait), at + closing * wait);
+                    let (_, normal) = then.surface(at, closing, Response::Cross);
+                    (shape.core.corner() + then.point(at, normal), normal)
+                }
+                None => {
+                    let (_, normal) = Pair::new(&body, &shape).surface(closing);
+                    (body.point_on(&shape, normal), normal)
+                }
+            };
+            let contact = Contact {
+                obstacle: index,
+                time: flight.time + wait,
+                point,
+                normal,
+                body: flight.shape_of(&body),
+                velocity: flight.velocity,
+                relation: if entered { Relation::Overlapping } else { Relation::Touching },
+            };
+            record(&mut self.contacts, contact);
         }
+    }
+}
+
+thread_local!(static FRAMES: Cell<Vec<Obstacle>> = const { Cell::new(Vec::new()) });
+
+/// The obstacles of [`Mover::travel_any`], and their frames.
+struct Listed<'a> {
+    frames: Vec<Obstacle>,
+    obstacles: &'a [Obstacle<Collider>],
+}
+
+impl Surroundings for Listed<'_> {
+    fn obstacles(&self) -> &[Obstacle] {
+        &self.frames
+    }
+
+    fn look(&mut self, _: Rect, _: Vec2, _: f64) -> f64 {
+        1.0
+    }
+}
+
+impl Source for Listed<'_> {
+    fn polygon(&self, index: usize) -> Option<&Polygon> {
+        self.obstacles[index].shape.parts().1
     }
 }
 

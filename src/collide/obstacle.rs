@@ -1,8 +1,9 @@
 //! What a body moves among.
 
 use super::pair::{Pair, Rounded, finite};
+use super::polygon::Couples;
 use super::tolerance::UPWARD;
-use super::{Rect, Shape, TOUCH, Vec2};
+use super::{Collider, IntoCollider, Rect, Shape, TOUCH, Vec2};
 
 /// What a body does when it meets an obstacle. All but `Cross` make the obstacle a solid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,21 +45,16 @@ impl Response {
 /// Something in the way of a [`Mover`](super::Mover).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Obstacle {
+pub struct Obstacle<S = Shape> {
     /// Where it is at the start of the tick.
-    pub shape: Shape,
+    pub shape: S,
     /// How far it moves during the tick.
     pub motion: Vec2,
     /// What the body does on meeting it.
     pub response: Response,
 }
 
-impl Obstacle {
-    /// An obstacle that stands still.
-    pub fn new(shape: impl Into<Shape>, response: Response) -> Self {
-        Self { shape: shape.into(), motion: Vec2::ZERO, response }
-    }
-
+impl<S> Obstacle<S> {
     /// The same obstacle, moving by `motion` during the tick. A moving solid pushes the body.
     ///
     /// ```
@@ -72,6 +68,21 @@ impl Obstacle {
     /// ```
     pub fn moving(self, motion: Vec2) -> Self {
         Self { motion, ..self }
+    }
+}
+
+impl Obstacle<Collider> {
+    /// An obstacle of any kind, for [`Mover::travel_any`](super::Mover::travel_any). It stands still,
+    /// unless it is a [spinning](super::Polygon::spinning) polygon.
+    pub fn any(shape: impl IntoCollider, response: Response) -> Self {
+        Self { shape: shape.into_collider(), motion: Vec2::ZERO, response }
+    }
+}
+
+impl Obstacle {
+    /// An obstacle that stands still.
+    pub fn new(shape: impl Into<Shape>, response: Response) -> Self {
+        Self { shape: shape.into(), motion: Vec2::ZERO, response }
     }
 
     pub(super) fn is_solid(&self) -> bool {
@@ -97,6 +108,22 @@ pub(super) trait Surroundings {
     /// of the motion for which none is now missing.
     fn look(&mut self, area: Rect, motion: Vec2, sight: f64) -> f64;
 }
+
+/// Surroundings that may have polygons. The mover is compiled once with them and once without, so
+/// boxes and circles pay for them in neither time nor bytes.
+pub(super) trait Geometry: Surroundings {
+    #[inline(always)]
+    fn couples(&self) -> Option<&Couples> {
+        None
+    }
+
+    #[inline(always)]
+    fn couples_mut(&mut self) -> Option<&mut Couples> {
+        None
+    }
+}
+
+impl Geometry for dyn Surroundings + '_ {}
 
 impl Surroundings for &[Obstacle] {
     fn obstacles(&self) -> &[Obstacle] {

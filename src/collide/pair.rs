@@ -8,6 +8,9 @@ use super::{Rect, Shape, TOUCH, Vec2};
 pub(super) const SIDES: [Vec2; 4] =
     [Vec2::new(-1.0, 0.0), Vec2::new(1.0, 0.0), Vec2::new(0.0, -1.0), Vec2::new(0.0, 1.0)];
 
+/// Stands for a polygon's side that faces none of [`SIDES`].
+pub(super) const SLANTED: usize = SIDES.len();
+
 /// Everything within `radius` of `core`. A box has no radius, and a circle's core is a point.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rounded {
@@ -74,14 +77,28 @@ pub(super) fn finite(motion: Vec2) -> Vec2 {
     if motion.x.abs() + motion.y.abs() <= LARGEST { motion } else { Vec2::ZERO }
 }
 
+/// When a point that keeps up `motion` from `start` first comes within `reach` of the origin.
+#[inline(always)]
+pub(super) fn time_to_circle(start: Vec2, reach: f64, motion: Vec2) -> Option<f64> {
+    if start.length() <= reach {
+        return Some(0.0);
+    }
+    // Going by the closest approach keeps digits that the quadratic formula loses.
+    let heading = motion.unit()?;
+    let (ahead, aside) = (-start.dot(heading), start.cross(heading));
+    let half_chord_squared = (reach - aside) * (reach + aside);
+    (ahead > 0.0 && half_chord_squared >= 0.0)
+        .then(|| (ahead - half_chord_squared.sqrt()).max(0.0) / motion.length())
+}
+
 /// What kind of place two shapes touch at.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Feature {
-    /// A flat side, as an index into [`SIDES`].
+    /// A flat side, as an index into [`SIDES`], or [`SLANTED`].
     Face(usize),
     /// A circle against a circle or a corner.
     Curve,
-    /// Two boxes, corner to corner, where either side would do. This one was chosen.
+    /// Two shapes, corner to corner, where either side would do. This one was chosen.
     Corner(usize),
 }
 
@@ -167,16 +184,7 @@ impl Pair {
         if reach <= 0.0 || self.gap(across, by) <= 0.0 || self.gap(down, by) <= 0.0 {
             return Some(enter);
         }
-        let start = self.between_corners(across, down);
-        if start.length() <= reach {
-            return Some(0.0);
-        }
-        // Going by the closest approach keeps digits that the quadratic formula loses.
-        let heading = motion.unit()?;
-        let (ahead, aside) = (-start.dot(heading), start.cross(heading));
-        let half_chord_squared = (reach - aside) * (reach + aside);
-        (ahead > 0.0 && half_chord_squared >= 0.0)
-            .then(|| (ahead - half_chord_squared.sqrt()).max(0.0) / motion.length())
+        time_to_circle(self.between_corners(across, down), reach, motion)
     }
 
     /// When a body that keeps up `motion` for ever runs into the obstacle. Grazing it, sliding

@@ -1,7 +1,8 @@
 //! When does a moving shape first hit another?
 
 use super::pair::{Pair, Rounded, finite};
-use super::{Overlap, Relation, Shape, Vec2};
+use super::polygon::Posed;
+use super::{Collider, IntoCollider, Overlap, Relation, Shape, Vec2};
 
 /// The answer of [`sweep`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +28,8 @@ pub struct Impact {
 }
 
 /// Moves `body` in a straight line by `motion`, and finds where it first hits `obstacle`, however
-/// fast it goes. If both move, pass the difference of their motions.
+/// fast it goes. If both move, pass the difference of their motions. Either may be
+/// [spinning](super::Polygon::spinning).
 ///
 /// A shape with a NaN, an infinity or a negative size hits nothing, and a motion that isn't finite
 /// is no motion.
@@ -41,11 +43,28 @@ pub struct Impact {
 /// assert_eq!(hit.time, 0.12);
 /// assert_eq!((hit.point, hit.normal), (Vec2::new(100.0, 20.0), Vec2::new(-1.0, 0.0)));
 /// ```
-pub fn sweep(body: impl Into<Shape>, motion: Vec2, obstacle: impl Into<Shape>) -> Sweep {
-    match (Rounded::new(&body.into()), Rounded::new(&obstacle.into())) {
+pub fn sweep<A: IntoCollider, B: IntoCollider>(body: A, motion: Vec2, obstacle: B) -> Sweep {
+    if const { A::IS_PLAIN && B::IS_PLAIN } {
+        sweep_shapes(&body.into_shape(), motion, &obstacle.into_shape())
+    } else {
+        sweep_colliders(&body.into_collider(), motion, &obstacle.into_collider())
+    }
+}
+
+#[inline]
+fn sweep_shapes(body: &Shape, motion: Vec2, obstacle: &Shape) -> Sweep {
+    match (Rounded::new(body), Rounded::new(obstacle)) {
         (Some(body), Some(obstacle)) => sweep_rounded(&body, finite(motion), &obstacle),
         _ => Sweep::Miss,
     }
+}
+
+fn sweep_colliders(body: &Collider, motion: Vec2, obstacle: &Collider) -> Sweep {
+    if let (Collider::Shape(body), Collider::Shape(obstacle)) = (body, obstacle) {
+        return sweep_shapes(body, motion, obstacle);
+    }
+    let both = Posed::new(body.parts()).zip(Posed::new(obstacle.parts()));
+    both.map_or(Sweep::Miss, |(body, obstacle)| body.sweep(finite(motion), &obstacle))
 }
 
 fn sweep_rounded(body: &Rounded, motion: Vec2, obstacle: &Rounded) -> Sweep {

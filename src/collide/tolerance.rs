@@ -34,6 +34,26 @@ pub(super) const NESTLED: f64 = 0.125;
 /// A one-way platform blocks where its normal points at least this much upward: about 45°.
 pub(super) const UPWARD: f64 = 0.7;
 
+/// A polygon's corners that are nearer together than this, in pixels, are one corner.
+pub(super) const SHORTEST_SIDE: f64 = 10.0 * TOUCH;
+
+/// A corner within this many pixels of a side is on it.
+pub(super) const STRAIGHT: f64 = TOUCH / 100.0;
+
+/// Directions whose sines or cosines differ by less than this are the same.
+pub(super) const PARALLEL: f64 = 1e-12;
+
+/// The most steps in one search for a turning shape's hit. A near miss takes some dozens.
+pub(super) const MOST_STEPS: usize = 4096;
+
+/// Two polygons that overlap slightly are looked at this often in a tick, to see if they have parted.
+pub(super) const EXITS_A_TICK: f64 = 1024.0;
+
+/// A walker feels for the ground each time that it has gone this many pixels, but no more than
+/// [`STRIDES`] times in a tick.
+pub(super) const STRIDE: f64 = 4.0;
+pub(super) const STRIDES: f64 = 16.0;
+
 /// A search for bodies looks this much farther than it must, so that rounding can't hide one.
 pub(super) const SEARCH_MARGIN: f64 = 1e-3;
 

@@ -2,9 +2,10 @@
 
 use super::deflect::{Surface, deflect};
 use super::flight::Flight;
-use super::pair::{Feature, Pair, Rounded, SIDES, finite};
-use super::tolerance::NESTLED;
-use super::{Obstacle, Response::Bounce, Vec2};
+use super::obstacle::Geometry;
+use super::pair::{Feature, Rounded, SIDES, finite};
+use super::tolerance::{CREEP, NESTLED};
+use super::{Obstacle, Response::Bounce, TOUCH, Vec2};
 
 /// A solid in the body's way.
 #[derive(Clone, Copy, Debug)]
@@ -42,28 +43,45 @@ impl Turn {
     }
 
     /// Answers, all together, the solids that are in the body's way at this instant.
-    pub fn take(&mut self, flight: &mut Flight) {
+    pub fn take(&mut self, flight: &mut Flight<impl Geometry + ?Sized>) {
         std::mem::swap(&mut self.blockers, &mut self.earlier);
         self.blockers.clear();
         self.surfaces.clear();
         let mut leaving = flight.velocity;
         while self.add_blockers(flight, leaving) {
-            leaving = deflect(flight.velocity, &self.surfaces).unwrap_or_else(|| {
+            leaving = self.deflect(flight, flight.velocity).unwrap_or_else(|| {
                 flight.halted = flight.halted.or(Some(flight.time));
-                self.surfaces.iter_mut().for_each(|surface| surface.speed = 0.0);
-                deflect(flight.velocity, &self.surfaces).unwrap_or(Vec2::ZERO)
+                self.surfaces
+                    .iter_mut()
+                    .for_each(|surface| (surface.speed, surface.swing) = (0.0, 0.0));
+                flight.turn_polygons();
+                self.deflect(flight, flight.velocity).unwrap_or(Vec2::ZERO)
             });
+        }
+        if let Some(walk) = flight.walk_mut() {
+            walk.note(&self.surfaces);
         }
         if leaving != Vec2::ZERO && self.is_nestled(flight) {
             leaving = Vec2::ZERO;
         }
         self.approach = std::mem::replace(&mut flight.velocity, leaving);
-        self.rest_flush(&mut flight.body);
+        if flight.around.couples().is_some() {
+            self.rest_on_slant(flight);
+        }
+        self.rest_flush(flight);
+    }
+
+    #[inline(always)]
+    fn deflect(&mut self, flight: &Flight<impl Geometry + ?Sized>, velocity: Vec2) -> Option<Vec2> {
+        match flight.walk() {
+            Some(walk) => walk.deflect(velocity, &mut self.surfaces),
+            None => deflect(velocity, &self.surfaces),
+        }
     }
 
     /// Whether the body has slid round one side of a hollow into the other, and the two together
     /// would have stopped it. Answered one at a time, they would pass it to and fro for ever.
-    fn is_nestled(&mut self, flight: &Flight) -> bool {
+    fn is_nestled(&mut self, flight: &Flight<impl Geometry + ?Sized>) -> bool {
         let is_curve = |blocker: &Blocker| matches!(blocker.feature, Feature::Curve);
         if self.blockers.is_empty() || !self.blockers.iter().chain(&self.earlier).any(is_curve) {
             return false;
@@ -71,16 +89,19 @@ impl Turn {
         let known = self.surfaces.len();
         for Blocker { obstacle, solid, .. } in &self.earlier {
             let Obstacle { motion, response, .. } = *flight.obstacle(*obstacle);
-            let pair = Pair::new(&flight.body, solid);
-            let (depth, normal) = pair.depth();
-            if motion == Vec2::ZERO && -depth <= NESTLED * pair.radius {
-                self.surfaces.push(Surface { normal, speed: 0.0, response });
+            let (depth, normal) = flight.depth(*obstacle, &flight.body, solid);
+            let (radius, is_turning) = match flight.couple(*obstacle, &flight.body, solid) {
+                Some((couple, _)) => (couple.sum.radius, couple.is_turning()),
+                None => (flight.body.radius + solid.radius, false),
+            };
+            if motion == Vec2::ZERO && !is_turning && -depth <= NESTLED * radius {
+                self.surfaces.push(Surface { normal, speed: 0.0, swing: 0.0, response });
             }
         }
         let is_calm = |surface: &Surface| surface.speed == 0.0 && surface.response != Bounce;
         self.surfaces.len() > known
             && self.surfaces.iter().all(is_calm)
-            && deflect(self.approach, &self.surfaces) == Some(Vec2::ZERO)
+            && self.deflect(flight, self.approach) == Some(Vec2::ZERO)
     }
 
     /// The solids that began a contact at the last turn. One that has been pushing the body since
@@ -94,17 +115,17 @@ impl Turn {
     ///
     /// Faces come first, and curves and corners only if they are still in the way after that.
     /// This is what hides the corners along a seam.
-    fn add_blockers(&mut self, flight: &Flight, velocity: Vec2) -> bool {
+    fn add_blockers(&mut self, flight: &Flight<impl Geometry + ?Sized>, velocity: Vec2) -> bool {
         let known = self.blockers.len();
         let mut best_rank = u8::MAX;
         for (obstacle, solid, motion) in flight.obstacles(true) {
             let closing = velocity - motion;
-            if flight.obstacle(obstacle).response.impact(&flight.body, &solid, closing) != Some(0.0)
+            if flight.impact(obstacle, &solid, closing, 0.0) != Some(0.0)
                 || self.blockers[..known].iter().any(|blocker| blocker.obstacle == obstacle)
             {
                 continue;
             }
-            let (feature, normal) = Pair::new(&flight.body, &solid).surface(closing);
+            let (feature, normal) = flight.surface(obstacle, &solid, closing);
             if feature.rank() < best_rank {
                 best_rank = feature.rank();
                 self.blockers.truncate(known);
@@ -113,10 +134,17 @@ impl Turn {
                 self.blockers.push(Blocker { obstacle, solid, feature, normal });
             }
         }
-        for &Blocker { obstacle, normal, .. } in &self.blockers[known..] {
+        for &Blocker { obstacle, normal, ref solid, .. } in &self.blockers[known..] {
             let Obstacle { motion, response, .. } = *flight.obstacle(obstacle);
             let speed = if flight.halted.is_some() { 0.0 } else { normal.dot(finite(motion)) };
-            let surface = Surface { normal, speed, response };
+            let mut surface = Surface { normal, speed, swing: 0.0, response };
+            if let Some((couple, at)) = flight.couple(obstacle, &flight.body, solid)
+                && couple.is_turning()
+            {
+                let closing = flight.velocity - finite(motion);
+                surface.speed += couple.speed_to_stay_ahead(at, normal, closing, 1.0 - flight.time);
+                surface.swing = normal.dot(couple.surface_velocity(at, normal));
+            }
             if !self.surfaces.contains(&surface) {
                 self.surfaces.push(surface);
             }
@@ -124,16 +152,31 @@ impl Turn {
         self.blockers.len() > known
     }
 
+    /// Takes the body out of the polygon that it has crept deepest into, before that adds up.
+    fn rest_on_slant(&self, flight: &mut Flight<impl Geometry + ?Sized>) {
+        let mut worst = (CREEP, 0.0, 0.0);
+        for Blocker { obstacle, solid, .. } in &self.blockers {
+            if let Some((couple, at)) = flight.couple(*obstacle, &flight.body, solid)
+                && let (depth, normal) = couple.sum.depth(at)
+                && depth <= 2.0 * TOUCH
+                && (depth, normal.x, normal.y) > worst
+            {
+                worst = (depth, normal.x, normal.y);
+            }
+        }
+        flight.body = flight.body.moved(Vec2::new(worst.1, worst.2) * worst.0);
+    }
+
     /// Takes the rounding out of the body's place, against the outermost face on each side.
-    fn rest_flush(&self, body: &mut Rounded) {
+    fn rest_flush(&self, flight: &mut Flight<impl Geometry + ?Sized>) {
         for (side, outward) in SIDES.iter().enumerate() {
             let mut outermost = f64::MIN;
-            for Blocker { solid, feature, .. } in &self.blockers {
+            for Blocker { obstacle, solid, feature, .. } in &self.blockers {
                 if matches!(feature, Feature::Face(s) | Feature::Corner(s) if *s == side) {
-                    let flush = body.beside(solid, side, body.radius + solid.radius);
+                    let flush = flight.flush(*obstacle, &flight.body, solid, side);
                     let height = outward.dot(flush.core.corner());
                     if height > outermost {
-                        (outermost, *body) = (height, flush);
+                        (outermost, flight.body) = (height, flush);
                     }
                 }
             }

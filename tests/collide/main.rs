@@ -3,13 +3,20 @@
 
 mod cases;
 mod faults;
+mod long_run;
 mod meetings;
 mod moves;
 mod odd_numbers;
+mod outlines;
 mod plans;
 mod platforms;
+mod polygon_moves;
+mod polygon_world;
+mod polygons;
 mod rules;
+mod spins;
 mod sweeps;
+mod walking;
 mod wedges;
 mod world;
 

@@ -3,9 +3,10 @@
 use super::index::Index;
 use super::list::{List, Spares};
 use super::paths::Paths;
+use super::polygons::Polygons;
 use crate::collide::pair::Rounded;
 use crate::collide::tolerance::SEARCH_MARGIN;
-use crate::collide::{Rect, Response, Shape, Vec2};
+use crate::collide::{Polygon, Rect, Response, Shape, Vec2};
 
 /// Names a body of one [`World`](super::World). Once the body is removed it names nothing, even if
 /// another takes its place.
@@ -37,10 +38,20 @@ pub struct Slot {
     pub id: BodyId,
     pub is_free: bool,
     pub shape: Shape,
+    /// How far a polygon may reach outside `shape`, which is its frame.
+    pub margin: f64,
     /// The motion that other bodies' moves expect of it.
     pub motion: Vec2,
     /// Its place in the list of ghosts, if it is one.
     pub ghost: Option<u32>,
+}
+
+impl Slot {
+    /// A box that holds it, however it turns in this tick.
+    #[inline(always)]
+    pub fn bounds(&self) -> Rect {
+        self.shape.bounds().grown(self.margin)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -50,6 +61,8 @@ pub struct Bodies {
     pub ghosts: Vec<BodyId>,
     pub index: Index,
     pub paths: Option<Paths>,
+    /// `None` until there is a polygon or a walker.
+    pub polygons: Option<Box<dyn Polygons>>,
 }
 
 impl Bodies {
@@ -64,7 +77,7 @@ impl Bodies {
     pub fn insert(&mut self, shape: Shape, ghost: bool) -> BodyId {
         let index = self.free.pop().unwrap_or(self.slots.len() as u32);
         let id = BodyId { index, generation: 0 };
-        let body = Slot { id, is_free: false, shape, motion: Vec2::ZERO, ghost: None };
+        let body = Slot { id, is_free: false, shape, margin: 0.0, motion: Vec2::ZERO, ghost: None };
         match self.slots.get_mut(id.index()) {
             Some(slot) => *slot = Slot { id: slot.id, ..body },
             None => {
@@ -117,7 +130,8 @@ impl Bodies {
         (body.shape, body.motion) = (shape, motion);
         match Rounded::new(&shape) {
             Some(shape) => {
-                self.index.file(id.index(), shape.bounds().swept(motion), body.ghost.is_some());
+                let bounds = shape.core.grown(shape.radius + body.margin);
+                self.index.file(id.index(), bounds.swept(motion), body.ghost.is_some());
             }
             None => self.index.remove(id.index()),
         }
@@ -128,6 +142,14 @@ impl Bodies {
             paths.jump(&self.slots[id.index()], shape);
         }
         self.put(id, shape, Vec2::ZERO);
+    }
+
+    /// Gives a body that is about to be placed another polygon, or none.
+    pub fn replace_polygon(&mut self, id: BodyId, polygon: Option<&Polygon>) {
+        if let Some(polygons) = &mut self.polygons {
+            self.slots[id.index()].margin =
+                polygons.replace(&self.slots[id.index()], polygon, self.paths.as_ref());
+        }
     }
 
     /// The bodies that are somewhere, and are no ghosts.
@@ -153,7 +175,11 @@ impl Bodies {
     pub fn reaching(&self, shape: &Shape, depth: f64) -> List<BodyId> {
         let mut found = List::new(&IDS);
         self.search(shape.bounds(), Vec2::ZERO, true, &mut |body| {
-            if crate::collide::overlap(*shape, body.shape).depth >= depth {
+            let reaches = match &self.polygons {
+                Some(polygons) => polygons.reaches(shape, body, depth),
+                None => crate::collide::overlap(*shape, body.shape).depth >= depth,
+            };
+            if reaches {
                 found.push(body.id);
             }
         });

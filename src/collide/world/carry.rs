@@ -87,10 +87,8 @@ impl Cargo {
         let mut next = 0;
         while let Some(&base) = bases.get(next) {
             let is_part = next < parts.len();
-            let (area, way) = (
-                bodies.slots[base.index()].shape.bounds(),
-                if is_part { motion } else { Vec2::ZERO },
-            );
+            let (area, way) =
+                (bodies.slots[base.index()].bounds(), if is_part { motion } else { Vec2::ZERO });
             next += 1;
             bodies.search(area, way, true, &mut |body| {
                 if bases.contains(&body.id) || bodies.slots[base.index()].ghost.is_some() {

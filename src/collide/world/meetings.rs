@@ -48,12 +48,12 @@ impl Clone for Meetings {
 }
 
 /// One body's whole tick.
-struct Course<'a> {
-    id: BodyId,
-    before: Option<Shape>,
+pub struct Course<'a> {
+    pub id: BodyId,
+    pub before: Option<Shape>,
     straight: Option<Leg>,
     bent: &'a [Leg],
-    after: Shape,
+    pub after: Shape,
 }
 
 impl Course<'_> {
@@ -62,7 +62,12 @@ impl Course<'_> {
         Self { id: body.id, before: Some(body.shape), straight, bent: &[], after: body.shape }
     }
 
-    fn legs(&self) -> &[Leg] {
+    /// Its shape when it is at a place on its path.
+    pub fn shape_at(&self, then: &Rounded) -> Shape {
+        self.after.moved(then.core.centre() - self.after.centre())
+    }
+
+    pub fn legs(&self) -> &[Leg] {
         if self.bent.is_empty() { self.straight.as_slice() } else { self.bent }
     }
 }
@@ -87,6 +92,7 @@ impl Meetings {
             self.pair_off(bodies, paths, changed, are_most_still, wanted, &mut found);
         }
         bodies.paths.iter_mut().for_each(Paths::clear);
+        bodies.polygons.iter_mut().for_each(|polygons| polygons.end_tick());
         found.sort_unstable_by(|m, n| {
             // Adding zero makes −0 the same as 0.
             let by = |key: fn(&Meeting) -> f64| (key(m) + 0.0).total_cmp(&(key(n) + 0.0));
@@ -117,6 +123,9 @@ impl Meetings {
                         legs.push(leg);
                     });
                 }
+                if bodies.polygons.is_some() {
+                    bounds = bounds.grown(bodies.slots[path.id.index()].margin);
+                }
             }
             starts.push(legs.len());
             bounds
@@ -146,19 +155,19 @@ impl Meetings {
         let mut wanted = |a: BodyId, b: BodyId| wanted(a.min(b), a.max(b));
         self.broad.pairs(|a, b| {
             if a < changed && wanted(paths.all[a].id, paths.all[b].id) {
-                compare(&course(a), &course(b), found);
+                compare(&course(a), &course(b), bodies, found);
             }
         });
         let is_still = |body: &Slot| paths.place_of(body.id).is_none();
         let mut meet_still = |place: usize, body: &Slot| {
             if place < changed && is_still(body) && wanted(paths.all[place].id, body.id) {
-                compare(&course(place), &Course::still(body), found);
+                compare(&course(place), &Course::still(body), bodies, found);
             }
         };
         // Whichever are fewer look for the others.
         if bodies.firm().len() < changed && !searches_ghosts {
             for body in bodies.firm().filter(|body| is_still(body)) {
-                self.broad.query(body.shape.bounds(), |place| meet_still(place, body));
+                self.broad.query(body.bounds(), |place| meet_still(place, body));
             }
         } else {
             for (place, bounds) in self.broad.boxes()[..changed].iter().enumerate() {
@@ -173,16 +182,17 @@ impl Meetings {
 }
 
 /// Follows two bodies through each stretch of time in which neither turns.
-fn compare(a: &Course, b: &Course, found: &mut List<Meeting>) {
+fn compare(a: &Course, b: &Course, bodies: &Bodies, found: &mut List<Meeting>) {
     if b.id < a.id {
-        return compare(b, a, found);
+        return compare(b, a, bodies, found);
+    } else if bodies.polygons.as_ref().is_some_and(|polygons| polygons.compare(a, b, found)) {
+        return;
     }
     let overlaps = |a: &Rounded, b: &Rounded| Pair::new(a, b).depth().0 > TOUCH;
     let mut meet = |time: f64, first: Rounded, second: Rounded, closing: Vec2| {
         let (_, normal) = Pair::new(&first, &second).surface(closing);
         let point = first.point_on(&second, normal);
-        let at = |shape: Shape, then: Rounded| shape.moved(then.core.centre() - shape.centre());
-        let shapes = [at(a.after, first), at(b.after, second)];
+        let shapes = [a.shape_at(&first), b.shape_at(&second)];
         found.push(Meeting { a: a.id, b: b.id, time, point, normal, shapes });
     };
     let before = |course: &Course| Rounded::new(&course.before?);

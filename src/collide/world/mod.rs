@@ -8,10 +8,12 @@ mod meetings;
 mod moves;
 mod paths;
 mod plans;
+mod polygons;
 mod push;
 mod queries;
 mod rows;
 mod saved;
+mod stories;
 
 pub use bodies::BodyId;
 pub use carry::Carried;
@@ -22,7 +24,7 @@ pub use rows::Push;
 pub use saved::{Delta, SavedWorld};
 
 use super::pair::finite;
-use super::{Impact, Rect, Response, Shape, TOUCH, Vec2};
+use super::{Collider, Impact, IntoCollider, Polygon, Rect, Response, Shape, TOUCH, Vec2, Walker};
 use bodies::{Bodies, IDS};
 use carry::Cargo;
 use meetings::Meetings;
@@ -34,7 +36,7 @@ use queries::DOWN;
 use rows::Row;
 use std::ops::{Index, IndexMut, Range};
 
-/// Boxes and circles, each with an item of your own, that move among each other.
+/// Boxes, circles and polygons, each with an item of your own, that move among each other.
 ///
 /// ```
 /// use taco_game::collide::{Circle, Rect, Response, Vec2, World};
@@ -104,7 +106,9 @@ impl<T> Default for World<T> {
 /// Two worlds are equal if they hold the same bodies, under the same ids.
 impl<T: PartialEq> PartialEq for World<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.iter().eq(other.iter())
+        let is_alike =
+            |id| self.polygon(id) == other.polygon(id) && self.walker(id) == other.walker(id);
+        self.iter().eq(other.iter()) && self.iter().all(|(id, ..)| is_alike(id))
     }
 }
 
@@ -146,16 +150,29 @@ impl<T> World<T> {
     }
 
     /// Adds a body. One with a NaN, an infinity or a negative size is nowhere, and meets nothing.
-    pub fn insert(&mut self, shape: impl Into<Shape>, item: T) -> BodyId {
-        self.add(shape.into(), item, false)
+    pub fn insert(&mut self, shape: impl IntoCollider, item: T) -> BodyId {
+        self.add(shape, item, false)
     }
 
     /// Adds a body that is a [ghost](Self::set_ghost).
-    pub fn insert_ghost(&mut self, shape: impl Into<Shape>, item: T) -> BodyId {
-        self.add(shape.into(), item, true)
+    pub fn insert_ghost(&mut self, shape: impl IntoCollider, item: T) -> BodyId {
+        self.add(shape, item, true)
     }
 
-    fn add(&mut self, shape: Shape, item: T, ghost: bool) -> BodyId {
+    #[inline(always)]
+    fn add<S: IntoCollider>(&mut self, shape: S, item: T, ghost: bool) -> BodyId {
+        if S::IS_PLAIN {
+            return self.add_shape(shape.into_shape(), item, ghost);
+        }
+        let collider = shape.into_collider();
+        let id = self.add_shape(collider.shape(), item, ghost);
+        if let Collider::Polygon(_) = collider {
+            self.bodies.place_collider(id, &collider);
+        }
+        id
+    }
+
+    fn add_shape(&mut self, shape: Shape, item: T, ghost: bool) -> BodyId {
         let id = self.bodies.insert(shape, ghost);
         self.moves.make_room(&self.bodies);
         match self.items.0.get_mut(id.index()) {
@@ -208,9 +225,19 @@ impl<T> World<T> {
         self.items.0[id.index()].as_mut()
     }
 
-    /// Where a body is.
+    /// Where a body is. For a polygon, this is its [frame](Polygon::frame).
     pub fn shape(&self, id: BodyId) -> Option<Shape> {
         Some(self.bodies.get(id)?.shape)
+    }
+
+    /// A body that is a polygon, as it stands now.
+    pub fn polygon(&self, id: BodyId) -> Option<Polygon> {
+        self.bodies.polygon(self.bodies.get(id)?)
+    }
+
+    /// A body of any kind, as it stands now.
+    pub fn collider(&self, id: BodyId) -> Option<Collider> {
+        self.polygon(id).map(Collider::Polygon).or(self.shape(id).map(Collider::Shape))
     }
 
     /// Every body, in the order of [`BodyId::index`].
@@ -220,10 +247,40 @@ impl<T> World<T> {
     }
 
     /// Gives a body another place, size or shape at once. It meets nothing on the way.
-    pub fn place(&mut self, id: BodyId, shape: impl Into<Shape>) {
+    pub fn place<S: IntoCollider>(&mut self, id: BodyId, shape: S) {
         if self.contains(id) {
-            self.bodies.place(id, shape.into());
+            if S::IS_PLAIN {
+                self.bodies.replace_polygon(id, None);
+                self.bodies.place(id, shape.into_shape());
+            } else {
+                self.bodies.place_collider(id, &shape.into_collider());
+            }
         }
+    }
+
+    /// Has a body walk on slopes, or with `None`, slide on them as others do.
+    ///
+    /// ```
+    /// # use taco_game::collide::{Polygon, Rect, Response, Vec2, Walker, World};
+    /// let mut world = World::new();
+    /// world.insert(Polygon::new([(0.0, 100.0), (200.0, 0.0), (200.0, 100.0)]).unwrap(), "hill");
+    /// let taco = world.insert(Rect::new(90.0, 30.0, 10.0, 20.0), "taco");
+    /// world.set_walker(taco, Some(Walker::default()));
+    ///
+    /// // It goes down the hill, which is steeper than its fall.
+    /// let moved = world.move_by(taco, Vec2::new(-4.0, 0.5), |_, _| Some(Response::Slide));
+    /// assert!((moved.shape.bounds().corner() - Vec2::new(86.0, 32.0)).length() < 1e-9);
+    /// assert_eq!(moved.velocity, Vec2::new(-4.0, 0.0));
+    /// ```
+    pub fn set_walker(&mut self, id: BodyId, walker: Option<Walker>) {
+        if self.contains(id) && walker != self.walker(id) {
+            self.bodies.store_mut().set_walker(id, walker);
+        }
+    }
+
+    /// How a body takes slopes, if it is a [walker](Self::set_walker).
+    pub fn walker(&self, id: BodyId) -> Option<Walker> {
+        self.bodies.get(id).and(self.bodies.store()?.walker(id))
     }
 
     /// Makes a body a ghost, or an ordinary body again.
@@ -274,19 +331,33 @@ impl<T> World<T> {
         }
         let rule = &mut self.items.by_id(rule);
         let moved = Shove::new(&mut self.moves, &mut self.bodies, rule).go(id, motion, time);
-        self.plans.note_halt(&moved);
+        self.plans.note_halt(&mut self.bodies, id, &moved);
         moved
     }
 
     /// Works out how any shape would move, and changes nothing. So nothing is pushed.
-    pub fn probe(
+    pub fn probe<S: IntoCollider>(
         &mut self,
-        shape: impl Into<Shape>,
+        shape: S,
         motion: Vec2,
         mut response: impl FnMut(BodyId, &T) -> Option<Response>,
     ) -> Moved {
         let rule = &mut |_, other| response(other, self.items.get(other)?);
-        self.moves.probe(&self.bodies, BodyId::NOBODY, shape.into(), finite(motion), rule)
+        let mut probe = |bodies: &Bodies, shape| {
+            self.moves.probe(bodies, BodyId::NOBODY, shape, finite(motion), rule)
+        };
+        if S::IS_PLAIN {
+            return probe(&self.bodies, shape.into_shape());
+        }
+        match shape.into_collider() {
+            Collider::Shape(shape) => probe(&self.bodies, shape),
+            Collider::Polygon(polygon) => {
+                let frame = self.bodies.store_mut().visitor.insert(polygon).frame();
+                let moved = probe(&self.bodies, frame.into());
+                self.bodies.store_mut().visitor = None;
+                moved
+            }
+        }
     }
 
     /// Moves a platform, made of one or more bodies, with all that stands on it.
@@ -361,8 +432,31 @@ impl<T> World<T> {
         moved
     }
 
-    /// Makes the moves that were [planned](Self::plan). A solid stops short rather than crush a
-    /// body. `visit` is given each one's item, where it ended, and the share of its way that it went.
+    /// Decides a polygon's turn, in degrees clockwise, and leaves it to
+    /// [`follow_plans`](Self::follow_plans) to make it. In between it pushes and bats the bodies that
+    /// move, even by nothing. If it is moved itself, its corners push it off solids.
+    ///
+    /// ```
+    /// # use taco_game::collide::{Circle, Polygon, Rect, Response, Vec2, World};
+    /// let mut world = World::new();
+    /// let bar = Polygon::capsule_in(Rect::new(0.0, 100.0, 80.0, 10.0)).pivoted(Vec2::new(5.0, 105.0));
+    /// let flipper = world.insert(bar, "flipper");
+    /// let ball = world.insert(Circle::new(65.0, 90.0, 5.0), "ball");
+    ///
+    /// world.plan_turn(flipper, -20.0);
+    /// let moved = world.move_by(ball, Vec2::ZERO, |_, _| Some(Response::Bounce));
+    /// world.follow_plans(|_, _, _| {});
+    /// assert!(moved.velocity.y < -40.0);
+    /// assert_eq!(world.polygon(flipper).unwrap().angle(), -20.0);
+    /// ```
+    pub fn plan_turn(&mut self, id: BodyId, degrees: f64) {
+        if self.contains(id) {
+            self.bodies.plan_turn(id, degrees);
+        }
+    }
+
+    /// Makes the moves and turns that were [planned](Self::plan). A solid stops short rather than crush a
+    /// body. `visit` is given each moved one's item, where it ended, and the share of its way that it went.
     pub fn follow_plans(&mut self, mut visit: impl FnMut(&T, Shape, f64)) {
         self.plans.follow(&mut self.bodies, &mut |id, shape, share| {
             self.items.get(id).into_iter().for_each(|item| visit(item, shape, share));
@@ -446,7 +540,8 @@ impl<T> World<T> {
 /// # Asking about them
 impl<T> World<T> {
     /// What a body is standing on now: a solid that would stop it from falling. Of several, it is
-    /// the one most nearly under its middle.
+    /// the one most nearly under its middle. A [walker](Self::set_walker) doesn't stand on a slope
+    /// that is too steep for it, unless another holds it from the other side.
     pub fn ground(
         &self,
         id: BodyId,
@@ -464,15 +559,24 @@ impl<T> World<T> {
         self.bodies.support(id, -DOWN, &mut self.items.by_id(rule))
     }
 
-    /// The bodies that touch or overlap a point, a box or a circle. They are in no useful order,
+    /// The bodies that touch or overlap a point or a shape. They are in no useful order,
     /// but in the same one on every platform.
-    pub fn query(&self, shape: impl Into<Shape>) -> List<BodyId> {
-        self.bodies.reaching(&shape.into(), -TOUCH)
+    pub fn query(&self, shape: impl IntoCollider) -> List<BodyId> {
+        self.reaching(shape, -TOUCH)
     }
 
     /// Like [`query`](Self::query), without the bodies that only touch.
-    pub fn overlapping(&self, shape: impl Into<Shape>) -> List<BodyId> {
-        self.bodies.reaching(&shape.into(), TOUCH.next_up())
+    pub fn overlapping(&self, shape: impl IntoCollider) -> List<BodyId> {
+        self.reaching(shape, TOUCH.next_up())
+    }
+
+    #[inline(always)]
+    fn reaching<S: IntoCollider>(&self, shape: S, depth: f64) -> List<BodyId> {
+        if S::IS_PLAIN {
+            self.bodies.reaching(&shape.into_shape(), depth)
+        } else {
+            self.bodies.reaching_collider(&shape.into_collider(), depth)
+        }
     }
 
     /// The first `wanted` body on the straight line from one point to another.

@@ -79,13 +79,19 @@ pub struct Near {
 }
 
 /// Finds the obstacles of one move as it goes.
-struct Lookout<'a, 'r> {
+pub struct Lookout<'a, 'r> {
     bodies: &'a Bodies,
     near: &'a mut Near,
-    mover: BodyId,
+    pub mover: BodyId,
     rule: &'a mut Rule<'r>,
     /// A region that has been searched throughout.
     searched: Option<Rect>,
+}
+
+impl Lookout<'_, '_> {
+    pub fn id_of(&self, obstacle: usize) -> BodyId {
+        self.near.ids[obstacle]
+    }
 }
 
 impl Surroundings for Lookout<'_, '_> {
@@ -150,13 +156,18 @@ impl Moves {
         near.move_number += 1;
         let mut lookout = Lookout { bodies, near, mover, rule, searched: None };
         self.was_free = Rounded::new(&shape).is_none_or(|body| {
-            lookout.look(body.bounds(), motion, FIRST_SIGHT) >= 1.0 && lookout.near.ids.is_empty()
+            lookout.look(body.bounds(), motion, FIRST_SIGHT) >= 1.0
+                && lookout.near.ids.is_empty()
+                && bodies.polygons.as_ref().is_none_or(|polygons| polygons.is_plain(mover))
         });
         let mut moved = Moved::freely(shape, motion);
         if self.was_free {
             return moved;
         }
-        let travel = self.mover.travel_among(shape, motion, &mut lookout);
+        let travel = match &bodies.polygons {
+            Some(polygons) => polygons.travel(&mut self.mover, shape, motion, &mut lookout),
+            None => self.mover.travel_among(shape, motion, &mut lookout as &mut dyn Surroundings),
+        };
         (moved.shape, moved.velocity, moved.halted) =
             (travel.shape, travel.velocity, travel.halted);
         for contact in travel.contacts {
@@ -202,9 +213,9 @@ pub fn move_in_the_open(
     motion: Vec2,
     time: &Range<f64>,
 ) -> Option<Shape> {
-    let shape = bodies.slots[id.index()].shape;
+    let (shape, bounds) = (bodies.slots[id.index()].shape, bodies.slots[id.index()].bounds());
     let is_short = motion.x.abs() <= FIRST_SIGHT && motion.y.abs() <= FIRST_SIGHT;
-    if !is_short || !bodies.is_plainly_clear(shape.bounds().swept(motion)) {
+    if !is_short || !bodies.is_plainly_clear(bounds.swept(motion)) {
         return None;
     }
     if let Some(paths) = &mut bodies.paths {

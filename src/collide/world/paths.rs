@@ -55,6 +55,11 @@ impl Paths {
         (self.all.get(place)?.id == id).then_some(place)
     }
 
+    /// Whether a body has used any of this tick.
+    pub fn has_moved(&self, id: BodyId) -> bool {
+        self.place_of(id).is_some_and(|place| self.all[place].clock > 0.0)
+    }
+
     pub fn begin_new(&mut self, id: BodyId, shape: Shape) {
         self.places.resize(self.places.len().max(id.index() + 1), NONE);
         self.begin(id, None, shape);

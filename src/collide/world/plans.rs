@@ -27,7 +27,7 @@ struct Plan {
 impl Plans {
     pub fn add(&mut self, bodies: &mut Bodies, id: BodyId, wanted: Vec2, moved: &Moved) {
         let start = bodies.slots[id.index()].shape;
-        self.note_halt(moved);
+        self.note_halt(bodies, id, moved);
         if moved.shape != start || moved.hits.iter().any(|hit| hit.time > 0.0) {
             let first = self.turns.len();
             self.turns.extend(moved.hits.iter().map(|hit| (hit.time, hit.shape.centre())));
@@ -40,15 +40,23 @@ impl Plans {
     }
 
     /// Holds back the solids that would have crushed a body in its move.
-    pub fn note_halt(&mut self, moved: &Moved) {
-        let Some(time) = moved.halted.filter(|_| !self.plans.is_empty()) else { return };
-        for index in moved.hits.iter().map(|hit| hit.other.index()) {
+    pub fn note_halt(&mut self, bodies: &mut Bodies, id: BodyId, moved: &Moved) {
+        let Some(time) = moved.halted else { return };
+        if let Some(polygons) = &mut bodies.polygons {
+            polygons.halt(id, &moved.hits, time);
+        }
+        for index in
+            moved.hits.iter().map(|hit| hit.other.index()).filter(|_| !self.plans.is_empty())
+        {
             self.halts.resize(self.halts.len().max(index + 1), f64::INFINITY);
             self.halts[index] = self.halts[index].min(time);
         }
     }
 
     pub fn follow(&mut self, bodies: &mut Bodies, visit: &mut dyn FnMut(BodyId, Shape, f64)) {
+        if let Some(polygons) = &mut bodies.polygons {
+            polygons.follow_plans(&bodies.slots, bodies.paths.as_mut());
+        }
         for Plan { id, turns, motion, mut end } in self.plans.drain(..) {
             let Some(&body) = bodies.get(id) else { continue };
             // One that has met something itself has already stopped where it must.

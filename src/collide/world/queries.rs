@@ -7,13 +7,42 @@ use crate::collide::{Impact, Rect, Response, TOUCH, Vec2};
 
 pub const DOWN: Vec2 = SIDES[3];
 
+/// Of the solids that would stop a body from falling, the flattest, and then the one most nearly
+/// under its middle.
+#[derive(Clone, Copy)]
+pub struct Support {
+    middle: f64,
+    down: Vec2,
+    best: Option<(f64, f64, f64, BodyId)>,
+}
+
+impl Support {
+    pub fn new(body: &Rounded, down: Vec2) -> Self {
+        Self { middle: body.core.centre().x, down, best: None }
+    }
+
+    #[inline]
+    pub fn consider(&mut self, id: BodyId, solid: &Rounded, normal: Vec2) {
+        let aside = (solid.core.x - self.middle).max(self.middle - solid.core.right());
+        let rank = (normal.y * self.down.y, aside, solid.core.x, id);
+        if self.best.is_none_or(|best| rank < best) {
+            self.best = Some(rank);
+        }
+    }
+
+    pub fn id(&self) -> Option<BodyId> {
+        self.best.map(|(.., id)| id)
+    }
+}
+
 impl Bodies {
-    /// Of the solids that would stop a body from falling `down`, the flattest, and then the one most
-    /// nearly under its middle.
+    /// The [`Support`] of a body that falls `down`.
     pub fn support(&self, id: BodyId, down: Vec2, rule: &mut Rule) -> Option<BodyId> {
+        if let Some(polygons) = &self.polygons {
+            return polygons.support(self, id, down, rule);
+        }
         let body = Rounded::mover(&self.get(id)?.shape)?;
-        let middle = body.core.centre().x;
-        let mut best = None;
+        let mut best = Support::new(&body, down);
         // Whatever holds a body up reaches its lower half.
         let whole = body.bounds();
         let lower_half = Rect {
@@ -27,15 +56,10 @@ impl Bodies {
                 && let Some(solid) = Rounded::new(&other.shape)
                 && response.impact(&body, &solid, down) == Some(0.0)
             {
-                let (_, normal) = Pair::new(&body, &solid).surface(down);
-                let aside = (solid.core.x - middle).max(middle - solid.core.right());
-                let rank = (normal.y * down.y, aside, solid.core.x, other.id);
-                if best.is_none_or(|best| rank < best) {
-                    best = Some(rank);
-                }
+                best.consider(other.id, &solid, Pair::new(&body, &solid).surface(down).1);
             }
         });
-        best.map(|(.., id)| id)
+        best.id()
     }
 
     pub fn ray(
@@ -51,7 +75,10 @@ impl Bodies {
             let mut best = None;
             self.search(tip.core, motion * share, true, &mut |body| {
                 if let Some(shape) = Rounded::new(&body.shape)
-                    && let Some((impact, feature)) = strike(&tip, motion, &shape)
+                    && let Some((impact, feature)) = match &self.polygons {
+                        Some(polygons) => polygons.strike(&tip, motion, body.id, &shape),
+                        None => strike(&tip, motion, &shape),
+                    }
                     && let rank = (impact.time, feature.rank(), shape.core.x, shape.core.y, body.id)
                     && impact.time <= share
                     && best.is_none_or(|(best, _)| rank < best)
@@ -70,7 +97,7 @@ impl Bodies {
 
 /// Where a ray first touches a shape. Grazing counts, or the ray could run along a seam. Leaving
 /// the surface that it starts on doesn't.
-fn strike(tip: &Rounded, motion: Vec2, shape: &Rounded) -> Option<(Impact, Feature)> {
+pub fn strike(tip: &Rounded, motion: Vec2, shape: &Rounded) -> Option<(Impact, Feature)> {
     let start = Pair::new(tip, shape);
     let near = start.time_within(TOUCH, motion).filter(|&time| time <= 1.0)?;
     let time = match start.time_within(0.0, motion) {
