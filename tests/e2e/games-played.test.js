@@ -86,7 +86,6 @@ test('sumo: each steers with their own keys, and loses a round by walking into t
 async function fetchTheStar(t) {
   const page = await begin(t, 'lighthouse');
   const walk = (steps) => press(page, steps, 14);
-  await advance(page, 40);
   await answer(page);
   await walk('urrrrrur' + 'rdrrrrrrr');
   for (let pages = 0; pages < 3; pages++) await answer(page);
@@ -142,7 +141,7 @@ test('stall: it is as it was left at the next visit, and earns its fireworks', a
   const buy = (name) => page.getByRole('button', { name }).tap();
   const canBuy = (name) => page.getByRole('button', { name }).isEnabled();
   for (let taps = 0; taps < 10; taps++) await touch(page, 240, 220);
-  await buy(/arm/);
+  await buy(/Arms/);
   for (let taps = 0; taps < 11; taps++) await touch(page, 240, 220);
   await buy(/Waiter/);
   const left = await countersOf(page);
@@ -226,7 +225,7 @@ function placePiece(piece, [column, row], coral) {
 
 test('reef: fifteen rows are filled, and each takes eight blocks away', async (t) => {
   const page = await begin(t, 'reef');
-  for (let dropped = 0; dropped < 400 && (await phaseOf(page)) === 'playing';) {
+  for (let dropped = (await bodiesOf(page, 'coral')).length; dropped < 400 && (await phaseOf(page)) === 'playing';) {
     const [piece, [pivot], coral] = await Promise.all(['block', 'pivot', 'coral'].map((it) => cellsOf(page, it, 26)));
     assert.equal(new Set(coral.map(String)).size, dropped - 8 * (await countersOf(page)).rows);
     await press(page, placePiece(piece, pivot, coral), 3);
