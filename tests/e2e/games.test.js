@@ -119,7 +119,7 @@ test("the dungeon's crate comes back from a wall, and its button is the sword", 
   const { page, hold } = await atTheKeys(t, 'dungeon');
   const crate = async () => (await stateOf(page)).sprites.find(({ role }) => role === 'crate');
   const home = await crate();
-  assert.match(await textOf(page, '[part=card]'), /Sword: Space/);
+  assert.match(await textOf(page, '[part=card]'), /Sword:\sSpace/);
   await hold('ArrowRight', 42);
   await hold('ArrowDown', 27);
   await hold('ArrowLeft', 20);
