@@ -96,6 +96,16 @@ test('+ Button and + Dialogue write what works at once, in either language', asy
   }
 });
 
+test('with no player, + Kind and + Rule make a star that is taken by a click', async (t) => {
+  const { page, write, game, mistakes } = await openWorkshop(t, browser, '#start=box');
+  await write(STALL);
+  for (const id of ['#add-kind', '#add-rule']) await page.click(id);
+  assert.deepEqual(await mistakes(), []);
+  await game.locator('[part=card]').click();
+  await game.getByText('⭐').click();
+  await game.getByText('Score 1').waitFor();
+});
+
 test('the guide has every word that the reference has in a table', async (t) => {
   const { page } = await openWorkshop(t, browser, '#start=catcher');
   await page.click('#open-guide');

@@ -35,8 +35,8 @@ export class CodePanel {
     on('add-rule', () => {
       const [player, prize] = [roleOf(this.#player), roleOf(this.#unusedKind)];
       const [when, then] =
-        player && prize && player !== prize
-          ? [`${player} hits ${prize}`, `remove ${prize}, score + 1, sound coin`]
+        prize && player !== prize
+          ? [player ? `${player} hits ${prize}` : `tap ${prize}`, `remove ${prize}, score + 1, sound coin`]
           : ['every 1s', 'score + 1'];
       this.#add('data-when', when, () => `<span data-when="${when}" data-then="${then}"></span>`);
     });
@@ -57,8 +57,7 @@ export class CodePanel {
     const kinds = partsWith(this.#model.outline, 'data-role');
     return (
       kinds.find(({ attributes }) => attributes.has('data-steer') || attributes.has('data-jump')) ??
-      kinds.find((tag) => roleOf(tag) === 'player') ??
-      kinds.at(0)
+      kinds.find((tag) => roleOf(tag) === 'player')
     );
   }
 
