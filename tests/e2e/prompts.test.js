@@ -165,6 +165,22 @@ for (const [width, height] of [
   });
 }
 
+test('a double click on a choice skips no page, and a caption is about the last choice alone', async (t) => {
+  const asks = (signal) => `<p>Well? <button data-then="emit ${signal}">This</button></p><p>After ${signal}.</p>`;
+  const { page } = await visit(
+    t,
+    custom(`<div data-when="start" data-then="say">${asks('yes')}${asks('no')}</div>
+      <span data-when="signal yes">Right, and here is much more to read, so that it stays a good while.</span>
+      <span data-when="signal no">Wrong</span>`),
+  );
+  await start(page);
+  await button(page, 'This').dblclick();
+  await frames(page, 4);
+  assert.match(await box(page).textContent(), /After yes/);
+  for (const name of ['Next', 'This']) await button(page, name).click();
+  assert.equal((await page.locator('[part=caption]').textContent()).trim(), 'Wrong');
+});
+
 test('a recording shows the box, which can not be used', async (t) => {
   const { page } = await visit(t, STORY);
   await page.evaluate(async () => {

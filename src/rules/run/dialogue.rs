@@ -78,6 +78,8 @@ impl Play<'_> {
         if let Some(&choice) = self.program.rules[page].parts.get(place)
             && self.is_offered(choice)
         {
+            // The last answer's "Right!" must not stand beside this one's "Wrong".
+            self.log.clear_captions();
             self.turn_page(Some(choice), tick);
             self.finish(tick);
         }

@@ -71,4 +71,8 @@ impl Log {
             .map(|caption| caption.0)
             .filter(|&rule| Some(rule) != self.ending)
     }
+
+    pub fn clear_captions(&mut self) {
+        self.captions.clear();
+    }
 }

@@ -48,6 +48,7 @@ export class Dialogue {
   #opener;
   #pressedAt = -Infinity;
   #settles = 0;
+  #hasChosen = false;
 
   /** @param {import('../session.js').Context} context */
   constructor(context) {
@@ -171,8 +172,9 @@ export class Dialogue {
   /** @param {MouseEvent} event */
   #onClick(event) {
     const shown = this.#shown;
-    // A choice has led to another page by now.
-    if (!shown || !this.#isUsable || this.#settles || isWithin(event, '.push, a[href]')) return;
+    // A choice has led to another page by now, which the rest of a double click must not turn.
+    this.#hasChosen = isWithin(event, '.push, a[href]') || (this.#hasChosen && event.detail === 2);
+    if (!shown || !this.#isUsable || this.#settles || this.#hasChosen) return;
     if (!isWithin(event, '.next')) shown.box.focus({ preventScroll: true });
     const isSelecting = event.detail === 1 && getSelection()?.toString();
     if (!this.#enabledChoices.length && !isSelecting) this.#turn();
