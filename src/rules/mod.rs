@@ -76,10 +76,7 @@ impl Custom {
 
 impl Scene for Custom {
     fn layout(&self) -> Layout {
-        let (focus, motion) =
-            self.state.followed(&self.program).unwrap_or((self.state.focus, Vec2::ZERO));
-        let motion = if self.state.is_talking() { Vec2::ZERO } else { motion };
-        Layout::following(self.state.size, self.program.stage, focus, motion)
+        self.state.layout(&self.program)
     }
 
     fn tick(&mut self, tick: &mut Tick) {

@@ -174,7 +174,7 @@ impl Layout {
     }
 
     /// The part of the world that shows, with `rewind` of the last tick taken back.
-    pub(crate) fn camera(&self, rewind: f64) -> Rect {
+    pub fn camera(&self, rewind: f64) -> Rect {
         let wanted = self.focus - self.focus_motion * rewind - self.stage * 0.5;
         let spare = self.world - self.stage;
         let place = |wanted: f64, spare: f64| wanted.max(0.0).min(spare.max(spare / 2.0));

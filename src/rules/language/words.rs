@@ -46,12 +46,27 @@ table! {
         Speed: [Word("speed"), Number(&SPEED)] + PerBody, ["200"],
             "It is steered, moves by itself or is shot at this speed. Without this it is 120.",
             "操作されるとき、自分で動くとき、発射されるときの速さです。省くと 120 です。";
+        Accel: [Word("accel"), Number(&SPEED)] + PerBody, ["900"],
+            "When it is steered or moves by itself, it gains and loses this much speed each second.",
+            "操作されるときや自分で動くとき、1 秒にこれだけずつ速くなり、遅くなります。";
         Steer: [Word("steer"), Axes] + Lively, ["xy"],
             "The reader steers it on `x`, `y` or `xy`. With gravity and no `data-jump`, `y` lets it fly.",
             "遊ぶ人が `x`、`y`、`xy` の向きに動かせます。重力があって `data-jump` がなければ、`y` で飛べます。";
         Jump: [Word("jump"), Number(&SPEED), Maybe(1), ButtonName] + PerBody + Lively, ["540"],
             "It jumps at this speed when `action` or `up` is pressed while it stands. `540 up` uses that one button, and leaves `action` free for shooting.",
             "立っているときに `action` か `up` を押すと、この速さで跳びます。`540 up` と書くとそのボタンだけを使うので、`action` を発射に回せます。";
+        ShortJump: [Word("short-jump")], [""],
+            "Its jump is lower if the button is let go early.",
+            "ボタンを早くはなすと、ジャンプが低くなります。";
+        AirJumps: [Word("air-jumps"), Maybe(1), Number(&COUNT)] + PerBody, ["1"],
+            "It can jump again so many times before it lands.",
+            "着地するまでに、空中でこの回数だけジャンプできます。";
+        Climbs: [Word("climbs"), RoleList], ["ladder"],
+            "It climbs these roles with `up` and `down`, and can stand on top of them.",
+            "これらの種類を `up` と `down` で上り下りし、そのてっぺんに立てます。";
+        Drops: [Word("drops")], [""],
+            "`down` drops it through a platform that has `data-solid=\"top\"`.",
+            "`down` で、`data-solid=\"top\"` の足場をすりぬけて下ります。";
         Move: [Word("move"), Moves] + Lively, ["patrol"],
             "It moves by itself. The next table has the ways.",
             "自分で動きます。動き方は次の表にあります。";
@@ -88,9 +103,15 @@ table! {
         Health: [Word("health"), Number(&AMOUNT)] + PerBody, ["3"],
             "It is removed when rules bring its `health` down to 0. Without this it has 1.",
             "体力です。ルールで `health` が 0 になると消えます。省くと 1 です。";
-        Camera: [Word("camera")], [""],
-            "The camera follows it. Otherwise the camera follows the body that is steered, or `player`.",
-            "カメラが追いかけます。どれにも付いていなければ、操作されるボディか `player` を追います。";
+        Camera: [Word("camera"), Maybe(1), OneOf(&["ahead", "rooms"])], [""],
+            "The camera follows it. With `ahead` it shows more of where the body faces, and with `rooms` it moves a whole stage at a time. Without this attribute it follows the body that is steered, or `player`.",
+            "カメラが追いかけます。`ahead` なら向いているほうを広く映し、`rooms` なら 1 画面ずつ動きます。どれにも付いていなければ、操作されるボディか `player` を追います。";
+        Drawn: [Word("drawn"), OneOf(&["under", "over"])], ["over"],
+            "It is drawn `over` the other bodies, as a roof is, or `under` them.",
+            "ほかのボディの手前（`over`）か奥（`under`）に描きます。屋根や雲に使います。";
+        Parallax: [Word("parallax"), Number(&SHARE)] + PerBody, ["0.5"],
+            "Its picture scrolls at this share of the world's speed, so that it looks far away. Its hit shape stays in its place.",
+            "絵が、世界に対してこの割合の速さでスクロールし、遠くにあるように見えます。当たり判定は動きません。";
         Has: [Word("has"), OwnNumbers], ["ammo 3, mood 0..2"],
             "Gives each body numbers of its own, with their first values. Rules call one `bat.ammo`, and the picture's CSS gets it as `--ammo`.",
             "ボディごとの数と、その最初の値を決めます。ルールでは `bat.ammo` と書き、絵の CSS では `--ammo` として使えます。";
@@ -308,6 +329,9 @@ table! {
         Jumps: [Those, Word("jumps")], ["A jumps"],
             "An A jumps.",
             "A が跳んだとき。";
+        Lands: [Those, Word("lands")], ["A lands"],
+            "An A with gravity comes down on something.",
+            "重力のある A が着地したとき。";
         Steps: [Those, Word("steps")], ["A steps"],
             "An A arrives in a cell.",
             "A がマスに着いたとき。";

@@ -48,7 +48,10 @@ impl Controls {
     pub fn of(program: &Program) -> Self {
         let Program { templates, rules, .. } = program;
         let steer = [0, 1].map(|player| {
-            let own = templates.iter().filter(|own| own.player == player).map(|own| own.steer);
+            let own = templates.iter().filter(|own| own.player == player).map(|own| {
+                own.steer
+                    + Vec2::new(0.0, f64::from(own.has(Attribute::Climbs) && own.steer.y == 0.0))
+            });
             own.fold(Vec2::ZERO, |all, own| Vec2::new(all.x.max(own.x), all.y.max(own.y)))
         });
         let those = |wanted: &dyn Fn(Button) -> bool| {
@@ -57,7 +60,13 @@ impl Controls {
         let jump = those(&|button| {
             templates.iter().any(|own| own.jump_buttons().any(|own| own == button))
         });
-        let moves = |button| steers(steer, button) || jump.contains(&button);
+        let moves = |button| {
+            steers(steer, button)
+                || jump.contains(&button)
+                || templates.iter().any(|own| {
+                    own.has(Attribute::Drops) && button == Button::Down.for_player(own.player)
+                })
+        };
         let is_ruled = |button| program.rules_on(button).next().is_some();
         let buttons = those(&|button| moves(button) || is_ruled(button));
         let deciding = those(&|button| {

@@ -2,7 +2,7 @@
 
 use super::{alternatives, children};
 use crate::rules::language::Attribute::{self, *};
-use crate::rules::language::{self, Movement, Pick, Trait, Trigger, Verb};
+use crate::rules::language::{self, Movement, Pick, Property, Trait, Trigger, Verb};
 use crate::rules::program::{
     EDGES, Expr, Kinds, Level, Phrase, Program, Quantity, Rule, Template, Who,
 };
@@ -21,6 +21,7 @@ struct Prospects {
     spawned: Kinds,
     solid: Kinds,
     jump: Kinds,
+    fall: Kinds,
     step: Kinds,
     draggable: Kinds,
     /// They move by their attributes, or other bodies move them.
@@ -116,6 +117,7 @@ impl Prospects {
             all.exist.add_if(template.is_placed || template.symbol.is_some(), template.kind);
             all.solid.add_if(template.solid.is_some(), template.kind);
             all.lively.add_if(template.is_lively, template.kind);
+            all.fall.add_if(template.has(Gravity), template.kind);
             all.step.add_if(template.has(Step), template.kind);
             all.step.add_all(template.roles(Pushes));
         }
@@ -128,6 +130,9 @@ impl Prospects {
                     all.exist.add_all(action.kinds);
                     if action.word == Verb::Turn { &mut all.handled } else { &mut all.spawned }
                         .add_all(action.kinds);
+                }
+                if let Some(Quantity::Property(who, Property::Gravity)) = &action.quantity {
+                    all.fall.add_all(who.kinds);
                 }
                 if action.word == Verb::Step {
                     action.who.iter().for_each(|who| all.step.add_all(who.kinds));
@@ -201,12 +206,15 @@ fn unused(program: &Program, index: usize, prospects: &Prospects) -> [Doubt; 6] 
 }
 
 /// An attribute that lacks another to work with.
-fn idle(template: &Template, prospects: &Prospects) -> [Doubt; 10] {
+fn idle(template: &Template, prospects: &Prospects) -> [Doubt; 15] {
     let has = |attribute| template.has(attribute);
     let is_handled = prospects.handled.has(template.kind);
     let is_overridden = |steered: f64| {
         steered != 0.0 && !template.moves_by(Movement::Forward) && !has(Drag) && !has(Step)
     };
+    let falls = has(Gravity) || is_handled;
+    let needs_gravity = text("it needs data-gravity too.", "data-gravity も必要です。");
+    let needs_jump = text("it needs data-jump too.", "data-jump も必要です。");
     let overridden = text(
         "it has no effect on an axis that the reader steers.",
         "読者が操作する向きには効きません。",
@@ -220,7 +228,16 @@ fn idle(template: &Template, prospects: &Prospects) -> [Doubt; 10] {
                 "使われていません。data-steer、data-move、data-path を加えるか、data-vx か data-vy にしてください。",
             ),
         ),
-        (!has(Gravity) && !is_handled, Jump, text("it needs data-gravity too.", "data-gravity も必要です。")),
+        (!falls, Jump, needs_gravity),
+        (!falls, Climbs, needs_gravity),
+        (!falls, Drops, needs_gravity),
+        (!has(Jump), ShortJump, needs_jump),
+        (!has(Jump), AirJumps, needs_jump),
+        (
+            !has(Steer) && !has(Move) || has(Step),
+            Accel,
+            text("it needs data-steer or data-move, and no data-step.", "data-steer か data-move が必要で、data-step とは一緒に使えません。"),
+        ),
         (
             template.jump_buttons().count() > 1 && prospects.action_fires[template.player],
             Jump,
@@ -280,6 +297,13 @@ fn futile(rule: &Rule, prospects: &Prospects) -> [Doubt; 6] {
             text(
                 "\"{0}\" never happens without data-jump.",
                 "data-jump がないので、「{0}」は起きません。",
+            ),
+        ),
+        Trigger::Lands => (
+            prospects.fall,
+            text(
+                "\"{0}\" never happens without data-gravity.",
+                "data-gravity がないので、「{0}」は起きません。",
             ),
         ),
         Trigger::Steps => (

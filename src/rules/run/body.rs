@@ -2,6 +2,7 @@
 
 use super::contacts::Contact;
 use super::forgiveness::{Grace, Taps};
+use super::jumps::Footing;
 use super::state::Counter;
 use crate::collide::{BodyId, Rect, Shape, Vec2};
 use crate::rules::language::Attribute::{self, Gravity};
@@ -74,6 +75,7 @@ pub struct Body {
     pub flipped_by: [u32; 2],
     pub route: Route,
     pub grace: Grace,
+    pub footing: Footing,
     pub ground: Option<Slot>,
 
     /// From where it ends the tick to where it was at the hit that is being taken.
@@ -201,6 +203,7 @@ impl Body {
             flipped_by: [0; 2],
             route: Route::default(),
             grace: Grace::default(),
+            footing: Footing::default(),
             ground: None,
             rewound: Vec2::ZERO,
             was_teleported: true,
@@ -303,7 +306,12 @@ impl Body {
 
     /// Which bodies are drawn over which: the player, then what moves, then later kinds.
     pub fn layer(&self, program: &Program) -> u16 {
-        let tier = if program.index.players.has(self.kind) { 2 } else { u16::from(self.is_mobile) };
+        let tier = match program.templates[self.template].get(Attribute::Drawn) {
+            Some(drawn) => [0, 4][drawn.choice.unwrap_or(0)],
+            None if self[Attribute::Parallax] < 1.0 => 0,
+            None if program.index.players.has(self.kind) => 3,
+            None => 1 + u16::from(self.is_mobile),
+        };
         tier * LAYERS_IN_A_TIER + (self.kind - EDGES) as u16
     }
 }

@@ -5,7 +5,9 @@ use super::body::{Body, Slot, TICK, masked};
 use super::travel::WORK_OF_A_SOLID;
 use super::velocity::{BOTH_AXES, KNOCK_DRAG};
 use crate::collide::{Rect, Response, Vec2};
-use crate::rules::language::Attribute::{Carries, Drag, Gravity, Jump, Pushes, Speed};
+use crate::rules::language::Attribute::{
+    Accel, Carries, Climbs, Drag, Drops, Gravity, Jump, Pushes, Speed,
+};
 use crate::rules::language::{Movement, Pick};
 use crate::rules::program::{EDGES, Kinds, OUTWARD, Phrase, Template, Who};
 use crate::scene::Tick;
@@ -86,6 +88,9 @@ impl Play<'_> {
         self.body_mut(slot).coast(template, axes);
         if self.body(slot)[Gravity] != 0.0 {
             self.hold_up_outside(slot);
+            if template.has(Climbs) || template.has(Drops) {
+                self.climb(slot, tick);
+            }
         } else if wish != Vec2::ZERO && template.steer == BOTH_AXES && !self.program.is_exact {
             self.ease_round_corners(slot, wish);
         }
@@ -129,7 +134,11 @@ impl Play<'_> {
             if drag.x > 0.0 { drag.x } else { recovery },
             if drag.y > 0.0 { drag.y } else { recovery },
         );
-        body.velocity += masked(masked(heading * body[Speed] - body.velocity, axes), share);
+        let change = masked(heading * body[Speed] - body.velocity, axes);
+        body.velocity += match body[Accel] * body.dt {
+            0.0 => masked(change, share),
+            most => change * (most / change.length().max(most)),
+        };
         body.look_along(heading);
         body.route.was_blocked = false;
         (axes, wish)
@@ -137,10 +146,12 @@ impl Play<'_> {
 
     fn find_ground(&mut self, slot: Slot) {
         let down = self.body(slot).down();
-        self.body_mut(slot).ground = self.support(slot, &|_| true).or_else(|| {
-            let stand_in = (down != 0.0).then(|| self.stand_in(slot))??;
-            self.fall_of(slot, stand_in, down * 1e-6).map(|(_, ground)| ground)
-        });
+        self.body_mut(slot).footing.is_dropping = false;
+        self.body_mut(slot).ground =
+            self.support(slot, &|_| true).or_else(|| self.foothold(slot)).or_else(|| {
+                let stand_in = (down != 0.0).then(|| self.stand_in(slot))??;
+                self.fall_of(slot, stand_in, down * 1e-6).map(|(_, ground)| ground)
+            });
     }
 
     /// A body that is outside while it wraps round doesn't fall past the floor.

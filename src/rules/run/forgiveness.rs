@@ -3,12 +3,9 @@
 use super::Play;
 use super::body::{Slot, masked};
 use crate::collide::{Rect, Shape, Vec2};
-use crate::rules::language::Attribute::{self, Jump, Speed};
-use crate::rules::language::Trigger;
+use crate::rules::language::Attribute::{self, Speed};
 use crate::rules::program::{OUTWARD, side_toward};
 
-/// A jump may come this many ticks after a ledge, or before a landing.
-const GRACE_TICKS: u8 = 6;
 /// After losing a life, what is still held doesn't steer for this long.
 const BREATH_TICKS: u32 = 45;
 /// A body is eased past a corner that is in the way of less than this share of it.
@@ -19,9 +16,6 @@ const MOST_TAPS: u32 = 16;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Grace {
-    /// Ticks left in which it may still jump, and in which it still wants to.
-    may_jump: u8,
-    wants_jump: u8,
     /// The way into the opening that it has just been lined up with.
     entering: Option<Vec2>,
 }
@@ -56,34 +50,6 @@ impl Play<'_> {
     pub(super) fn give_a_breath(&mut self, player: usize) {
         if !self.program.is_exact {
             self.state.input.ignored_until[player] = self.state.now + BREATH_TICKS;
-        }
-    }
-
-    /// Makes a body jump, if the reader asks and it stands on something, or nearly.
-    pub(super) fn jump(&mut self, slot: Slot) {
-        let is_pressed =
-            self.template(slot).jump_buttons().any(|button| self.state.input.is_pressed(button));
-        let grace = if self.program.is_exact { 1 } else { 1 + GRACE_TICKS };
-        let ground = self.body(slot).ground.map(|ground| self.body(ground));
-        let lift = ground.map_or(0.0, |ground| {
-            if ground.was_teleported {
-                ground.velocity.y
-            } else {
-                ground.motion.y / self.body(slot).dt
-            }
-        });
-        let body = self.body_mut(slot);
-        let (down, Grace { may_jump, wants_jump, .. }) = (body.down(), body.grace);
-        body.grace.may_jump =
-            if body.ground.is_some() { grace } else { may_jump.saturating_sub(1) };
-        body.grace.wants_jump = if is_pressed { grace } else { wants_jump.saturating_sub(1) };
-        // Grace must not cut short what a spring has thrown.
-        let is_in_time = is_pressed && body.ground.is_some()
-            || body.grace.may_jump.min(body.grace.wants_jump) > 0 && body.velocity.y * down >= 0.0;
-        if is_in_time && body[Jump] > 0.0 {
-            body.velocity.y = ((lift * down).min(0.0) - body[Jump]) * down;
-            (body.ground, body.grace) = (None, Grace::default());
-            self.scratch.later.push((Trigger::Jumps, slot));
         }
     }
 

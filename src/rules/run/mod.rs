@@ -3,6 +3,7 @@
 mod actions;
 mod bodies;
 mod body;
+mod camera;
 mod conditions;
 mod contacts;
 mod dialogue;
@@ -13,6 +14,8 @@ mod escape;
 mod forgiveness;
 mod hits;
 mod input;
+mod jumps;
+mod ladders;
 mod levels;
 mod links;
 mod log;
@@ -68,6 +71,7 @@ impl<'a> Play<'a> {
             self.state.matches[watch.rules[0]].clear();
         }
         self.work_out_texts();
+        self.aim_camera();
     }
 
     pub fn advance(&mut self, tick: &mut Tick) {
@@ -138,7 +142,7 @@ impl<'a> Play<'a> {
         self.work_out_texts();
         self.scratch.taken.clear();
         self.scratch.routes.forget();
-        self.state.focus = self.state.followed(self.program).map_or(self.state.focus, |it| it.0);
+        self.aim_camera();
         tick.set_score_f64(self.state.counters[SCORE].value);
         if let Some(failure) = self.state.failure.take() {
             tick.fail(failure);

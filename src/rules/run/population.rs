@@ -110,9 +110,9 @@ impl Play<'_> {
             let is_bare = template.has(attribute) && template.number(attribute).is_none();
             body[attribute] = self.attribute(template, attribute).unwrap_or(match attribute {
                 Step if is_bare => cell,
-                Bounce if is_bare => 1.0,
+                Bounce | AirJumps if is_bare => 1.0,
                 Life => f64::INFINITY,
-                Health => 1.0,
+                Health | Parallax => 1.0,
                 Speed => -1.0,
                 _ => 0.0,
             });

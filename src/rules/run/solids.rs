@@ -55,7 +55,7 @@ impl Solids<'_> {
         }
         let is_one_way = |slot| self.template(slot).solid == Some(Solid::Top);
         if is_one_way(other) {
-            Some(Response::OneWay)
+            Some(Response::OneWay).filter(|_| !body.footing.is_dropping)
         // What passes through a platform doesn't stop or shove it.
         } else if is_one_way(slot)
             && solid.is_mobile

@@ -2,6 +2,7 @@
 
 use super::bodies::Bodies;
 use super::body::{Body, Slot};
+use super::camera::Camera;
 use super::dialogue::Talk;
 use super::hits::Hit;
 use super::input::Input;
@@ -76,8 +77,7 @@ pub struct State {
 
     /// When the player last made a hit that ran a rule or was with no solid.
     pub player_hit_at: Option<u32>,
-    /// Where the camera stays once what it followed is gone.
-    pub focus: Vec2,
+    pub camera: Camera,
     pub is_over: bool,
     pub failure: Option<Error>,
 }
@@ -184,7 +184,7 @@ impl State {
             past: VecDeque::new(),
             rooms: vec![None; if program.index.has_rooms { program.levels.len() } else { 0 }],
             player_hit_at: None,
-            focus: Vec2::ZERO,
+            camera: Camera::default(),
             is_over: false,
             failure: None,
         }
@@ -233,21 +233,6 @@ impl State {
         self.first_of(program, program.index.players)
     }
 
-    /// The point that the camera follows, and how far it has just moved. It is midway between two players.
-    pub fn followed(&self, program: &Program) -> Option<(Vec2, Vec2)> {
-        let chosen = self.first_of(program, program.index.followed);
-        let first = &self.bodies[chosen.or_else(|| self.player(program))?];
-        let player = |body: &Body| program.templates[body.template].player;
-        let players = program.index.players.iter().flat_map(|kind| &self.members[kind]);
-        let second = players
-            .take_while(|_| chosen.is_none() && program.controls.has_two_players)
-            .map(|&slot| &self.bodies[slot])
-            .find(|body| player(body) != player(first));
-        Some(second.map_or((first.centre(), first.motion), |second| {
-            ((first.centre() + second.centre()) * 0.5, (first.motion + second.motion) * 0.5)
-        }))
-    }
-
     /// Whether the game stands still for a dialogue.
     pub fn is_talking(&self) -> bool {
         !self.talks.is_empty() && !self.is_over
@@ -262,7 +247,7 @@ impl State {
     }
 
     /// Of a role with many bodies, one may be steered or followed while the rest are not.
-    fn first_of(&self, program: &Program, kinds: Kinds) -> Option<Slot> {
+    pub fn first_of(&self, program: &Program, kinds: Kinds) -> Option<Slot> {
         kinds.iter().flat_map(|kind| &self.members[kind]).copied().min_by_key(|&slot| {
             let template = &program.templates[self.bodies[slot].template];
             (!template.has(Attribute::Camera), !template.is_steered())

@@ -276,8 +276,12 @@ impl Play<'_> {
         aimed: Option<Vec2>,
     ) -> bool {
         let share = self.state.solids(self.program).bounce(slot, other);
-        let body = self.body_mut(slot);
+        let body = &mut self.state.bodies[slot];
         let is_floor = normal.y * body.down() < -0.5;
+        let landing = (Trigger::Lands, slot);
+        if is_floor && body.ground.is_none() && self.scratch.later.last() != Some(&landing) {
+            self.scratch.later.push(landing);
+        }
         let Some(share) = share.filter(|_| !(is_floor && body.is_resting())) else {
             body.stopped += normal * (body.velocity - body.stopped).dot(normal).min(0.0);
             body.route.was_blocked |= !is_floor && body.facing.dot(normal) < -0.5;

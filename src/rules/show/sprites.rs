@@ -24,6 +24,8 @@ pub fn sprites(program: &Program, state: &State, log: &Log, easel: &mut Easel, v
     let Easel { look, slots } = easel;
     state.list_in_view(program, view.window, slots);
     let player = state.player(program);
+    let [scroll, last_scroll] =
+        [0.0, 1.0].map(|rewind| state.layout(program).camera(rewind).corner());
     let (mut numbers, mut blanks) = (Vec::new(), Vec::new());
     for &slot in &*slots {
         let body = &*state.bodies.peek(slot);
@@ -39,13 +41,12 @@ pub fn sprites(program: &Program, state: &State, log: &Log, easel: &mut Easel, v
             template.words.blanks.iter().map(|blank| blank.source.as_str()).zip(values.copied()),
         );
         write_look(body, state.now, look);
+        let lag = 1.0 - body[Attribute::Parallax];
+        let motion =
+            if body.was_teleported || state.is_talking() { Vec2::ZERO } else { body.motion };
         let mut sprite = Sprite::new(slot, program.role(body.kind), hit_shape(body))
-            .drawn_in(body.picture())
-            .motion(if body.was_teleported || state.is_talking() {
-                Vec2::ZERO
-            } else {
-                body.motion
-            })
+            .drawn_in(body.picture().moved(scroll * lag))
+            .motion(motion + (scroll - last_scroll) * lag)
             .layer(body.layer(program))
             .look(look)
             .numbers(&numbers)
@@ -104,6 +105,7 @@ fn write_look(body: &Body, now: u32, look: &mut String) {
     look.push_str(Button::ALL[side_toward(body.facing)].name());
     for (word, applies) in [
         (" moving", body.velocity + body.own_velocity != Vec2::ZERO && body.motion != Vec2::ZERO),
+        (" climbing", body.footing.is_climbing),
         (" air", body.down() != 0.0 && body.ground.is_none() && now > 0),
     ] {
         look.push_str(if applies { word } else { "" });

@@ -12,6 +12,7 @@ mod mistakes;
 mod motion;
 mod numbers;
 mod picks;
+mod platforms;
 mod random_games;
 mod rooms;
 mod rules;
