@@ -21,6 +21,7 @@ pub struct Sprite<'a> {
     pub(crate) angle: Option<f64>,
     pub(crate) layer: Option<u16>,
     pub(crate) picture: &'a str,
+    pub(crate) clip: &'a str,
     pub(crate) collision: Option<bool>,
     pub(crate) element: Option<ChildElement>,
     pub(crate) in_crowd: bool,
@@ -58,6 +59,7 @@ impl<'a> Sprite<'a> {
             angle: None,
             layer: None,
             picture: "",
+            clip: "",
             collision: None,
             element: None,
             in_crowd: false,
@@ -95,6 +97,11 @@ impl<'a> Sprite<'a> {
     /// An image's address, as `--picture`.
     pub fn picture(self, picture: &'a str) -> Self {
         Self { picture, ..self }
+    }
+
+    /// Cuts its picture to a shape, as CSS's `clip-path`.
+    pub fn clipped(self, clip: &'a str) -> Self {
+        Self { clip, ..self }
     }
 
     /// Whether it is in a hit, as `--collision-state`: `red` or `aqua`.
@@ -156,7 +163,10 @@ pub struct View<'a> {
 impl View<'_> {
     /// Adds a sprite to this frame.
     pub fn show(&mut self, sprite: Sprite) {
-        let Rect { x, y, w, h } = sprite.drawn;
+        let Rect { w, h, .. } = sprite.drawn;
+        // A long picture that is turned reaches further.
+        let reach = Rect::around(sprite.drawn.centre(), w + h, w + h);
+        let Rect { x, y, w, h } = if sprite.angle.is_some() { reach } else { sprite.drawn };
         let meets = |window: Rect| {
             x < window.right() && window.x < x + w && y < window.bottom() && window.y < y + h
         };

@@ -63,6 +63,7 @@ struct Drawn {
     collision: Option<bool>,
     look: String,
     picture: String,
+    clip: String,
     is_text: bool,
     /// The size that its text was last fitted to.
     fitted: Vec2,
@@ -267,6 +268,7 @@ impl Sprites {
             collision: None,
             look: String::new(),
             picture: String::new(),
+            clip: String::new(),
             is_text,
             fitted: Vec2::ZERO,
             numbers: Vec::new(),
@@ -334,6 +336,10 @@ impl Drawn {
             for element in [Some(&self.element), self.content.as_ref()].into_iter().flatten() {
                 dom::set(element, "data-look", sprite.look);
             }
+        }
+        if self.clip != sprite.clip {
+            sprite.clip.clone_into(&mut self.clip);
+            self.style.set(&"clip-path".into(), &sprite.clip.into());
         }
         if self.picture != sprite.picture {
             sprite.picture.clone_into(&mut self.picture);

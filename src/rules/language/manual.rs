@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
 /// Each table by its name in the reference, with an attribute in which `{}` is one of its phrases.
-const TABLES: [(&str, &[Row], Attribute, &str); 12] = [
+const TABLES: [(&str, &[Row], Attribute, &str); 13] = [
+    ("shapes", Figure::ROWS, Attribute::Shape, "{}"),
     ("moves", Movement::ROWS, Attribute::Move, "{}"),
     ("legs", Leg::ROWS, Attribute::Path, "{}"),
     ("edges", Edge::ROWS, Attribute::Edge, "{}"),
@@ -83,6 +84,7 @@ fn words_of(part: &Part) -> Vec<&'static str> {
         Part::SideOf => vec!["side", "of"],
         Part::Destination => vec!["to"],
         Part::Tests => vec!["and"],
+        Part::Outline => vec!["box", "circle", "capsule", "slope up", "slope down", "turns"],
         Part::Moves => first_words(Movement::ROWS),
         Part::Edges => first_words(Edge::ROWS),
         Part::Legs => [directions(), first_words(Leg::ROWS), vec!["to"]].concat(),

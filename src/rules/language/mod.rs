@@ -122,6 +122,13 @@ pub enum Part {
     SideOf,
     /// An [`Anchor`] and its [`Shift`]s: `place`.
     Location,
+    /// A second one: `other_place`.
+    OtherLocation,
+    /// A [`Figure`], and perhaps `turns`: `figure` and `turns`.
+    Outline,
+    /// An x and a y in px or %, or several such with commas between: `spots`.
+    Spot,
+    Corners,
     /// `to` and a location, or else shifts alone: `place`.
     Destination,
     /// A [`Way`]: `way`.

@@ -25,9 +25,9 @@ table! {
         H: [Word("h"), Number(&SIZE)] + PerBody + OfSprites, ["16"],
             "Its height. Without this it is the game's `cell`.",
             "高さです。省くと、ゲームの `cell` になります。";
-        Shape: [Word("shape"), OneOf(&["box", "circle"])] + OfSprites, ["circle"],
-            "Its hit shape is a `box` or a `circle`.",
-            "当たり判定の形です。`box` か `circle` を書きます。";
+        Shape: [Word("shape"), Outline] + OfSprites, ["circle"],
+            "Its hit shape. Without this it is a `box`. See [Shapes](#shapes).",
+            "当たり判定の形です。省くと `box` です。[形](#形)を見てください。";
         Inset: [Word("inset"), Number(&INSET), Maybe(1), Number(&INSET), Maybe(1), Number(&INSET), Maybe(1), Number(&INSET)], ["4"],
             "Its hit shape lies this far within its picture. Up to four numbers work as in CSS's `margin`.",
             "当たり判定を、絵よりこれだけ内側にします。CSS の `margin` と同じように、数を 4 つまで書けます。";
@@ -79,6 +79,12 @@ table! {
         Angle: [Word("angle"), Number(&DEGREES)] + PerBody, ["90"],
             "It faces this way until a rule turns it, and its picture turns too. Other bodies face the way they last went, and at first right.",
             "ルールで変えるまでこの向きを保ち、絵も回ります。これがないボディは、最後に進んだほう（最初は右）を向きます。";
+        Spin: [Word("spin"), Number(&DEGREES)] + PerBody, ["90"],
+            "It turns clockwise by so many degrees each second.",
+            "1 秒にこの角度ずつ、時計回りに回ります。";
+        Pivot: [Word("pivot"), Spot], ["0 50%"],
+            "It turns about this point of its picture, and not about the centre. The x and y are in px or %.",
+            "中心ではなく、絵の中のこの点を軸に回ります。x と y を px か % で書きます。";
         Solid: [Word("solid"), Maybe(1), OneOf(&["top", "paddle"])], [""],
             "It blocks bodies that move, and carries those that stand on it. With `top` they can jump up through it. With `paddle`, a ball leaves it at a wider angle near its ends.",
             "動くボディをさえぎり、上に立つボディを運びます。`top` は下からすりぬけられる床です。`paddle` では、端に当たったボールほど斜めにはね返ります。";
@@ -221,6 +227,7 @@ table! {
             "How fast it goes. For a body that is steered or moves by itself, this is its `data-speed`.",
             "速さです。操作されるボディや自分で動くボディでは、`data-speed` の値です。";
         Angle: [Word("angle")], ["A.angle"], "The way it faces.", "向いている角度です。";
+        Spin: [Word("spin")], ["A.spin"], "How fast it turns.", "回る速さです。";
         Gravity: [Word("gravity")] + Propels, ["A.gravity"], "Its gravity.", "重力です。";
         Health: [Word("health")], ["A.health"], "Its health.", "体力です。";
         W: [Word("w")], ["A.w"], "Its width. A size changes about the centre.", "幅です。大きさは、中心の位置はそのままで変わります。";
@@ -463,6 +470,9 @@ table! {
         Trail: [Word("attach"), Bodies, Word("behind"), OtherBodies, Maybe(1), Number(&SIZE)], ["attach A behind B", "attach A behind B 20"],
             "A joins the end of the line that follows in B's tracks, as a snake's tail does. It keeps a cell's length behind, or the length that you give.",
             "A が、B の通ったあとをたどる列の最後に並びます。ヘビのしっぽのような動きです。間隔は 1 マスか、書いた長さです。";
+        Stretch: [Word("stretch"), Bodies, Word("from"), Location, Word("to"), OtherLocation], ["stretch A from B to 200 40"],
+            "Makes it a beam between two places. An end that is at a body stays with that body. A needs `turns` in its `data-shape`.",
+            "2 つの場所を結ぶ線にします。ボディにつないだ端は、そのボディについていきます。A の `data-shape` に `turns` が必要です。";
         Detach: [Word("detach"), Bodies], ["detach A"],
             "It is attached no longer. Giving it a velocity does this too.",
             "ついていくのをやめます。速度を与えたときも、はなれます。";
@@ -532,5 +542,20 @@ table! {
         At: [Word("at"), Target], ["at B", "at pointer"],
             "Toward the nearest B, or where the reader points.",
             "いちばん近い B のほう、または遊ぶ人が指しているほうです。";
+    }
+}
+
+table! {
+    /// `data-shape`.
+    Figure {
+        Box: [Word("box")], ["box"], "It fills its picture.", "絵いっぱいの四角です。";
+        Circle: [Word("circle")], ["circle"], "The largest circle that fits in its picture.", "絵に収まる、いちばん大きな円です。";
+        Capsule: [Word("capsule")], ["capsule"], "A box with round ends.", "両端が丸い四角です。";
+        Slope: [Word("slope"), OneOf(&["up", "down"])], ["slope up", "slope down"],
+            "A triangle that rises, or falls, to the right.",
+            "右へ上がる三角と、右へ下がる三角です。";
+        Polygon: [Word("polygon"), Word("("), Corners, Word(")")], ["polygon(0 100%, 50% 0, 100% 100%)"],
+            "Its corners in order, as in CSS: an x and a y for each, in px or %. It may have dents, and up to 128 corners.",
+            "CSS と同じく、角の x と y を px か % で順に並べます。へこみがあってもよく、角は 128 個までです。";
     }
 }

@@ -26,6 +26,9 @@ pub struct Index {
     /// Kinds of which some have a `data-life`.
     pub mortal: Kinds,
     pub removed_outside: Kinds,
+    /// Kinds of which some spin, or have a hit shape that turns.
+    pub turning: Kinds,
+    pub has_polygons: bool,
     pub has_steppers: bool,
     pub changes_score: bool,
     pub has_undo: bool,
@@ -93,6 +96,8 @@ impl Index {
             index
                 .removed_outside
                 .add_if(template.edges.contains(&Edge::Remove) && !template.is_lively, kind);
+            index.turning.add_if(template.turns() || template.has(Attribute::Spin), kind);
+            index.has_polygons |= template.is_polygon();
             index.has_steppers |= template.has(Attribute::Step);
             index.carried.add_all(template.roles(Attribute::Carries));
             index.moved_by_others.add_all(template.roles(Attribute::Pushes));

@@ -6,6 +6,7 @@ mod index;
 mod kinds;
 mod phrase;
 mod rule;
+mod shapes;
 mod template;
 mod words;
 
@@ -15,6 +16,7 @@ pub use index::{Index, Watch};
 pub use kinds::{EDGES, KindId, Kinds, OUTWARD, SIDE_NAMES, side_toward};
 pub use phrase::*;
 pub use rule::{Actions, Element, Reading, Rule, without_place};
+pub use shapes::Spot;
 pub use template::{Solid, Template};
 pub use words::{Blank, Words, in_braces};
 

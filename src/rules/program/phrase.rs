@@ -1,8 +1,8 @@
 //! What a row of the language's table has matched.
 
-use super::{Expr, Kinds, Quantity, Value};
+use super::{Expr, Kinds, Quantity, Spot, Value};
 use crate::collide::Vec2;
-use crate::rules::language::{Anchor, Edge, Leg, Movement, Pick, Shift, Test, Verb, Way};
+use crate::rules::language::{Anchor, Edge, Figure, Leg, Movement, Pick, Shift, Test, Verb, Way};
 use crate::scene::Button;
 use std::ops::Deref;
 use std::rc::Rc;
@@ -40,6 +40,10 @@ pub struct Args {
     /// It is a `turn` that spares what an earlier one has just turned the other way.
     pub turns_back: bool,
     pub place: Option<Box<Place>>,
+    pub other_place: Option<Box<Place>>,
+    pub figure: Option<Figure>,
+    pub turns: bool,
+    pub spots: Vec<Spot>,
     pub way: Option<Box<Phrase<Way>>>,
     pub text: String,
     /// That text as signals are matched.
@@ -63,6 +67,11 @@ pub struct Place {
 }
 
 impl Place {
+    /// The bodies that it is at.
+    pub fn source(&self) -> Option<&Who> {
+        self.anchor.as_ref()?.who.as_ref()
+    }
+
     /// Whether it is one of many spots, so that the author had no particular one in mind.
     pub fn is_by_chance(&self) -> bool {
         self.anchor.as_ref().is_some_and(|anchor| {
@@ -124,7 +133,7 @@ impl Args {
 
     /// The bodies that its place is at.
     pub fn source(&self) -> Option<&Who> {
-        self.place.as_ref()?.anchor.as_ref()?.who.as_ref()
+        self.place.as_ref()?.source()
     }
 
     /// Whether a test of its own is `wanted`, however deep in brackets.

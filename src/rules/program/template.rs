@@ -22,6 +22,8 @@ pub struct Template {
     /// A move or a path of its own goes by the pointer.
     pub uses_pointer: bool,
     pub symbol: Option<Symbol>,
+    /// See [`Self::clip_path`].
+    pub clip: String,
     attributes: [Option<Rc<Args>>; Attribute::ALL.len()],
 
     // What every tick asks, taken from the attributes.
@@ -57,6 +59,7 @@ impl Template {
             is_placed: false,
             uses_pointer: false,
             symbol: None,
+            clip: String::new(),
             attributes: std::array::from_fn(|_| None),
             steer: Vec2::ZERO,
             player: 0,
@@ -84,6 +87,9 @@ impl Template {
             args.choice.map_or(Solid::Whole, |choice| [Solid::Top, Solid::Paddle][choice])
         });
         self.blocks = self.roles(Blocks);
+        if attribute == Attribute::Shape {
+            self.clip = self.clip_path();
+        }
         let edges = self.get(Attribute::Edge).map_or(&[][..], |args| &args.edges);
         let of = |side| edges.iter().rfind(|edge| edge.choice == side).map(|edge| edge.word);
         self.edges = std::array::from_fn(|side| of(Some(side)).or(of(None)).unwrap_or(Edge::Stop));
@@ -132,10 +138,6 @@ impl Template {
             None => &[],
         };
         buttons.iter().map(|&button| if self.player > 0 { button.for_player(1) } else { button })
-    }
-
-    pub fn is_round(&self) -> bool {
-        self.get(Attribute::Shape).is_some_and(|args| args.choice == Some(1))
     }
 
     pub fn is_steered(&self) -> bool {

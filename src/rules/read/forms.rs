@@ -142,6 +142,10 @@ impl Parser<'_> {
                 self.need("of")?;
             }
             Part::Location => args.place = Some(self.place(true)?),
+            Part::OtherLocation => args.other_place = Some(self.place(true)?),
+            Part::Outline => self.outline(args)?,
+            Part::Spot => args.spots.push(self.spot()?),
+            Part::Corners => self.corners(args)?,
             Part::Destination => {
                 let has_anchor = self.take("to");
                 args.place = Some(self.place(has_anchor)?);

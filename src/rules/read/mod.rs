@@ -13,6 +13,7 @@ mod numbers;
 mod overshoot;
 mod parser;
 mod rules;
+mod shapes;
 mod spelling;
 
 use super::language::{Attribute, Part, Property, Table, Trait};
@@ -76,6 +77,11 @@ pub fn program(setup: &mut Setup) -> Result<Program, Error> {
         }
     }
     let Reader { mut program, mut warnings, mentioned, .. } = reader;
+    for rule in &program.rules {
+        let check = |actions| shapes::check_beams(&program, actions);
+        check(&rule.actions).map_err(|why| rule.element.blame("data-then", why))?;
+        check(&rule.otherwise).map_err(|why| rule.element.blame("data-else", why))?;
+    }
     rules::connect(&mut program.rules);
     overshoot::allow(&mut program.rules);
     program.index = Index::of(&program);
@@ -302,6 +308,8 @@ impl Reader {
                 Some(attribute) => template.set(attribute, self.attribute(of, attribute)?),
             }
         }
+        shapes::check(&template, self.program.cell)
+            .map_err(|why| element.blame("data-shape", why))?;
         let has_place = [Attribute::X, Attribute::Y]
             .iter()
             .any(|&axis| axis.of(child).is_some() && template.has(axis));

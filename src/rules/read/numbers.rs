@@ -334,7 +334,7 @@ impl Parser<'_> {
         }
     }
 
-    fn literal(&mut self, thousands: Thousands) -> Parsed<f64> {
+    pub fn literal(&mut self, thousands: Thousands) -> Parsed<f64> {
         let sign = self.sign();
         let rest = self.rest();
         let digits =

@@ -15,7 +15,8 @@ const MOST_RULES_IN_ALL: usize = 3000;
 
 /// The actions of `run()`.
 pub fn actions(program: &Program, source: &str) -> Result<Actions, Error> {
-    Parser::new(source, program).whole(|parser| action_list(parser, false))
+    let actions = Parser::new(source, program).whole(|parser| action_list(parser, false))?;
+    super::shapes::check_beams(program, &actions).map(|()| actions)
 }
 
 fn action_list(parser: &mut Parser, may_say: bool) -> Parsed<Actions> {
@@ -46,7 +47,7 @@ fn lay_out(actions: Vec<Phrase<Verb>>, flat: &mut Vec<Phrase<Verb>>, is_in_brack
             Some(Quantity::Own(who, _)) => Some(who),
             Some(Quantity::Property(who, _)) if is_in_brackets => Some(who),
             _ => action.args.who.as_mut().filter(|_| {
-                is_in_brackets || action.word == Verb::Attach || action.word == Verb::Trail
+                is_in_brackets || matches!(action.word, Verb::Attach | Verb::Trail | Verb::Stretch)
             }),
         };
         if let Some(who) = who.filter(|who| who.pick == Pick::These && made.meets(who.kinds)) {

@@ -80,6 +80,7 @@ impl Play<'_> {
             }
             Verb::Shuffle => self.shuffle(action.who.as_ref()?),
             Verb::Attach | Verb::Trail => for_each(Self::attach)?,
+            Verb::Stretch => for_each(Self::stretch)?,
             Verb::Detach => self.each(action.who.as_ref()?, &mut Self::detach),
             Verb::Checkpoint => for_each(Self::checkpoint)?,
             Verb::GoTo | Verb::Enter => self.travel_to_level(action, rule, tick)?,
@@ -237,7 +238,8 @@ impl Play<'_> {
         let growth = new.shape.bounds().size() - old.shape.bounds().size();
         new.was_teleported = old.was_teleported
             || !goes_on && old.motion != Vec2::ZERO
-            || growth.x.min(growth.y) < 0.0;
+            || growth.x.min(growth.y) < 0.0
+            || new.polygon.is_some();
         new.turned_at = now;
         // It stays attached, unless it is now something that moves by itself.
         new.leader = old.leader;

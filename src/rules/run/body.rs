@@ -1,10 +1,11 @@
 //! One body.
 
+use super::beams::Beam;
 use super::contacts::Contact;
 use super::forgiveness::{Grace, Taps};
 use super::jumps::Footing;
 use super::state::Counter;
-use crate::collide::{BodyId, Rect, Shape, Vec2};
+use crate::collide::{BodyId, Collider, Polygon, Rect, Shape, Vec2};
 use crate::rules::language::Attribute::{self, Gravity};
 use crate::rules::language::{Table, Trait};
 use crate::rules::program::{EDGES, KindId, Program, Template};
@@ -47,8 +48,11 @@ pub struct Body {
     pub serial: f64,
     pub born: f64,
 
-    /// Its hit shape.
+    /// Its hit shape, or the frame of its `polygon`.
     pub shape: Shape,
+    /// Ask [`Self::collider`] where it is.
+    pub polygon: Option<Box<Polygon>>,
+    pub beam: Option<Box<Beam>>,
     /// Its picture, from the corner of the hit shape's bounds.
     pub frame: Rect,
     /// The share of its full size that the hit shape has, where there is no room for all of it.
@@ -57,6 +61,8 @@ pub struct Body {
     pub facing: Vec2,
     /// Only rules turn it.
     pub keeps_angle: bool,
+    /// It faces the way that it goes while it turns, so its angle is `self[Angle]`.
+    pub turns_freely: bool,
 
     /// It has moved or may, so solids block it.
     pub is_mobile: bool,
@@ -193,6 +199,9 @@ impl Body {
             squeeze: 1.0,
             facing: Vec2::new(1.0, 0.0),
             keeps_angle: false,
+            turns_freely: false,
+            polygon: None,
+            beam: None,
             is_mobile: false,
             dt: TICK,
             velocity: Vec2::ZERO,
@@ -243,6 +252,29 @@ impl Body {
     /// Its hit shape, at that moment.
     pub fn shape_now(&self) -> Shape {
         self.shape.moved(self.rewound)
+    }
+
+    /// Its hit shape, if `self.shape` were `shape`.
+    pub fn collider_at(&self, shape: Shape) -> Collider {
+        match &self.polygon {
+            Some(polygon) => Collider::Polygon(Polygon::clone(polygon).at(shape.bounds().corner())),
+            None => Collider::Shape(shape),
+        }
+    }
+
+    pub fn collider(&self) -> Collider {
+        self.collider_at(self.shape)
+    }
+
+    pub fn angle(&self) -> f64 {
+        if self.turns_freely { self[Attribute::Angle] } else { degrees(self.facing) }
+    }
+
+    pub fn set_angle(&mut self, angle: f64) {
+        match self.turns_freely {
+            true => self[Attribute::Angle] = degrees(direction(angle)),
+            false => self.facing = direction(angle),
+        }
     }
 
     pub fn centre(&self) -> Vec2 {
@@ -330,4 +362,9 @@ pub fn direction(degrees: f64) -> Vec2 {
 /// The angle of a direction, from −180° to 180°. It is rounded to give back what `direction` got.
 pub fn degrees(way: Vec2) -> f64 {
     (libm::atan2(way.x + 0.0, -way.y).to_degrees() * 1e4).round() / 1e4
+}
+
+/// Turns `way` as far as `facing` is turned from the right.
+pub fn turned(way: Vec2, facing: Vec2) -> Vec2 {
+    Vec2::new(way.x * facing.x - way.y * facing.y, way.x * facing.y + way.y * facing.x)
 }

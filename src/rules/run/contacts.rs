@@ -143,7 +143,11 @@ impl Play<'_> {
                 let old = self.body(contact.other);
                 let is_still_met = || {
                     face.is_some() && contact.is_pressed
-                        || overlap(body.shape_now(), old.shape.moved(new.rewound)).relation
+                        || overlap(
+                            body.collider_at(body.shape_now()),
+                            old.collider().moved(new.rewound),
+                        )
+                        .relation
                             != Relation::Apart
                 };
                 contact.normal.is_some_and(|normal| face.is_none_or(|face| face.dot(normal) > 0.5))
@@ -166,7 +170,7 @@ impl Play<'_> {
         let (pairs, is_player) =
             (&self.program.index.pairs[kind], self.program.index.players.has(kind));
         let there = (arrival != Arrival::Made || is_player)
-            .then(|| self.state.world.overlapping(self.body(slot).shape));
+            .then(|| self.state.world.overlapping(self.body(slot).collider()));
         let there = there.as_deref().unwrap_or(&[]);
         self.scratch.work += there.len();
         for place in 0..there.len() + if arrival == Arrival::Made { hit.len() } else { 0 } {
@@ -198,14 +202,14 @@ impl Play<'_> {
     /// Whether a body has left a solid cell only for another of that surface, with no hit.
     fn has_slid(&self, slot: Slot, contact: Contact) -> bool {
         let (body, old, world) = (self.body(slot), self.body(contact.other), &self.state.world);
-        let meeting = |other: &Body| overlap(body.shape, other.shape);
+        let meeting = |other: &Body| overlap(body.collider(), other.collider());
         let Some(face) = contact.normal else { return false };
         if !self.state.solids(self.program).are_firm(slot, contact.other)
             || meeting(old).relation != Relation::Apart
         {
             return false;
         }
-        let cells = world.query(body.shape);
+        let cells = world.query(body.collider());
         let mut cells = cells
             .iter()
             .map(|&id| world[id])
@@ -232,7 +236,7 @@ impl Play<'_> {
         let test = |other: Slot| {
             state.bodies[other]
                 .is_alive()
-                .then(|| overlap(state.bodies[slot].shape, state.bodies[other].shape))
+                .then(|| overlap(state.bodies[slot].collider(), state.bodies[other].collider()))
         };
         contacts.retain_mut(|contact| {
             let is_pressed = std::mem::take(&mut contact.is_pressed);

@@ -222,17 +222,18 @@ impl Play<'_> {
         let (body, world) = (self.body(slot), &self.state.world);
         let bounds = body.shape.bounds();
         let x = if way > 0.0 { bounds.right() } else { bounds.x - 1.0 };
-        let foot = Rect::new(
-            x,
-            if body.down() > 0.0 { bounds.bottom() } else { bounds.y - 1.0 },
-            1.0,
-            1.0,
-        );
-        body.ground.is_some()
-            && !world
-                .overlapping(foot)
-                .iter()
-                .any(|&id| self.state.solids(self.program).response(slot, world[id]).is_some())
+        let finds = |depth: f64, wanted: &dyn Fn(&Body) -> bool| {
+            let y = if body.down() > 0.0 { bounds.bottom() } else { bounds.y - depth };
+            world.overlapping(Rect::new(x, y, 1.0, depth)).iter().any(|&id| {
+                wanted(self.body(world[id]))
+                    && self.state.solids(self.program).response(slot, world[id]).is_some()
+            })
+        };
+        let Some(ground) = body.ground.map(|ground| self.body(ground)) else { return false };
+        // On the way down a slope, a body stands on its heel.
+        let is_a_slope = |next: &Body| ground.polygon.is_some() || next.polygon.is_some();
+        !(finds(1.0, &|_| true)
+            || self.program.index.has_polygons && finds((bounds.w + 2.0) * 1.2, &is_a_slope))
     }
 
     /// Adds steps and legs, then rides, and then pushes, each of which depends on those before.

@@ -26,18 +26,27 @@ pub fn sides(bits: u8) -> impl Iterator<Item = usize> {
 impl Play<'_> {
     /// Follows a change to where a body is, which it did not get to by moving.
     pub(super) fn settle(&mut self, slot: Slot) {
+        if self.body(slot).was_teleported {
+            self.align(slot);
+        }
         if self.body(slot).is_mobile || self.body(slot).was_moved {
             self.keep_inside(slot);
         }
         let (size, body) = (self.state.size, &mut self.state.bodies[slot]);
         body.outside = sides_beyond(body.picture(), size);
-        body.id.into_iter().for_each(|id| self.state.world.place(id, body.shape));
+        self.place(slot);
         self.scratch.placed.push(slot);
         self.forget_routes_round(slot);
     }
 
+    /// Tells the world what and where a body's hit shape is.
+    pub(super) fn place(&mut self, slot: Slot) {
+        let body = &self.state.bodies[slot];
+        body.id.into_iter().for_each(|id| self.state.world.place(id, body.collider()));
+    }
+
     fn keep_inside(&mut self, slot: Slot) {
-        let (bounds, size) = (self.body(slot).shape.bounds(), self.state.size);
+        let (bounds, size) = (self.body(slot).collider().bounds(), self.state.size);
         let room = [bounds.x, size.x - bounds.right(), bounds.y, size.y - bounds.bottom()];
         let crossed = (0..EDGES)
             .filter(|&edge| room[edge] < 0.0 && self.state.solids(self.program).blocks(slot, edge));
@@ -102,7 +111,11 @@ impl Play<'_> {
                 .filter(|_| other >= EDGES && !solids.bodies[other].is_mobile)
         };
         let firm = |response| if response == Response::OneWay { response } else { Response::Slide };
-        let moved = world.probe(stand_in, Vec2::new(0.0, by), |_, &other| still(other).map(firm));
+        let moved = world.probe(
+            solids.bodies[slot].collider_at(stand_in),
+            Vec2::new(0.0, by),
+            |_, &other| still(other).map(firm),
+        );
         moved.hits.first().map(|hit| (by * hit.time, world[hit.other]))
     }
 

@@ -34,7 +34,7 @@ impl Play<'_> {
             self.free_one(slot);
             self.body_mut(slot).was_moved = false;
             if self.template(slot).solid.is_some() {
-                for id in self.state.world.overlapping(self.body(slot).shape) {
+                for id in self.state.world.overlapping(self.body(slot).collider()) {
                     self.scratch.work += 1;
                     let other = self.state.world[id];
                     if other != slot && self.free_one(other) && self.template(other).solid.is_some()
@@ -58,6 +58,7 @@ impl Play<'_> {
         // One that is too large for its room stays in it, rather than come out beyond the wall.
         let mut share = 1.0;
         if self.solids_over(slot, shape).1
+            && self.body(slot).polygon.is_none()
             && !self.is_buried(slot)
             && !clear.is_some_and(|clear| self.is_near(slot, clear))
         {
@@ -97,7 +98,7 @@ impl Play<'_> {
                 body.frame.moved((shape.bounds().size() - body.shape.bounds().size()) / 2.0);
         }
         (body.shape, body.squeeze) = (shape, body.squeeze * share);
-        body.id.into_iter().for_each(|id| self.state.world.place(id, shape));
+        self.place(slot);
     }
 
     /// A clear place near the body, for a hit shape of this share of its size.
@@ -164,13 +165,14 @@ impl Play<'_> {
         let (world, solids) = self.state.world_and_solids(self.program);
         let (mut count, mut are_still) = (0, true);
         // Unlike a query, a probe looks at no ghosts, of which thousands may share a place.
-        world.probe(shape, Vec2::ZERO, |_, &other| {
+        let collider = solids.bodies[slot].collider_at(shape);
+        world.probe(&collider, Vec2::ZERO, |_, &other| {
             self.scratch.work += 1;
             let (is_wall, solid) = (
                 solids.response(slot, other).is_some_and(|how| how != Response::OneWay),
                 &solids.bodies[other],
             );
-            if is_wall && overlap(shape, solid.shape).relation == Relation::Overlapping {
+            if is_wall && overlap(&collider, solid.collider()).relation == Relation::Overlapping {
                 (count, are_still) = (count + 1, are_still && !solid.is_mobile);
             }
             None

@@ -181,6 +181,7 @@ impl Play<'_> {
             if as_they_were {
                 (new.numbers, new.own, new.facing) = (body.numbers, body.own, body.facing);
                 (new.shape, new.frame, new.squeeze) = (body.shape, body.frame, body.squeeze);
+                new.polygon = body.polygon;
                 (new.born, new.is_mobile) = (body.born, body.is_mobile);
             }
             new.is_mobile &= body.leader.is_none();

@@ -1,7 +1,7 @@
 //! Bodies that are attached to others: beside them, or in their tracks.
 
 use super::Play;
-use super::body::{Body, Slot};
+use super::body::{Body, Slot, turned};
 use crate::collide::Vec2;
 use crate::rules::language::Verb;
 use crate::rules::program::Phrase;
@@ -13,8 +13,10 @@ pub struct Link {
     pub leader: Slot,
     /// Where the link last put the follower's centre.
     at: Vec2,
-    /// From the leader's centre, as if the leader faced right.
+    /// From the leader's pivot, as if the leader faced right.
     offset: Vec2,
+    /// The leader's front when the link last looked.
+    front: Vec2,
     /// For one that trails, how far behind it keeps.
     gap: Option<f64>,
     tracks: VecDeque<Stretch>,
@@ -31,11 +33,6 @@ struct Stretch {
     is_jump: bool,
 }
 
-/// Turns `way` as far as `facing` is turned from the right.
-fn turned(way: Vec2, facing: Vec2) -> Vec2 {
-    Vec2::new(way.x * facing.x - way.y * facing.y, way.x * facing.y + way.y * facing.x)
-}
-
 /// The way that a leader's followers take as its front.
 fn front(leader: &Body) -> Vec2 {
     if leader.keeps_angle { leader.facing } else { Vec2::new(1.0, 0.0) }
@@ -50,13 +47,19 @@ impl Link {
     }
 
     /// Where the follower belongs now, and whether it gets there by a jump.
-    fn follow(&mut self, leader: &Body, follower: &Body, has_moved: bool) -> (Vec2, bool) {
+    fn follow(
+        &mut self,
+        leader: &Body,
+        pivot: Vec2,
+        follower: &Body,
+        has_moved: bool,
+    ) -> (Vec2, bool) {
         let (centre, front) = (leader.centre(), front(leader));
         let is_lost = std::mem::take(&mut self.is_lost);
         let Some(gap) = self.gap else {
             // A rule may move the follower to another place beside its leader.
             self.offset += turned(follower.centre() - self.at, Vec2::new(front.x, -front.y));
-            return (centre + turned(self.offset, front), !has_moved);
+            return (pivot + turned(self.offset, front), !has_moved);
         };
         if is_lost {
             return (centre, true);
@@ -113,7 +116,8 @@ impl Play<'_> {
             line.extend(follows.then_some(link.follower));
             follows
         }));
-        let [at, centre] = [slot, leader].map(|body| self.body(body).centre());
+        let (at, centre) =
+            (self.body(slot).centre(), self.template(leader).pivot(self.body(leader).picture()));
         let front = front(self.body(leader));
         let offset = turned(at - centre, Vec2::new(front.x, -front.y));
         let body = self.body_mut(slot);
@@ -127,6 +131,7 @@ impl Play<'_> {
             leader,
             at,
             offset,
+            front,
             gap,
             tracks,
             is_lost: true,
@@ -137,6 +142,9 @@ impl Play<'_> {
 
     /// A line closes up behind a body that leaves it.
     pub(super) fn detach(&mut self, slot: Slot) {
+        if self.body_mut(slot).beam.take().is_some() {
+            self.body_mut(slot).motion = Vec2::ZERO;
+        }
         let links = &mut self.state.links;
         let Some(place) = links.iter().position(|link| link.follower == slot) else { return };
         self.scratch.work += links.len() / 8;
@@ -163,31 +171,40 @@ impl Play<'_> {
             let (leader, follower) = (&bodies[link.leader], &bodies[slot]);
             // A rule has set it going, or one of the two is no more.
             let is_free = follower.is_mobile || follower.leader.is_none() || !leader.is_alive();
-            let Some(id) = follower.id.filter(|_| !is_free) else {
+            if is_free || !follower.is_alive() {
                 self.detach(slot);
                 continue;
-            };
+            }
             let is_shifted = leader.was_teleported;
-            let (to, is_jump) = link.follow(leader, follower, have_moved);
+            let pivot = self.program.templates[leader.template].pivot(leader.picture());
+            let (to, is_jump) = link.follow(leader, pivot, follower, have_moved);
+            let was = std::mem::replace(&mut link.front, front(leader));
+            let turns = was != link.front && link.gap.is_none() && follower.keeps_angle;
             self.scratch.work += 4 + link.tracks.len() / 8;
             let body = &mut bodies[slot];
             let by = to - body.centre();
             if have_moved {
                 body.motion = if is_jump { Vec2::ZERO } else { by };
             }
-            if by.length() > 1e-9 {
+            if turns {
+                let facing = turned(turned(body.facing, Vec2::new(was.x, -was.y)), link.front);
+                body.facing = facing.unit().unwrap_or(body.facing);
+            }
+            let has_moved = by.length() > 1e-9 || turns;
+            if has_moved {
                 body.shape = body.shape.moved(by);
                 body.was_teleported |= is_shifted && is_jump;
                 body.look_along(if is_jump { Vec2::ZERO } else { by });
-                match have_moved && !is_jump {
-                    true => drop(self.state.world.move_by(id, by, |_, _| None)),
-                    false => self.state.world.place(id, body.shape),
-                }
-                self.scratch
-                    .placed
-                    .extend(self.program.templates[body.template].solid.map(|_| slot));
             }
             link.at = body.centre();
+            if has_moved {
+                if have_moved && !is_jump {
+                    self.sweep_by(slot, by)
+                } else {
+                    self.place(slot)
+                }
+                self.scratch.placed.extend(self.template(slot).solid.map(|_| slot));
+            }
             place += 1;
         }
     }

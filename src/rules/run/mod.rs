@@ -1,6 +1,7 @@
 //! Plays a [`Program`]. docs/reference.md gives the order of a tick.
 
 mod actions;
+mod beams;
 mod bodies;
 mod body;
 mod camera;
@@ -36,12 +37,13 @@ mod threads;
 mod timers;
 mod travel;
 mod triggers;
+mod turning;
 mod undo;
 mod values;
 mod velocity;
 mod watches;
 
-pub use body::{Body, Origin, degrees};
+pub use body::{Body, Origin, direction, turned};
 use body::{Slot, TICK};
 pub use log::{Firing, Log};
 pub use state::{Scratch, State};
@@ -92,12 +94,14 @@ impl<'a> Play<'a> {
         self.take_input(tick);
         self.run_waits(tick);
         self.run_timers(tick);
+        self.align_arrivals();
         self.free_from_solids();
         if !self.state.is_over {
             self.pull_followers(false);
             self.drive(tick);
             self.travel();
             self.pull_followers(true);
+            self.fit_beams(true);
             self.find_hits();
             self.take_hits(tick);
             self.finish_moves();

@@ -230,7 +230,7 @@ impl Play<'_> {
         };
         let obstacles = found.iter().map(|&id| self.state.world[id]).filter(is_in_the_way);
         obstacles
-            .map(|slot| self.body(slot).shape.bounds())
+            .map(|slot| self.body(slot).collider().bounds())
             .max_by(|a, b| a.right().total_cmp(&b.right()))
     }
 

@@ -7,7 +7,7 @@ use super::state::{Counter, State};
 use super::threads::Paused;
 use crate::collide::{Circle, Rect, Shape, Vec2};
 use crate::rules::language::Attribute::{self, *};
-use crate::rules::language::{Table, Trait, Trigger};
+use crate::rules::language::{Movement, Table, Trait, Trigger};
 use crate::rules::program::{EDGES, KindId, Template, rounded};
 
 const USUAL_SPEED: f64 = 120.0;
@@ -123,11 +123,13 @@ impl Play<'_> {
                 .into_iter()
                 .find(|&size| size > 0.0)
         };
+        let usual = template.usual_size(cell);
         let size = Vec2::new(
-            size(body[W], body[H]).unwrap_or(cell),
-            size(body[H], body[W]).unwrap_or(cell),
+            size(body[W], body[H]).unwrap_or(usual.x),
+            size(body[H], body[W]).unwrap_or(usual.y),
         );
         (body.shape, body.frame) = self.outline(template, size);
+        self.outline_polygon(&mut body);
         for (name, value) in template.own_numbers() {
             let value = self.unscoped(|play| play.evaluate(value)).map_or(0.0, rounded);
             body.own.retain(|own| own.name != name);
@@ -142,7 +144,11 @@ impl Play<'_> {
         }
         body.is_mobile = self.is_lively(index);
         body.look_along(body.velocity);
-        if template.has(Angle) {
+        let turns = template.turns() || template.has(Spin);
+        let finds_its_way =
+            template.moves_by(Movement::Patrol) || template.moves_by(Movement::Wander);
+        body.turns_freely = turns && finds_its_way;
+        if (turns || template.has(Angle)) && !body.turns_freely {
             (body.keeps_angle, body.facing) = (true, direction(body[Angle]));
         }
         // A velocity only points a stepper the way.
@@ -205,6 +211,7 @@ impl Play<'_> {
         self.state.bodies.terrain += usize::from(self.body(slot).home.is_terrain);
         self.scratch.has_changed = true;
         self.settle(slot);
+        self.tell_world_of_walker(slot);
         let body = self.body_mut(slot);
         body.route.goal = body.route.goal.or(Some(body.destination()));
         self.enrol(slot);
@@ -265,7 +272,9 @@ impl Play<'_> {
 
     /// Ends a tick: nothing is left inside a solid, and contacts that have parted are forgotten.
     pub(super) fn tidy(&mut self) {
+        self.align_arrivals();
         self.pull_followers(false);
+        self.fit_beams(false);
         self.free_from_solids();
         self.state.bodies.sort_awake();
         for place in EDGES..self.state.bodies.awake().len() {

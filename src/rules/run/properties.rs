@@ -2,7 +2,7 @@
 
 use super::Play;
 use super::actions::{Action, WORK_OF_A_BODY};
-use super::body::{Slot, direction};
+use super::body::{Body, Slot, direction};
 use super::contacts::Arrival;
 use super::state::Counter;
 use super::values::Moment;
@@ -103,11 +103,24 @@ impl Play<'_> {
                 let velocity = body.velocity.unit().unwrap_or(body.facing) * number;
                 self.set_velocity(slot, [Some(velocity.x), Some(velocity.y)], is_relative);
             }
-            Property::Angle if body.keeps_angle || !is_driven && body.velocity == Vec2::ZERO => {
-                body.facing = direction(number)
+            Property::Angle
+                if body.keeps_angle
+                    || body.turns_freely
+                    || !is_driven && body.velocity == Vec2::ZERO =>
+            {
+                body.set_angle(number)
+            }
+            Property::Spin => {
+                body[Attribute::Spin] = number;
+                body.turns_freely |= !body.keeps_angle;
+                let kind = body.kind;
+                self.state.turning.add(kind);
             }
             Property::Angle => self.veer(slot, direction(number), is_relative),
-            Property::Gravity => (body[Attribute::Gravity], body.is_mobile) = (number, true),
+            Property::Gravity => {
+                (body[Attribute::Gravity], body.is_mobile) = (number, true);
+                self.tell_world_of_walker(slot);
+            }
             Property::Health => {
                 body[Attribute::Health] = rounded(number);
                 body.before = (now, before.0, if is_shift { before.1 } else { rounded(number) });
@@ -137,12 +150,20 @@ impl Play<'_> {
             Property::W => Vec2::new(length, old.y),
             _ => Vec2::new(old.x, length),
         };
+        self.set_size(slot, size);
+        self.settle(slot);
+    }
+
+    /// The world is yet to be told.
+    pub(super) fn set_size(&mut self, slot: Slot, size: Vec2) {
+        let (template, body) = (self.template(slot), self.body(slot));
         let (centre, rewound) = (body.centre() - body.rewound, body.rewound);
         let (shape, frame) = self.outline(template, size);
-        let body = self.body_mut(slot);
+        let mut body = std::mem::replace(self.body_mut(slot), Body::blank(0, 0));
         (body.shape, body.frame, body.squeeze) = (shape, frame, 1.0);
+        self.outline_polygon(&mut body);
         body.put_centre(centre);
         body.rewound = rewound;
-        self.settle(slot);
+        *self.body_mut(slot) = body;
     }
 }

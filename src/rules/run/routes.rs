@@ -177,7 +177,7 @@ impl Play<'_> {
                 && body.kind != *kind
                 && !sought.has(body.kind);
             if stays && template.is_solid_for(*kind) && template.solid != Some(Solid::Top) {
-                let bounds = shape.bounds();
+                let bounds = body.collider_at(*shape).bounds();
                 let (left, top) = cells.place(bounds.corner() - margin);
                 let (right, bottom) = cells.place(bounds.corner() + bounds.size() + margin);
                 for row in top..=bottom {

@@ -26,7 +26,7 @@ impl Solids<'_> {
         if other >= EDGES {
             return self.template(other).is_solid_for(body.kind);
         }
-        let bounds = body.shape.bounds();
+        let bounds = body.polygon.as_ref().map_or(body.shape.bounds(), |polygon| polygon.bounds());
         let fits = if other < 2 { bounds.w <= self.size.x } else { bounds.h <= self.size.y };
         fits && matches!(self.template(slot).edges[other], Edge::Stop | Edge::Bounce)
     }

@@ -15,7 +15,7 @@ use super::scope::{Scope, Those};
 use super::solids::Solids;
 use super::threads::Paused;
 use super::undo::Past;
-use crate::collide::{Rect, Vec2, World};
+use crate::collide::{Polygon, Rect, Vec2, World};
 use crate::rules::language::{Attribute, Trigger};
 use crate::rules::program::{EDGES, KindId, Kinds, Program};
 use crate::scene::{Error, Random};
@@ -52,6 +52,8 @@ pub struct State {
     pub links: Vec<Link>,
     /// The body that the reader is dragging, and the way from the pointer to its centre.
     pub grab: Option<(Slot, Vec2)>,
+    /// The kinds whose bodies may turn by themselves, or have a hit shape that turns.
+    pub turning: Kinds,
     /// Hits that are yet to be taken.
     pub hits: Vec<Hit>,
 
@@ -137,6 +139,10 @@ pub struct Scratch {
     /// The bodies that move in this tick, and the solids among them.
     pub movers: Vec<Slot>,
     pub solid_movers: Vec<Slot>,
+    /// Those whose hit shapes turn in this tick.
+    pub turners: Vec<Slot>,
+    /// For each template, its last polygon and the picture that was for, so that cells share one.
+    pub polygons: Vec<Option<(Rect, Polygon)>>,
     pub order: Vec<Ranked>,
 }
 
@@ -170,6 +176,7 @@ impl State {
             births: 0.0,
             links: Vec::new(),
             grab: None,
+            turning: program.index.turning,
             hits: Vec::new(),
             counters,
             level: 0,
@@ -260,7 +267,7 @@ impl State {
             || self.player(program).is_some_and(|player| {
                 let mut others = self
                     .world
-                    .overlapping(self.bodies[player].shape)
+                    .overlapping(self.bodies[player].collider())
                     .into_iter()
                     .map(|id| self.world[id]);
                 others.any(|other| {

@@ -6,7 +6,7 @@ use super::body::{Body, Slot};
 use super::hits::Hit;
 use super::state::sort;
 use super::velocity::BY_BOUNCE;
-use crate::collide::{self, BodyId, Moved, Relation, Response, Shape, Vec2, overlap};
+use crate::collide::{self, BodyId, Moved, Relation, Response, Shape, Vec2, Walker, overlap};
 use crate::rules::language::Attribute::{Gravity, Pushes};
 use crate::rules::language::{Movement, Trigger};
 use crate::rules::program::{OUTWARD, Solid, side_toward};
@@ -15,6 +15,8 @@ use crate::rules::program::{OUTWARD, Solid, side_toward};
 pub const WORK_OF_A_SOLID: usize = 4;
 /// A paddle's end sends a ball off at 60° from straight.
 const WIDEST_AIM: f64 = 1.732;
+/// A surface that turns into a resting body faster than this, in px a second, bounces it.
+const LEAST_BAT: f64 = 60.0;
 /// How far into a surface a sliding body feels for its tiles.
 const SKIM_DEPTH: f64 = 1e-4;
 
@@ -22,13 +24,14 @@ impl Play<'_> {
     /// Where a body would get to if it had this shape. Nothing moves.
     pub(super) fn probe(&mut self, slot: Slot, shape: Shape, motion: Vec2) -> Moved {
         let (world, solids) = self.state.world_and_solids(self.program);
-        world.probe(shape, motion, |_, &other| {
+        world.probe(solids.bodies[slot].collider_at(shape), motion, |_, &other| {
             self.scratch.work += WORK_OF_A_SOLID;
             solids.response(slot, other)
         })
     }
 
     pub(super) fn travel(&mut self) {
+        self.plan_turns();
         let mut order = std::mem::take(&mut self.scratch.order);
         order.clear();
         for &slot in &self.scratch.solid_movers {
@@ -50,13 +53,14 @@ impl Play<'_> {
         }
         sort(&mut order);
         let mut is_any_halted = false;
+        let may_be_shoved = !order.is_empty() || !self.scratch.turners.is_empty();
         for &(.., slot) in &order {
             is_any_halted |= self.plan_move(slot);
         }
         for place in 0..self.scratch.movers.len() {
             let slot = self.scratch.movers[place];
             if order.is_empty() || self.template(slot).solid.is_none() {
-                is_any_halted |= self.make_move(slot, !order.is_empty());
+                is_any_halted |= self.make_move(slot, may_be_shoved);
             }
         }
         order.clear();
@@ -65,6 +69,7 @@ impl Play<'_> {
             bodies[slot].shape = shape;
             order.extend((share < 1.0).then_some((share, 0.0, slot)));
         });
+        self.finish_turns();
         for &(share, _, slot) in &order {
             self.fall_short(slot, self.body(slot).motion * (1.0 - share), true);
             self.body_mut(slot).motion *= share;
@@ -154,9 +159,11 @@ impl Play<'_> {
             && body.route.left == Vec2::ZERO
             && (template.is_steered() || !template.is_driven);
         let step = if has_arrived { body.route.step } else { Vec2::ZERO };
-        for hit in moved.hits.iter().filter(|hit| hit.normal.dot(step) >= 0.0) {
+        let walker = self.walker(slot);
+        let as_felt = |hit: &collide::Hit| as_felt(*hit, walker);
+        for hit in moved.hits.iter().map(as_felt).filter(|hit| hit.normal.dot(step) >= 0.0) {
             let other = self.state.world[hit.other];
-            let bounced = hit.relation == Relation::Touching && self.collide(slot, other, hit);
+            let bounced = hit.relation == Relation::Touching && self.collide(slot, other, &hit);
             if self.begins_contact(slot, other, bounced && hit.time > 0.0) {
                 let solid = self.body(other);
                 let centres =
@@ -173,14 +180,28 @@ impl Play<'_> {
             }
         }
         // Sliding off one side of a wedge only leads into the other, whichever was met first.
-        let (body, end) = (self.body_mut(slot), moved.hits.last().map(|hit| hit.time));
-        let is_into = |hit: &collide::Hit| (body.velocity - body.stopped).dot(hit.normal) < -1e-9;
-        let mut sides = moved
+        let (body, end) = (self.body(slot), moved.hits.last().map(|hit| hit.time));
+        let is_into = |hit: collide::Hit| {
+            let surface = self.velocity_of_turn(self.state.world[hit.other], hit.point);
+            (body.velocity - body.stopped - surface).dot(hit.normal) < -1e-9
+        };
+        let sides = moved
             .hits
             .iter()
             .filter(|hit| Some(hit.time) == end && hit.relation == Relation::Touching);
-        if moved.hits.iter().all(|hit| hit.response == Response::Slide) && sides.any(is_into) {
+        let is_wedged = moved.hits.iter().all(|hit| hit.response == Response::Slide)
+            && sides.map(as_felt).any(is_into);
+        let body = self.body_mut(slot);
+        if is_wedged {
             body.stopped = body.velocity;
+        }
+        // Two steep slopes can hold a walker up between them.
+        if walker.is_some()
+            && wanted.y * body.down() > 0.0
+            && moved.velocity.y == 0.0
+            && body.velocity.y * body.down() > 0.0
+        {
+            body.stopped.y = body.velocity.y;
         }
         self.skim(slot, moved);
     }
@@ -217,20 +238,26 @@ impl Play<'_> {
                 continue;
             }
             let (world, solids) = self.state.world_and_solids(self.program);
-            let skimmed =
-                world.probe(hit.shape.moved(hit.normal * -SKIM_DEPTH), leg, |_, &other| {
+            let skimmed = world.probe(
+                solids.bodies[slot].collider_at(hit.shape.moved(hit.normal * -SKIM_DEPTH)),
+                leg,
+                |_, &other| {
                     let is_firm =
                         |&response: &Response| response != Response::OneWay || hit.normal.y < 0.0;
                     solids.response(slot, other).filter(is_firm).map(|_| Response::Cross)
-                });
+                },
+            );
             self.scratch.work += skimmed.hits.len() * WORK_OF_A_SOLID;
             for tile in skimmed.hits.iter().filter(|tile| tile.relation == Relation::Overlapping) {
                 let other = self.state.world[tile.other];
                 let solid = self.body(other).shape;
                 // The body may be passing through a one-way platform, well above its own feet.
-                let is_underfoot = overlap(tile.shape, solid).depth <= 2.0 * SKIM_DEPTH
-                    && (self.template(other).solid != Some(Solid::Top)
-                        || solid.bounds().y >= bounds.bottom() - SKIM_DEPTH);
+                let is_underfoot =
+                    overlap(self.body(slot).collider_at(tile.shape), self.body(other).collider())
+                        .depth
+                        <= 2.0 * SKIM_DEPTH
+                        && (self.template(other).solid != Some(Solid::Top)
+                            || solid.bounds().y >= bounds.bottom() - SKIM_DEPTH);
                 if is_underfoot && self.begins_contact(slot, other, false) {
                     let time = hit.time + (until - hit.time) * tile.time;
                     let centres = Some([hit.shape.centre() + leg * tile.time, solid.centre()]);
@@ -260,11 +287,11 @@ impl Play<'_> {
         } else if is_head_on
             && (solids.bounce(other, slot).is_some() || !template.moves().is_empty())
         {
-            self.rebound(other, slot, -hit.normal, hit.time, None);
+            self.rebound(other, slot, -hit.normal, hit, None);
         }
         let aimed =
             (template.solid == Some(Solid::Paddle)).then(|| aim(self.body(other), hit)).flatten();
-        self.rebound(slot, other, hit.normal, hit.time, aimed)
+        self.rebound(slot, other, hit.normal, hit, aimed)
     }
 
     fn rebound(
@@ -272,9 +299,10 @@ impl Play<'_> {
         slot: Slot,
         other: Slot,
         normal: Vec2,
-        time: f64,
+        hit: &collide::Hit,
         aimed: Option<Vec2>,
     ) -> bool {
+        let surface = self.velocity_of_turn(other, hit.point);
         let share = self.state.solids(self.program).bounce(slot, other);
         let body = &mut self.state.bodies[slot];
         let is_floor = normal.y * body.down() < -0.5;
@@ -282,15 +310,17 @@ impl Play<'_> {
         if is_floor && body.ground.is_none() && self.scratch.later.last() != Some(&landing) {
             self.scratch.later.push(landing);
         }
-        let Some(share) = share.filter(|_| !(is_floor && body.is_resting())) else {
-            body.stopped += normal * (body.velocity - body.stopped).dot(normal).min(0.0);
+        let Some(share) =
+            share.filter(|_| !(is_floor && body.is_resting()) || surface.dot(normal) > LEAST_BAT)
+        else {
+            body.stopped += normal * (body.velocity - body.stopped - surface).dot(normal).min(0.0);
             body.route.was_blocked |= !is_floor && body.facing.dot(normal) < -0.5;
             return false;
         };
         // What gravity added after the hit is no part of the bounce.
-        let later = Vec2::new(0.0, body[Gravity] * body.dt * (1.0 - time));
+        let later = Vec2::new(0.0, body[Gravity] * body.dt * (1.0 - hit.time));
         let coming = body.velocity - later;
-        let into = coming.dot(normal).min(0.0);
+        let into = (coming - surface).dot(normal).min(0.0);
         let leaving = match aimed.filter(|_| into < 0.0) {
             Some(way) => way * (coming.length() * share),
             None => coming - normal * (into * (1.0 + share)),
@@ -338,6 +368,20 @@ impl Play<'_> {
         }
         self.scratch.later.clear();
     }
+}
+
+/// To a walker a gentle slope is a level floor, and a steep one is an upright wall.
+fn as_felt(mut hit: collide::Hit, walker: Option<Walker>) -> collide::Hit {
+    match walker.filter(|_| hit.response != Response::Bounce) {
+        Some(walker) if walker.is_floor(hit.normal) => {
+            hit.normal = Vec2::new(0.0, hit.normal.y.signum())
+        }
+        Some(walker) if walker.is_steep(hit.normal) => {
+            hit.normal = Vec2::new(hit.normal.x.signum(), 0.0)
+        }
+        _ => {}
+    }
+    hit
 }
 
 /// The way that a paddle sends what meets its long side: the nearer its end, the wider.

@@ -112,7 +112,8 @@ impl Play<'_> {
     ) -> Option<Slot> {
         let is_there = |&slot: &Slot| {
             let body = self.body(slot);
-            body.picture().contains(point) || overlap(point, body.shape).relation != Relation::Apart
+            body.polygon.is_none() && body.picture().contains(point)
+                || overlap(point, body.collider()).relation != Relation::Apart
         };
         let slots =
             kinds.iter().flat_map(|kind| &self.state.members[kind]).copied().filter(is_there);

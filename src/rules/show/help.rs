@@ -63,7 +63,7 @@ impl Keys<'_> {
             _ if !self.controls.has_two_players => NOTHING,
             Device::Keyboard => text("Two players. ", "2 人用。"),
             Device::Touch => text("Two players, one at each end. ", "2 人用。画面の両端で操作。"),
-            Device::Gamepad => {
+            _ => {
                 text("Two players, a gamepad each. ", "2 人用。パッドは 1 人 1 台。")
             }
         }
@@ -178,7 +178,7 @@ impl Keys<'_> {
             Device::Touch => "●",
             Device::Gamepad => "A",
             Device::Keyboard if player == 1 => "Enter",
-            Device::Keyboard => text("Space", "スペース").get(self.lang),
+            _ => text("Space", "スペース").get(self.lang),
         }
         .into()
     }

@@ -3,7 +3,7 @@
 use crate::collide::{Circle, Rect, Shape, Vec2};
 use crate::rules::language::Attribute;
 use crate::rules::program::{Program, side_toward};
-use crate::rules::run::{Body, Log, Origin, State, degrees};
+use crate::rules::run::{Body, Log, Origin, State, direction, turned};
 use crate::scene::{Button, Sprite, View};
 
 const SIGHT_SIZE: f64 = 28.0;
@@ -41,11 +41,20 @@ pub fn sprites(program: &Program, state: &State, log: &Log, easel: &mut Easel, v
             template.words.blanks.iter().map(|blank| blank.source.as_str()).zip(values.copied()),
         );
         write_look(body, state.now, look);
+        let angle = match &body.polygon {
+            Some(polygon) if template.turns() => Some(polygon.angle() % 360.0),
+            _ => (body.keeps_angle || body.turns_freely).then(|| body.angle()),
+        };
+        // A picture turns about its centre, so that goes round the pivot.
+        let swing = angle.filter(|_| template.has(Attribute::Pivot)).map_or(Vec2::ZERO, |angle| {
+            let arm = body.centre() - template.pivot(body.picture());
+            turned(arm, direction(angle + 90.0)) - arm
+        });
         let lag = 1.0 - body[Attribute::Parallax];
         let motion =
             if body.was_teleported || state.is_talking() { Vec2::ZERO } else { body.motion };
         let mut sprite = Sprite::new(slot, program.role(body.kind), hit_shape(body))
-            .drawn_in(body.picture().moved(scroll * lag))
+            .drawn_in(body.picture().moved(scroll * lag + swing))
             .motion(motion + (scroll - last_scroll) * lag)
             .layer(body.layer(program))
             .look(look)
@@ -60,8 +69,11 @@ pub fn sprites(program: &Program, state: &State, log: &Log, easel: &mut Easel, v
         {
             sprite = sprite.child(template.child);
         }
-        if body.keeps_angle {
-            sprite = sprite.turned(degrees(body.facing));
+        if let Some(angle) = angle {
+            sprite = sprite.turned(angle);
+        }
+        if template.is_blank {
+            sprite = sprite.clipped(&template.clip);
         }
         if template.has(Attribute::Health) {
             sprite = sprite.frame(body[Attribute::Health].ceil() as u8);
@@ -88,7 +100,8 @@ pub fn own_numbers<'a>(program: &'a Program, body: &Body) -> impl Iterator<Item 
 /// The shape without the dust that adding up a step's parts leaves: 64, not 63.99999999999999.
 pub fn hit_shape(body: &Body) -> Shape {
     let neat = |at: f64| (at * 1e9).round() / 1e9 + 0.0;
-    match body.shape {
+    let shape = if body.polygon.is_some() { body.collider().bounds().into() } else { body.shape };
+    match shape {
         Shape::Rect(rect) => Rect::new(neat(rect.x), neat(rect.y), rect.w, rect.h).into(),
         Shape::Circle(Circle { centre, radius }) => {
             Circle::new(neat(centre.x), neat(centre.y), radius).into()

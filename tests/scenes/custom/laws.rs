@@ -1,6 +1,6 @@
 //! What must hold of every game, tried on random ones.
 
-use super::random_games::{Author, Grammar, RICH, TAME, WILD, seeds};
+use super::random_games::{Author, Grammar, RICH, SLANTED, TAME, WILD, seeds};
 use super::{all, at, game, options};
 use taco_game::collide::{Circle, Rect, Shape, overlap};
 use taco_game::{Body, Button, Game, Replay};
@@ -225,6 +225,29 @@ fn a_fork_plays_on_as_its_original_does() {
         (0..author.random.below(100)).all(|_| run.step());
         let (game, input) = (run.game.fork().unwrap(), run.input.clone());
         let twin = Run { children: run.children.clone(), game, input };
+        run.matches(twin, [&play, &play], 0.0)
+    });
+}
+
+#[test]
+fn a_slanted_game_keeps_its_bodies_in_the_world_and_forks() {
+    always(SLANTED, |mut author| {
+        let children = author.wild_game();
+        let mut run = Run::new(&mut author, children);
+        (0..author.random.below(100)).all(|_| run.step());
+        let (game, input) = (run.game.fork().unwrap(), run.input.clone());
+        let twin = Run { children: run.children.clone(), game, input };
+        let world = Rect::new(0.0, 0.0, 400.0, 300.0).grown(40.0);
+        let is_lost = |it: &f64| !it.is_finite();
+        let stays = |role: &&str| {
+            !run.children
+                .lines()
+                .any(|line| line.starts_with(&format!("role={role};")) && line.contains("wrap"))
+        };
+        let mut bodies = MOVERS.into_iter().filter(stays).flat_map(|role| all(&run.game, role));
+        let is_sound =
+            !play(&run.game).iter().any(is_lost) && bodies.all(|it| world.contains(it.centre()));
+        run.expect(is_sound, || "a body is lost".into())?;
         run.matches(twin, [&play, &play], 0.0)
     });
 }

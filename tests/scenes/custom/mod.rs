@@ -17,6 +17,7 @@ mod random_games;
 mod rooms;
 mod rules;
 mod sequences;
+mod shapes;
 mod sweeps;
 mod words;
 

@@ -15,6 +15,7 @@ pub type Grammar = &'static [(&'static str, &'static str)];
 pub const WILD: Grammar = &[
     ("role", "a|b|c|rock"),
     ("who", "{role}|{role}|all {role}|any {role}"),
+    ("scenery", ""),
     ("speed", "0|40|100..300|2000|90000|n"),
     ("velocity", "{speed}|-70|-900..900|-50000"),
     ("time", "0.05|0.1..0.6|1s"),
@@ -88,6 +89,18 @@ pub const RICH: Grammar = &[
         shuffle {role}|checkpoint {who}|{link}",
     ),
     ("link", "attach {who} to {who}|attach {who} behind {who}|detach {who}"),
+];
+
+/// Shapes that are slanted or turn. What it leaves out comes from [`WILD`].
+pub const SLANTED: Grammar = &[
+    ("figure", "slope up|slope down|capsule|polygon(0 0, 50% 40%, 100% 0, 50% 100%)|box|circle"),
+    (
+        "extra",
+        "shape={figure}|shape={figure}; bounce|shape={figure}, turns; spin={rate}|shape={figure}, turns; angle=30; pivot=0 0|\
+        shape={figure}; edge=wrap|accel=900; air-jumps; short-jump; climbs=a; drops",
+    ),
+    ("rate", "0|90|-400|9000"),
+    ("scenery", "|; shape={figure}|; shape={figure}, turns; spin={rate}"),
 ];
 
 /// Nothing is by chance or by the way a body first faces, and no speed magnifies a rounding error.
@@ -176,7 +189,7 @@ impl Author {
     pub fn wild_game(&mut self) -> Vec<String> {
         let body = "x={at}; y={at}; w={size}; h={size}";
         let mut lines = vec!["counter=n; start=60".to_string()];
-        lines.extend(self.lines(8, &format!("role=wall; solid; {body}")));
+        lines.extend(self.lines(8, &format!("role=wall; solid; {body}{{scenery}}")));
         lines.extend(self.lines(2, &format!("role=ledge; solid=top; {body}; vx=30; edge=wrap")));
         for role in ["a", "b", "c", "rock; solid"] {
             let group = if ["b", "c"].contains(&role) { "; is=pair" } else { "" };
