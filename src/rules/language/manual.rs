@@ -76,7 +76,9 @@ fn words_of(part: &Part) -> Vec<&'static str> {
         Part::OneOf(words) => words.to_vec(),
         Part::Direction => directions(),
         Part::Side => vec!["left", "right", "top", "bottom"],
-        Part::ButtonName => Vec::from_iter(Button::ALL.iter().map(|button| button.name())),
+        Part::ButtonName | Part::Buttons => {
+            Vec::from_iter(Button::ALL.iter().map(|button| button.name()))
+        }
         Part::Axes => vec!["x", "y", "xy"],
         Part::Bodies => vec!["where"],
         Part::Roles => vec!["or"],
@@ -217,8 +219,9 @@ fn the_reader_takes_every_example() {
             Attribute::When => child(Attribute::When, "start").attribute(&attribute.name(), value),
             owner => child(owner, "own").attribute(&attribute.name(), value),
         };
-        let roles = ["A", "B", "player", "coin", "enemy", "ball", "crate"];
-        let cast = roles.map(|role| child(Attribute::Role, role));
+        let roles = ["A", "B", "player", "coin", "enemy", "ball", "crate", "ladder"];
+        let cast =
+            roles.map(|role| child(Attribute::Role, role).attribute("data-shape", "box, turns"));
         let options = (cast.into_iter().chain([child(Attribute::Counter, "lives"), example]))
             .fold(crate::Options::new("custom"), |options, child| {
                 options.child(child.content("Hi"))

@@ -92,6 +92,8 @@ pub enum Part {
     ButtonName,
     /// The same, if `held` follows.
     HeldButton,
+    /// Buttons with `or` between: `buttons`.
+    Buttons,
     /// `x`, `y` or `xy`: `axes`.
     Axes,
     /// A number: the next of `numbers`.
@@ -114,6 +116,8 @@ pub enum Part {
     Roles,
     /// The same. If `where` follows, `who` has them too.
     Those,
+    /// The same, perhaps after `any` or `other`, which `who` has too.
+    Somebody,
     /// Roles with commas between: `kinds`.
     RoleList,
     /// Roles or the world's edges, with `or` between: `others`. If `where` follows, `whom` has them too.
@@ -142,6 +146,8 @@ pub enum Part {
     OneTest,
     /// [`Verb`]s in brackets: `actions`.
     Actions,
+    /// A second such list: `other_actions`.
+    OtherActions,
     /// Names, each with its first value: `own`.
     OwnNumbers,
     /// Lists with commas between: `moves`, `legs` and `edges`.
@@ -174,6 +180,8 @@ pub enum Trait {
     Cosmetic,
     /// The action makes bodies of its `kinds`.
     Makes,
+    /// Just after a rule has made a body, this action or a change of this property means that body.
+    SetsUp,
     /// It sets bodies going.
     Propels,
     /// It puts its bodies somewhere else.

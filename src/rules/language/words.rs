@@ -227,16 +227,16 @@ table! {
             "How fast it goes. For a body that is steered or moves by itself, this is its `data-speed`.",
             "速さです。操作されるボディや自分で動くボディでは、`data-speed` の値です。";
         Angle: [Word("angle")], ["A.angle"], "The way it faces.", "向いている角度です。";
-        Spin: [Word("spin")], ["A.spin"], "How fast it turns.", "回る速さです。";
+        Spin: [Word("spin")] + SetsUp, ["A.spin"], "How fast it turns.", "回る速さです。";
         Gravity: [Word("gravity")] + Propels, ["A.gravity"], "Its gravity.", "重力です。";
         Health: [Word("health")], ["A.health"], "Its health.", "体力です。";
-        W: [Word("w")], ["A.w"], "Its width. A size changes about the centre.", "幅です。大きさは、中心の位置はそのままで変わります。";
-        H: [Word("h")], ["A.h"], "Its height.", "高さです。";
-        Age: [Word("age")], ["A.age"], "The seconds since it became an A.", "A になってからの秒数です。";
-        Column: [Word("column")] + Teleports, ["A.column"],
+        W: [Word("w")] + SetsUp, ["A.w"], "Its width. A size changes about the centre.", "幅です。大きさは、中心の位置はそのままで変わります。";
+        H: [Word("h")] + SetsUp, ["A.h"], "Its height.", "高さです。";
+        Age: [Word("age")] + SetsUp, ["A.age"], "The seconds since it became an A.", "A になってからの秒数です。";
+        Column: [Word("column")] + SetsUp + Teleports, ["A.column"],
             "The column of the cell that its centre is in. The leftmost is 0.",
             "中心があるマスの列です。左端が 0 です。";
-        Row: [Word("row")] + Teleports, ["A.row"], "The row of that cell. The top one is 0.", "そのマスの行です。いちばん上が 0 です。";
+        Row: [Word("row")] + SetsUp + Teleports, ["A.row"], "The row of that cell. The top one is 0.", "そのマスの行です。いちばん上が 0 です。";
     }
 }
 
@@ -248,6 +248,7 @@ table! {
         Abs: [Word("abs"), Word("("), Arguments(1, 1), Word(")")], ["abs(A.vx)"], "The number without its minus.", "マイナスを取った数です。";
         Round: [Word("round"), Word("("), Arguments(1, 1), Word(")")], ["round(score / 3)"], "The nearest whole number.", "四捨五入した整数です。";
         Floor: [Word("floor"), Word("("), Arguments(1, 1), Word(")")], ["floor(score / 3)"], "The number rounded down.", "切り捨てた整数です。";
+        Ceil: [Word("ceil"), Word("("), Arguments(1, 1), Word(")")], ["ceil(score / 3)"], "The number rounded up.", "小数を切り上げた数です。";
         Sqrt: [Word("sqrt"), Word("("), Arguments(1, 1), Word(")")], ["sqrt(score)"], "The square root. That of a negative number is 0.", "平方根です。負の数なら 0 です。";
         Sin: [Word("sin"), Word("("), Arguments(1, 1), Word(")")], ["sin(clock * 90)"], "The sine of an angle in degrees.", "角度（度）のサインです。";
         Cos: [Word("cos"), Word("("), Arguments(1, 1), Word(")")], ["cos(A.angle)"], "Its cosine.", "角度（度）のコサインです。";
@@ -312,13 +313,13 @@ table! {
         After: [Maybe(1), Those, Word("after"), Number(&SECONDS)], ["after 2s", "A after 2s"],
             "This long has passed, and it happens only once. It is counted in the same way.",
             "この時間がたったときに 1 回。数え方は同じです。";
-        Press: [Word("press"), ButtonName], ["press action", "press x"],
+        Press: [Word("press"), Buttons], ["press action", "press x", "press left or right"],
             "A button goes down. The buttons are `left`, `right`, `up`, `down` and `action`, and any letter or numeral.",
             "ボタンを押したとき。ボタンは `left`、`right`、`up`、`down`、`action` と、アルファベットや数字の 1 文字です。";
-        Release: [Word("release"), ButtonName], ["release action"],
+        Release: [Word("release"), Buttons], ["release action"],
             "A button goes up.",
             "ボタンをはなしたとき。";
-        Hold: [Word("hold"), ButtonName, Maybe(2), Word("every"), Number(&SECONDS)], ["hold action", "hold action every 0.2s"],
+        Hold: [Word("hold"), Buttons, Maybe(2), Word("every"), Number(&SECONDS)], ["hold action", "hold action every 0.2s"],
             "A button is down. The rule runs at every tick, or at once and then at most that often.",
             "ボタンを押しているあいだ。毎ティック、または押した瞬間とその後この間隔ごとに動きます。";
         Tap: [Word("tap"), Maybe(1), Those], ["tap", "tap A"],
@@ -327,6 +328,9 @@ table! {
         Hit: [Those, Word("hits"), Maybe(1), SideOf, Surfaces], ["A hits B", "A hits top of B", "A hits bottom"],
             "A contact begins. B may be an edge of the world. See [Hits](#hits).",
             "接触が始まったとき。B には世界の端も書けます。[当たり](#当たり)を見てください。";
+        Leaves: [Those, Word("leaves"), Surfaces], ["A leaves B"],
+            "The contact of two bodies ends, and both are still there.",
+            "2 つのボディの接触が終わったとき。どちらも消えていない場合だけです。";
         Spawned: [Those, Word("spawned")], ["A spawned"],
             "`spawn` or `shoot` has made an A.",
             "`spawn` か `shoot` が A を作ったとき。";
@@ -360,17 +364,17 @@ table! {
     /// The parts of a condition.
     Test {
         On: [Bodies, Maybe(1), OneOf(&["not"]), Word("on"), Surfaces], ["A on B", "A not on B", "all A on B"],
-            "A stands on B, or has its centre over it. B may be `bottom`.",
-            "A が B の上に立っているか、A の中心が B に重なっています。B には `bottom` も書けます。";
+            "A stands on B, or has its centre over it. B may be `bottom`. With `all`, there must be at least one A.",
+            "A が B の上に立っているか、A の中心が B に重なっています。B には `bottom` も書けます。`all` は、A が 1 つもなければ成り立ちません。";
         Compare: [Comparing], ["score >= 10", "A.y < 100", "A.x = 100..200"],
             "The two numbers compare so. The signs are `=`, `!=`, `<`, `>`, `<=` and `>=`. After `=` or `!=`, a range means within it, and `1 or 2` means either.",
             "2 つの数がその関係にあります。記号は `=`、`!=`、`<`、`>`、`<=`、`>=` です。`=` と `!=` のあとでは、範囲は「その中」、`1 or 2` は「どちらか」の意味です。";
         Chance: [Word("chance"), Number(&CHANCE)], ["chance 30%"],
             "It is true by luck, this often. It belongs in `data-if`.",
             "この確率で成り立ちます。`data-if` に書きます。";
-        At: [Those, Maybe(1), OneOf(&["not"]), Word("at"), Location], ["A at cell 3 4", "A at B right 32"],
-            "Some A is at that place. This asks what is in a cell, or beside a body.",
-            "その場所に A があります。マスの中や、ボディのとなりに何があるかを調べられます。";
+        At: [Somebody, Maybe(1), OneOf(&["not"]), Word("at"), Location], ["A at cell 3 4", "A at B right 32"],
+            "An A is at that place. This asks what is in a cell, or beside a body. In a rule about one A, write `any A` to ask about the rest too.",
+            "その場所に A があります。マスの中や、ボディのとなりに何があるかを調べられます。1 つの A についてのルールでほかの A も調べるには、`any A` と書きます。";
         Sees: [Bodies, Word("sees"), OtherBodies, Maybe(2), Word("within"), Number(&SIZE)], ["A sees B", "A sees B within 160"],
             "Nothing that is solid for A lies on the line between their centres.",
             "2 つの中心を結ぶ線の上に、A をさえぎるものがありません。";
@@ -429,8 +433,8 @@ table! {
             "Adds this much to its velocity, the way it faces.",
             "向いているほうへ、これだけ速度を足します。";
         Faster: [Word("faster"), Maybe(1), Bodies, Number(&GAIN)], ["faster 10%", "faster A 10%"],
-            "Makes time run faster from now on, for the whole game or for every A. `-10%` slows it.",
-            "これ以降、ゲーム全体の、またはすべての A の時間を速く進めます。`-10%` なら遅くなります。";
+            "Makes time run faster from now on, for the whole game or for every A. `-10%` slows it. There are still 60 ticks a second.",
+            "これ以降、ゲーム全体の、またはすべての A の時間を速く進めます。`-10%` なら遅くなります。ティックは 1 秒に 60 回のままです。";
         NextLevel: [Word("next"), Word("level")] + Ends, ["next level"],
             "Lays out the next level. After the last, the reader wins.",
             "次のレベルへ進みます。最後のレベルならクリアです。";
@@ -455,6 +459,11 @@ table! {
         Say: [Word("say")], ["say"],
             "Shows the rule's content as [dialogue](#dialogue), and the game stands still. The rest of the actions follow when it has been read.",
             "ルールの中身を[会話](#会話)として表示し、ゲームを止めます。読み終わると、残りの動作を続けます。";
+        If: [Word("if"), Tests, Actions, Maybe(2), Word("else"), OtherActions], ["if lives > 1 (lives - 1) else (lose)"],
+            "Does the actions in brackets only if the condition is true. The `else` may be left out.",
+            "条件が成り立つときだけ、かっこの中の動作をします。`else` は省けます。";
+        // The reader lays the `else` of an `if` out as an action of its own.
+        Else: [Unwritten], [], "", "";
         Repeat: [Word("repeat"), Number(&COUNT), Maybe(1), Word("times"), Actions], ["repeat 8 (shoot A from B angle (index * 45))"],
             "Does the actions in brackets so many times.",
             "かっこの中の動作を、その回数だけくりかえします。";
@@ -464,13 +473,13 @@ table! {
         Shuffle: [Word("shuffle"), Bodies] + Teleports, ["shuffle A"],
             "Swaps their places at random, and with them their order for `first` and `next`.",
             "場所をランダムに入れかえます。`first` や `next` の順番も一緒に入れかわります。";
-        Attach: [Word("attach"), Bodies, Word("to"), OtherBodies], ["attach A to B"],
+        Attach: [Word("attach"), Bodies, Word("to"), OtherBodies] + SetsUp, ["attach A to B"],
             "A keeps its place beside B, and turns with it if B has `data-angle`. It passes through solids, and doesn't hit B.",
             "A が、いまの位置関係のまま B についていきます。B に `data-angle` があれば一緒に回ります。固いものはすりぬけ、B には当たりません。";
-        Trail: [Word("attach"), Bodies, Word("behind"), OtherBodies, Maybe(1), Number(&SIZE)], ["attach A behind B", "attach A behind B 20"],
+        Trail: [Word("attach"), Bodies, Word("behind"), OtherBodies, Maybe(1), Number(&SIZE)] + SetsUp, ["attach A behind B", "attach A behind B 20"],
             "A joins the end of the line that follows in B's tracks, as a snake's tail does. It keeps a cell's length behind, or the length that you give.",
             "A が、B の通ったあとをたどる列の最後に並びます。ヘビのしっぽのような動きです。間隔は 1 マスか、書いた長さです。";
-        Stretch: [Word("stretch"), Bodies, Word("from"), Location, Word("to"), OtherLocation], ["stretch A from B to 200 40"],
+        Stretch: [Word("stretch"), Bodies, Word("from"), Location, Word("to"), OtherLocation] + SetsUp, ["stretch A from B to 200 40"],
             "Makes it a beam between two places. An end that is at a body stays with that body. A needs `turns` in its `data-shape`.",
             "2 つの場所を結ぶ線にします。ボディにつないだ端は、そのボディについていきます。A の `data-shape` に `turns` が必要です。";
         Detach: [Word("detach"), Bodies], ["detach A"],
@@ -524,6 +533,12 @@ table! {
         Along: [Direction, Number(&POSITION)], ["B up 20"],
             "So far `up`, `down`, `left` or `right` of the place before it.",
             "前に書いた場所から、`up`、`down`、`left`、`right` へこれだけずらします。";
+        Toward: [Word("toward"), Target, Number(&POSITION)], ["B toward A 20"],
+            "So far toward the nearest A, or the `pointer`, but not past it. This gives `move A toward B 6`.",
+            "いちばん近い A（または `pointer`）のほうへ、行きすぎない範囲でこれだけずらします。`move A toward B 6` とも書けます。";
+        Slant: [Word("angle"), Number(&DEGREES), Word("by"), Number(&POSITION)], ["B angle 45 by 100"],
+            "So far at this angle. With `clock` in the angle, this makes an orbit.",
+            "この角度へ、これだけずらします。角度に `clock` を使うと、まわりを回ります。";
         Ahead: [OneOf(&["ahead", "behind"]), Number(&POSITION)], ["B ahead 20", "B behind 20"],
             "So far in front of the body, or behind it.",
             "ボディの前、または後ろへ、これだけずらします。";

@@ -20,6 +20,8 @@ pub struct Index {
     pub draggable: Kinds,
     pub followed: Kinds,
     pub jumpers: Kinds,
+    /// Kinds that a rule with `leaves` is about.
+    pub leavers: Kinds,
     /// Kinds that are pushed or carried.
     pub moved_by_others: Kinds,
     pub carried: Kinds,
@@ -117,6 +119,12 @@ impl Index {
                     continue;
                 }
                 Trigger::Every | Trigger::After | Trigger::Tick => index.timers.push(number),
+                Trigger::Leaves => {
+                    let (first, second) = (rule.trigger.kinds, rule.trigger.others);
+                    first.iter().for_each(|kind| index.pairs[kind].watched.add_all(second));
+                    second.iter().for_each(|kind| index.pairs[kind].watched.add_all(first));
+                    index.leavers.add_all(rule.about);
+                }
                 Trigger::Signal => index.signals.push(number),
                 Trigger::Press | Trigger::Release | Trigger::Hold | Trigger::Tap => {
                     index.inputs.push(number)

@@ -20,6 +20,7 @@ pub use shapes::Spot;
 pub use template::{Solid, Template};
 pub use words::{Blank, Words, in_braces};
 
+use super::language::Attribute;
 use crate::collide::Vec2;
 
 pub const MOST_BODIES: usize = 5000;
@@ -113,10 +114,17 @@ pub struct Level {
 }
 
 impl Program {
-    /// Whether a template's bodies move with no rule's help. If not, its cells are terrain.
+    /// Whether a template's bodies move with no rule's help.
     pub fn is_lively(&self, template: usize) -> bool {
         let template = &self.templates[template];
         template.is_lively || self.index.moved_by_others.has(template.kind)
+    }
+
+    /// Whether a template's cells stand still, and are drawn where they stand.
+    pub fn is_terrain(&self, template: usize) -> bool {
+        let is_drawn_away =
+            [Attribute::Parallax, Attribute::Pivot].map(|it| self.templates[template].has(it));
+        !self.is_lively(template) && is_drawn_away == [false; 2]
     }
 
     pub fn role(&self, kind: KindId) -> &str {

@@ -33,6 +33,7 @@ pub struct Args {
     pub numbers: Vec<Value>,
     pub choice: Option<usize>,
     pub button: Option<Button>,
+    pub buttons: Vec<Button>,
     /// 1 on each axis.
     pub axes: Option<Vec2>,
     pub quantity: Option<Quantity>,
@@ -51,6 +52,7 @@ pub struct Args {
     pub tests: Vec<Phrase<Test>>,
     /// The actions in its brackets, until the reader has laid them out after it. Then `span` counts them.
     pub actions: Vec<Phrase<Verb>>,
+    pub other_actions: Vec<Phrase<Verb>>,
     pub span: usize,
     /// For each of `numbers`, its index in `Program::own_names`.
     pub own: Vec<usize>,

@@ -4,7 +4,7 @@ use super::{alternatives, children};
 use crate::rules::language::Attribute::{self, *};
 use crate::rules::language::{self, Movement, Pick, Property, Trait, Trigger, Verb};
 use crate::rules::program::{
-    EDGES, Expr, Kinds, Level, Phrase, Program, Quantity, Rule, Template, Who,
+    EDGES, Expr, Kinds, Level, Phrase, Program, Quantity, Rule, SET, Template, Who,
 };
 use crate::scene::{Arg, Button, Child, Error, Text, text};
 
@@ -22,6 +22,8 @@ struct Prospects {
     solid: Kinds,
     jump: Kinds,
     fall: Kinds,
+    /// A rule is about their hits.
+    hit: Kinds,
     step: Kinds,
     draggable: Kinds,
     /// They move by their attributes, or other bodies move them.
@@ -122,6 +124,9 @@ impl Prospects {
             all.step.add_all(template.roles(Pushes));
         }
         for rule in &program.rules {
+            if rule.trigger.word == Trigger::Hit {
+                all.hit.add_all(rule.about);
+            }
             if matches!(rule.trigger.word, Trigger::Every | Trigger::After) {
                 all.timed.add_all(rule.about);
             }
@@ -206,12 +211,23 @@ fn unused(program: &Program, index: usize, prospects: &Prospects) -> [Doubt; 6] 
 }
 
 /// An attribute that lacks another to work with.
-fn idle(template: &Template, prospects: &Prospects) -> [Doubt; 15] {
+fn idle(template: &Template, prospects: &Prospects) -> [Doubt; 17] {
     let has = |attribute| template.has(attribute);
     let is_handled = prospects.handled.has(template.kind);
     let is_overridden = |steered: f64| {
         steered != 0.0 && !template.moves_by(Movement::Forward) && !has(Drag) && !has(Step)
     };
+    let fixed = |attribute| match template.number(attribute)?.expr {
+        Expr::Constant(number) => Some(number),
+        _ => None,
+    };
+    let is_long_and_upright = !has(Shape)
+        && (template.solid.is_some() || prospects.hit.has(template.kind))
+        && fixed(W).zip(fixed(H)).is_some_and(|(w, h)| w.max(h) >= 3.0 * w.min(h));
+    let upright = text(
+        "only its picture turns. To turn its hit shape too, write data-shape=\"box, turns\". To leave that upright, write data-shape=\"box\".",
+        "回るのは絵だけです。当たり判定も回すには data-shape=\"box, turns\" と、回さないなら data-shape=\"box\" と書いてください。",
+    );
     let falls = has(Gravity) || is_handled;
     let needs_gravity = text("it needs data-gravity too.", "data-gravity も必要です。");
     let needs_jump = text("it needs data-jump too.", "data-jump も必要です。");
@@ -229,6 +245,8 @@ fn idle(template: &Template, prospects: &Prospects) -> [Doubt; 15] {
             ),
         ),
         (!falls, Jump, needs_gravity),
+        (is_long_and_upright, Spin, upright),
+        (is_long_and_upright && fixed(Angle).is_some_and(|angle| angle % 180.0 != 0.0), Angle, upright),
         (!falls, Climbs, needs_gravity),
         (!falls, Drops, needs_gravity),
         (!has(Jump), ShortJump, needs_jump),
@@ -283,7 +301,7 @@ fn idle(template: &Template, prospects: &Prospects) -> [Doubt; 15] {
     .map(|(applies, attribute, why)| (applies && has(attribute), attribute, why))
 }
 
-fn futile(rule: &Rule, prospects: &Prospects) -> [Doubt; 6] {
+fn futile(rule: &Rule, prospects: &Prospects) -> [Doubt; 7] {
     let (able, never) = match rule.trigger.word {
         Trigger::Spawned => (
             prospects.spawned,
@@ -356,11 +374,19 @@ fn futile(rule: &Rule, prospects: &Prospects) -> [Doubt; 6] {
             ),
         ),
         (
-            acts_on_the_removed(rule),
+            acts_on_the_removed(rule) && !rule.uses(Verb::If),
             Then,
             text(
                 "\"{0}\" acts on a body that has been removed. Use reset to bring it back, or write \"all\" for the others.",
                 "「{0}」は、もう消えたボディへの動作を含みます。戻すなら reset を、残りのボディのことなら all を使ってください。",
+            ),
+        ),
+        (
+            sets_all_after_making_one(rule),
+            Then,
+            text(
+                "\"{0}\" sets a property of every body of that role. Write \"new\" before the role for the one just made, or \"all\" if you mean them all.",
+                "「{0}」は、その種類のすべてのボディのプロパティを変えます。作ったばかりのものだけなら種類の前に new を、すべてなら all を書いてください。",
             ),
         ),
         (
@@ -388,7 +414,9 @@ fn unanswered(program: &Program, rule: &Rule) -> [Doubt; 5] {
     for (place, action) in rule.actions.iter().enumerate() {
         has_stray_index |=
             place >= looped_until && action.reads_any(&|read| *read == Quantity::Index);
-        looped_until = looped_until.max(place + 1 + action.span);
+        if matches!(action.word, Verb::Repeat | Verb::Each) {
+            looped_until = looped_until.max(place + 1 + action.span);
+        }
     }
     let is_steering = |button: Button| ["w", "a", "s", "d"].contains(&button.name());
     [
@@ -458,5 +486,17 @@ fn acts_on_the_removed(rule: &Rule) -> bool {
             gone.add_all(who.kinds);
         }
         is_gone
+    })
+}
+
+fn sets_all_after_making_one(rule: &Rule) -> bool {
+    let mut made = Kinds::default();
+    rule.actions.iter().take_while(|action| !matches!(action.word, Verb::Wait | Verb::Say)).any(|action| {
+        if action.word != Verb::Turn {
+            made.add_all(action.kinds);
+        }
+        let is_all = |who: &Who| who.pick == Pick::These && !who.prefers_new && who.filter.is_none() && !rule.about.meets(who.kinds);
+        action.choice == Some(SET)
+            && matches!(&action.quantity, Some(Quantity::Property(who, _)) if made.meets(who.kinds) && is_all(who))
     })
 }

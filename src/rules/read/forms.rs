@@ -4,8 +4,8 @@ use super::names;
 use super::parser::{Parsed, Parser, Stop};
 use crate::collide::Vec2;
 use crate::rules::language::measures::{CELLS, POSITION};
-use crate::rules::language::{Part, Row, Table};
-use crate::rules::program::{Args, EDGES, Kinds, Phrase, Place, SIDE_NAMES};
+use crate::rules::language::{Part, Pick, Row, Table, Verb};
+use crate::rules::program::{Args, EDGES, Kinds, Phrase, Place, SIDE_NAMES, Who};
 use crate::scene::{Button, Sound, plain_word, text};
 
 const AXES: [(&str, Vec2); 3] =
@@ -42,7 +42,7 @@ impl Parser<'_> {
             if let Some(args) =
                 self.attempt(|parser| parser.form(row.form, Args::default(), then))?
             {
-                self.remarks.buttons.extend(args.button);
+                self.remarks.buttons.extend(args.button.iter().chain(&args.buttons));
                 return Ok((index, args));
             }
         }
@@ -97,6 +97,11 @@ impl Parser<'_> {
             // Or the `y` of `y > 100` would be taken for a key.
             Part::HeldButton if !self.holds_next("held") => return Err(Stop::NoMatch),
             Part::ButtonName | Part::HeldButton => args.button = Some(self.button()?),
+            Part::Buttons => {
+                while args.buttons.is_empty() || self.take("or") {
+                    args.buttons.push(self.button()?);
+                }
+            }
             Part::Axes => args.axes = Some(AXES[self.one_of(AXES.map(|axes| axes.0))?].1),
             Part::Number(measure) => args.numbers.push(self.value(measure)?),
             Part::Point => args.numbers.extend(self.point(&POSITION)?),
@@ -126,6 +131,16 @@ impl Parser<'_> {
             Part::Those => {
                 args.kinds = self.roles(false)?;
                 args.who = self.filtered(args.kinds)?;
+            }
+            Part::Somebody => {
+                if self.attempt(|parser| parser.part(Part::Those, args))?.is_none() {
+                    let pick = [Pick::Any, Pick::Other]
+                        .into_iter()
+                        .find(|pick| self.take_quietly(pick.row().word()));
+                    let pick = pick.ok_or(Stop::NoMatch)?;
+                    self.part(Part::Those, args)?;
+                    args.who.get_or_insert(Who::new(args.kinds, pick)).pick = pick;
+                }
             }
             Part::Surfaces => {
                 args.others = self.roles(true)?;
@@ -157,11 +172,8 @@ impl Parser<'_> {
             Part::OneTest => {
                 args.tests = vec![self.nested(|parser| parser.phrase(Then::Anything))?]
             }
-            Part::Actions => {
-                self.need("(")?;
-                args.actions = self.nested(Self::list)?;
-                self.need(")")?;
-            }
+            Part::Actions => args.actions = self.in_brackets()?,
+            Part::OtherActions => args.other_actions = self.in_brackets()?,
             Part::OwnNumbers => self.own_numbers(args)?,
             Part::Moves => args.moves = self.list()?,
             Part::Legs => args.legs = self.list()?,
@@ -174,6 +186,12 @@ impl Parser<'_> {
             Part::Unwritten => return Err(Stop::NoMatch),
         }
         Ok(())
+    }
+
+    fn in_brackets(&mut self) -> Parsed<Vec<Phrase<Verb>>> {
+        self.need("(")?;
+        let actions = self.nested(Self::list)?;
+        self.need(")").map(|()| actions)
     }
 
     fn button(&mut self) -> Parsed<Button> {

@@ -22,7 +22,7 @@ pub fn actions(program: &Program, source: &str) -> Result<Actions, Error> {
 fn action_list(parser: &mut Parser, may_say: bool) -> Parsed<Actions> {
     let mut actions = Vec::new();
     if !parser.is_done() {
-        lay_out(parser.list()?, &mut actions, false);
+        lay_out(parser.list()?, &mut actions, Kinds::default(), false);
     }
     if !may_say && says(&actions) {
         let message = text(
@@ -38,29 +38,48 @@ fn says(actions: &[Phrase<Verb>]) -> bool {
     actions.iter().any(|action| action.word == Verb::Say)
 }
 
-/// Adds actions to a flat list, each followed by those in its brackets.
-fn lay_out(actions: Vec<Phrase<Verb>>, flat: &mut Vec<Phrase<Verb>>, is_in_brackets: bool) {
-    let mut made = Kinds::default();
+/// Adds actions to a flat list, each followed by those in its brackets. `made` are the kinds that
+/// the actions before them have made.
+fn lay_out(
+    actions: Vec<Phrase<Verb>>,
+    flat: &mut Vec<Phrase<Verb>>,
+    mut made: Kinds,
+    is_in_a_loop: bool,
+) {
+    let mut is_setting_up = is_in_a_loop;
     for mut action in actions {
         // Whoever makes a card and then gives it a value means that card, not the whole deck.
         let who = match &mut action.args.quantity {
             Some(Quantity::Own(who, _)) => Some(who),
-            Some(Quantity::Property(who, _)) if is_in_brackets => Some(who),
-            _ => action.args.who.as_mut().filter(|_| {
-                is_in_brackets || matches!(action.word, Verb::Attach | Verb::Trail | Verb::Stretch)
-            }),
+            Some(Quantity::Property(who, property)) => {
+                Some(who).filter(|_| is_setting_up || property.is(Trait::SetsUp))
+            }
+            _ => action.args.who.as_mut().filter(|_| is_in_a_loop || action.word.is(Trait::SetsUp)),
         };
         if let Some(who) = who.filter(|who| who.pick == Pick::These && made.meets(who.kinds)) {
             who.prefers_new = who.filter.is_none() && action.word != Verb::Each;
+            is_setting_up |= who.prefers_new;
         }
         made.add_all(action.kinds);
         if action.word == Verb::Each {
             action.args.who = action.args.who.take().map(|who| who.in_whole_level());
         }
-        let (place, inner) = (flat.len(), std::mem::take(&mut action.args.actions));
-        flat.push(action);
-        lay_out(inner, flat, true);
-        flat[place].args.span = flat.len() - place - 1;
+        let (is_a_branch, otherwise) =
+            (action.word == Verb::If, std::mem::take(&mut action.args.other_actions));
+        let otherwise =
+            Some(Phrase { word: Verb::Else, args: Args { actions: otherwise, ..Args::default() } });
+        for mut action in [action].into_iter().chain(otherwise.filter(|it| !it.actions.is_empty()))
+        {
+            let (place, inner) = (flat.len(), std::mem::take(&mut action.args.actions));
+            flat.push(action);
+            lay_out(
+                inner,
+                flat,
+                if is_a_branch { made } else { Kinds::default() },
+                is_in_a_loop || !is_a_branch,
+            );
+            flat[place].args.span = flat.len() - place - 1;
+        }
     }
 }
 

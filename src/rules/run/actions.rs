@@ -86,7 +86,13 @@ impl Play<'_> {
             Verb::GoTo | Verb::Enter => self.travel_to_level(action, rule, tick)?,
             Verb::Forget => self.forget_kept(rule),
             // These decide which action comes next, so they belong to `run_thread`.
-            Verb::Wait | Verb::Say | Verb::Undo | Verb::Repeat | Verb::Each => {}
+            Verb::Wait
+            | Verb::Say
+            | Verb::Undo
+            | Verb::Repeat
+            | Verb::Each
+            | Verb::If
+            | Verb::Else => {}
         }
         Some(())
     }

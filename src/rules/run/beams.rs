@@ -52,7 +52,7 @@ impl Play<'_> {
         let Beam { ends, thickness } = **body.beam.as_ref()?;
         let point = |End { holder, offset }| {
             let Some((slot, serial)) = holder else { return Some(offset) };
-            let holder: &super::Body = self.state.bodies.get(slot)?;
+            let holder = self.body(slot);
             Some(holder.centre() - holder.rewound + offset)
                 .filter(|_| holder.is_alive() && holder.serial == serial)
         };

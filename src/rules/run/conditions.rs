@@ -89,20 +89,43 @@ impl Play<'_> {
             Test::Compare => return self.compares(test),
             Test::On => {
                 let (slot, filter) = (self.one(test.who.as_ref()?)?, test.whom.as_ref());
-                self.standing_on(slot, test.others)
-                    .filter(|&ground| self.admits(filter, ground))
-                    .or_else(|| self.body_at(self.body(slot).centre(), test.others, filter, slot))
+                let only = self.singled_out(test.others).filter(|&only| only != slot);
+                let is_wanted =
+                    |other: Slot| other != slot && only.is_none_or(|only| only == other);
+                let id = only.map(|only| self.body(only).id);
+                self.support(slot, &|other| {
+                    test.others.has(other.kind) && id.is_none_or(|id| id == other.id)
+                })
+                .filter(|&ground| self.admits(filter, ground))
+                .or_else(|| self.body_at(self.body(slot).centre(), test.others, filter, &is_wanted))
             }
             Test::At => {
                 let (place, source) = (test.place.as_ref()?, test.source());
                 let source = source.map_or(Some(None), |who| self.one(who).map(Some))?;
                 let point = self.draw_corner(place, Footprint::POINT, source)? + JUST_INSIDE;
                 let itself = source.filter(|_| place.shifts.is_empty()).unwrap_or(0);
-                self.body_at(point, test.kinds, test.who.as_ref(), itself)
+                let mut those = self.scratch.scope.frame.those.into_iter().flatten();
+                let this = self
+                    .singled_out(test.kinds)
+                    .or(those.find(|it| test.kinds.has(it.0)).map(|it| it.1));
+                // In `A at A right 32`, the first A is another.
+                let reads_it =
+                    |read: &Quantity| read.owner().is_some_and(|who| who.kinds.meets(test.kinds));
+                let is_from_it = source == this
+                    || place.anchor.as_ref().is_some_and(|it| it.reads_any(&reads_it));
+                let is_wanted = |other: Slot| {
+                    other != itself
+                        && match test.who.as_ref().map(|who| who.pick) {
+                            Some(Pick::Any) => true,
+                            Some(Pick::Other) => this != Some(other),
+                            _ => is_from_it || this.is_none_or(|this| this == other),
+                        }
+                };
+                self.body_at(point, test.kinds, test.who.as_ref(), &is_wanted)
             }
             Test::Reaches => {
                 let slot = self.one(test.who.as_ref()?)?;
-                return Some(self.route(slot, test.whom.as_ref()).is_some());
+                return Some(self.route(slot, Some(&object_of(test)?)).is_some());
             }
             _ => return self.sees(test),
         };
@@ -111,18 +134,24 @@ impl Play<'_> {
         Some(found.is_some() == test.choice.is_none())
     }
 
-    /// A body of these kinds, other than `except`, that covers a point and passes a `filter`.
+    /// The body of these kinds that a `where` or a `for each` is about.
+    fn singled_out(&self, kinds: Kinds) -> Option<Slot> {
+        let scope = &self.scratch.scope;
+        scope.turn_before(scope.frame.pinned, &Who::new(kinds, Pick::These))
+    }
+
+    /// A `wanted` body of these kinds that covers a point and passes a `filter`.
     fn body_at(
         &mut self,
         point: Vec2,
         kinds: Kinds,
         filter: Option<&Who>,
-        except: Slot,
+        wanted: &dyn Fn(Slot) -> bool,
     ) -> Option<Slot> {
         let found = self.state.world.query(point);
         self.scratch.work += 4 + found.len();
         let is_wanted = |play: &mut Self, other: Slot| {
-            other != except && kinds.has(play.body(other).kind) && play.admits(filter, other)
+            wanted(other) && kinds.has(play.body(other).kind) && play.admits(filter, other)
         };
         let slot_if_wanted =
             |&id| Some(self.state.world[id]).filter(|&other| is_wanted(self, other));
@@ -134,7 +163,7 @@ impl Play<'_> {
         let range =
             test.numbers.first().map_or(Some(f64::INFINITY), |range| self.evaluate(range))?;
         let (kind, eye, mut sees) = (self.body(slot).kind, self.body(slot).centre(), false);
-        self.each(test.whom.as_ref()?, &mut |play, other| {
+        self.each(&object_of(test)?, &mut |play, other| {
             let target = play.body(other).centre();
             if other == slot || (target - eye).length() > range || play.is_overworked(slot) {
                 return;
@@ -190,11 +219,7 @@ impl Play<'_> {
         left.map(|left| usize::from(left >= low) + usize::from(left > high))
     }
 
-    /// The body of one of these kinds that holds up one that falls.
-    pub(super) fn standing_on(&self, slot: Slot, kinds: Kinds) -> Option<Slot> {
-        self.support(slot, &|other| kinds.has(other.kind))
-    }
-
+    /// The `wanted` body that holds up one that falls.
     pub(super) fn support(&self, slot: Slot, wanted: &dyn Fn(&Body) -> bool) -> Option<Slot> {
         let (body, world, solids) =
             (self.body(slot), &self.state.world, self.state.solids(self.program));
@@ -238,4 +263,10 @@ fn found_by(test: &Phrase<Test>) -> Kinds {
         }),
     }
     found
+}
+
+/// The B of `A sees B`. If it has A's role, it is not only that A.
+fn object_of(test: &Phrase<Test>) -> Option<Who> {
+    let (who, whom) = (test.who.as_ref()?, test.whom.clone()?);
+    Some(if who.kinds == whom.kinds { whom.in_whole_level() } else { whom })
 }

@@ -232,7 +232,8 @@ impl Play<'_> {
                 self.has_slid(slot, self.body(slot).contacts[place]);
         }
         let mut contacts = std::mem::take(&mut self.body_mut(slot).contacts);
-        let (state, mut hits) = (&*self.state, Vec::new());
+        let (state, mut hits, mut parted) = (&*self.state, Vec::new(), Vec::new());
+        let leavers = self.program.index.leavers;
         let test = |other: Slot| {
             state.bodies[other]
                 .is_alive()
@@ -257,7 +258,12 @@ impl Play<'_> {
                 && state.solids(self.program).are_firm(slot, contact.other);
             // It may have slid round a corner, on to another face.
             contact.normal = contact.normal.map(|face| if is_against { now.normal } else { face });
-            is_pressed || is_against || contact.has_slid || now.relation == Relation::Overlapping
+            let lasts = is_pressed
+                || is_against
+                || contact.has_slid
+                || now.relation == Relation::Overlapping;
+            parted.extend((!lasts && leavers.has(contact.kind)).then_some(contact.other));
+            lasts
         });
         let shooter = state.bodies[slot]
             .shooter
@@ -265,6 +271,12 @@ impl Play<'_> {
         self.state.hits.extend(hits);
         let body = self.body_mut(slot);
         (body.contacts, body.shooter) = (contacts, shooter);
+        // If both bodies keep the contact, the second to forget it tells.
+        for other in parted {
+            if self.body(slot).is_alive() && self.contact(other, slot).is_none() {
+                self.state.partings.push([slot, other].map(|body| self.just(body)[0]));
+            }
+        }
     }
 }
 

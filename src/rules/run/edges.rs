@@ -45,13 +45,29 @@ impl Play<'_> {
         body.id.into_iter().for_each(|id| self.state.world.place(id, body.collider()));
     }
 
-    fn keep_inside(&mut self, slot: Slot) {
+    /// How far a body is from each edge that it has gone through though that blocks it. The rest are 0.
+    fn overhang(&self, slot: Slot) -> [f64; EDGES] {
         let (bounds, size) = (self.body(slot).collider().bounds(), self.state.size);
         let room = [bounds.x, size.x - bounds.right(), bounds.y, size.y - bounds.bottom()];
-        let crossed = (0..EDGES)
-            .filter(|&edge| room[edge] < 0.0 && self.state.solids(self.program).blocks(slot, edge));
-        let by = crossed.fold(Vec2::ZERO, |by, edge| by + OUTWARD[edge] * room[edge]);
+        let blocks = |edge| self.state.solids(self.program).blocks(slot, edge);
+        std::array::from_fn(|edge| if room[edge] < 0.0 && blocks(edge) { room[edge] } else { 0.0 })
+    }
+
+    fn keep_inside(&mut self, slot: Slot) {
+        let by = OUTWARD
+            .into_iter()
+            .zip(self.overhang(slot))
+            .fold(Vec2::ZERO, |by, (way, room)| by + way * room);
         self.body_mut(slot).shape = self.body(slot).shape.moved(by);
+    }
+
+    /// A body that a rule has shifted or grown into an edge hits that.
+    pub(super) fn press_on_edges(&mut self, slot: Slot) {
+        for (edge, room) in self.overhang(slot).into_iter().enumerate() {
+            if room < -1e-9 {
+                self.press_on(slot, edge, -OUTWARD[edge]);
+            }
+        }
     }
 
     /// A body that was spawned wholly outside, and will never move, is brought in by its edges.
@@ -79,6 +95,15 @@ impl Play<'_> {
             }
         }
         picture
+    }
+
+    /// Wraps round a body that rules are taking ever further out, whatever its own velocity.
+    pub(super) fn wrap_against_velocity(&mut self, slot: Slot, by: Vec2) {
+        if sides(self.body(slot).outside).any(|edge| by.dot(OUTWARD[edge]) > 0.0) {
+            let velocity = std::mem::take(&mut self.body_mut(slot).velocity);
+            self.wrap_at_once(slot);
+            self.body_mut(slot).velocity = velocity;
+        }
     }
 
     /// Wraps round a body that has no velocity to bring it back in.

@@ -107,6 +107,7 @@ impl Play<'_> {
         self.state.talks.iter_mut().for_each(|talk| talk.rest.forget_bodies());
         self.scratch.undos.iter_mut().for_each(|rest| rest.forget_bodies());
         self.scratch.placed.clear();
+        self.state.partings.clear();
         self.scratch.routes.forget();
     }
 

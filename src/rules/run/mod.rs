@@ -91,6 +91,7 @@ impl<'a> Play<'a> {
         let before = self.may_be_a_move().then(|| self.save());
         self.state.dt = TICK * tick.speed * self.state.tempo;
         self.state.time += self.state.dt;
+        self.run_partings(tick);
         self.take_input(tick);
         self.run_waits(tick);
         self.run_timers(tick);

@@ -195,6 +195,19 @@ impl Play<'_> {
         self.nearest(who, slot).map(|other| self.body(other).centre())
     }
 
+    /// The way from a point to the pointer, or else to the nearest of `target`.
+    pub(super) fn way_from(&mut self, point: Vec2, target: Option<&Who>) -> Option<Vec2> {
+        let Some(who) = target else { return Some(self.state.input.pointer() - point) };
+        let start = self.choose(who, usize::MAX);
+        let ways = self
+            .scratch
+            .scope
+            .chosen
+            .drain(start..)
+            .map(|slot| self.state.bodies[slot].centre() - point);
+        ways.min_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b)))
+    }
+
     pub(super) fn nearest(&mut self, who: &Who, slot: Slot) -> Option<Slot> {
         let start = self.choose(who, usize::MAX);
         let (bodies, centre) = (&self.state.bodies, self.state.bodies[slot].centre());

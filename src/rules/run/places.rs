@@ -120,11 +120,18 @@ impl Play<'_> {
             },
         };
         for shift in &place.shifts {
+            let mut far = self.evaluate(shift.numbers.last()?)?;
             let way = match shift.word {
+                Shift::Slant => direction(self.evaluate(&shift.numbers[0])?),
+                Shift::Toward => {
+                    let way = self.way_from(corner + size * 0.5, shift.who.as_ref())?;
+                    far = far.min(way.length());
+                    way.unit().unwrap_or_default()
+                }
                 Shift::Along => OUTWARD[shift.choice?],
                 Shift::Ahead => [facing, -facing][shift.choice?],
             };
-            corner += way * self.evaluate(&shift.numbers[0])?;
+            corner += way * far;
         }
         Some(corner)
     }

@@ -68,7 +68,7 @@ impl Play<'_> {
         {
             let mut body = self.make(template);
             (body.home.origin, body.home.tile) = (Origin::Cell, Some(program.cell));
-            body.home.is_terrain = !program.is_lively(template);
+            body.home.is_terrain = program.is_terrain(template);
             body.put_centre(middle);
             let is_folded = body.home.is_terrain && only.is_none();
             self.add(body);

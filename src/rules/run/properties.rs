@@ -151,6 +151,7 @@ impl Play<'_> {
             _ => Vec2::new(old.x, length),
         };
         self.set_size(slot, size);
+        self.press_on_edges(slot);
         self.settle(slot);
     }
 

@@ -48,7 +48,7 @@ impl Play<'_> {
         self.fire(number, those, tick);
         self.scratch.has_moved |= self.scratch.has_acted
             && undos == self.scratch.undos.len()
-            && !rule.trigger.button.is_some_and(steers);
+            && !rule.trigger.buttons.iter().copied().any(steers);
     }
 
     /// The same in the present scope, leaving the conditions that it changes to be noticed later.

@@ -56,6 +56,8 @@ pub struct State {
     pub turning: Kinds,
     /// Hits that are yet to be taken.
     pub hits: Vec<Hit>,
+    /// Contacts that have ended, for `leaves`.
+    pub partings: Vec<Those>,
 
     pub counters: Vec<Counter>,
     pub level: usize,
@@ -178,6 +180,7 @@ impl State {
             grab: None,
             turning: program.index.turning,
             hits: Vec::new(),
+            partings: Vec::new(),
             counters,
             level: 0,
             size: Vec2::ZERO,

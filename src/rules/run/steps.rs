@@ -18,6 +18,10 @@ use crate::scene::Tick;
 impl Play<'_> {
     /// Begins a body's next step, if it is between two.
     pub(super) fn choose_step(&mut self, slot: Slot, aim: Option<Aim>, tick: &Tick) {
+        // A rule has frozen it, so what is pressed meanwhile is not saved up.
+        if self.body(slot)[Attribute::Speed] == 0.0 {
+            return self.body_mut(slot).route.taps = Taps::default();
+        }
         let asked = self.state.input.step(
             self.body(slot),
             self.template(slot),

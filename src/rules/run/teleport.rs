@@ -95,6 +95,10 @@ impl Play<'_> {
                 self.press_on(slot, self.state.world[hit.other], hit.normal);
             }
         }
+        if arrival == Arrival::Shifted {
+            self.wrap_against_velocity(slot, corner - start);
+            self.press_on_edges(slot);
+        }
         self.wrap_at_once(slot);
         self.settle(slot);
         let body = self.body_mut(slot);

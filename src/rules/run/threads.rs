@@ -26,11 +26,14 @@ pub struct Thread {
     next: usize,
     /// The last is the innermost.
     loops: Vec<Loop>,
+    /// The last brackets to end had no round, so an `else` after them has one.
+    has_skipped: bool,
 }
 
+/// Actions in brackets. Those of an `if` or an `else` have one round or none.
 #[derive(Clone, PartialEq)]
 struct Loop {
-    /// The place of its `repeat` or `for each`.
+    /// The place of the action before the brackets.
     head: usize,
     /// Those that have begun, and all.
     rounds: usize,
@@ -39,6 +42,8 @@ struct Loop {
     bodies: Vec<Slot>,
     has_turn: bool,
     outer_index: usize,
+    /// How many bindings there were before its condition added some. A pause forgets this.
+    bindings: Option<usize>,
 }
 
 /// A thread that goes on later, about the same bodies.
@@ -63,7 +68,7 @@ impl Paused {
     pub fn forget_bodies(&mut self) {
         self.scope.forget_bodies();
         for each in self.thread.loops.iter_mut().filter(|each| !each.bodies.is_empty()) {
-            (each.count, each.bodies, each.has_turn) = (0, Vec::new(), false);
+            (each.count, each.bodies, each.has_turn) = (each.rounds, Vec::new(), false);
         }
     }
 }
@@ -72,7 +77,13 @@ impl Play<'_> {
     /// `rule` is `None` for the actions of `run()`.
     pub(super) fn carry_out(&mut self, actions: &Actions, rule: Option<usize>, tick: &mut Tick) {
         self.run_thread(
-            Thread { rule, actions: actions.clone(), next: 0, loops: Vec::new() },
+            Thread {
+                rule,
+                actions: actions.clone(),
+                next: 0,
+                loops: Vec::new(),
+                has_skipped: false,
+            },
             tick,
         );
     }
@@ -99,9 +110,11 @@ impl Play<'_> {
             }
             let action = &actions[thread.next];
             thread.next += 1;
-            self.scratch.has_acted |= !action.word.is(Trait::Cosmetic);
+            self.scratch.has_acted |= !action.word.is(Trait::Cosmetic) && action.span == 0;
             match action.word {
-                Verb::Repeat | Verb::Each => self.begin_loop(action, &mut thread),
+                Verb::Repeat | Verb::Each | Verb::If | Verb::Else => {
+                    self.begin_loop(action, &mut thread)
+                }
                 Verb::Wait | Verb::Say | Verb::Undo => {
                     self.pause(action, thread);
                     break;
@@ -126,9 +139,22 @@ impl Play<'_> {
             );
             self.fail(thread.rule, message, &[Arg::Count(COUNT.most as usize)]);
         }
-        let count = count.map_or(bodies.len(), |count| (count + NEARLY) as usize);
+        let bindings = Some(self.scratch.scope.bindings());
+        let count = match action.word {
+            Verb::If => usize::from(self.holds(&action.tests)),
+            Verb::Else => usize::from(thread.has_skipped),
+            _ => count.map_or(bodies.len(), |count| (count + NEARLY) as usize),
+        };
         let (head, outer_index) = (thread.next - 1, self.scratch.scope.frame.index);
-        thread.loops.push(Loop { head, rounds: 0, count, bodies, has_turn: false, outer_index });
+        thread.loops.push(Loop {
+            head,
+            rounds: 0,
+            count,
+            bodies,
+            has_turn: false,
+            outer_index,
+            bindings,
+        });
         thread.next += action.span;
     }
 
@@ -143,7 +169,12 @@ impl Play<'_> {
         each.rounds += 1;
         match (&head.who, each.bodies.get(index)) {
             _ if index >= each.count => {
-                index = thread.loops.pop().map_or(0, |each| each.outer_index)
+                each.bindings.into_iter().for_each(|count| self.scratch.scope.unbind(count));
+                (index, thread.has_skipped) = (each.outer_index, each.count == 0);
+                thread.loops.pop();
+            }
+            _ if matches!(head.word, Verb::If | Verb::Else) => {
+                (index, thread.next) = (each.outer_index, each.head + 1)
             }
             // An earlier round has done away with it.
             (Some(who), Some(&slot))
@@ -158,7 +189,8 @@ impl Play<'_> {
         (scope.frame.pinned, scope.frame.index) = (scope.turns.len(), index);
     }
 
-    fn pause(&mut self, action: &Phrase<Verb>, thread: Thread) {
+    fn pause(&mut self, action: &Phrase<Verb>, mut thread: Thread) {
+        thread.loops.iter_mut().for_each(|each| each.bindings = None);
         let seconds = action.numbers.first().and_then(|seconds| self.evaluate(seconds));
         self.scratch.work += 40 + thread.loops.iter().map(|each| each.bodies.len()).sum::<usize>();
         let rest = Paused { thread, scope: self.save_scope() };

@@ -155,7 +155,6 @@ impl Play<'_> {
         // A step that ends beside a solid has not run into it. The next one may, if it is asked for.
         let (body, template) = (self.body(slot), self.template(slot));
         let has_arrived = !is_held_up
-            && body.route.step_speed == 0.0
             && body.route.left == Vec2::ZERO
             && (template.is_steered() || !template.is_driven);
         let step = if has_arrived { body.route.step } else { Vec2::ZERO };

@@ -2,13 +2,14 @@
 
 use super::Play;
 use super::body::{Slot, TICK};
+use super::input::Input;
 use super::queue::Job;
 use super::scope::NOBODY;
 use super::timers::DUE;
 use crate::collide::{Relation, Vec2, overlap};
 use crate::rules::language::Trigger;
 use crate::rules::program::Kinds;
-use crate::scene::Tick;
+use crate::scene::{Button, Tick};
 
 impl Play<'_> {
     pub(super) fn start(&mut self, tick: &mut Tick) {
@@ -36,6 +37,22 @@ impl Play<'_> {
         }
     }
 
+    /// Sets off the rules about the contacts that ended in the last tick.
+    pub(super) fn run_partings(&mut self, tick: &mut Tick) {
+        while let Some(those @ [Some((a, _)), Some((b, _))]) = self.state.partings.pop() {
+            for &number in &self.program.index.own_rules[a] {
+                let trigger = &self.program.rules[number].trigger;
+                let fits = |a, b| trigger.kinds.has(a) && trigger.others.has(b);
+                if trigger.word == Trigger::Leaves
+                    && (fits(a, b) || fits(b, a))
+                    && self.are_as_they_were(those)
+                {
+                    self.fire(number, those, tick);
+                }
+            }
+        }
+    }
+
     /// Sets up the timers and conditions of a body that has just become one of its kind.
     pub(super) fn enrol(&mut self, slot: Slot) {
         for &number in &self.program.index.own_rules[self.body(slot).kind] {
@@ -53,14 +70,18 @@ impl Play<'_> {
         let program = self.program;
         for &number in &program.index.inputs {
             let trigger = &program.rules[number].trigger;
-            let Some(button) = trigger.button else { continue };
+            let any = |is: fn(&Input, Button) -> bool| {
+                trigger.buttons.iter().any(|&button| is(&self.state.input, button))
+            };
+            let is_held = any(Input::is_held);
             let is_due = match trigger.word {
-                Trigger::Press => self.state.input.is_pressed(button),
-                Trigger::Release => self.state.input.is_released(button),
-                _ if trigger.numbers.is_empty() => self.state.input.is_held(button),
+                Trigger::Tap => continue,
+                Trigger::Press => any(Input::is_pressed),
+                Trigger::Release => any(Input::is_released),
+                _ if trigger.numbers.is_empty() => is_held,
                 _ => {
                     let left = *self.timer(number, 0) - TICK * tick.speed * self.state.tempo;
-                    let is_due = left <= DUE && self.state.input.is_held(button);
+                    let is_due = left <= DUE && is_held;
                     *self.timer(number, 0) = if is_due { self.wait(number, NOBODY) } else { left };
                     is_due
                 }

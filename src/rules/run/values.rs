@@ -206,6 +206,7 @@ fn call(function: Function, number: f64) -> f64 {
         Function::Abs => number.abs(),
         Function::Round => rounded(number).round() + 0.0,
         Function::Floor => rounded(number).floor(),
+        Function::Ceil => rounded(number).ceil() + 0.0,
         Function::Sqrt => number.max(0.0).sqrt(),
         Function::Sin => direction(number).x,
         Function::Cos => 0.0 - direction(number).y,

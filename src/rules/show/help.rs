@@ -63,9 +63,7 @@ impl Keys<'_> {
             _ if !self.controls.has_two_players => NOTHING,
             Device::Keyboard => text("Two players. ", "2 人用。"),
             Device::Touch => text("Two players, one at each end. ", "2 人用。画面の両端で操作。"),
-            _ => {
-                text("Two players, a gamepad each. ", "2 人用。パッドは 1 人 1 台。")
-            }
+            _ => text("Two players, a gamepad each. ", "2 人用。パッドは 1 人 1 台。"),
         }
     }
 

@@ -157,3 +157,62 @@ fn each_fresh_step_into_a_solid_is_a_hit_and_arriving_beside_it_is_none() {
     game.step(30, &[]);
     assert_eq!(game.state().score, 4);
 }
+
+#[test]
+fn a_floor_crumbles_as_it_is_left() {
+    let mut game = game(
+        "|Poo. \n role=a; char=P; steer=xy; step \n role=floor; char=o \n when=a leaves floor; then=remove floor, score + 1",
+    );
+    let left = [(); 3].map(|()| {
+        game.step(1, &[Right]);
+        game.step(30, &[]);
+        all(&game, "floor").len()
+    });
+    assert_eq!((left, game.state().score), ([2, 1, 0], 2));
+}
+
+#[test]
+fn a_pushed_crate_hits_a_wall_only_when_it_is_pushed_into_it() {
+    let mut game = game(
+        "|Px.# \n role=a; char=P; steer=xy; step; pushes=box \n role=box; char=x; solid \n role=wall; char=#; solid \n when=box hits wall; then=score + 1",
+    );
+    let scores = [(); 2].map(|()| {
+        game.step(1, &[Right]);
+        game.step(30, &[]);
+        game.state().score
+    });
+    assert_eq!(scores, [0, 1]);
+}
+
+#[test]
+fn a_frozen_stepper_saves_up_no_taps() {
+    let mut game = game("|P... \n role=a; char=P; steer=xy; step; speed=0");
+    game.step(1, &[Right]);
+    game.run("a.speed = 200").unwrap();
+    game.step(30, &[]);
+    assert_eq!(at(&game, "a"), (0.0, 0.0));
+}
+
+#[test]
+fn a_place_can_be_toward_a_body_or_at_an_angle() {
+    let mut game = game("role=a; x=0 \n role=b; x=30; y=40 \n role=moon");
+    game.run("move a toward b 10, spawn moon at b angle 90 by 100").unwrap();
+    assert_eq!([at(&game, "a"), at(&game, "moon")], [(6.0, 8.0), (130.0, 40.0)]);
+    game.run("move a toward b 999").unwrap();
+    assert_eq!(at(&game, "a"), (30.0, 40.0));
+}
+
+#[test]
+fn a_body_that_rules_shift_or_grow_meets_the_edges_as_any_other_does() {
+    for action in ["a.x - 1", "a.w + 1"] {
+        let game = after(
+            100,
+            &format!(
+                "role=a; x=20; y=100 \n when=every tick; then={action} \n when=a hits edge; then=score + 1"
+            ),
+        );
+        assert_eq!(game.state().score, 1, "{action}");
+    }
+    let game = after(60, "role=a; x=50; vx=10; edge=wrap \n when=every tick; then=a.x - 5");
+    assert!(at(&game, "a").0 > 0.0);
+}

@@ -194,6 +194,8 @@ fn what_can_have_no_effect_is_pointed_out() {
         ),
         ("when=start", "does nothing"),
         ("when=signal opend; then=win", "no rule has"),
+        ("when=start; then=spawn mochi at top, mochi.vx = 9", r#"Write "new""#),
+        ("role=a; x=1; w=90; h=9; angle=30; solid", "only its picture turns"),
         ("when=start; then=forget", "nothing to forget"),
         ("when=start; then=score + index", "always 0"),
         ("when=start; then=lives * 2 + 1", "worked out first"),

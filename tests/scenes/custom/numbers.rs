@@ -35,6 +35,7 @@ fn each_sum_comes_to_what_the_reference_says() {
         ("n * -m", 14.0),
         ("min(n, m, 0) + max(n,100)", 98.0),
         ("abs(m) + round(2.5) + floor(-0.5)", 4.0),
+        ("ceil(n / 2) + ceil(0.1 * 30)", 7.0),
         ("sqrt(n + 9) + sqrt(m)", 4.0),
         ("sin(30) + cos(180)", -0.5),
         ("distance(a, b)", 50.0),

@@ -141,3 +141,35 @@ fn a_turned_body_keeps_its_numbers_unless_its_new_kind_starts_them_otherwise() {
     game.run("a.face = 7, a.hue = 8, a.ammo = 9, turn a into b, score = b.face * 100 + b.hue * 10 + b.ammo").unwrap();
     assert_eq!(game.state().score, 783);
 }
+
+#[test]
+fn within_where_the_role_is_that_body_on_either_side_of_a_test() {
+    for (test, count) in [
+        ("a on gem", 1),
+        ("gem on a", 1),
+        ("a not on gem", 2),
+        ("gem at cell 2 0", 1),
+        ("gem at a right 32", 1),
+        ("gem at gem right 32", 2),
+        ("gem at cell (gem.column - 1) 0", 2),
+        ("any gem at cell 2 0", 3),
+        ("other gem at cell 2 0", 2),
+        ("gem sees gem", 3),
+        ("gem can reach (gem where gem.x = 0)", 2),
+    ] {
+        let game = after(
+            1,
+            &format!(
+                "|ooo \n role=gem; char=o \n role=a; x=0 \n when=start; then=score = count(gem where {test})"
+            ),
+        );
+        assert_eq!(game.state().score, count, "{test}");
+    }
+}
+
+#[test]
+fn a_body_that_has_just_been_made_is_the_one_that_is_set_up() {
+    let mut game = game(GEMS);
+    game.run("spawn gem at 300 0, gem.w = 10, gem.x = 7").unwrap();
+    assert_eq!(xs(&game, "gem"), [0.0, 7.0, 100.0, 200.0]);
+}

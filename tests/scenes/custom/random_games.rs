@@ -75,11 +75,11 @@ pub const RICH: Grammar = &[
     (
         "trigger",
         "start|level start|every {time}|{role} every {time}|{role} every tick|press {button}|{role} hits {role}|{role} hits {role} where n > 9|\
-        {role} removed|{role} steps|signal go|{condition}",
+        {role} removed|{role} steps|{role} leaves {role}|signal go|{condition}",
     ),
     (
         "action",
-        "{deed}|{deed}|{deed}|{deed}|wait {time}, {deed}|repeat 2 ({action})|for each {role} ({action})|emit go|undo|\
+        "{deed}|{deed}|{deed}|{deed}|wait {time}, {deed}|repeat 2 ({action})|for each {role} ({action})|if {condition} ({action}) else ({deed})|emit go|undo|\
         go to level 1 at random|enter level 1",
     ),
     (

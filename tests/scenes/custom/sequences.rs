@@ -108,3 +108,25 @@ fn what_would_never_end_is_stopped_and_named() {
         );
     }
 }
+
+#[test]
+fn if_and_else_choose_within_a_list_and_may_nest_and_wait() {
+    for (actions, score) in [
+        ("repeat 4 (if index % 2 = 1 (score + index) else (score + 100))", 204),
+        ("if score = 0 (if score = 1 (score + 5)) else (score + 7), score + 1", 1),
+        ("if score = 0 (score = 1, wait 0.1s, score + 1) else (score = 9), score * 2", 4),
+        ("if gem.x > 50 (remove gem), gem.y + 1, score = gem * 10 + gem.y", 11),
+        ("if gem.x > 50 and score = 1 (win) else (remove gem), score = gem + 3", 3),
+    ] {
+        let game =
+            after(30, &format!("role=gem; x=0 \n role=gem; x=100 \n when=start; then={actions}"));
+        assert_eq!((game.state().score, game.warnings()), (score, Vec::new()), "{actions}");
+    }
+}
+
+#[test]
+fn one_rule_can_take_several_buttons() {
+    let mut game = game("when=press action or x; then=score + 1");
+    [Action, taco_game::Button::KeyX].iter().for_each(|&button| game.step(2, &[button]));
+    assert_eq!(game.state().score, 2);
+}
