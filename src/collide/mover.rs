@@ -25,6 +25,8 @@ pub struct Travel<'a> {
     /// When moving solids had to halt, because they would have crushed the body or it had used up
     /// [`MAX_TURNS`]. Move them by only this share of their motion, and nothing overlaps.
     pub halted: Option<f64>,
+    /// Whether it is a walker that ended on a floor.
+    pub(super) has_footing: bool,
 }
 
 /// Moves bodies among obstacles. It holds only working space, so one serves any number of bodies,
@@ -129,14 +131,21 @@ impl Mover {
         self.path.clear();
         self.turn.forget();
         let Some(body) = Rounded::mover(&shape) else {
-            return Travel { shape: shape.moved(velocity), velocity, contacts: &[], halted: None };
+            return Travel {
+                shape: shape.moved(velocity),
+                velocity,
+                contacts: &[],
+                halted: None,
+                has_footing: false,
+            };
         };
         let trimmed = Vec2::ZERO;
         let mut flight = Flight { around, shape, body, trimmed, velocity, time: 0.0, halted: None };
         self.leave_solids(&mut flight);
         self.fly(&mut flight);
         let Flight { velocity, halted, .. } = flight;
-        Travel { shape: flight.shape_of(&flight.body), velocity, contacts: &self.contacts, halted }
+        let shape = flight.shape_of(&flight.body);
+        Travel { shape, velocity, contacts: &self.contacts, halted, has_footing: false }
     }
 
     /// The time and the body's centre at the start of the last move, and after each straight leg.
@@ -172,8 +181,10 @@ impl Mover {
         // affects then ends at exactly start plus velocity.
         let mut origin = flight.body.core.corner();
         self.mark_path(flight);
-        for _ in 0..MAX_TURNS {
-            let until = flight.next_impact();
+        for turn in 0..MAX_TURNS {
+            // A walker that stands has its first turn at once, and needn't search for it.
+            let stands = turn == 0 && flight.walk().is_some_and(|walk| walk.has_footing());
+            let until = if stands { 0.0 } else { flight.next_impact() };
             self.cross(flight, flight.velocity, until);
             let (arrival, before) = (origin + flight.velocity * until, flight.velocity);
             (flight.body, flight.time) = (flight.body.at(arrival), until);

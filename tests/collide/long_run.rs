@@ -2,6 +2,8 @@
 
 use crate::cases::{Case, put};
 use crate::walking::{check_step, on_hills};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
 use taco_game::collide::Response::{Bounce, Slide};
 use taco_game::collide::*;
 
@@ -53,18 +55,26 @@ fn roam(case: &mut Case, spins: bool) {
 }
 
 fn run(moves: u64) {
-    let mut made = 0;
-    while made < moves {
-        let seed = made / MOVES_A_CASE;
-        Case::run(seed, |case| match seed % 8 {
-            0..4 => walk(case),
-            kind => roam(case, kind == 7),
-        });
-        made += MOVES_A_CASE;
-        if made % 1_000_000 == 0 {
-            println!("{made} moves");
+    let (next, made) = (AtomicU64::new(0), AtomicU64::new(0));
+    let work = || {
+        while let seed = next.fetch_add(1, Relaxed)
+            && seed < moves / MOVES_A_CASE
+        {
+            Case::run(seed, |case| match seed % 8 {
+                0..4 => walk(case),
+                kind => roam(case, kind == 7),
+            });
+            let made = made.fetch_add(MOVES_A_CASE, Relaxed) + MOVES_A_CASE;
+            if made.is_multiple_of(1_000_000) {
+                println!("{made} moves");
+            }
         }
-    }
+    };
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(work);
+        }
+    });
 }
 
 #[test]

@@ -46,9 +46,8 @@ pub fn encounter(case: &mut Case, convex: bool) -> (Collider, Vec2, Collider) {
         1 if motion.dot(start.normal) > 0.0 => motion = -motion,
         _ => {}
     }
-    case.pick(&[true, false])
-        .then(|| (obstacle.clone().into_collider(), -motion, body.clone()))
-        .unwrap_or((body, motion, obstacle.into_collider()))
+    let obstacle = obstacle.into_collider();
+    if case.pick(&[true, false]) { (obstacle, -motion, body) } else { (body, motion, obstacle) }
 }
 
 #[test]

@@ -110,7 +110,11 @@ pub fn check_step(stroll: &mut Stroll, run: f64) {
     let moved = stroll.tick(run);
     let story = || format!("from {start:?} by {run}: {moved:?}");
     assert!((stroll.place().x - start.x - run).abs() < 1e-6, "a catch {}", story());
-    assert!(stroll.stands() && moved.velocity == v(run, 0.0), "a hop {}", story());
+    assert!(
+        stroll.stands() && moved.has_footing && moved.velocity == v(run, 0.0),
+        "a hop {}",
+        story()
+    );
     assert!(run != 0.0 || (stroll.place() - start).length() < 2.0 * TOUCH, "a slide {}", story());
     assert!(moved.hits.iter().all(|hit| hit.relation == Relation::Touching), "inside {}", story());
 }
@@ -171,8 +175,9 @@ fn a_jump_at_a_steep_slope_goes_no_higher_and_slides_back_down() {
         let mut stroll = Stroll::new(foot_of(60.0), Rect::new(-10.0, -50.0, 10.0, 20.0), 1.0);
         stroll.fall = -8.0;
         let heights = (0..40).map(|_| {
-            let height = stroll.tick(run).shape.bounds().bottom();
-            assert!(height > -1e-9 || !stroll.stands());
+            let moved = stroll.tick(run);
+            let height = moved.shape.bounds().bottom();
+            assert_eq!([stroll.stands(), moved.has_footing], [height > -1e-9; 2]);
             height
         });
         let highest = heights.fold(0.0, f64::min);

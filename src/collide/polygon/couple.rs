@@ -11,7 +11,7 @@ const UP: Vec2 = SIDES[2];
 
 /// In each question, `at` is where the body's frame is from the obstacle's, and `motion` is the
 /// body's less the obstacle's. One about the future need not be answered beyond `horizon`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Couple {
     pub body: Part,
     pub obstacle: Part,

@@ -28,8 +28,9 @@ pub struct Couples {
     /// What the mover sees. Each has its index in the source and, unless both shapes are plain, in `couples`.
     obstacles: Vec<Obstacle>,
     indexes: Vec<(usize, Option<usize>)>,
-    /// As they are at `time`.
+    /// As they are at `time`. They are large, so they are written over, and only the first `count` are in use.
     couples: Vec<Couple>,
+    count: usize,
     /// The index in `obstacles` of each couple that turns, and its parts at time 0.
     turning: Vec<(usize, Part, Part)>,
     /// How many of the source's obstacles have been seen, and their parts that are not yet near.
@@ -68,9 +69,10 @@ impl Mover {
         let Travel { shape, velocity, halted, .. } =
             self.travel_among(shape, velocity, &mut splitter);
         let velocity = couples.walk.map_or(velocity, |walk| walk.velocity_to_keep(velocity));
+        let has_footing = couples.walk.is_some_and(|walk| walk.has_footing());
         couples.make_whole(&mut self.contacts);
         SPARE.set(Some(couples));
-        Travel { shape, velocity, contacts: &self.contacts, halted }
+        Travel { shape, velocity, contacts: &self.contacts, halted, has_footing }
     }
 }
 
@@ -90,7 +92,7 @@ impl Surroundings for Splitter<'_> {
                 couples.obstacles.push(*obstacle);
                 couples.indexes.push((index, None));
             } else if let Some(shape) = Rounded::new(&obstacle.shape) {
-                couples.add(index, obstacle, Part::plain(&shape));
+                couples.add(index, obstacle, &Part::plain(&shape));
             }
         }
         couples.seen = obstacles.len();
@@ -100,7 +102,7 @@ impl Surroundings for Splitter<'_> {
             let obstacle = &obstacles[index];
             let way = way.swept(-finite(obstacle.motion)).moved(-obstacle.shape.bounds().corner());
             let near = self.source.polygon(index).filter(|polygon| polygon.may_reach(part, &way));
-            near.map(|polygon| couples.add(index, obstacle, polygon.part(part))).is_none()
+            near.map(|polygon| couples.add(index, obstacle, &polygon.part(part))).is_none()
         });
         couples.waiting = waiting;
         share
@@ -129,23 +131,29 @@ impl Couples {
         self.margin = polygon.map_or(0.0, Polygon::margin);
         self.obstacles.clear();
         self.indexes.clear();
-        self.couples.clear();
+        self.count = 0;
         self.turning.clear();
         self.waiting.clear();
         (self.seen, self.sunk, self.time, self.halted) = (0, 0.0, 0.0, None);
     }
 
-    fn add(&mut self, index: usize, obstacle: &Obstacle, part: Part) {
+    fn add(&mut self, index: usize, obstacle: &Obstacle, part: &Part) {
         for own in 0..self.body.len() {
-            let body = self.body[own];
-            self.indexes.push((index, Some(self.couples.len())));
-            self.couples.push(Couple::new(body, part));
+            if self.count == self.couples.len() {
+                self.couples.push(Couple::default());
+            }
+            let couple = &mut self.couples[self.count];
+            couple.body = self.body[own];
+            couple.obstacle = *part;
+            couple.sum.rebuild(&self.body[own], part);
+            self.indexes.push((index, Some(self.count)));
+            self.count += 1;
             if self.sunk > 0.0 && obstacle.response.is_wall() {
                 self.sink(self.obstacles.len(), 0.0);
             }
             self.obstacles.push(*obstacle);
-            if body.spin != 0.0 || part.spin != 0.0 {
-                self.turning.push((self.obstacles.len() - 1, body, part));
+            if self.body[own].spin != 0.0 || part.spin != 0.0 {
+                self.turning.push((self.obstacles.len() - 1, self.body[own], *part));
                 self.pose(self.turning.len() - 1);
             }
         }

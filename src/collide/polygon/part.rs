@@ -47,12 +47,14 @@ impl Part {
     }
 
     /// A box or a circle.
+    #[inline]
     pub fn plain(shape: &Rounded) -> Self {
         let Vec2 { x, y } = shape.core.size();
         let corners = [Vec2::ZERO, Vec2::new(x, 0.0), Vec2::new(x, y), Vec2::new(0.0, y)];
         Self::oblong(corners, SIDES[2], shape.radius)
     }
 
+    #[inline]
     fn oblong(corners: [Vec2; 4], mut normal: Vec2, radius: f64) -> Self {
         let mut part = Self { count: 4, radius, ..Self::default() };
         for (side, start) in part.sides.iter_mut().zip(corners) {
@@ -70,11 +72,14 @@ impl Part {
         self.sides().iter().map(|side| side.start)
     }
 
+    #[inline]
     pub fn placed(mut self, by: Vec2, pivot: Vec2, spin: f64) -> Self {
         self.sides[..self.count].iter_mut().for_each(|side| side.start += by);
-        Self { pivot, spin, ..self }
+        (self.pivot, self.spin) = (pivot, spin);
+        self
     }
 
+    #[inline]
     pub fn turned(mut self, degrees: f64) -> Self {
         if degrees != 0.0 {
             let rotation = Rotation::by(degrees);
@@ -92,6 +97,7 @@ impl Part {
 
     /// A part that is to move. A point or a line grows by [`THINNEST`] on each side. Round ends of
     /// that size would have normals that are mostly rounding.
+    #[inline]
     pub fn mover(mut self) -> Self {
         let [top, right, ..] = self.sides;
         if self.count == 4

@@ -9,7 +9,7 @@ use crate::collide::pair::{Feature, SIDES, SLANTED, time_to_circle};
 use crate::collide::tolerance::{CREEP, PARALLEL};
 use crate::collide::{TOUCH, Vec2};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Sum {
     sides: [Side; 2 * MOST_SIDES],
     count: usize,
@@ -31,8 +31,14 @@ fn precedes(a: Vec2, b: Vec2) -> bool {
 }
 
 impl Sum {
-    /// Merges the obstacle's sides with the body's, turned half round, in order of direction.
     pub fn new(body: &Part, obstacle: &Part) -> Self {
+        let mut sum = Self::default();
+        sum.rebuild(body, obstacle);
+        sum
+    }
+
+    /// Merges the obstacle's sides with the body's, turned half round, in order of direction.
+    pub fn rebuild(&mut self, body: &Part, obstacle: &Part) {
         let (ours, theirs) = (body.sides(), obstacle.sides());
         let first = |sides: &[Side], sign: f64| {
             let is_before =
@@ -43,17 +49,16 @@ impl Sum {
         let next = |index: usize, count: usize| if index + 1 == count { 0 } else { index + 1 };
         let (mut on_ours, mut on_theirs) = (first(ours, -1.0), first(theirs, 1.0));
         let (mut ours_left, mut theirs_left) = (ours.len(), theirs.len());
-        let radius = body.radius + obstacle.radius;
-        let mut sum = Self { sides: [Side::default(); 2 * MOST_SIDES], count: 0, radius };
+        (self.count, self.radius) = (0, body.radius + obstacle.radius);
         while ours_left + theirs_left > 0 {
             let (a, b) = (-ours[on_ours].normal, theirs[on_theirs].normal);
             let is_shared = ours_left.min(theirs_left) > 0 && a == b;
             let is_ours = theirs_left == 0 || ours_left > 0 && precedes(a, b);
             // Adding zero makes −0 the same as 0.
             let normal = if is_ours { a } else { b } + Vec2::ZERO;
-            sum.sides[sum.count] =
+            self.sides[self.count] =
                 Side { start: theirs[on_theirs].start - ours[on_ours].start, normal };
-            sum.count += 1;
+            self.count += 1;
             if is_ours || is_shared {
                 (on_ours, ours_left) = (next(on_ours, ours.len()), ours_left - 1);
             }
@@ -61,7 +66,6 @@ impl Sum {
                 (on_theirs, theirs_left) = (next(on_theirs, theirs.len()), theirs_left - 1);
             }
         }
-        sum
     }
 
     fn sides(&self) -> &[Side] {
@@ -149,37 +153,53 @@ impl Sum {
     /// When a body that keeps up `motion` for ever runs into the obstacle. Grazing it, sliding
     /// along it and leaving it don't count.
     pub fn time_of_impact(&self, at: Vec2, motion: Vec2) -> Option<f64> {
+        // Most questions are settled by the gaps alone: the body leaves a side, or slides along it.
+        let mut widest = f64::MIN;
+        for &Side { start, normal } in self.sides() {
+            let gap = normal.dot(at - start) - self.radius;
+            if gap > -TOUCH && normal.dot(motion) >= -CREEP {
+                return None;
+            }
+            widest = if gap > widest { gap } else { widest };
+        }
         self.time_within(at, -TOUCH, motion)?;
-        if self.depth(at).0 < -TOUCH {
+        let is_sharp = self.radius <= 0.0;
+        if is_sharp && (-TOUCH / 2.0..=0.0).contains(&widest) {
+            return Some(0.0);
+        } else if widest > TOUCH || self.depth(at).0 < -TOUCH {
             return self.time_within(at, 0.0, motion);
         }
         (self.surface(at, motion).1.dot(motion) < -CREEP).then_some(0.0)
     }
 
-    /// The normals at a touching body. There are several only at a sharp corner, or on a line.
-    fn touching(&self, at: Vec2) -> impl Iterator<Item = Vec2> {
-        let round = (self.radius > TOUCH).then(|| self.surface(at, Vec2::ZERO).1);
-        let sides = if round.is_some() { &[] } else { self.sides() };
-        let least = self.widest(at).1.min(self.radius - TOUCH);
-        sides
-            .iter()
-            .filter(move |side| side.normal.dot(at - side.start) >= least)
-            .map(|side| side.normal)
-            .chain(round)
+    /// Visits the normals at a touching body. There are several only at a sharp corner, or on a line.
+    #[inline(always)]
+    fn for_each_normal(&self, at: Vec2, mut visit: impl FnMut(Vec2)) {
+        if self.radius > TOUCH {
+            return visit(self.surface(at, Vec2::ZERO).1);
+        }
+        let mut is_on_any = false;
+        for side in self.sides() {
+            if side.normal.dot(at - side.start) >= self.radius - TOUCH {
+                is_on_any = true;
+                visit(side.normal);
+            }
+        }
+        if !is_on_any {
+            visit(self.sides[self.widest(at).0].normal);
+        }
     }
 
     /// The first and last of the normals at a touching body, going clockwise.
     pub fn normals(&self, at: Vec2) -> [Vec2; 2] {
-        let mut normals = self.touching(at);
-        let [mut first, mut last] = [normals.next().unwrap_or_default(); 2];
-        for normal in normals {
-            if normal.cross(first) > PARALLEL {
-                first = normal;
-            } else if last.cross(normal) > PARALLEL {
-                last = normal;
-            }
-        }
-        [first, last]
+        let mut ends: Option<[Vec2; 2]> = None;
+        self.for_each_normal(at, |normal| match &mut ends {
+            None => ends = Some([normal; 2]),
+            Some([first, _]) if normal.cross(*first) > PARALLEL => *first = normal,
+            Some([_, last]) if last.cross(normal) > PARALLEL => *last = normal,
+            Some(_) => {}
+        });
+        ends.unwrap_or_default()
     }
 
     /// Where two touching shapes meet, and the normal there.
@@ -200,10 +220,13 @@ impl Sum {
 
     /// The normal at a touching body that points most nearly in a direction.
     pub fn normal_toward(&self, at: Vec2, direction: Vec2) -> Vec2 {
-        let better = |best: Vec2, next: Vec2| {
-            if next.dot(direction) > best.dot(direction) { next } else { best }
-        };
-        self.touching(at).reduce(better).unwrap_or_default()
+        let mut best = direction * -2.0;
+        self.for_each_normal(at, |normal| {
+            if normal.dot(direction) > best.dot(direction) {
+                best = normal;
+            }
+        });
+        best
     }
 
     /// How far an overlapping body must go in a direction to get clear.

@@ -83,6 +83,10 @@ impl Walk {
         Self { walker, fall: velocity.dot(walker.down), footing: None }
     }
 
+    pub fn has_footing(&self) -> bool {
+        self.footing.is_some()
+    }
+
     /// The climb is no part of it, or the walker would take off at the top.
     pub fn velocity_to_keep(&self, velocity: Vec2) -> Vec2 {
         let Some(Footing { ground, .. }) = self.footing else { return velocity };
@@ -164,7 +168,8 @@ impl<G: Geometry + ?Sized> Flight<'_, G> {
     /// Finds what a walker stands on. One that stood a moment ago is put down on any floor that
     /// it could have walked down to, and goes on as though it had come over level ground.
     pub fn keep_footing(&mut self) {
-        let Some(mut walk) = self.walk().copied() else { return };
+        let is_due = |walk: &&Walk| walk.footing.is_none_or(|footing| footing.time < self.time);
+        let Some(mut walk) = self.walk().filter(is_due).copied() else { return };
         let down = walk.walker.down;
         let reach = walk.footing.map_or(0.0, |Footing { place, time, ground }| {
             let (gone, sunk) = (
@@ -188,7 +193,10 @@ impl<G: Geometry + ?Sized> Flight<'_, G> {
         if let Some(ground) = ground {
             self.body = self.body.moved(down * ground.distance);
             walk.fall = walk.fall.max(walk.lift(&ground));
-            self.velocity.y = walk.fall * down.y;
+            // At the end of a move, only a step down has a floor left to hit.
+            if self.time < 1.0 || ground.distance > 0.0 {
+                self.velocity.y = walk.fall * down.y;
+            }
         } else if let Some(Footing { ground, .. }) = walk.footing {
             let lift = walk.lift(&ground);
             self.velocity.y = if lift < 0.0 { lift } else { walk.fall } * down.y;

@@ -22,6 +22,8 @@ pub struct Moved {
     /// When the move used up [`MAX_TURNS`](crate::collide::MAX_TURNS), or solids with a
     /// [motion](super::World::set_motion) would have crushed the body.
     pub halted: Option<f64>,
+    /// Whether the body is a [walker](super::World::set_walker), and ended on a floor.
+    pub has_footing: bool,
 }
 
 /// A body that a move met.
@@ -51,7 +53,13 @@ thread_local!(pub(super) static HITS: Spares<Hit> = const { Spares::new(Vec::new
 
 impl Moved {
     pub(super) fn freely(shape: Shape, velocity: Vec2) -> Self {
-        Self { shape: shape.moved(velocity), velocity, hits: List::new(&HITS), halted: None }
+        Self {
+            shape: shape.moved(velocity),
+            velocity,
+            hits: List::new(&HITS),
+            halted: None,
+            has_footing: false,
+        }
     }
 
     pub(super) fn add(&mut self, hit: Hit) {
@@ -170,6 +178,7 @@ impl Moves {
         };
         (moved.shape, moved.velocity, moved.halted) =
             (travel.shape, travel.velocity, travel.halted);
+        moved.has_footing = travel.has_footing;
         for contact in travel.contacts {
             moved.add(Hit {
                 other: self.near.ids[contact.obstacle],
