@@ -91,16 +91,18 @@ async function virtualModules(engines, addressOf) {
     replaces: scenes.filter(({ name }) => several?.scenes.some((held) => held.name === name)).map(({ wasm }) => wasm),
   };
   const plain = engines.filter((engine) => isOwn(engine) || engine === several);
-  const [tiled] = engines.filter(({ readsMaps }) => readsMaps);
+  const tiled = engines.filter(({ readsMaps }) => readsMaps);
+  const glues = (/** @type {Engine[]} */ some) =>
+    `export const glues = { ${some.map((engine) => `'${engine.file}': ${glueOf(engine)}`)} };`;
   return {
     ...Object.fromEntries(engines.map((engine) => [`taco:${glueOf(engine)}`, engine.glue])),
     'taco:build': `${imports(plain)}
       export const assets = { ${await Promise.all(assets)} }, scenes = ${JSON.stringify(scenes)}, shared = ${JSON.stringify(shared)}, styles = ${JSON.stringify(styles)};
-      export const glues = { ${plain.map((engine) => `'${engine.file}': ${glueOf(engine)}`)} };`,
+      ${glues(plain)}`,
     'taco:build/vocabulary': Object.entries(vocabulary)
       .map(([name, words]) => `export const ${name} = ${JSON.stringify(words)};`)
       .join(''),
-    'taco:build/tiled': `${imports([tiled])} export const wasm = '${tiled.file}', glue = ${glueOf(tiled)};`,
+    'taco:build/tiled': imports(tiled) + glues(tiled),
   };
 }
 
@@ -163,11 +165,11 @@ await bundle('main.js', 'taco-game.classic.js', 'iife', await virtualModules(hos
 const extrasOf = (wasm) => hosted.flatMap(({ file, extras }) => (file === wasm && extras ? [extras.file] : []));
 
 // What each scene needs from dist/: always, for any Tiled map, for its own map, and on demand.
-const needs = catalogue(hosted).map(({ name, wasm, mapWasm }, index) => {
+const needs = catalogue(hosted).map(({ name, wasm, map, mapWasm }, index) => {
   const pictures = art.filter((path) => (spritesSheet + whole.scenes[index].style).includes(`builtin:/${path}`));
   const onDemand = ON_DEMAND.filter((name) => name !== 'tiled').map((name) => `taco-${name}.js`);
   const forMaps = mapWasm && {
-    tiled: { scripts: ['taco-tiled.js'], wasm: mapWasm, extras: extrasOf(mapWasm), ownMap: maps },
+    tiled: { scripts: ['taco-tiled.js'], wasm: mapWasm, extras: extrasOf(mapWasm), ownMap: map ? maps : [] },
   };
   return [name, { scripts: ['taco-game.js'], wasm, extras: extrasOf(wasm), art: pictures, onDemand, ...forMaps }];
 });

@@ -32,7 +32,8 @@ export async function readEngine(stem) {
   /** @type {Engine['scenes']} */
   const scenes = engine.scenes();
   for (const { style = '' } of scenes) await minifyInPlace(bytes, style);
-  const name = MapReader ? 'tiled' : scenes.length > 3 ? 'several' : scenes.map(({ name }) => name).join('-');
+  const held = scenes.length > 3 ? 'several' : scenes.map(({ name }) => name).join('-');
+  const name = !MapReader ? held : held === 'custom' ? 'tiled-custom' : 'tiled';
   const extras = existsSync(`${stem}_extras.wasm`) ? await readFile(`${stem}_extras.wasm`) : undefined;
   const hash = createHash('sha256')
     .update(bytes)
@@ -86,7 +87,7 @@ async function bundleGlue(path) {
     plugins: [
       { name: 'provide', setup: (build) => build.onResolve({ filter: /\/provide\.js$/ }, () => ({ path: entry })) },
     ],
-    // Only one module has a MapReader, and the glue's own loader is never used.
+    // Only some modules have a MapReader, and the glue's own loader is never used.
     logOverride: { 'import-is-undefined': 'silent', 'empty-import-meta': 'silent' },
   });
   return { glue: outputFiles[0].text, shortNames: mangleCache };

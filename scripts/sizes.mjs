@@ -15,6 +15,7 @@ const BUDGETS = {
   village: 178,
   swarm: 79,
   custom: 189,
+  'custom with a map': 270,
 };
 
 /** @param {string[]} files */
@@ -22,7 +23,10 @@ const kilobytes = (files) =>
   files.reduce((sum, file) => sum + gzipSync(readFileSync(`dist/${file}`), { level: 9 }).length, 0) / 1000;
 
 console.log('| Download, in KB gzipped | wasm | JS | Art | Total | Budget | Extras |\n|---|--:|--:|--:|--:|--:|--:|');
-for (const [scene, needs] of Object.entries(JSON.parse(readFileSync('dist/taco-files.json', 'utf8')))) {
+const byScene = JSON.parse(readFileSync('dist/taco-files.json', 'utf8'));
+const { custom } = byScene;
+const rows = { ...byScene, custom: { ...custom, tiled: undefined }, 'custom with a map': custom };
+for (const [scene, needs] of Object.entries(rows)) {
   const { scripts, art, tiled } = needs;
   const { wasm, extras } = tiled ?? needs;
   const sizes = [[wasm], [...scripts, ...(tiled?.scripts ?? [])], [...art, ...(tiled?.ownMap ?? [])]].map(kilobytes);

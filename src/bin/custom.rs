@@ -1,4 +1,4 @@
-//! The wasm module of `custom`.
+//! The wasm module of `custom`. It is built twice: with the Tiled reader, and without.
 
 use taco_game::scenes;
 

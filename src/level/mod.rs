@@ -13,6 +13,8 @@ mod label;
 mod map_summary;
 mod number;
 mod options;
+#[cfg_attr(not(feature = "tiled"), allow(dead_code))]
+mod piece;
 mod placed;
 mod role;
 mod tile_map;
@@ -23,6 +25,7 @@ pub use kept::Kept;
 pub use map_summary::MapSummary;
 pub use number::{Number, plain_word};
 pub use options::Options;
+pub use piece::{MapMarks, MapPiece, MapShape};
 pub use placed::Placed;
 pub use role::{Role, intern};
 pub use tile_map::{MapLayer, MapObject, TileMap};

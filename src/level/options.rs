@@ -35,7 +35,7 @@ pub struct Options {
     /// The name of the file that the levels came from, for messages.
     pub(crate) level_file: Option<String>,
     pub(crate) children: Vec<Child>,
-    pub(crate) map: Option<Arc<TileMap>>,
+    pub(crate) maps: Vec<Arc<TileMap>>,
 }
 
 impl Options {
@@ -160,15 +160,15 @@ impl Options {
         Ok(self.child(child))
     }
 
-    /// Sets a Tiled map, from its reader.
-    #[doc(hidden)]
+    /// Adds a Tiled map, such as `TileMap::open` reads. In a `custom` game, each is a level.
     #[must_use]
-    pub fn map(self, map: TileMap) -> Self {
-        Self { map: Some(Arc::new(map)), ..self }
+    pub fn map(mut self, map: TileMap) -> Self {
+        self.maps.push(Arc::new(map));
+        self
     }
 
     pub(crate) fn keep_map_of(&mut self, other: &Self) {
-        self.map.clone_from(&other.map);
+        self.maps.clone_from(&other.maps);
     }
 
     pub(crate) fn scene(&self) -> &str {

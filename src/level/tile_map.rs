@@ -2,7 +2,7 @@
 
 use super::cells::Cells;
 use super::label::{Label, Labels, truth};
-use super::{MapSummary, Role};
+use super::{MapPiece, MapSummary, Role, piece};
 use crate::collide::{Rect, Vec2};
 use crate::message::{Arg, Error, Lang, text};
 use std::sync::Arc;
@@ -23,7 +23,14 @@ pub struct TileMap {
     pub(crate) label: Label,
     pub(crate) start: Option<(usize, usize)>,
     pub(crate) is_animated: bool,
+    pub(crate) pieces: Vec<MapPiece>,
+    pub(crate) has_pictures: bool,
+    /// Of what is not drawn as Tiled draws it.
     pub(crate) warnings: Vec<Error>,
+    /// Of its start, its villagers and its parallax, for a scene that takes it as a village does.
+    pub(crate) doubts: Vec<Error>,
+    /// What to say if nothing blocks, unless that is meant.
+    pub(crate) nothing_blocks: Option<Error>,
 }
 
 impl TileMap {
@@ -71,6 +78,27 @@ impl TileMap {
     /// The objects of all its layers, in the file's order.
     pub fn objects(&self) -> impl Iterator<Item = &MapObject> {
         self.layers.iter().flat_map(MapLayer::objects)
+    }
+
+    /// Its objects and its distinct tiles, layer by layer, with their true shapes.
+    pub fn pieces(&self) -> &[MapPiece] {
+        &self.pieces
+    }
+
+    /// Calls `visit` for each object and each filled cell, with the index of its
+    /// [piece](Self::pieces) and how far it lies from that piece's [bounds](MapPiece::bounds).
+    pub fn visit_pieces(&self, visit: &mut dyn FnMut(usize, Vec2)) {
+        piece::visit_all(&self.pieces, visit);
+    }
+
+    /// Whether it shows any tile or image.
+    pub fn has_pictures(&self) -> bool {
+        self.has_pictures
+    }
+
+    /// The warning for a map in which a scene has found no walls, unless its author means that.
+    pub fn nothing_blocks(&self) -> Option<Error> {
+        self.nothing_blocks.clone()
     }
 
     /// One of the map's own properties, read as [an object's](MapObject::property) is.

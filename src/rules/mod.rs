@@ -9,8 +9,8 @@ mod show;
 
 use crate::collide::{Rect, Vec2};
 use crate::scene::{
-    Button, Checksum, Dialogue, Error, Kind, Layout, Levels, Line, Notes, Opened, Progress,
-    PushButton, Scene, Setup, Stage, Tick, View, text,
+    Button, Checksum, Dialogue, Error, Kind, Layout, Levels, Line, MapSummary, Notes, Opened,
+    Progress, PushButton, Scene, Setup, Stage, Tick, View, text,
 };
 use program::{EDGES, MOST_NUMBER, Program, SCORE};
 use run::{Log, Play, Scratch, State};
@@ -20,7 +20,7 @@ use std::rc::Rc;
 /// A game declared by the element's children, as docs/reference.md describes.
 pub static CUSTOM: Kind = Kind::new("custom", text("Mini-game", "ミニゲーム"), text("", ""), open)
     .style(include_str!("style.css"))
-    .levels(Levels::Grids)
+    .levels(Levels::Maps(""))
     .stage(
         Stage::new(480.0, 360.0)
             .cells(Vec2::new(read::USUAL_CELL, read::USUAL_CELL))
@@ -197,6 +197,14 @@ impl Scene for Custom {
             .label_of(button)
             .into_iter()
             .for_each(|label| line.put_str(&show::filled(label, &self.log)));
+    }
+
+    fn map(&self) -> Option<&MapSummary> {
+        Some(&self.program.maps.get(self.state.level)?.summary)
+    }
+
+    fn scenery(&self) -> Option<(usize, &[bool])> {
+        Some((self.state.level, &self.program.maps.get(self.state.level)?.cut_out))
     }
 
     fn explain(&self, notes: &mut Notes) {

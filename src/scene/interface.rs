@@ -150,6 +150,13 @@ pub trait Scene {
     fn map(&self) -> Option<&MapSummary> {
         None
     }
+
+    /// Which of its [maps](super::Setup::maps) the page is to paint, and for each of that map's
+    /// [pieces](super::TileMap::pieces), whether to leave it out. The default is the first map,
+    /// without its start, its villagers and its parallax.
+    fn scenery(&self) -> Option<(usize, &[bool])> {
+        None
+    }
 }
 
 /// The sizes of the world and of the part that shows, and what the camera follows.

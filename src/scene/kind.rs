@@ -26,7 +26,7 @@ pub enum Levels {
     None,
     /// Text grids.
     Grids,
-    /// Grids or a Tiled map. With neither, a page loads the map at this address.
+    /// Grids or a Tiled map. With neither, a page loads the map at this address, unless it is empty.
     Maps(&'static str),
 }
 

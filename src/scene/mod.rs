@@ -57,7 +57,7 @@ mod trail;
 mod view;
 
 pub use crate::level::{Child, Grid, Number, Placed, Role, Symbol, intern, plain_word};
-pub use crate::level::{MapLayer, MapObject, MapSummary, TileMap};
+pub use crate::level::{MapLayer, MapMarks, MapObject, MapPiece, MapShape, MapSummary, TileMap};
 pub use crate::message::{Arg, Error, Lang, Text, text};
 pub use button::Button;
 pub use events::Event;

@@ -15,7 +15,7 @@ pub(crate) struct Reads {
     levels: bool,
     placed: bool,
     children: bool,
-    /// A checksum of the cells of the author's grids, or 0.
+    /// A checksum of the cells of the author's grids, or of what a scene has made of maps, or 0.
     pub grids: u32,
     /// Says which of the children's attributes decide the play, if not just those of a sprite.
     pub decides_play: Option<fn(&str) -> bool>,
@@ -35,7 +35,7 @@ impl Reads {
             || self.levels && old.levels != new.levels
             || self.placed && !Placed::are_alike(&old.children, &new.children)
             || self.children && (old.children != new.children || old.cell != new.cell)
-            || old.map.as_ref().map(Arc::as_ptr) != new.map.as_ref().map(Arc::as_ptr)
+            || !old.maps.iter().map(Arc::as_ptr).eq(new.maps.iter().map(Arc::as_ptr))
     }
 
     /// A warning for each thing that the author wrote and the scene didn't read.
@@ -223,9 +223,30 @@ impl<'a> Setup<'a> {
 
     /// The Tiled map, if the kind [takes maps](super::Levels::Maps) and one was loaded.
     pub fn map(&mut self) -> Option<Arc<TileMap>> {
-        let map = self.options.map.clone()?;
-        self.warnings.extend(map.warnings.iter().cloned());
-        Some(map)
+        let (map, others) = self.options.maps.split_first()?;
+        self.warnings.extend(map.warnings.iter().chain(&map.doubts).cloned());
+        self.warnings
+            .extend(map.nothing_blocks().filter(|_| map.blocked.iter().all(|&why| why == 0)));
+        let message = text(
+            "This scene plays only its first map. Take this one out of src.",
+            "このシーンで遊べるのは最初のマップだけです。このマップは src から消してください。",
+        );
+        self.warnings.extend(others.first().map(|other| other.blame(Error::new(message, &[]))));
+        Some(map.clone())
+    }
+
+    /// Every Tiled map, for a scene that makes its own bodies of their [pieces](TileMap::pieces).
+    pub fn maps(&mut self) -> &'a [Arc<TileMap>] {
+        let maps = &self.options.maps;
+        self.warnings.extend(maps.iter().flat_map(|map| &map.warnings).cloned());
+        maps
+    }
+
+    /// Notes something in those maps that decides the play. A recording is refused by a game in
+    /// which it differs.
+    pub fn level_depends_on(&mut self, words: &str, numbers: &[f64]) {
+        let sum = Checksum(self.reads.grids).text(words);
+        self.reads.grids = numbers.iter().copied().fold(sum, Checksum::number).0;
     }
 
     /// Tells the author of something that looks like a mistake. The game still plays.

@@ -22,6 +22,7 @@ pub struct Sprite<'a> {
     pub(crate) layer: Option<u16>,
     pub(crate) picture: &'a str,
     pub(crate) clip: &'a str,
+    pub(crate) tile: Option<(usize, usize)>,
     pub(crate) collision: Option<bool>,
     pub(crate) element: Option<ChildElement>,
     pub(crate) in_crowd: bool,
@@ -60,6 +61,7 @@ impl<'a> Sprite<'a> {
             layer: None,
             picture: "",
             clip: "",
+            tile: None,
             collision: None,
             element: None,
             in_crowd: false,
@@ -102,6 +104,12 @@ impl<'a> Sprite<'a> {
     /// Cuts its picture to a shape, as CSS's `clip-path`.
     pub fn clipped(self, clip: &'a str) -> Self {
         Self { clip, ..self }
+    }
+
+    /// Shows the tile of a [piece](super::TileMap::pieces) of one of the [maps](super::Setup::maps),
+    /// by their indices.
+    pub fn tile(self, map: usize, piece: usize) -> Self {
+        Self { tile: Some((map, piece)), ..self }
     }
 
     /// Whether it is in a hit, as `--collision-state`: `red` or `aqua`.

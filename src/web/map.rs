@@ -1,10 +1,11 @@
 //! Tiled maps in a page. www/element/tiled.js fetches what the reader asks for, and puts the
-//! finished [`LoadedMap`] in the source that it hands over.
+//! finished [`LoadedMap`]s in the source that it hands over.
 
 use super::dom;
-use super::scenery::Painter;
+use super::scenery::{Cutout, Painter};
 use super::source::Source;
 use super::stage::Stage;
+use crate::Game;
 use crate::collide::Rect;
 use crate::level::tiled::{Deflated, Draft, Image, Loaded, Reader};
 use crate::level::{Options, TileMap};
@@ -18,7 +19,7 @@ const MS_A_TICK: f64 = 1000.0 / 60.0;
 extern "C" {
     type MapSource;
     #[wasm_bindgen(method, getter)]
-    fn map(this: &MapSource) -> Option<LoadedMap>;
+    fn maps(this: &MapSource) -> Option<Vec<LoadedMap>>;
 }
 
 /// A map that is gathering its tilesets and templates.
@@ -115,21 +116,29 @@ pub struct LoadedMap {
     painter: Painter,
 }
 
-/// Shares the source's map, if it has one, between the game and its stage.
-pub(super) fn add_map(source: &Source, options: Options, mut stage: Stage) -> (Options, Stage) {
-    let Some(LoadedMap { map, mut painter }) = source.unchecked_ref::<MapSource>().map() else {
-        return (options, stage);
-    };
-    painter.attach(&stage.backdrop.below, &stage.backdrop.above).unwrap_throw();
-    stage.backdrop.painter = Some(painter);
-    (options.map(map), stage)
+/// Shares the source's maps between the game and its stage.
+pub(super) fn add_maps(
+    source: &Source,
+    mut options: Options,
+    mut stage: Stage,
+) -> (Options, Stage) {
+    for LoadedMap { map, painter } in source.unchecked_ref::<MapSource>().maps().unwrap_or_default()
+    {
+        stage.backdrop.painters.push(painter);
+        options = options.map(map);
+    }
+    (options, stage)
 }
 
 /// The layers under and over the sprites, and what paints them.
 pub struct Backdrop {
     below: HtmlElement,
     above: HtmlElement,
-    painter: Option<Painter>,
+    /// One for each map.
+    painters: Vec<Painter>,
+    /// The time of the animations in ms, and the screen's pixels to a world px.
+    time: f64,
+    scale: f64,
 }
 
 impl Backdrop {
@@ -138,20 +147,36 @@ impl Backdrop {
         let [below, above] =
             ["below", "above"].map(|class| dom::add(&world, "div", &[("class", class)]));
         let _ = world.insert_before(&below, Some(sprites));
-        Self { below, above, painter: None }
+        Self { below, above, painters: Vec::new(), time: 0.0, scale: 1.0 }
     }
 
     pub fn is_painting(&self) -> bool {
-        self.painter.as_ref().is_some_and(Painter::is_painting)
+        self.painters.iter().any(Painter::is_painting)
     }
 
     /// `scale` is the number of CSS px to a world px.
-    pub fn draw(&mut self, Rect { x, y, w, h }: Rect, ticks: u32, scale: f64) {
-        let Some(painter) = &mut self.painter else { return };
+    pub fn draw(&mut self, game: &Game, Rect { x, y, w, h }: Rect, scale: f64) {
+        if self.painters.is_empty() {
+            return;
+        }
         let window = dom::window();
         let calm = window.match_media("(prefers-reduced-motion: reduce)");
         let is_calm = calm.ok().flatten().is_some_and(|query| query.matches());
-        let time = if is_calm { 0.0 } else { f64::from(ticks) * MS_A_TICK };
-        painter.draw([x, y, w, h], time, scale * window.device_pixel_ratio()).unwrap_throw();
+        self.time = if is_calm { 0.0 } else { f64::from(game.progress().ticks) * MS_A_TICK };
+        self.scale = scale * window.device_pixel_ratio();
+        let (shown, cut_out) = game.scene().scenery().unzip();
+        for (index, painter) in self.painters.iter_mut().enumerate() {
+            if index == shown.unwrap_or(0) {
+                painter.attach([&self.below, &self.above], cut_out).unwrap_throw();
+                painter.draw([x, y, w, h], self.time, self.scale).unwrap_throw();
+            } else {
+                painter.detach();
+            }
+        }
+    }
+
+    /// Paints a sprite's [tile](crate::scene::Sprite::tile), as of the last [`draw`](Self::draw).
+    pub fn draw_tile(&mut self, (map, piece): (usize, usize), cutout: &mut Cutout) {
+        self.painters[map].cut_out(piece, cutout, self.time, self.scale).unwrap_throw();
     }
 }

@@ -259,7 +259,7 @@ impl Mount {
     ) -> Result<Self, Error> {
         let (options, stage) = (source.options()?, Stage::new(parts));
         #[cfg(feature = "tiled")]
-        let (options, stage) = super::map::add_map(source, options, stage);
+        let (options, stage) = super::map::add_maps(source, options, stage);
         let game = Game::open(find(&kinds, source), options.into(), spare_seed())?;
         let mut mount = Self {
             kinds,

@@ -34,6 +34,7 @@ struct Identity {
     round: bool,
     content: Option<ChildElement>,
     in_crowd: bool,
+    has_tile: bool,
 }
 
 struct Drawn {
@@ -49,6 +50,8 @@ struct Drawn {
     content: Option<HtmlElement>,
     /// The style of the author's own element, which is told its place and its hits too.
     own_style: Option<Style>,
+    #[cfg(feature = "tiled")]
+    cutout: Option<super::scenery::Cutout>,
     x: Option<f64>,
     y: Option<f64>,
     w: Option<f64>,
@@ -172,7 +175,7 @@ impl Sprites {
     /// Draws a sprite with `rewind` of its last movement taken back.
     pub fn draw(&mut self, sprite: &Sprite, rewind: f64, pixels: Pixels) {
         let Sprite { id, role, round, element: content, in_crowd, .. } = *sprite;
-        let identity = Identity { id, round, content, in_crowd };
+        let identity = Identity { id, round, content, in_crowd, has_tile: sprite.tile.is_some() };
         if self.places.len() <= id {
             self.places.resize(id + 1, 0);
         }
@@ -202,6 +205,18 @@ impl Sprites {
         if drawn.is_text || !sprite.numbers.is_empty() || !sprite.blanks.is_empty() {
             drawn.update_content(sprite, &self.signs);
         }
+    }
+
+    /// The canvas for the tile of a sprite that has just been drawn. It is inside the author's
+    /// element, so that the page's CSS can flip or fade it.
+    #[cfg(feature = "tiled")]
+    pub fn cutout(&mut self, id: usize) -> &mut super::scenery::Cutout {
+        let Drawn { cutout, outer, content, element, .. } =
+            &mut self.drawn[self.places[id] as usize];
+        cutout.get_or_insert_with(|| {
+            dom::set(outer, "data-own", "other");
+            super::scenery::Cutout::new(content.as_ref().unwrap_or(element)).unwrap_throw()
+        })
     }
 
     /// Each is a `Sign` of www/element/words.js.
@@ -256,6 +271,8 @@ impl Sprites {
             outer,
             content,
             own_style,
+            #[cfg(feature = "tiled")]
+            cutout: None,
             x: None,
             y: None,
             w: None,

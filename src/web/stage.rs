@@ -60,10 +60,20 @@ impl Stage {
 
         let window =
             Rect::around(self.camera.centre(), w + 2.0 * CULL_MARGIN, h + 2.0 * CULL_MARGIN);
-        game.draw(Some(window), &mut |sprite| self.sprites.draw(sprite, rewind, pixels));
-        self.sprites.end_frame();
         #[cfg(feature = "tiled")]
-        self.backdrop.draw(self.camera, game.progress().ticks, scale);
+        self.backdrop.draw(
+            game,
+            Rect::new(pixels.snap(self.camera.x), pixels.snap(self.camera.y), w, h),
+            scale,
+        );
+        game.draw(Some(window), &mut |sprite| {
+            self.sprites.draw(sprite, rewind, pixels);
+            #[cfg(feature = "tiled")]
+            if let Some(tile) = sprite.tile {
+                self.backdrop.draw_tile(tile, self.sprites.cutout(sprite.id));
+            }
+        });
+        self.sprites.end_frame();
     }
 
     /// Whether a map's picture is unfinished, and needs another [`draw`](Self::draw).

@@ -15,12 +15,14 @@ const blocks = (path, language) =>
   [...read(path).matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\`$`, 'gm'))].map(([, code]) => code);
 const filesIn = (folder) => readdirSync(join(ROOT, folder), { recursive: true }).filter((name) => name.includes('.'));
 
+const SIDE = 'tests/tiled/fixtures/side';
 const files = Object.fromEntries([
   ...filesIn('dist').map((name) => [`/games/${name}`, readFileSync(join(ROOT, 'dist', name))]),
   ...filesIn('dist/maps').map((name) => [
     `/blog/post/maps/${name.replace('village', 'town')}`,
     readFileSync(join(ROOT, 'dist/maps', name)),
   ]),
+  ...filesIn(SIDE).map((name) => [`/blog/post/${name.replace('one', 'level')}`, readFileSync(join(ROOT, SIDE, name))]),
 ]);
 
 for (const path of [

@@ -4,6 +4,10 @@
 mod built_in;
 mod drawing;
 mod formats;
+#[path = "../common/html.rs"]
+#[allow(dead_code)]
+mod html;
+mod levels;
 mod mutation;
 mod open;
 mod people;

@@ -103,8 +103,12 @@ fn damaged_maps_never_panic_or_hang() {
             false => text_of(&folder.join(path)),
         };
         let outcome = std::panic::catch_unwind(|| {
+            let mut dice = Dice(seed);
             let village = open_with(&folder, map, "", &file).ok()?;
             stamps(&village, Tier::Below, [0.0, 0.0, 640.0, 640.0], 250.0);
+            let level = open_with(&folder, map, "", &file).ok()?;
+            level.scenery.stamp_of(dice.below(level.map.pieces().len()), 250.0);
+            let _ = play_as_level(level).map(|mut game| game.step(2, &[taco_game::Button::Right]));
             play(village).ok().map(|mut game| game.step(2, &[taco_game::Button::Action]))
         });
         let outcome = outcome.unwrap_or_else(|_| panic!("seed {seed}: {victim} of {map}"));

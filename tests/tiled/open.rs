@@ -1,9 +1,10 @@
 //! Opens maps as the browser's loader does, from files or from a few lines of TMX.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use taco_game::scene::{MapObject, TileMap};
 use taco_game::tiled::{Loaded, Pass, Reader, Stamp, Tier};
-use taco_game::{Error, Game, Lang, Options};
+use taco_game::{Child, Error, Game, Lang, Options};
 
 pub fn fixtures() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/tiled/fixtures")
@@ -101,6 +102,15 @@ pub fn named<'a>(map: &'a TileMap, name: &str) -> &'a MapObject {
 
 pub fn play(loaded: Loaded) -> Result<Game, Error> {
     Game::new(Options::new("village").map(loaded.map))
+}
+
+/// A game from the side, with a role for each class in the map.
+pub fn play_as_level(loaded: Loaded) -> Result<Game, Error> {
+    let role = |name: &str| Child::new("i").attribute("data-role", name);
+    let hero = role("hero").attribute("data-steer", "x").attribute("data-gravity", "900");
+    let classes = BTreeSet::from_iter(loaded.map.pieces().iter().map(|piece| piece.class()));
+    let others = classes.into_iter().filter(|class| !["", "hero"].contains(class)).map(role);
+    Game::new(others.fold(Options::new("custom").child(hero), Options::child).map(loaded.map))
 }
 
 /// The village's warnings in English, a line for each. Each must be in Japanese too.

@@ -34,6 +34,13 @@ fn public_maps_open_with_tileds_own_counts() {
                 "{path}"
             );
         }
+        match play_as_level(open_file(&folder.join(path), "").unwrap()) {
+            Ok(mut level) => {
+                level.step(60, &[taco_game::Button::Right]);
+                println!("{path}: {} bodies as a level", level.state().sprites.len());
+            }
+            Err(error) => assert!(error.to_string().contains("crosses itself"), "{path}: {error}"),
+        }
         println!("{path}: {} blocked, start {start:?}\n{}", summary.blocked, warnings(loaded));
     }
 }

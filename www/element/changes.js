@@ -53,8 +53,8 @@ export class Changes {
     if (attributeName === 'lang') return host.getRootNode() !== document || target.contains(host);
     if (attributeName) return isAuthors(attributeName) && host.contains(target);
     const isCopy = (/** @type {Node} */ node) => node instanceof Element && node.hasAttribute(COPY);
-    // The game writes its numbers in the copies.
-    if (type === 'characterData') return !target.parentElement?.closest(`[${COPY}]`);
-    return ![...addedNodes, ...removedNodes].every(isCopy);
+    // The game writes its numbers, and puts a map's tiles, in the copies.
+    if ((target instanceof Element ? target : target.parentElement)?.closest(`[${COPY}]`)) return false;
+    return type === 'characterData' || ![...addedNodes, ...removedNodes].every(isCopy);
   }
 }

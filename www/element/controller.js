@@ -149,7 +149,7 @@ export class Controller {
         return await findGuest(source.scene, scenes).then(() => isCurrent() && this.changed());
       }
       // A map names its own pictures.
-      if (needs.wasm !== scene.mapWasm || !needs.src) preloadPictures(this.#frame.parts.frame, source, signal);
+      if (!needs.readsMaps) preloadPictures(this.#frame.parts.frame, source, signal);
       const prompts = Promise.resolve(preparePrompts(source));
       const [{ lease, level }] = await Promise.all([
         loadGame(scene, needs, scenesFrom(this.#host), { signal, onProgress }, source),

@@ -2,6 +2,7 @@
 
 import { compileBest, lease } from './engines.js';
 import { fetchBytes, fetchText, locate, resolve } from './files.js';
+import { filesIn, namesMaps } from './map-names.js';
 import { refusal } from './refusal.js';
 import { importScript } from './scripts.js';
 
@@ -9,14 +10,15 @@ import { importScript } from './scripts.js';
  * What is to be fetched. A game that needs the same after a change keeps what it has.
  * @typedef {object} Needs
  * @property {string} wasm The engine's file, or for another crate's scene, its name.
- * @property {string} src The level's file, if there is one.
+ * @property {string} src The level's file, if there is one, or a list of maps.
+ * @property {boolean} [readsMaps]
  * @property {string} walls
  */
 
 /**
  * @typedef {object} Loaded
  * @property {import('./engines.js').Lease} lease
- * @property {Pick<Partial<import('./source.js').Source>, 'grids' | 'gridFile' | 'map'>} level What the file adds to the source.
+ * @property {Pick<Partial<import('./source.js').Source>, 'grids' | 'gridFile' | 'maps'>} level What the file adds to the source.
  */
 
 /**
@@ -26,8 +28,9 @@ import { importScript } from './scripts.js';
  */
 export function needsOf(scene, source) {
   const src = scene.levels === 'none' ? '' : source.src || (source.grids.length ? '' : scene.map);
-  const mapWasm = src && scene.mapWasm;
-  return { wasm: mapWasm || scene.wasm || scene.name, src, walls: mapWasm ? source.walls : '' };
+  const mapWasm = src && (scene.map || namesMaps(src)) && scene.mapWasm;
+  const walls = src && scene.mapWasm ? source.walls : '';
+  return { wasm: mapWasm || scene.wasm || scene.name, src, readsMaps: Boolean(mapWasm), walls };
 }
 
 /**
@@ -38,22 +41,23 @@ export function needsOf(scene, source) {
  * @param {import('./source.js').Source} source
  * @returns {Promise<Loaded>}
  */
-export async function loadGame(scene, { wasm, src, walls }, upcoming, load, { replay, inspect }) {
+export async function loadGame(scene, { wasm, src, readsMaps, walls }, upcoming, load, source) {
+  const { replay, inspect } = source;
   const wantsExtras = Boolean(replay || inspect || /\.(tmj|json|js)$/i.test(src));
-  const url = src && resolve(src);
+  const urls = filesIn(src).map(resolve);
   const files = {
     locate,
     bytes: (/** @type {string} */ url) => fetchBytes(url, load),
     text: (/** @type {string} */ url) => fetchText(url, load),
   };
-  const texts = url && files.text(url);
-  const [compiled, text, tiled] = await Promise.all([
+  const texts = Promise.all(urls.map(files.text));
+  const [compiled, [text = ''], tiled] = await Promise.all([
     scene.engine ? undefined : compileBest(wasm, upcoming, load, wantsExtras),
     texts,
-    src && scene.mapWasm
-      ? importTiled(wasm).then(async ({ glue, openMap }) => ({
-          glue,
-          read: openMap(await texts, url, files, load.signal),
+    readsMaps
+      ? importTiled(wasm).then(async ({ glues, openMaps }) => ({
+          glue: glues[wasm],
+          read: openMaps(await texts, urls, files, load.signal),
         }))
       : undefined,
   ]);
@@ -61,6 +65,9 @@ export async function loadGame(scene, { wasm, src, walls }, upcoming, load, { re
   // XML, JSON or Tiled's JavaScript export. A grid may begin with <br>.
   const isMap = /^\s*(<(?!br)|[{(/])/i.test(text);
   if (isMap && !tiled) {
+    // Its name didn't give it away.
+    if (scene.mapWasm)
+      return loadGame(scene, { wasm: scene.mapWasm, src, readsMaps: true, walls }, upcoming, load, source);
     throw refusal(
       `${src} is not a text grid, and scene "${scene.name}" reads no Tiled maps. Change src or scene.`,
       `${src} はテキストのグリッドではなく、シーン「${scene.name}」は Tiled のマップを読めません。src か scene を変えてください。`,
@@ -77,8 +84,7 @@ export async function loadGame(scene, { wasm, src, walls }, upcoming, load, { re
     // A game plays without its inspector, which then says what is missing.
     else if (inspect) await held.loadExtras().catch(() => {});
     if (!isMap || !tiled) return { lease: held, level: src ? { grids: [text], gridFile: src } : {} };
-    const map = await tiled.read(held, walls);
-    return { lease: held, level: { grids: [], map } };
+    return { lease: held, level: { grids: [], maps: await tiled.read(held, walls) } };
   } catch (cause) {
     held.release(cause instanceof WebAssembly.RuntimeError);
     throw cause;
@@ -88,7 +94,7 @@ export async function loadGame(scene, { wasm, src, walls }, upcoming, load, { re
 /** @param {string} wasm The file that its glue must be for. */
 async function importTiled(wasm) {
   const tiled = await importScript('tiled', () => import('./tiled.js'));
-  if (tiled.wasm === wasm) return tiled;
+  if (tiled.glues?.[wasm]) return tiled;
   throw refusal(
     'Could not load the taco-tiled.js that goes with this taco-game.js. Reload the page, or upload the two together.',
     'この taco-game.js に対応する taco-tiled.js を読み込めません。再読み込みするか、両方を一緒にアップロードしてください。',

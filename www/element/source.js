@@ -29,7 +29,7 @@ const NOT_TEXT = ':not(b,i,em,strong),[class],[style]';
  * @property {Element[]} gridElements Where each was written.
  * @property {string} [gridFile] The `src` that they came from instead.
  * @property {Child[]} children
- * @property {unknown} [map] A Tiled map that the engine has read.
+ * @property {unknown[]} [maps] The Tiled maps that the engine has read.
  */
 
 /**

@@ -3,7 +3,7 @@
 import { loadPicture } from './map-pictures.js';
 import { refusal } from './refusal.js';
 
-export { glue, wasm } from 'taco:build/tiled';
+export { glues } from 'taco:build/tiled';
 
 /** Reading stops for a rest once it has taken this long. */
 const LONGEST_TASK_MS = 50;
@@ -11,16 +11,40 @@ const LONGEST_TASK_MS = 50;
 const USUAL_SHEETS = ['builtin:/art/taco-walk.svg', 'builtin:/art/villager-walk.svg'];
 
 /**
- * Starts on a map while its wasm is on the way.
+ * Starts on some maps while their wasm is on the way. They share their tilesets and pictures.
+ * @param {string[]} texts The map files.
+ * @param {string[]} urls Where they came from.
+ * @param {import('./map-pictures.js').Files} files
+ * @param {AbortSignal} signal
+ * @returns {(lease: import('./engines.js').Lease, walls: string) => Promise<unknown[]>}
+ */
+export function openMaps(texts, urls, files, signal) {
+  /** @type {Map<string, Promise<string>>} */
+  const fetched = new Map();
+  const text = (/** @type {string} */ url) => {
+    const file = fetched.get(url) ?? files.text(url);
+    fetched.set(url, file);
+    return file;
+  };
+  const pictures = new Map();
+  const readers = urls.map((url, index) => openMap(texts[index], url, { ...files, text }, pictures, signal));
+  return async (lease, walls) => {
+    const maps = [];
+    // In turn, so that none is still reading when another's failure lets go of the module.
+    for (const read of readers) maps.push(await read(lease, walls));
+    return maps;
+  };
+}
+
+/**
  * @param {string} text The map file.
  * @param {string} url Where it came from.
  * @param {import('./map-pictures.js').Files} files
+ * @param {Map<string, ReturnType<typeof loadPicture>>} pictures Those that have been asked for.
  * @param {AbortSignal} signal
  * @returns {(lease: import('./engines.js').Lease, walls: string) => Promise<unknown>} Makes the `LoadedMap` of src/web/map.rs.
  */
-export function openMap(text, url, files, signal) {
-  /** @type {Map<string, ReturnType<typeof loadPicture>>} */
-  const pictures = new Map();
+function openMap(text, url, files, pictures, signal) {
   /** @type {(address: string, isScenery: boolean, declared: number[]) => ReturnType<typeof loadPicture>} */
   const pictureAt = (address, isScenery, declared) => {
     const key = `${isScenery} ${address}`;

@@ -42,7 +42,7 @@ export function isUnusual(host, { src, walls, grids, children, loops, replay }, 
   const level = host.getAttribute('level');
   const ignoresLevel =
     (scene.levels === 'none' ? src || grids.length : src && grids.length) ||
-    (walls && (scene.levels !== 'maps' || grids.length));
+    (walls && (scene.levels !== 'maps' || grids.length || !(src || scene.map)));
   const isOwn = (/** @type {string} */ name) =>
     scene.name === 'custom' ? isAuthors(name) : spriteAttributes.includes(name) || name === 'data-look';
   const mayBeTypeset = (/** @type {string} */ text) =>

@@ -7,7 +7,7 @@ declare module 'taco:build' {
   /** The address of each of the game's own files, by its path in dist/. */
   export const assets: Record<string, string>;
   export const scenes: import('./engines.js').SceneInfo[];
-  /** The glue for each wasm file, by its path, but for the one with the Tiled reader. */
+  /** The glue for each wasm file, by its path, but for those with the Tiled reader. */
   export const glues: Record<string, Glue>;
   /** The wasm file that holds several games, and their own files. It replaces none in a build without it. */
   export const shared: { wasm: string; replaces: string[] };
@@ -16,9 +16,8 @@ declare module 'taco:build' {
 }
 
 declare module 'taco:build/tiled' {
-  /** The path of the wasm file with the Tiled reader, and its glue. */
-  export const wasm: string;
-  export const glue: import('taco:build').Glue;
+  /** The glue for each wasm file with the Tiled reader, by its path. */
+  export const glues: Record<string, import('taco:build').Glue>;
 }
 
 /** From the language's table, by way of src/rules/vocabulary.json. */

@@ -43,6 +43,11 @@ const LIKELY_WALL_NAMES: &[&str] = &[
 ];
 /// Any name with one of these in it is a wall's, unless it says "no" too.
 const WALL_STEMS: &[&str] = &["collision", "collider", "当たり判定", "衝突", "コリジョン"];
+const ONE_WAY_PROPERTIES: &[&str] = &["oneway", "one-way", "one_way", "one way", "jumpthrough"];
+/// Any name with one of these in it is a one-way platform's.
+const ONE_WAY_STEMS: &[&str] = &["oneway", "jumpthrough", "jumpthru", "semisolid", "すり抜け"];
+const GROUND_NAMES: &[&str] =
+    &["ground", "terrain", "platform", "floor", "地面", "地形", "足場", "床"];
 const START_NAMES: &[&str] = &["player", "spawn", "spawn point", "player-start"];
 const LIKELY_START_NAMES: &[&str] =
     &["start", "spawn", "playerstart", "playerspawn", "starting", "スタート", "開始", "初期"];
@@ -86,6 +91,14 @@ impl Verdict {
     }
 }
 
+/// Whether properties make something a one-way platform, if they say.
+pub fn is_one_way<'a>(property: &dyn Fn(&str) -> Option<&'a str>) -> Option<bool> {
+    let is_top = property("solid").is_some_and(|value| folded(value) == "top");
+    is_top
+        .then_some(true)
+        .or_else(|| ONE_WAY_PROPERTIES.iter().find_map(|name| truth(property(name)?)))
+}
+
 /// What a name or a class means. Longer ones are prose, and mean nothing.
 #[derive(Clone, Copy, Default)]
 pub struct Meaning {
@@ -94,6 +107,8 @@ pub struct Meaning {
     /// It names the player, which on a tile layer means a height and not a place.
     pub player: bool,
     pub npc: bool,
+    pub one_way: bool,
+    pub ground: bool,
 }
 
 impl Meaning {
@@ -119,6 +134,8 @@ impl Meaning {
             start: certainty(START_NAMES.contains(&&*name), player || is_in(LIKELY_START_NAMES)),
             player,
             npc: matches!(&*name, "npc" | "villager" | "村人"),
+            one_way: ONE_WAY_STEMS.iter().any(|stem| letters.contains(stem)),
+            ground: is_in(GROUND_NAMES),
         }
     }
 }

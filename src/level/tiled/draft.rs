@@ -5,7 +5,7 @@ use super::characters::{Characters, start_tile};
 use super::choice::{Choice, choices};
 use super::map::Map;
 use super::outline::Outline;
-use super::{Image, Result, Scenery, messages as say, walls, warnings};
+use super::{Image, Result, Scenery, Tier, messages as say, pieces, walls, warnings};
 use crate::collide::{Rect, Vec2};
 use crate::level::label::Label;
 use crate::level::{MapLayer, MapObject, TileMap};
@@ -46,15 +46,19 @@ impl Draft {
         let start = start.or_else(|| start_tile(&map));
         let choice = Choice::read(walls, &map.layers).map_err(in_file)?;
         let walls = walls::find(&map, &characters, &choice, start).map_err(in_file)?;
-        let mut warnings = warnings::find(&map, &characters);
-        if !choice.is_none && walls.blocked.iter().all(|&reason| reason == 0) {
-            let warning = say::error(&say::NOTHING_BLOCKS, &[Arg::Str(&choices(&map.layers))]);
-            warnings.push(warning.at_attribute("walls"));
-        }
+        let (warnings, doubts) =
+            (warnings::of_looks(&map), warnings::of_village(&map, &characters));
+        let nothing_blocks = say::error(&say::NOTHING_BLOCKS, &[Arg::Str(&choices(&map.layers))]);
+        let pieces = pieces::list(&map, &characters, &choice, &walls.pieces);
         let (columns, [w, h]) = (map.columns, map.cell);
         let scenery = Scenery::new(map, &characters);
         let map = TileMap {
             warnings: warnings.into_iter().map(in_file).collect(),
+            doubts: doubts.into_iter().map(in_file).collect(),
+            nothing_blocks: (!choice.is_none)
+                .then(|| in_file(nothing_blocks.at_attribute("walls"))),
+            pieces,
+            has_pictures: scenery.has(Tier::Below) || scenery.has(Tier::Above),
             file: name,
             columns,
             cell: Vec2::new(w, h),

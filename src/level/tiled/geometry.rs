@@ -7,6 +7,9 @@ use super::{Result, words};
 use std::rc::Rc;
 use std::sync::LazyLock;
 
+/// How many points a round outline has.
+pub const CIRCLE_SIDES: usize = 32;
+
 #[derive(Clone, Default)]
 pub enum Form {
     #[default]
@@ -75,7 +78,7 @@ fn vertices(path: &Node) -> Option<Outline> {
 
 /// A box with rounded corners.
 fn rounded([w, h]: Point, [across, down]: Point) -> Vec<Point> {
-    const SIDES: usize = 32;
+    const SIDES: usize = CIRCLE_SIDES;
     static CIRCLE: LazyLock<[Point; SIDES]> = LazyLock::new(|| {
         let degrees = |index: usize| (index as f64 + 0.5) * 360.0 / SIDES as f64;
         std::array::from_fn(|index| Affine::turning(degrees(index)).apply([1.0, 0.0]))

@@ -44,6 +44,11 @@ impl Layer {
         if let Content::Tiles { cells, .. } = &self.content { Some(cells) } else { None }
     }
 
+    /// How many objects it has, or how many distinct tiles.
+    pub fn piece_count(&self) -> usize {
+        self.cells().map_or(self.objects().len(), |cells| cells.palette.len() - 1)
+    }
+
     /// Each gid that it uses, at least once, with its tile.
     pub fn tiles(&self) -> Vec<(u32, Option<TileRef>)> {
         if let Content::Tiles { cells, tiles } = &self.content {

@@ -1,7 +1,7 @@
 //! The one model that stands behind every format.
 
 use super::affine::{Affine, Point, bounds};
-use super::layer::Layer;
+use super::layer::{Content, Layer};
 use super::node::Node;
 use super::outline::Outline;
 use super::tileset::{Art, TileRef};
@@ -14,6 +14,8 @@ pub struct Map {
     /// A cell's size in px.
     pub cell: Point,
     pub background: Option<u32>,
+    /// With the middle of the view here, layers lie together whatever their parallax.
+    pub parallax_origin: Point,
     /// Whether columns and rows are drawn last to first.
     pub reversed: [bool; 2],
     pub art: Art,
@@ -29,12 +31,17 @@ impl Map {
             layer.style.offset[0] -= f64::from(area.left) * cell[0];
             layer.style.offset[1] -= f64::from(area.top) * cell[1];
         }
+        let [x, y] = root.pair("parallaxoriginx", "parallaxoriginy").unwrap_or_default();
         let render_order = root.word("renderorder");
         Ok(Self {
             columns: area.columns as usize,
             rows: area.rows as usize,
             cell,
             background: root.colour("backgroundcolor")?,
+            parallax_origin: [
+                x - f64::from(area.left) * cell[0],
+                y - f64::from(area.top) * cell[1],
+            ],
             reversed: [render_order.starts_with("left"), render_order.ends_with("up")],
             art,
             layers,
@@ -67,6 +74,29 @@ impl Map {
     pub fn placement(&self, tile: TileRef, frame: TileRef, column: i32, row: i32) -> Affine {
         let corner = [f64::from(column) * self.cell[0], f64::from(row + 1) * self.cell[1]];
         self.art.placement(frame, self.art.size_in_cell(tile, self.cell)).moved(corner)
+    }
+
+    /// The tile of one of a layer's [pieces](Layer::piece_count).
+    pub fn tile_of(&self, layer: &Layer, piece: usize) -> Option<TileRef> {
+        match &layer.content {
+            Content::Tiles { tiles, .. } => tiles[piece + 1],
+            _ => layer.objects()[piece].tile,
+        }
+    }
+
+    /// Takes the pixels of a `frame` of that tile to the world's, for a tile layer in its cell 0, 0.
+    pub fn placement_of(
+        &self,
+        layer: &Layer,
+        piece: usize,
+        tile: TileRef,
+        frame: TileRef,
+    ) -> Affine {
+        let in_layer = match layer.objects().get(piece) {
+            Some(object) => object.placement(tile, frame, &self.art),
+            None => self.placement(tile, frame, 0, 0),
+        };
+        in_layer.moved(layer.style.offset)
     }
 }
 

@@ -10,6 +10,8 @@ mod affine;
 mod characters;
 mod choice;
 mod conventions;
+#[cfg(not(target_arch = "wasm32"))]
+mod disk;
 mod documents;
 mod draft;
 mod encoding;
@@ -23,6 +25,7 @@ mod node;
 mod object;
 mod outline;
 mod paths;
+mod pieces;
 mod reader;
 mod scenery;
 mod style;
@@ -36,7 +39,7 @@ pub use draft::{Draft, Loaded};
 pub use encoding::Deflated;
 pub use images::Image;
 pub use reader::Reader;
-pub use scenery::{Pass, Scenery, Stamp, Tier};
+pub use scenery::{Band, Pass, Scenery, Stamp, Tier};
 
 type Result<T> = std::result::Result<T, crate::message::Error>;
 

@@ -15,6 +15,8 @@ use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Object {
+    /// As Tiled shows it, or 0.
+    pub id: u32,
     pub labels: Labels,
     pub name: Meaning,
     pub class: Meaning,
@@ -31,6 +33,7 @@ pub struct Object {
 impl Default for Object {
     fn default() -> Self {
         Self {
+            id: 0,
             labels: Labels([None, None, None]),
             name: Meaning::default(),
             class: Meaning::default(),
@@ -65,6 +68,7 @@ impl Object {
         let is_blank = own.name.is_none() && own.class.is_empty() && own.properties.is_empty();
         let own = (!is_blank).then(|| Arc::new(own));
         Ok(Self {
+            id: node.word("id").parse().unwrap_or(0),
             labels: Labels([own, template.labels.0[0].clone(), details.map(|t| t.label.clone())]),
             name,
             class,

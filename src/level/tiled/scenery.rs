@@ -11,6 +11,8 @@ use crate::level::cells::Cells;
 use std::ops::Range;
 
 const OBJECTS_A_STRIP: usize = 64;
+/// In a tier. Each takes a canvas, so later layers scroll with the last.
+const MOST_BANDS: usize = 12;
 
 /// Left, top, right and bottom, in px.
 type Edges = [f64; 4];
@@ -22,6 +24,16 @@ pub enum Tier {
     Below,
     /// It covers them.
     Above,
+}
+
+/// Neighbouring layers of one tier that scroll together.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Band {
+    /// Which side of the characters they are on.
+    pub tier: Tier,
+    /// Their parallax factors.
+    pub parallax: [f64; 2],
+    layers: Range<usize>,
 }
 
 /// A part of an image, to be drawn once.
@@ -45,7 +57,7 @@ pub struct Pass {
     window: Edges,
     time: f64,
     /// What comes next.
-    layer: usize,
+    layers: Range<usize>,
     strip: usize,
     /// The time at which an animation changes what has been stamped, or infinity.
     pub until: f64,
@@ -54,7 +66,12 @@ pub struct Pass {
 impl Pass {
     /// Of what shows in `window` (left, top, right, bottom) at `time` ms.
     pub fn new(tier: Tier, window: [f64; 4], time: f64) -> Self {
-        Self { tier, window, time, layer: 0, strip: 0, until: f64::INFINITY }
+        Self { tier, window, time, layers: 0..usize::MAX, strip: 0, until: f64::INFINITY }
+    }
+
+    /// The same, of one band.
+    pub fn of(band: &Band, window: [f64; 4], time: f64) -> Self {
+        Self { layers: band.layers.clone(), ..Self::new(band.tier, window, time) }
     }
 }
 
@@ -70,6 +87,12 @@ struct Drawn {
 /// The parts of a map that show.
 pub struct Scenery {
     map: Map,
+    /// The layer that has the start.
+    start: Option<usize>,
+    /// For each layer, the index of its first [piece](crate::level::TileMap::pieces).
+    first_pieces: Vec<usize>,
+    /// For each piece, whether it is left out, for a scene to draw.
+    cut_out: Vec<bool>,
     drawn: Vec<Drawn>,
     /// How many of `drawn` are below the characters.
     below: usize,
@@ -77,23 +100,67 @@ pub struct Scenery {
 
 impl Scenery {
     pub(super) fn new(map: Map, characters: &Characters) -> Self {
-        let (mut drawn, mut below, mut covers) = (Vec::new(), 0, false);
+        let (mut first_pieces, mut cut_out) = (Vec::new(), Vec::new());
         for (place, layer) in map.layers.iter().enumerate() {
+            first_pieces.push(cut_out.len());
+            let walks = |piece| characters.get((place, piece)).is_some_and(|one| !one.is_scenery);
+            cut_out.extend((0..layer.piece_count()).map(walks));
+        }
+        let start = characters.start.map(|(layer, _)| layer);
+        let mut scenery = Self { map, start, first_pieces, cut_out, drawn: Vec::new(), below: 0 };
+        scenery.arrange();
+        scenery
+    }
+
+    /// Leaves out these pieces, in place of the start and the villagers. Returns whether that is a change.
+    pub fn leave_out(&mut self, pieces: &[bool]) -> bool {
+        let is_change = pieces != self.cut_out && pieces.len() == self.cut_out.len();
+        if is_change {
+            self.cut_out = pieces.into();
+            self.arrange();
+        }
+        is_change
+    }
+
+    fn arrange(&mut self) {
+        let (mut drawn, mut below, mut covers) = (Vec::new(), 0, false);
+        for (place, layer) in self.map.layers.iter().enumerate() {
             covers |= layer.style.is_above;
-            let objects = objects(&map, place, characters);
+            let objects = objects(&self.map, layer, &self.cut_out[self.first_pieces[place]..]);
             let has_pictures = match &layer.content {
                 Content::Tiles { cells, .. } => cells.filled > 0,
                 Content::Objects { .. } => !objects.is_empty(),
                 Content::Image { image, .. } => image.is_some(),
             };
             if layer.style.visible && has_pictures {
-                drawn.push(Drawn { layer: place, reach: reach(&map, layer), objects });
+                drawn.push(Drawn { layer: place, reach: reach(&self.map, layer), objects });
                 below += usize::from(!covers);
             }
             // A start under the very ground says nothing of heights.
-            covers |= below > 0 && characters.start.is_some_and(|(layer, _)| layer == place);
+            covers |= below > 0 && self.start == Some(place);
         }
-        Self { map, drawn, below }
+        (self.drawn, self.below) = (drawn, below);
+    }
+
+    /// The stamp of a piece's tile at `time` ms, from the corner of the box around it, and that box's size.
+    pub fn stamp_of(&self, piece: usize, time: f64) -> Option<(Stamp, [f64; 2])> {
+        let place = self.first_pieces.partition_point(|&first| first <= piece).checked_sub(1)?;
+        let (map, layer, piece) =
+            (&self.map, &self.map.layers[place], piece - self.first_pieces[place]);
+        let tile = map.tile_of(layer, piece)?;
+        let [left, top, right, bottom] =
+            bounds(&map.placement_of(layer, piece, tile, tile).corners(map.art.size(tile)));
+        let ([x, y], mut found) = (layer.style.offset, None);
+        let (pass, stamp) = (&mut Pass::new(Tier::Below, [0.0; 4], time), &mut |stamp: &Stamp| {
+            found = Some(*stamp)
+        });
+        let opacity = layer.objects().get(piece).map_or(1.0, |object| object.opacity);
+        Brush { map, layer, cut_out: &[], window: [0.0; 4], pass, stamp }.tile(
+            tile,
+            opacity,
+            &|frame| map.placement_of(layer, piece, tile, frame).moved([-left - x, -top - y]),
+        );
+        Some((found?, [right - left, bottom - top]))
     }
 
     pub(super) fn is_animated(&self) -> bool {
@@ -129,6 +196,37 @@ impl Scenery {
         !self.layers(tier).is_empty()
     }
 
+    /// Its layers in bands, bottom first. There is always one below the characters. Without
+    /// `has_parallax`, each tier is one band.
+    pub fn bands(&self, has_parallax: bool) -> Vec<Band> {
+        let mut bands = Vec::new();
+        if self.below == 0 {
+            bands.push(Band { tier: Tier::Below, parallax: [1.0; 2], layers: 0..0 });
+        }
+        for tier in [Tier::Below, Tier::Above] {
+            let most = bands.len() + MOST_BANDS;
+            for (place, drawn) in self.layers(tier).iter().enumerate() {
+                let own = self.map.layers[drawn.layer].style.parallax;
+                let (parallax, is_full) =
+                    (if has_parallax { own } else { [1.0; 2] }, bands.len() == most);
+                match bands.last_mut() {
+                    Some(last) if place > 0 && (is_full || last.parallax == parallax) => {
+                        last.layers.end += 1
+                    }
+                    _ => bands.push(Band { tier, parallax, layers: place..place + 1 }),
+                }
+            }
+        }
+        bands
+    }
+
+    /// How far a band is moved in the world, for a `view` of x, y, width and height.
+    pub fn shift(&self, band: &Band, view: [f64; 4]) -> [f64; 2] {
+        let middle =
+            |axis: usize| view[axis] + view[axis + 2] / 2.0 - self.map.parallax_origin[axis];
+        [0, 1].map(|axis| middle(axis) * (1.0 - band.parallax[axis]))
+    }
+
     fn layers(&self, tier: Tier) -> &[Drawn] {
         if tier == Tier::Below { &self.drawn[..self.below] } else { &self.drawn[self.below..] }
     }
@@ -136,11 +234,13 @@ impl Scenery {
     /// Stamps the next strip of a pass, bottom first: a row of one layer, or a few objects. Returns
     /// false once the pass is over.
     pub fn paint(&self, pass: &mut Pass, stamp: &mut dyn FnMut(&Stamp)) -> bool {
-        let Some(drawn) = self.layers(pass.tier).get(pass.layer) else { return false };
+        let next = pass.layers.clone().next().and_then(|next| self.layers(pass.tier).get(next));
+        let Some(drawn) = next else { return false };
         let layer = &self.map.layers[drawn.layer];
         let ([x, y], [left, top, right, bottom]) = (layer.style.offset, pass.window);
         let window = [left - x, top - y, right - x, bottom - y];
-        let mut brush = Brush { map: &self.map, layer, window, pass, stamp };
+        let cut_out = &self.cut_out[self.first_pieces[drawn.layer]..];
+        let mut brush = Brush { map: &self.map, layer, cut_out, window, pass, stamp };
         let painted = match layer.content {
             Content::Tiles { ref cells, ref tiles } => brush.cells(cells, tiles, drawn.reach),
             Content::Objects { .. } => brush.objects(&drawn.objects),
@@ -148,9 +248,9 @@ impl Scenery {
                 image.and_then(|image| brush.image(image, repeats))
             }
         };
-        (pass.layer, pass.strip) = match painted {
-            Some(()) => (pass.layer, pass.strip + 1),
-            None => (pass.layer + 1, 0),
+        (pass.layers.start, pass.strip) = match painted {
+            Some(()) => (pass.layers.start, pass.strip + 1),
+            None => (pass.layers.start + 1, 0),
         };
         true
     }
@@ -167,8 +267,8 @@ fn reach(map: &Map, layer: &Layer) -> Edges {
     if points.is_empty() { [0.0; 4] } else { bounds(&points) }
 }
 
-fn objects(map: &Map, layer: usize, characters: &Characters) -> Vec<(usize, Edges)> {
-    let Content::Objects { objects, drawn_by_y } = &map.layers[layer].content else {
+fn objects(map: &Map, layer: &Layer, cut_out: &[bool]) -> Vec<(usize, Edges)> {
+    let Content::Objects { objects, drawn_by_y } = &layer.content else {
         return Vec::new();
     };
     let depth = if *drawn_by_y { 1000.0 } else { 0.0 };
@@ -176,8 +276,7 @@ fn objects(map: &Map, layer: usize, characters: &Characters) -> Vec<(usize, Edge
         objects.iter().map(|object| (object.geometry.position[1] * depth) as i64).collect();
     let shown = |place: usize| {
         let object = &objects[place];
-        let is_scenery = characters.get((layer, place)).is_none_or(|one| one.is_scenery);
-        let tile = object.tile.filter(|_| object.visible && is_scenery)?;
+        let tile = object.tile.filter(|_| object.visible && !cut_out[place])?;
         Some((place, bounds(&object.placement(tile, tile, &map.art).corners(map.art.size(tile)))))
     };
     order(&depths).into_iter().filter_map(shown).collect()
@@ -187,6 +286,8 @@ fn objects(map: &Map, layer: usize, characters: &Characters) -> Vec<(usize, Edge
 struct Brush<'a> {
     map: &'a Map,
     layer: &'a Layer,
+    /// From the layer's first piece on.
+    cut_out: &'a [bool],
     /// In the layer's own px.
     window: Edges,
     pass: &'a mut Pass,
@@ -215,7 +316,8 @@ impl Brush<'_> {
         let mut columns = within(self.showing(0, w, left, right), area.left, area.columns);
         while let Some(column) = if map.reversed[0] { columns.next_back() } else { columns.next() }
         {
-            if let Some(tile) = tiles[cells.place(area.index(column, row))] {
+            let place = cells.place(area.index(column, row));
+            if let Some(tile) = tiles[place].filter(|_| place > 0 && !self.cut_out[place - 1]) {
                 self.tile(tile, 1.0, &|frame| map.placement(tile, frame, column, row));
             }
         }

@@ -1,18 +1,23 @@
 //! A layer's own settings, combined with those of the groups around it.
 
 use super::affine::Point;
-use super::conventions::{Certainty, Meaning, Verdict};
+use super::conventions::{Certainty, Meaning, Verdict, is_one_way};
 use super::node::Node;
 use super::{Result, messages as say, words};
-use crate::level::label::truth;
+use crate::level::label::{Label, truth};
 use std::rc::Rc;
+use std::sync::Arc;
 
 pub const NO_TINT: u32 = 0xffff_ffff;
+/// The greatest parallax factor.
+const FASTEST: f64 = 100.0;
 
 #[derive(Clone)]
 pub struct Style {
     /// The groups' names, outermost first, and then its own.
     pub names: Vec<Rc<str>>,
+    /// Its own name and class.
+    pub label: Arc<Label>,
     pub visible: bool,
     pub opacity: f64,
     /// 0xAARRGGBB, to multiply by.
@@ -23,11 +28,13 @@ pub struct Style {
     pub verdict: Option<Verdict>,
     /// Whether a name or a class among them is a wall's.
     pub wall: Option<Certainty>,
+    pub is_one_way: bool,
     /// What its own name means.
     pub meaning: Meaning,
     /// A name among them starts with "above".
     pub is_above: bool,
-    pub has_parallax: bool,
+    /// How fast it scrolls on each axis, where the map does so at 1.
+    pub parallax: Point,
     pub has_blend_mode: bool,
 }
 
@@ -35,15 +42,17 @@ impl Style {
     pub fn plain() -> Self {
         Self {
             names: Vec::new(),
+            label: Arc::default(),
             visible: true,
             opacity: 1.0,
             tint: NO_TINT,
             offset: [0.0; 2],
             verdict: None,
             wall: None,
+            is_one_way: false,
             meaning: Meaning::default(),
             is_above: false,
-            has_parallax: false,
+            parallax: [1.0; 2],
             has_blend_mode: false,
         }
     }
@@ -74,13 +83,18 @@ impl Style {
         style.meaning = Meaning::of(name);
         let by_class = Meaning::of(&label.class).wall.map(|_| Certainty::Likely);
         style.wall = self.wall.max(style.meaning.wall).max(by_class);
+        style.is_one_way = is_one_way(&|name| label.property(name)).unwrap_or(
+            self.is_one_way || style.meaning.one_way || Meaning::of(&label.class).one_way,
+        );
         if label.property("startLayer").and_then(truth) == Some(true) {
             style.meaning = Meaning::of("start");
         }
         style.is_above |= words::folded(name).starts_with("above");
-        let is_scaled = |key| node.number(key, 1.0).is_ok_and(|factor| factor != 1.0);
-        style.has_parallax |= is_scaled("parallaxx") || is_scaled("parallaxy");
+        for (factor, key) in style.parallax.iter_mut().zip(["parallaxx", "parallaxy"]) {
+            *factor = (*factor * node.number(key, 1.0).unwrap_or(1.0)).max(-FASTEST).min(FASTEST);
+        }
         style.has_blend_mode |= !matches!(node.word("mode"), "" | "normal");
+        style.label = Arc::new(Label { name: Some(name.into()), properties: Vec::new(), ..label });
         Ok(style)
     }
 }

@@ -1,7 +1,7 @@
 //! Which cells block, and why.
 
 use super::affine::Affine;
-use super::characters::{Characters, start_mark};
+use super::characters::{Characters, ObjectId, start_mark};
 use super::choice::Choice;
 use super::conventions::Certainty::{self, Likely, Sure};
 use super::conventions::{Meaning, Verdict};
@@ -23,6 +23,8 @@ const WORK_A_SHAPE: usize = 100;
 pub struct Walls {
     pub blocked: Vec<u8>,
     pub reasons: Vec<[String; 2]>,
+    /// The layer of each [piece](Layer::piece_count) that blocks, and its place there, in order.
+    pub pieces: Vec<(usize, usize)>,
 }
 
 /// Marks that are only likely are dropped if they bury the `start`, as a box around the whole town
@@ -64,7 +66,8 @@ struct Marker<'a> {
 
 impl<'a> Marker<'a> {
     fn new(map: &'a Map, least: Certainty) -> Self {
-        let walls = Walls { blocked: vec![0; map.columns * map.rows], reasons: Vec::new() };
+        let blocked = vec![0; map.columns * map.rows];
+        let walls = Walls { blocked, reasons: Vec::new(), pieces: Vec::new() };
         Self { map, least, has_guessed: false, walls, work: 0, whole: None, numbers: Vec::new() }
     }
 
@@ -94,10 +97,10 @@ impl<'a> Marker<'a> {
                 characters.get((layer_place, place)).is_some() || start_mark(object) == Some(Sure)
             };
             let marked = match &layer.content {
-                Content::Tiles { cells, tiles } => self.mark_cells(layer, cells, tiles),
+                Content::Tiles { cells, tiles } => self.mark_cells(layer_place, cells, tiles),
                 _ => (layer.objects().iter().enumerate())
                     .filter(|(place, object)| !is_character(*place, object))
-                    .try_for_each(|(_, object)| self.mark_object(layer, object)),
+                    .try_for_each(|(place, _)| self.mark_object((layer_place, place))),
             };
             marked.map_err(|error| say::in_layer(error, style.name()))?;
         }
@@ -131,14 +134,15 @@ impl<'a> Marker<'a> {
 
     fn mark_cells(
         &mut self,
-        layer: &Layer,
+        layer_place: usize,
         cells: &Cells,
         tiles: &[Option<TileRef>],
     ) -> Result<()> {
         let (map, area) = (self.map, cells.area);
+        let layer = &map.layers[layer_place];
         // For each tile in the palette: its reason, and itself if it blocks only under its shapes.
         let mut marks = vec![(0, None)];
-        for &tile in &tiles[1..] {
+        for (place, &tile) in tiles[1..].iter().enumerate() {
             let details = tile.and_then(|tile| map.art.details(tile));
             let is_named = details.is_some_and(|tile| tile.class.wall.is_some());
             let cause = self.cause(details.and_then(|tile| tile.verdict), is_named, tile);
@@ -147,6 +151,7 @@ impl<'a> Marker<'a> {
                 w > map.cell[0] || h > map.cell[1]
             };
             let shaped = tile.filter(|tile| cause == Some(SHAPED) && is_oversized(tile));
+            self.walls.pieces.extend(cause.map(|_| (layer_place, place)));
             marks.push((cause.map_or(0, |cause| self.number(layer, cause)), shaped));
         }
         if marks.iter().all(|&(reason, _)| reason == 0) {
@@ -177,11 +182,14 @@ impl<'a> Marker<'a> {
         Ok(())
     }
 
-    fn mark_object(&mut self, layer: &Layer, object: &Object) -> Result<()> {
-        let art = &self.map.art;
+    fn mark_object(&mut self, id: ObjectId) -> Result<()> {
+        let (art, layer) = (&self.map.art, &self.map.layers[id.0]);
+        let object = &layer.objects()[id.1];
         let verdict = Verdict::of(&|name| object.labels.property(name));
         let is_named = [object.name, object.class].iter().any(|word: &Meaning| word.wall.is_some());
-        match (self.cause(verdict, is_named, object.tile), object.tile) {
+        let cause = self.cause(verdict, is_named, object.tile);
+        self.walls.pieces.extend(cause.map(|_| id));
+        match (cause, object.tile) {
             (Some(cause), Some(tile)) if cause == SHAPED => {
                 self.mark_shapes(layer, tile, &object.placement(tile, tile, art))
             }

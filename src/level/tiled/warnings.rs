@@ -10,7 +10,7 @@ use crate::level::cells::TILE_BITS;
 use crate::message::{Arg, Error, Text};
 
 /// The first case of each kind.
-pub fn find(map: &Map, characters: &Characters) -> Vec<Error> {
+pub fn of_looks(map: &Map) -> Vec<Error> {
     let in_visible = |find: &dyn Fn(&Layer) -> Option<Error>| {
         let mut visible = map.layers.iter().filter(|layer| layer.style.visible);
         visible.find_map(|layer| Some(say::in_layer(find(layer)?, layer.style.name())))
@@ -22,19 +22,26 @@ pub fn find(map: &Map, characters: &Characters) -> Vec<Error> {
             .iter()
             .any(|object| object.visible && matches!(object.geometry.form, Form::Text))
     };
-    let mut starts = objects(&map.layers)
-        .into_iter()
-        .filter(|(.., object)| start_mark(object) == Some(Certainty::Sure));
     let all = [
         in_visible(&|layer| stale_tile(map, layer)),
-        in_visible(&|layer| when(&say::PARALLAX, layer.style.has_parallax)),
         in_visible(&|layer| when(&say::BLEND_MODE, layer.style.has_blend_mode)),
         in_visible(&|layer| when(&say::TEXT_OBJECT, has_text(layer))),
-        when(&say::SECOND_START, starts.nth(1).is_some()),
-        speaker_with_no_class(map, characters),
         turned_photo(map),
     ];
     all.into_iter().flatten().collect()
+}
+
+/// What only a village ignores.
+pub fn of_village(map: &Map, characters: &Characters) -> Vec<Error> {
+    let mut starts = objects(&map.layers)
+        .into_iter()
+        .filter(|(.., object)| start_mark(object) == Some(Certainty::Sure));
+    let second_start = starts.nth(1).map(|_| say::error(&say::SECOND_START, &[]));
+    let mut styles = map.layers.iter().map(|layer| &layer.style);
+    let parallax = styles
+        .find(|style| style.visible && style.parallax != [1.0; 2])
+        .map(|style| say::in_layer(say::error(&say::PARALLAX, &[]), style.name()));
+    [parallax, second_start, speaker_with_no_class(map, characters)].into_iter().flatten().collect()
 }
 
 fn stale_tile(map: &Map, layer: &Layer) -> Option<Error> {

@@ -17,11 +17,12 @@ pub use kinds::{EDGES, KindId, Kinds, OUTWARD, SIDE_NAMES, side_toward};
 pub use phrase::*;
 pub use rule::{Actions, Element, Reading, Rule, without_place};
 pub use shapes::Spot;
-pub use template::{Solid, Template};
+pub use template::{Drawing, Solid, Template};
 pub use words::{Blank, Words, in_braces};
 
 use super::language::Attribute;
 use crate::collide::Vec2;
+use crate::scene::MapSummary;
 
 pub const MOST_BODIES: usize = 5000;
 /// Cells that are laid out standing still are counted apart.
@@ -32,7 +33,8 @@ pub const SCORE: usize = 0;
 #[derive(Default)]
 pub struct Program {
     pub kinds: Vec<Kind>,
-    /// One for each edge, and then one for each child with a role, in the page's order.
+    /// One for each edge, and then one for each child with a role, in the page's order, and then
+    /// those of the maps.
     pub templates: Vec<Template>,
     pub counters: Vec<Counter>,
     /// The counter that says which level this is.
@@ -43,6 +45,8 @@ pub struct Program {
     pub blanks: usize,
     /// There is always one.
     pub levels: Vec<Level>,
+    /// One for each level, if the levels are Tiled maps.
+    pub maps: Vec<Map>,
     pub names: Vec<Name>,
     /// Those of `data-has`. Each means the kinds that have it.
     pub own_names: Vec<Name>,
@@ -111,6 +115,12 @@ pub struct Level {
     pub size: Vec2,
     /// Each body's template, and the middle of its cell.
     pub bodies: Vec<(usize, Vec2)>,
+}
+
+pub struct Map {
+    pub summary: MapSummary,
+    /// For each of its pieces, whether it is a body that the scenery leaves out.
+    pub cut_out: Vec<bool>,
 }
 
 impl Program {

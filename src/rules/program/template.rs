@@ -19,6 +19,9 @@ pub struct Template {
     pub is_blank: bool,
     /// The child is itself a body.
     pub is_placed: bool,
+    /// It is for a tile or an object of a map, and `child` is the first with its role.
+    pub is_mapped: bool,
+    pub drawing: Drawing,
     /// A move or a path of its own goes by the pointer.
     pub uses_pointer: bool,
     pub symbol: Option<Symbol>,
@@ -41,6 +44,17 @@ pub struct Template {
     pub edges: [Edge; EDGES],
 }
 
+/// What shows a body.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Drawing {
+    /// The child that is its `picture`.
+    Element,
+    /// The tile of a piece of a level's map.
+    Tile { level: usize, piece: usize },
+    /// Nothing does, or the map's scenery.
+    Nothing,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Solid {
     Whole,
@@ -57,6 +71,8 @@ impl Template {
             words: Words::default(),
             is_blank: true,
             is_placed: false,
+            is_mapped: false,
+            drawing: Drawing::Element,
             uses_pointer: false,
             symbol: None,
             clip: String::new(),

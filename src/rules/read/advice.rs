@@ -53,8 +53,17 @@ pub fn of(program: &Program, children: &[Child], mentioned: Kinds) -> Vec<Error>
         }
     };
     for (index, template) in program.templates.iter().enumerate().skip(EDGES) {
+        if template.is_mapped {
+            break;
+        }
         warn(template.child, &unused(program, index, &prospects));
-        warn(template.child, &idle(template, &prospects));
+        let mut doubts = idle(template, &prospects);
+        // A map's properties may supply what the element lacks.
+        for heir in program.templates.iter().filter(|it| it.is_mapped && it.child == template.child)
+        {
+            doubts.iter_mut().zip(idle(heir, &prospects)).for_each(|(all, its)| all.0 &= its.0);
+        }
+        warn(template.child, &doubts);
     }
     for (number, rule) in program.rules.iter().enumerate() {
         if rule.element.inner[0].is_some() {
@@ -116,7 +125,8 @@ impl Prospects {
             ..Self::default()
         };
         for template in &program.templates {
-            all.exist.add_if(template.is_placed || template.symbol.is_some(), template.kind);
+            let is_laid_out = template.is_placed || template.is_mapped || template.symbol.is_some();
+            all.exist.add_if(is_laid_out, template.kind);
             all.solid.add_if(template.solid.is_some(), template.kind);
             all.lively.add_if(template.is_lively, template.kind);
             all.fall.add_if(template.has(Gravity), template.kind);
@@ -169,18 +179,25 @@ fn unused(program: &Program, index: usize, prospects: &Prospects) -> [Doubt; 6] 
                 .number(axis)
                 .is_some_and(|value| matches!(value.expr, Expr::Constant(at) if is_past(at)))
     };
+    let is_maps_wall = !program.maps.is_empty() && program.role(template.kind) == "wall";
     let outside = text(
         "{0} is outside the world. Write a smaller number, or give the game a larger width or height.",
         "{0} は世界の外です。小さな数にするか、ゲームの width か height を大きくしてください。",
     );
     [
         (
-            !prospects.exist.has(template.kind),
+            !prospects.exist.has(template.kind) && !is_maps_wall,
             Role,
-            text(
-                "it never appears. Give it data-x and data-y, or data-char, or a rule that spawns it.",
-                "一度も現れません。data-x と data-y か data-char を付けるか、spawn するルールを書いてください。",
-            ),
+            match program.maps[..] {
+                [] => text(
+                    "it never appears. Give it data-x and data-y, or data-char, or a rule that spawns it.",
+                    "一度も現れません。data-x と data-y か data-char を付けるか、spawn するルールを書いてください。",
+                ),
+                _ => text(
+                    "it never appears. In Tiled, set the class of an object or a tile to \"{0}\".",
+                    "一度も現れません。Tiled で、オブジェクトかタイルのクラスを「{0}」にしてください。",
+                ),
+            },
         ),
         (
             template.is_placed && !template.has(X) && !template.has(Y),

@@ -38,14 +38,14 @@ pub fn read(setup: &mut Setup, program: &mut Program) -> Result<(), Error> {
 }
 
 /// Terrain has a limit of its own.
-fn check_counts(program: &Program, cells: &[(usize, Vec2)]) -> Result<(), Error> {
+pub fn check_counts(program: &Program, cells: &[(usize, Vec2)]) -> Result<(), Error> {
     let placed = program.templates.iter().filter(|template| template.is_placed).count();
     let lively = cells.iter().filter(|cell| !program.is_terrain(cell.0)).count();
     within_limit(placed + lively, MOST_BODIES, BODIES)?;
     within_limit(cells.len() - lively, MOST_TERRAIN, text("cells of terrain", "地形のマス"))
 }
 
-fn larger(a: Vec2, b: Vec2) -> Vec2 {
+pub fn larger(a: Vec2, b: Vec2) -> Vec2 {
     Vec2::new(a.x.max(b.x), a.y.max(b.y))
 }
 

@@ -8,6 +8,7 @@ mod children;
 mod conditions;
 mod forms;
 mod levels;
+mod maps;
 mod names;
 mod numbers;
 mod overshoot;
@@ -68,13 +69,20 @@ pub fn program(setup: &mut Setup) -> Result<Program, Error> {
         reader.program.kinds.push(Kind { role: role.into(), template: kind });
         reader.program.templates.push(Template::new(kind));
     }
-    for declaration in reader.declare(setup.children())? {
+    // A module without the reader of maps leaves out all that follows from one.
+    let maps = if cfg!(feature = "tiled") { setup.maps() } else { &[] };
+    let with_wall = (!maps.is_empty()).then(|| maps::with_wall(setup.children()));
+    let children = with_wall.as_deref().unwrap_or(setup.children());
+    for declaration in reader.declare(children)? {
         (reader.uses_pointer, reader.buttons) = (false, Vec::new());
         match declaration.meaning {
             Some(Meaning::Kind(kind)) => reader.template(kind, &declaration)?,
             Some(Meaning::Counter(counter)) => reader.counter(counter, &declaration)?,
             _ => reader.rule_or_button(&declaration)?,
         }
+    }
+    if !maps.is_empty() {
+        reader.maps(maps, setup)?;
     }
     let Reader { mut program, mut warnings, mentioned, .. } = reader;
     for rule in &program.rules {
@@ -85,10 +93,13 @@ pub fn program(setup: &mut Setup) -> Result<Program, Error> {
     rules::connect(&mut program.rules);
     overshoot::allow(&mut program.rules);
     program.index = Index::of(&program);
-    levels::read(setup, &mut program)?;
+    match maps {
+        [] => levels::read(setup, &mut program)?,
+        _ => maps::fit(maps, setup, &mut program)?,
+    }
     program.controls = Controls::of(&program);
     alternatives::find(&mut program);
-    warnings.extend(advice::of(&program, setup.children(), mentioned));
+    warnings.extend(advice::of(&program, children, mentioned));
     warnings.into_iter().take(advice::MOST_WARNINGS).for_each(|warning| setup.warn(warning));
     Ok(program)
 }
@@ -250,7 +261,17 @@ impl Reader {
         read: impl FnOnce(&mut Parser) -> Parsed<T>,
     ) -> Result<T, Error> {
         let blame = |error| of.element.blame(&attribute.name(), error);
-        let mut parser = Parser::new(attribute.of(of.child).unwrap_or(""), &self.program);
+        self.parse_text(attribute, attribute.of(of.child).unwrap_or(""), &blame, read)
+    }
+
+    fn parse_text<T>(
+        &mut self,
+        attribute: Attribute,
+        value: &str,
+        blame: &dyn Fn(Error) -> Error,
+        read: impl FnOnce(&mut Parser) -> Parsed<T>,
+    ) -> Result<T, Error> {
+        let mut parser = Parser::new(value, &self.program);
         let meaning = parser.whole(read).map_err(blame)?;
         self.warnings.extend(parser.remarks.doubts.into_iter().map(|doubt| blame(doubt.1)));
         self.mentioned.add_all(parser.remarks.roles);
@@ -266,7 +287,17 @@ impl Reader {
 
     /// Reads an attribute by its form. `None` if it is switched off.
     fn attribute(&mut self, of: &Declaration, attribute: Attribute) -> Result<Option<Args>, Error> {
-        self.parse(of, attribute, |parser| {
+        let blame = |error| of.element.blame(&attribute.name(), error);
+        self.value(attribute, attribute.of(of.child).unwrap_or(""), &blame)
+    }
+
+    fn value(
+        &mut self,
+        attribute: Attribute,
+        value: &str,
+        blame: &dyn Fn(Error) -> Error,
+    ) -> Result<Option<Args>, Error> {
+        self.parse_text(attribute, value, blame, |parser| {
             // Frameworks write an attribute that has no value as "true". A later child says "none"
             // to do without what the first has.
             let is_off = parser.is_just("none") || parser.is_just("false");

@@ -2,7 +2,7 @@
 
 use crate::collide::{Circle, Rect, Shape, Vec2};
 use crate::rules::language::Attribute;
-use crate::rules::program::{Program, side_toward};
+use crate::rules::program::{Drawing, Program, side_toward};
 use crate::rules::run::{Body, Log, Origin, State, direction, turned};
 use crate::scene::{Button, Sprite, View};
 
@@ -33,6 +33,9 @@ pub fn sprites(program: &Program, state: &State, log: &Log, easel: &mut Easel, v
             continue;
         }
         let template = &program.templates[body.template];
+        if template.drawing == Drawing::Nothing {
+            continue;
+        }
         numbers.clear();
         numbers.extend(own_numbers(program, body));
         let values = log.picture_blanks.iter().skip(slot * program.index.picture_blanks);
@@ -72,7 +75,9 @@ pub fn sprites(program: &Program, state: &State, log: &Log, easel: &mut Easel, v
         if let Some(angle) = angle {
             sprite = sprite.turned(angle);
         }
-        if template.is_blank {
+        if let Drawing::Tile { level, piece } = template.drawing {
+            sprite = sprite.tile(level, piece);
+        } else if template.is_blank {
             sprite = sprite.clipped(&template.clip);
         }
         if template.has(Attribute::Health) {

@@ -38,7 +38,7 @@ impl Fingerprint {
 
 fn of_level(options: &Options, reads: Reads) -> Checksum {
     let grids = Checksum::NEW.word(reads.grids);
-    let cells = options.map.iter().flat_map(|map| &map.blocked);
+    let cells = options.maps.iter().flat_map(|map| &map.blocked);
     cells.fold(grids, |sum, &reason| sum.word((reason != 0).into()))
 }
 

@@ -77,7 +77,7 @@ impl<'a> Brush<'a> {
         result.map(|()| has_more)
     }
 
-    fn stamp(
+    pub fn stamp(
         &mut self,
         stamp: &Stamp,
         filter: Filter,

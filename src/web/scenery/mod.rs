@@ -1,18 +1,21 @@
 //! Paints a map's scenery to two canvases, one below the characters and one above them.
+//! Layers with parallax get more.
 //!
 //! Each canvas holds the view and a margin, at a whole number of canvas pixels to a map pixel, or
 //! for a huge view the reverse. So tiles meet exactly, and the browser scales them as one picture, without hairlines.
 
 mod brush;
+mod cutout;
 mod pane;
 mod sheets;
 
 use crate::level::tiled::{Scenery, Tier};
 use crate::web::dom;
+pub use cutout::Cutout;
 use pane::Pane;
 use sheets::Sheets;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, HtmlImageElement};
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlElement, HtmlImageElement};
 
 /// Finer than this, no screen shows a difference.
 const FINEST: f64 = 3.0;
@@ -40,12 +43,32 @@ impl Painter {
         Self { scenery, sheets: Sheets::new(pictures), panes: Vec::new() }
     }
 
-    /// Puts its canvases in two elements that are laid out in world px, and takes away any earlier.
-    pub fn attach(&mut self, below: &Element, above: &Element) -> Result<(), JsValue> {
+    /// Takes its canvases away.
+    pub fn detach(&mut self) {
         self.panes.clear();
-        self.panes.push(Pane::new(Tier::Below, below)?);
-        if self.scenery.has(Tier::Above) {
-            self.panes.push(Pane::new(Tier::Above, above)?);
+    }
+
+    /// Puts its canvases in two elements that are laid out in world px, unless they are there. A
+    /// scene that says which pieces are [cut out](Scenery::leave_out) gets parallax too.
+    pub fn attach(
+        &mut self,
+        [below, above]: [&HtmlElement; 2],
+        cut_out: Option<&[bool]>,
+    ) -> Result<(), JsValue> {
+        if !cut_out.is_some_and(|pieces| self.scenery.leave_out(pieces)) && !self.panes.is_empty() {
+            return Ok(());
+        }
+        self.detach();
+        let (bands, mut background) =
+            (self.scenery.bands(cut_out.is_some()), self.scenery.background());
+        for (place, band) in bands.iter().enumerate() {
+            let cover = bands.get(place + 1).filter(|next| next.parallax == band.parallax);
+            let container = if band.tier == Tier::Below { below } else { above };
+            if band.parallax != [1.0; 2] {
+                // Such a canvas may reach out of the world.
+                dom::style(container).set(&"overflow".into(), &"clip".into());
+            }
+            self.panes.push(Pane::new(band.clone(), cover.cloned(), background.take(), container)?);
         }
         Ok(())
     }
@@ -53,7 +76,10 @@ impl Painter {
     /// Paints `view` (x, y, width, height) as it is at `time` ms, unless that is painted already.
     /// `scale` is the number of screen pixels to a world px.
     pub fn draw(&mut self, view: [f64; 4], time: f64, scale: f64) -> Result<(), JsValue> {
-        let density = self.density(Pane::size_for(view, &self.scenery), scale);
+        let sizes = self.panes.iter().map(|pane| pane.size_for(view, &self.scenery));
+        let largest =
+            sizes.fold([1.0; 2], |[w, h]: [f64; 2], size| [w.max(size[0]), h.max(size[1])]);
+        let density = self.density(largest, scale);
         for pane in &mut self.panes {
             pane.follow(&self.scenery, view, time, density)?;
             pane.paint(&self.scenery, &mut self.sheets)?;

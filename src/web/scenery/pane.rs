@@ -4,7 +4,7 @@
 use super::Surface;
 use super::brush::Brush;
 use super::sheets::Sheets;
-use crate::level::tiled::{Pass, Scenery, Tier};
+use crate::level::tiled::{Band, Pass, Scenery};
 use crate::web::dom;
 use std::ops::Range;
 use wasm_bindgen::JsValue;
@@ -16,7 +16,12 @@ const MARGIN: f64 = 64.0;
 const WORK_A_FRAME: f64 = 30_000.0;
 
 pub struct Pane {
-    tier: Tier,
+    band: Band,
+    /// The band that lies just over it, on the other side of the characters, if that scrolls with it.
+    cover: Option<Band>,
+    background: Option<u32>,
+    /// How far parallax has moved it, in world px.
+    shift: [f64; 2],
     surface: Surface,
     /// Its corner and size in world px, and its pixels to one of those.
     corner: [f64; 2],
@@ -39,12 +44,20 @@ struct Job {
 }
 
 impl Pane {
-    pub fn new(tier: Tier, container: &Element) -> Result<Self, JsValue> {
+    pub fn new(
+        band: Band,
+        cover: Option<Band>,
+        background: Option<u32>,
+        container: &Element,
+    ) -> Result<Self, JsValue> {
         let surface = Surface::new()?;
         container.append_child(&surface.canvas)?;
         let (corner, size, jobs) = ([0.0; 2], [0.0; 2], Vec::new());
         Ok(Self {
-            tier,
+            band,
+            cover,
+            background,
+            shift: [0.0; 2],
             surface,
             corner,
             size,
@@ -55,8 +68,14 @@ impl Pane {
         })
     }
 
-    pub fn size_for(view: [f64; 4], scenery: &Scenery) -> [f64; 2] {
-        [0, 1].map(|axis| (view[axis + 2].ceil() + 2.0 * MARGIN).min(scenery.size()[axis]))
+    /// Where what it can show begins and ends on an axis. Parallax brings in what is outside the world.
+    fn extent(&self, axis: usize, scenery: &Scenery) -> [f64; 2] {
+        let is_fixed = self.band.parallax[axis] == 1.0;
+        if is_fixed { [0.0, scenery.size()[axis]] } else { [f64::NEG_INFINITY, f64::INFINITY] }
+    }
+
+    pub fn size_for(&self, view: [f64; 4], scenery: &Scenery) -> [f64; 2] {
+        [0, 1].map(|axis| (view[axis + 2].ceil() + 2.0 * MARGIN).min(self.extent(axis, scenery)[1]))
     }
 
     pub fn is_painting(&self) -> bool {
@@ -71,16 +90,23 @@ impl Pane {
         time: f64,
         density: f64,
     ) -> Result<(), JsValue> {
+        let shift = scenery.shift(&self.band, view);
+        if std::mem::replace(&mut self.shift, shift) != shift {
+            let [x, y] = shift.map(|px| JsValue::from(px) + JsValue::from("px "));
+            dom::style(&self.surface.canvas).set(&"translate".into(), &(x + y));
+        }
+        let view = [view[0] - shift[0], view[1] - shift[1], view[2], view[3]];
         // Corner and size are whole pixels of the canvas, even where one of those is several px.
-        let (world, pixel) = (scenery.size(), (1.0 / density).round().max(1.0));
-        let size = Self::size_for(view, scenery).map(|px| (px / pixel).ceil() * pixel);
+        let pixel = (1.0 / density).round().max(1.0);
+        let size = self.size_for(view, scenery).map(|px| (px / pixel).ceil() * pixel);
         let corner = [0, 1].map(|axis| {
-            ((view[axis] - MARGIN).floor().min(world[axis] - size[axis]).max(0.0) / pixel).ceil()
-                * pixel
+            let [start, end] = self.extent(axis, scenery);
+            ((view[axis] - MARGIN).floor().min(end - size[axis]).max(start) / pixel).ceil() * pixel
         });
         let has_moved = (0..2).any(|axis| {
-            view[axis].max(0.0) < self.corner[axis]
-                || (view[axis] + view[axis + 2]).min(world[axis]) > self.corner[axis] + size[axis]
+            let [start, end] = self.extent(axis, scenery);
+            view[axis].max(start) < self.corner[axis]
+                || (view[axis] + view[axis + 2]).min(end) > self.corner[axis] + size[axis]
         });
         let is_resized = size != self.size || density != self.density;
         if is_resized {
@@ -145,25 +171,22 @@ impl Pane {
         // A stamp is moved to a whole pixel, which may bring it in from just outside.
         let slack = (1.0 / self.density).max(1.0);
         let around = [0, 1, 2, 3].map(|side| window[side] + if side < 2 { -slack } else { slack });
-        let pass = |tier| Pass::new(tier, around, self.times.start);
+        let pass = |band| Pass::of(band, around, self.times.start);
         // The two canvases are scaled apart, so the ground would show where a trunk below meets its
         // crown above. The lower one therefore gets the opaque pixels of the upper as well.
-        let passes = match self.tier {
-            Tier::Below => [(pass(Tier::Below), false), (pass(Tier::Above), true)].into(),
-            Tier::Above => [(pass(Tier::Above), false)].into(),
-        };
+        let mut passes = vec![(pass(&self.band), false)];
+        passes.extend(self.cover.as_ref().map(|cover| (pass(cover), true)));
         self.jobs.push(Job { window, is_begun: false, passes });
     }
 
     /// Does one frame's share of what is to be painted.
     pub fn paint(&mut self, scenery: &Scenery, sheets: &mut Sheets) -> Result<(), JsValue> {
-        let background = scenery.background().filter(|_| self.tier == Tier::Below);
         let mut work = 0.0;
         while let Some(job) = self.jobs.first_mut() {
             let mut brush =
                 Brush::new(&self.surface.context, self.corner, self.density, job.window);
             if !std::mem::replace(&mut job.is_begun, true) {
-                brush.clear(background);
+                brush.clear(self.background);
             }
             while let Some((pass, opaque_only)) = job.passes.first_mut() {
                 if work + brush.work > WORK_A_FRAME {

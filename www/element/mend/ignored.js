@@ -40,7 +40,8 @@ export function findIgnored(host, { src, walls }, scene, hasBlocks) {
       ? [used, ...unused].filter(Boolean).map((name) => say.noUse(scene.name, name))
       : unused.map((name) => say.outranked(name, used));
   if (walls && scene.levels !== 'maps') warnings.push(say.noUse(scene.name, 'walls'));
-  else if (walls && used && (used !== 'src' || /\.(txt|csv)$/i.test(src))) warnings.push(say.wallsWithoutMap());
+  else if (walls && (used || !scene.map) && (used !== 'src' || /\.(txt|csv)$/i.test(src)))
+    warnings.push(say.wallsWithoutMap());
   if (level && used === 'level' && scene.levels !== 'none' && /^\d$|\.(txt|tm[xj]|json)$/i.test(level))
     warnings.push(say.levelIsGrid(level));
   if (used === 'level' && legendIn(host).includes('/')) warnings.push(say.slashInLevel());

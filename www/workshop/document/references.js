@@ -1,6 +1,7 @@
 // Works out which of the author's files a game uses, and under which paths.
 
 import { decode } from '../../element/decode.js';
+import { filesIn } from '../../element/map-names.js';
 import { changed } from './edits.js';
 import { decoded, isPicture, nameOf, tidyPath } from './files.js';
 import { isGame, textAt, unescaped } from './outline.js';
@@ -55,10 +56,19 @@ export function referencesIn({ html, tags }) {
           .map(({ indices }) => indices?.[2] ?? [0, 0])
           .map(([from, to]) => ({ from: range.from + from, to: range.from + to }))
       : [];
+  /** @param {Range | undefined} range A game's `src`, which may list several maps. */
+  const listed = (range) => {
+    let to = range?.from ?? 0;
+    return filesIn(range ? textAt(html, range) : '').map((file) => {
+      const from = html.indexOf(file, to);
+      to = from + file.length;
+      return { from, to };
+    });
+  };
   for (const tag of tags.filter(({ name }) => !/^(script|iframe|embed)$/.test(name))) {
     const valueAt = (/** @type {string} */ name) => tag.attributes.get(name)?.inside;
     for (const name of ['src', 'poster', ...(/^(fe)?image$/.test(tag.name) ? ['href', 'xlink:href'] : [])])
-      add(valueAt(name), { isLevel: isGame(tag) });
+      for (const range of isGame(tag) ? listed(valueAt(name)) : [valueAt(name)]) add(range, { isLevel: isGame(tag) });
     for (const range of matches(valueAt('srcset'), IN_SRCSET)) add(range);
     const css = tag.name === 'style' ? tag.content : valueAt('style');
     for (const range of [...matches(css, IN_URL), ...matches(css, IN_IMAGE_SET)]) add(range, { css });

@@ -1,5 +1,6 @@
 // Which of the engine's files a game needs, as the build lists them in taco-files.json.
 
+import { namesMaps } from '../../element/map-names.js';
 import { siteText } from '../common/site-files.js';
 import { isGame, sceneOf, valueOf } from '../document/outline.js';
 
@@ -29,9 +30,10 @@ export async function enginePaths({ tags }) {
     const { wasm, extras, art, tiled } = byScene[Object.hasOwn(byScene, sceneOf(game)) ? sceneOf(game) : 'box'];
     const src = valueOf(game, 'src').trim();
     const hasGrid = valueOf(game, 'level').trim() || game.children.some(({ name }) => name === 'pre');
-    return !tiled || (hasGrid && !src)
-      ? [wasm, ...extras, ...art]
-      : [tiled.wasm, ...tiled.extras, ...art, ...(src ? [] : tiled.ownMap)];
+    const readsMaps = tiled?.ownMap.length ? src || !hasGrid : namesMaps(src);
+    return tiled && readsMaps
+      ? [tiled.wasm, ...tiled.extras, ...art, ...(src ? [] : tiled.ownMap)]
+      : [wasm, ...extras, ...art];
   });
   // The first taco-game.js on a page serves every game there, with the scripts that stand beside it.
   const scripts = Object.values(byScene).flatMap((needs) => [

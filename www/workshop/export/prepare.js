@@ -1,6 +1,7 @@
 // The one way out of the workshop: every export is written from what `prepare` gives.
 
 import { decode } from '../../element/decode.js';
+import { namesMaps } from '../../element/map-names.js';
 import { Refusal, language } from '../common/dom.js';
 import { addressOf, areEqual, isPicture, nameOf } from '../document/files.js';
 import { outline as outlineOf, valueOf } from '../document/outline.js';
@@ -124,7 +125,7 @@ export function movedTo(work, folder) {
     folder +
     (isPicture(path) || FONT_OR_SOUND.test(path) || (isLevel && LEVEL.test(path))
       ? path
-      : `${path.replace(/\.(?=[^/]*$)/g, '-')}.${isLevel ? 'txt' : 'png'}`);
+      : `${path.replace(/\.(?=[^/]*$)/g, '-')}.${!isLevel ? 'png' : namesMaps(path) ? 'json' : 'txt'}`);
   // A map that names ../tiles.png must not reach out of the folder.
   const deepened = (/** @type {string} */ path) => (folder ? deepEnough(path, work.levels) : path);
   const entries = referencesIn(work.outline).filter(({ isLevel, path }) => isLevel && work.levels.has(path));

@@ -4,8 +4,12 @@ import { byId, h, render, say, tell } from '../common/dom.js';
 import { setAttribute } from '../document/edits.js';
 import { addressOf, areEqual, freePath, isPicture, mapsAmong, nameOf } from '../document/files.js';
 import { gridsOf } from '../document/grid.js';
+import { addKind, classesWithoutKind, withMapForGrids } from '../document/maps.js';
 import { sceneOf, valueOf } from '../document/outline.js';
 import { deepEnough } from '../document/references.js';
+
+/** The choice among the maps that plays them all in turn. No path is this. */
+const ALL = '/';
 
 export class FilesPanel {
   #model;
@@ -23,24 +27,50 @@ export class FilesPanel {
   }
 
   show() {
-    const { files, used } = this.#model;
-    const maps = mapsAmong(files);
-    const [playing] = used.levels.values();
-    const current = maps.find((path) => files.get(path) === playing) ?? '';
+    const { files, outline } = this.#model;
+    const [maps, playing] = [mapsAmong(files), this.#playing()];
+    const current = playing.length > 1 ? ALL : (playing[0] ?? '');
+    const offersAll = maps.length > 1 && sceneOf(outline.game) === 'custom';
     byId('forget-files').hidden = !files.size;
-    render(byId('maps'), [maps, current], () => {
+    render(byId('maps'), [maps, current, offersAll], () => {
       const options = [...(current ? [] : ['']), ...maps].map(
         (path) => new Option(path, path, false, path === current),
       );
-      const select = h(
-        'select',
-        { name: 'map', onchange: ({ target }) => this.#play(target.value, this.#model.files) },
-        ...options,
-      );
+      if (offersAll) options.push(new Option(say('All, as levels', 'すべて順番に'), ALL, false, current === ALL));
+      // So that 10 comes after 9.
+      const inOrder = [...maps].sort(new Intl.Collator('en', { numeric: true }).compare);
+      const choose = (/** @type {string} */ value) => this.#play(value === ALL ? inOrder : [value], this.#model.files);
+      const select = h('select', { name: 'map', onchange: ({ target }) => choose(target.value) }, ...options);
       return [maps.length > 0 && h('label', {}, say('Map', 'マップ'), select)];
     });
+    this.#offerKinds();
     const names = [...files.keys()].map(nameOf);
     byId('file-list').textContent = names.slice(0, 12).join(', ') + (names.length > 12 ? ` … (${names.length})` : '');
+  }
+
+  /** The paths of the maps that the game plays. */
+  #playing() {
+    const { files, used } = this.#model;
+    const levels = [...used.levels.values()];
+    return mapsAmong(files).filter((path) => levels.some((bytes) => bytes === files.get(path)));
+  }
+
+  #offerKinds() {
+    const { outline, used } = this.#model;
+    const classes = sceneOf(outline.game) === 'custom' ? classesWithoutKind(outline, used.levels) : [];
+    /** @param {string} name */
+    const add = (name) => {
+      const { outline } = this.#model;
+      if (outline.game) this.#model.edit([addKind(outline, outline.game, name)]);
+      tell(byId('file-news'), [`Added the kind ${name}.`, `種類「${name}」を追加しました。`]);
+      (byId('map-kinds').querySelector('button') ?? byId('choose-files')).focus();
+    };
+    byId('map-classes').hidden = !classes.length;
+    render(byId('map-kinds'), classes, () =>
+      classes.map((name) =>
+        h('button', { type: 'button', name, onclick: () => add(name) }, say(`Add ${name}`, `${name} を追加`)),
+      ),
+    );
   }
 
   /**
@@ -83,8 +113,9 @@ export class FilesPanel {
     const files = new Map([...before, ...added]);
     const maps = mapsAmong(added);
     // A map that is added again, after an edit in Tiled, stays the one that plays.
-    const [playing] = this.#model.used.levels.values();
-    if (maps.length) this.#play(maps.find((path) => playing && before.get(path) === playing) ?? maps[0], files);
+    const playing = this.#playing();
+    const again = maps.find((path) => playing.includes(path));
+    if (maps.length && !(again && playing.length > 1)) this.#play([again ?? maps[0]], files);
     else this.#model.edit([], { files });
     const hasMap = mapsAmong(files).length > 0 || this.#model.used.levels.size > 0;
     if (hasMap) tell(byId('file-news'), [`Files added: ${added.size}.`, `追加したファイル: ${added.size} 個`]);
@@ -100,16 +131,19 @@ export class FilesPanel {
   }
 
   /**
-   * @param {string} path A map's.
+   * @param {string[]} paths The maps.
    * @param {import('../document/files.js').Files} files
    */
-  #play(path, files) {
+  #play(paths, files) {
     const { outline } = this.#model;
     const { html, game } = outline;
-    const src = addressOf(deepEnough(path, files));
+    const src = paths.map((path) => addressOf(deepEnough(path, files))).join(', ');
     const isOther = src !== valueOf(game, 'src');
-    // Only a village without a grid plays a map, and any other game stays as it is.
-    if (!game || sceneOf(game) !== 'village' || (isOther && gridsOf(outline).length))
+    const losesGrids = isOther && gridsOf(outline).length > 0;
+    // The map goes in a copy of a game that would lose its grids, and a scene that plays no maps stays as it is.
+    if (game && sceneOf(game) === 'custom' && losesGrids)
+      return this.#autosave.adopt({ html: withMapForGrids(outline, game, src), files });
+    if (!game || !/^(village|custom)$/.test(sceneOf(game)) || losesGrids)
       return this.#autosave.adopt({ html: `<taco-game scene="village" src="${src}"></taco-game>`, files });
     // `walls` names layers of the map that is leaving.
     const walls = isOther && valueOf(game, 'src') ? setAttribute(html, game, 'walls', '') : [];
