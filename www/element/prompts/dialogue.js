@@ -211,7 +211,7 @@ export class Dialogue {
     if (!choice && this.#scroll(by)) return true;
     if (isDirection(name)) moveFocus(choices, choice, name);
     else if (name !== 'action' || !choices.length) return false;
-    else choice?.click();
+    else (choices.length === 1 ? choices[0] : choice)?.click();
     return true;
   }
 
