@@ -6,12 +6,15 @@ import { rmSync, writeFileSync } from 'node:fs';
 
 /**
  * The ways into that code. Calling one before the extras have come is a trap, so the shell waits for them
- * before it shows the inspector or a recording (widgets.js, controller.js), or reads JSON or zstd (tiled.js).
+ * before it shows the inspector or a recording (widgets.js, controller.js), reads JSON or zstd (tiled.js), or
+ * opens a game that may have polygons (load.js).
  */
 const ENTRANCES = [
   /^mount_(explain|show_replay|seek)\b/,
   /^<taco_game::\S+ as taco_game::scene::interface::Scene>::(explain|fork)\b/,
   /^<?taco_game::web::replay::/,
+  /^<?taco_game::collide::(polygon|world::polygons|world::stories)::/,
+  /^<taco_game::collide::mover::Mover>::travel_among_polygons\b/,
   /^taco_game::level::tiled::(encoding::from_zstd|json::parse)\b/,
 ];
 /** A shorter one stays, since the compiler may have merged it with a twin that every reader uses. */

@@ -2,7 +2,7 @@
 
 import { scenes } from './engines.js';
 import { Frame, reloadPictures } from './frame.js';
-import { loadGame, needsOf } from './load.js';
+import { loadGame, needsExtras, needsOf } from './load.js';
 import { checkPictures, preloadPictures } from './pictures.js';
 import { explain } from './refusal.js';
 import { Reviewer } from './review.js';
@@ -137,7 +137,7 @@ export class Controller {
       if (refusal) throw refusal;
       if (this.#game) {
         const { session, lease, level } = this.#game;
-        if (source.replay && !lease.hasExtras())
+        if (needsExtras(source) && !lease.hasExtras())
           return await lease.loadExtras().then(() => isCurrent() && this.changed());
         const loading = preparePrompts(source);
         if (loading) return await loading.then(() => isCurrent() && this.changed());

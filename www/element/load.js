@@ -16,6 +16,16 @@ import { importScript } from './scripts.js';
  */
 
 /**
+ * Whether a game can't begin without the code that few readers use: for a replay, or for polygons.
+ * @param {import('./source.js').Source} source
+ */
+export const needsExtras = ({ replay, children }) =>
+  Boolean(replay) ||
+  children.some(({ attributes }) =>
+    attributes.some(({ name, value }) => name === 'data-shape' && !/^(box|circle)$/.test(value)),
+  );
+
+/**
  * @typedef {object} Loaded
  * @property {import('./engines.js').Lease} lease
  * @property {Pick<Partial<import('./source.js').Source>, 'grids' | 'gridFile' | 'maps'>} level What the file adds to the source.
@@ -42,8 +52,10 @@ export function needsOf(scene, source) {
  * @returns {Promise<Loaded>}
  */
 export async function loadGame(scene, { wasm, src, readsMaps, walls }, upcoming, load, source) {
-  const { replay, inspect } = source;
-  const wantsExtras = Boolean(replay || inspect || /\.(tmj|json|js)$/i.test(src));
+  // A map may have slopes, which only `custom` plays.
+  const isWaiting = needsExtras(source) || (readsMaps && !scene.map);
+  const { inspect } = source;
+  const wantsExtras = Boolean(isWaiting || inspect || /\.(tmj|json|js)$/i.test(src));
   const urls = filesIn(src).map(resolve);
   const files = {
     locate,
@@ -80,7 +92,7 @@ export async function loadGame(scene, { wasm, src, readsMaps, walls }, upcoming,
     ? lease(compiled, tiled?.glue)
     : { engine: scene.engine, hasExtras: () => true, async loadExtras() {}, release() {} };
   try {
-    if (replay) await held.loadExtras();
+    if (isWaiting) await held.loadExtras();
     // A game plays without its inspector, which then says what is missing.
     else if (inspect) await held.loadExtras().catch(() => {});
     if (!isMap || !tiled) return { lease: held, level: src ? { grids: [text], gridFile: src } : {} };

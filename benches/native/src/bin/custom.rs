@@ -158,6 +158,8 @@ fn main() {
     times.into_iter().for_each(|times| println!("{}", median(times)));
     half_an_hour().iter().for_each(|kb| println!("{kb}"));
     for rule in BUSY_RULES {
-        time_in_turns([200, 2000].map(|bodies| busy(bodies, rule))).iter().for_each(|ms| println!("{ms}"));
+        time_in_turns([200, 2000].map(|bodies| busy(bodies, rule)))
+            .iter()
+            .for_each(|ms| println!("{ms}"));
     }
 }
