@@ -141,8 +141,14 @@ impl Mover {
         };
         let trimmed = Vec2::ZERO;
         let mut flight = Flight { around, shape, body, trimmed, velocity, time: 0.0, halted: None };
-        self.leave_solids(&mut flight);
-        self.fly(&mut flight);
+        if flight.walk().is_some()
+            && let Some((normal, way)) = flight.plain_step()
+        {
+            self.step(&mut flight, normal, way);
+        } else {
+            self.leave_solids(&mut flight);
+            self.fly(&mut flight);
+        }
         let Flight { velocity, halted, .. } = flight;
         let shape = flight.shape_of(&flight.body);
         Travel { shape, velocity, contacts: &self.contacts, halted, has_footing: false }
@@ -155,6 +161,19 @@ impl Mover {
 
     fn mark_path(&mut self, flight: &Flight<impl Geometry + ?Sized>) {
         self.path.push((flight.time, flight.shape_of(&flight.body).centre()));
+    }
+
+    /// Takes a walker all the `way` along a floor with this normal.
+    fn step(&mut self, flight: &mut Flight<impl Geometry + ?Sized>, normal: Vec2, way: Vec2) {
+        flight.velocity = way;
+        for (index, solid, _) in flight.obstacles(true) {
+            if flight.depth(index, &flight.body, &solid).0 >= -TOUCH {
+                record(&mut self.contacts, flight.contact(index, &flight.body, &solid, normal));
+            }
+        }
+        self.mark_path(flight);
+        (flight.body, flight.time) = (flight.body.moved(way), 1.0);
+        self.mark_path(flight);
     }
 
     fn leave_solids(&mut self, flight: &mut Flight<impl Geometry + ?Sized>) {
@@ -249,26 +268,15 @@ impl Mover {
             }
             let wait = within(0.0).unwrap_or(nearly);
             let (body, shape) = (flight.body.moved(velocity * wait), shape.moved(motion * wait));
-            let (point, normal) = match couple {
-                Some((couple, at)) => {
-                    let (then, at) = (couple.after(wait), at + closing * wait);
-                    let (_, normal) = then.surface(at, closing, Response::Cross);
-                    (shape.core.corner() + then.point(at, normal), normal)
-                }
-                None => {
-                    let (_, normal) = Pair::new(&body, &shape).surface(closing);
-                    (body.point_on(&shape, normal), normal)
-                }
-            };
-            let contact = Contact {
-                obstacle: index,
-                time: flight.time + wait,
-                point,
-                normal,
-                body: flight.shape_of(&body),
-                velocity: flight.velocity,
-                relation: if entered { Relation::Overlapping } else { Relation::Touching },
-            };
+            let (_, normal) = Pair::new(&body, &shape).surface(closing);
+            let mut contact = flight.contact(index, &body, &shape, normal);
+            contact.time += wait;
+            contact.relation = if entered { Relation::Overlapping } else { Relation::Touching };
+            if let Some((couple, at)) = couple {
+                let (then, at) = (couple.after(wait), at + closing * wait);
+                contact.normal = then.surface(at, closing, Response::Cross).1;
+                contact.point = shape.core.corner() + then.point(at, contact.normal);
+            }
             record(&mut self.contacts, contact);
         }
     }

@@ -40,6 +40,11 @@ impl Walker {
         Self { down: -self.down, ..self }
     }
 
+    /// The most that a short step can take it up or down.
+    pub(in crate::collide) fn climb(&self, run: f64) -> f64 {
+        run.abs().min(STRIDE) * self.gradient
+    }
+
     /// Whether it can stand on a surface with this normal.
     pub fn is_floor(&self, normal: Vec2) -> bool {
         -normal.dot(self.down) >= self.flatness - PARALLEL
@@ -163,6 +168,50 @@ impl<G: Geometry + ?Sized> Flight<'_, G> {
     #[inline(always)]
     pub fn walk_mut(&mut self) -> Option<&mut Walk> {
         self.around.couples_mut()?.walk.as_mut()
+    }
+
+    /// The floor's normal and the way along it, if the whole move is a short step on one still, straight
+    /// floor with nothing else in the way. Most of a walker's moves are, and they need no turns.
+    pub fn plain_step(&mut self) -> Option<(Vec2, Vec2)> {
+        let Walk { walker, fall, .. } = *self.walk()?;
+        let (body, run) = (self.body, self.velocity.x);
+        if fall <= 0.0 || run.abs() > STRIDE {
+            return None;
+        }
+        self.around.look(body.bounds(), Vec2::ZERO, 0.0);
+        let (mut floor, mut is_held) = (None, false);
+        for (index, solid, _) in self.obstacles(true) {
+            let (depth, normal) = self.depth(index, &body, &solid);
+            if depth >= -TOUCH && (depth.abs() > CREEP || *floor.get_or_insert(normal) != normal) {
+                return None;
+            }
+            is_held = is_held
+                || depth >= -TOUCH && self.impact(index, &solid, walker.down, 0.0) == Some(0.0);
+        }
+        let normal = floor.filter(|&normal| is_held && walker.is_floor(normal))?;
+        let way = Vec2::new(run, 0.0 - normal.x * run / normal.y);
+        self.around.look(body.bounds(), way, f64::INFINITY);
+        let (end, mut ends_on_floor) = (body.moved(way), false);
+        for (index, obstacle) in self.around.obstacles().iter().enumerate() {
+            let solid = Rounded::new(&obstacle.shape)?;
+            let is_turning =
+                self.couple(index, &body, &solid).is_some_and(|(it, _)| it.is_turning());
+            let is_plain = obstacle.response == Response::Slide && obstacle.motion == Vec2::ZERO;
+            if !is_plain
+                || is_turning
+                || self.impact(index, &solid, way, 1.0).is_some_and(|wait| wait < 2.0)
+            {
+                return None;
+            }
+            ends_on_floor = ends_on_floor || {
+                let (depth, found) = self.depth(index, &end, &solid);
+                depth.abs() <= CREEP && found == normal
+            };
+        }
+        let ground = Ground { distance: 0.0, normal, motion: Vec2::ZERO, swing: Vec2::ZERO };
+        let walk = self.walk_mut().filter(|_| ends_on_floor)?;
+        walk.footing = Some(Footing { place: end.core.corner(), time: 1.0, ground });
+        Some((normal, way))
     }
 
     /// Finds what a walker stands on. One that stood a moment ago is put down on any floor that

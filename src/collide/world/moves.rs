@@ -164,9 +164,11 @@ impl Moves {
         near.move_number += 1;
         let mut lookout = Lookout { bodies, near, mover, rule, searched: None };
         self.was_free = Rounded::new(&shape).is_none_or(|body| {
-            lookout.look(body.bounds(), motion, FIRST_SIGHT) >= 1.0
-                && lookout.near.ids.is_empty()
-                && bodies.polygons.as_ref().is_none_or(|polygons| polygons.is_plain(mover))
+            let area = match &bodies.polygons {
+                Some(polygons) => polygons.reach(mover, body.bounds(), motion),
+                None => body.bounds(),
+            };
+            lookout.look(area, motion, FIRST_SIGHT) >= 1.0 && lookout.near.ids.is_empty()
         });
         let mut moved = Moved::freely(shape, motion);
         if self.was_free {

@@ -34,8 +34,8 @@ pub(super) trait Polygons: Send + Sync + UnwindSafe + RefUnwindSafe {
         motion: Vec2,
         lookout: &mut Lookout,
     ) -> Travel<'m>;
-    /// Whether a body is a box or a circle.
-    fn is_plain(&self, id: BodyId) -> bool;
+    /// The area that a body with these bounds may fill as it turns and climbs, at the start of a move.
+    fn reach(&self, id: BodyId, bounds: Rect, motion: Vec2) -> Rect;
     /// One body's share of `Bodies::reaching`, and of `Bodies::ray`.
     fn reaches(&self, shape: &Shape, body: &Slot, depth: f64) -> bool;
     fn strike(
@@ -299,12 +299,14 @@ impl Polygons for Store {
         )
     }
 
-    fn is_plain(&self, id: BodyId) -> bool {
-        self.polygon(id).is_none()
+    fn reach(&self, id: BodyId, bounds: Rect, motion: Vec2) -> Rect {
+        let climb = self.walker(id).map_or(0.0, |walker| walker.climb(motion.x));
+        let area = bounds.grown(self.polygon(id).map_or(0.0, Polygon::margin));
+        Rect { y: area.y - climb, h: area.h + 2.0 * climb, ..area }
     }
 
     fn reaches(&self, shape: &Shape, body: &Slot, depth: f64) -> bool {
-        if self.is_plain(body.id) {
+        if self.polygon(body.id).is_none() {
             return overlap(*shape, body.shape).depth >= depth;
         }
         Posed::new((*shape, None)).zip(self.posed(body)).is_some_and(|(a, b)| a.reaches(&b, depth))
