@@ -111,6 +111,8 @@ test('a layer scrolls by its parallax factor, about the middle of the view', asy
   assert.equal(await colours(page, ...points), 'f00 fff fff f00');
   await step(page, 200, ['right']);
   assert.deepEqual([await colours(page, ...points), problems], ['f00 f00 f00 fff', []]);
+  // The floor, and the one tile that is not far away.
+  assert.equal((await stateOf(page)).sprites.filter(({ role }) => role === 'wall').length, 2);
 });
 
 test('a body that a rule makes has the tile of its role', async (t) => {

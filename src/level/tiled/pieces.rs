@@ -31,8 +31,10 @@ pub fn list(
             let (mut piece, words) = piece(map, layer, place);
             let verdict = Verdict::of(&|name| piece.labels.property(name));
             let is_excused = [verdict, layer.style.verdict].iter().flatten().any(|it| !it.blocks);
-            let is_open = choice.is_auto && !is_excused;
-            let blocks = blocking.binary_search(&(layer_place, place)).is_ok();
+            // What has parallax is not where it seems to be.
+            let is_near = layer.style.parallax == [1.0; 2] || choice.listed[layer_place];
+            let is_open = choice.is_auto && !is_excused && is_near;
+            let blocks = is_near && blocking.binary_search(&(layer_place, place)).is_ok();
             let is_one_way = is_one_way(&|name| piece.labels.property(name))
                 .unwrap_or(layer.style.is_one_way || words.iter().any(|word| word.one_way));
             piece.marks = MapMarks {

@@ -51,6 +51,7 @@ impl Pane {
         container: &Element,
     ) -> Result<Self, JsValue> {
         let surface = Surface::new()?;
+        dom::style(&surface.canvas).set(&"position".into(), &"absolute".into());
         container.append_child(&surface.canvas)?;
         let (corner, size, jobs) = ([0.0; 2], [0.0; 2], Vec::new());
         Ok(Self {
