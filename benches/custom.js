@@ -3,7 +3,8 @@
 import { runNative } from './lib/native.js';
 import { figure, printTable, ratio, verdict } from './lib/table.js';
 
-const [broad, usual, few, many, firstKb, lastKb, ...busy] = runNative('custom');
+const [broad, usual, few, many, firstKb, lastKb, ...rest] = runNative('custom');
+const [screen, mine, busy] = [rest.slice(0, 3), rest.slice(3, 6), rest.slice(6)];
 printTable(
   'A tick of moving bodies under 50 rules',
   ['Case', 'ms', 'Result', 'Target'],
@@ -25,6 +26,14 @@ printTable(
   [
     ['1 minute', figure(firstKb), ''],
     ['30 minutes', figure(lastKb), verdict('at most 1.1×', lastKb / firstKb <= 1.1)],
+  ],
+);
+printTable(
+  'A level of solid tiles',
+  ['Level', 'Opening, ms', 'A tick, µs', 'MB', 'Target'],
+  [
+    ['16×16', ...screen.map((it) => figure(it)), ''],
+    ['256×256', ...mine.map((it) => figure(it)), verdict('a tick at most 1.5× as long', mine[1] / screen[1] <= 1.5)],
   ],
 );
 printTable(

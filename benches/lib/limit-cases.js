@@ -176,6 +176,10 @@ export const CASES = {
   'Village: 5,000 villagers, all in view': () => grid('village', () => '.', `${whole(8192)} count="5000"`),
   'Snow: 5,000 flakes': () => game('snow', 'count="5000"'),
   'Swarm: 200,000 fish': () => game('swarm', 'count="200000"'),
+  'Custom: 256×256 of terrain': () => {
+    const { tag, squares } = grid('custom', () => '#');
+    return { tag: tag.replace('</pre>', '$&<span data-role="wall" data-char="#" data-solid></span>'), squares };
+  },
   'Custom: 5,000 bodies in view': () =>
     game(
       'custom',

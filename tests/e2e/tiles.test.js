@@ -5,12 +5,15 @@ import { test } from 'node:test';
 import { frames, launch, open, stageOf } from './harness.js';
 import { show } from './probes.js';
 
-const ROWS = Array.from({ length: 14 }, (_, y) => '#'.repeat(19) + (y === 6 ? 'P' : '#') + '#'.repeat(20));
+/** A grid of tiles, with the player so many from its left and its top. */
+const grid = (columns, rows, left, top) =>
+  Array.from({ length: rows }, (_, y) => '#'.repeat(left) + (y === top ? 'P' : '#') + '#'.repeat(columns - left - 1));
+const [SMALL, LARGEST] = [grid(40, 14, 19, 6), grid(256, 256, 240, 240)];
 /** The tiles are half transparent, so that an overlap shows as well as a gap. */
-const floor = (style, tile) => `
+const floor = (style, tile, rows) => `
   <style>taco-game { --taco-background: white; --taco-radius: 0; max-width: none; ${style} }</style>
   <taco-game scene="custom" width="320" height="200" cell="30">
-    <pre>${ROWS.join('\n')}</pre>
+    <pre>${rows.join('\n')}</pre>
     <i data-role="tile" data-char="#" style="background: #0008" ${tile}></i>
     <i data-role="player" data-char="P" data-steer="xy" data-speed="37" style="opacity: 0"></i>
   </taco-game>`;
@@ -30,14 +33,15 @@ for (const ratio of [1, 1.1, 2.625]) {
     const browser = await launch({ args: [`--force-device-scale-factor=${ratio}`, '--window-size=800,700'] });
     const { page } = await open(t, browser, '', { viewport: null });
     t.after(() => browser.close());
-    for (const [style, tile = ''] of [
+    for (const [style, tile = '', rows = SMALL] of [
       ['width: 320px'],
       ['width: 611.3px; margin: 3.3px'],
       ['width: 453px; translate: 0.5px 0.5px'],
       ['width: 453px; scale: 1.21; transform-origin: 0 0'],
       ['width: 453px', 'data-vx="7" data-edge="pass"'],
+      ['width: 611.3px; margin: 3.3px', '', LARGEST],
     ]) {
-      await show(page, floor(style, tile));
+      await show(page, floor(style, tile, rows));
       await frames(page);
       await page.evaluate(() => [1, 22].forEach((ticks) => game.step(ticks, ['right', 'down'])));
       const { x, y, width, height } = await stageOf(page).boundingBox();
@@ -47,3 +51,23 @@ for (const ratio of [1, 1.1, 2.625]) {
     }
   });
 }
+
+test('of a large level only the tiles in view are elements, and the page styles one that a rule has turned', async (t) => {
+  const browser = await launch();
+  const { page } = await open(t, browser, '');
+  t.after(() => browser.close());
+  const tag = floor('width: 320px', '', LARGEST).replace('</pre>', '</pre><i data-role="gold" class="gold"></i>');
+  await show(page, `<style>.gold { color: rgb(1, 2, 3) }</style>${tag}`);
+  const tiles = page.locator('[part~=tile]');
+  for (const ticks of [1, 600]) {
+    await page.evaluate((ticks) => game.step(ticks, ['left', 'up']), ticks);
+    await frames(page);
+    // The view and its margin are 352×232 px, and a tile is 30.
+    const count = await tiles.count();
+    assert.ok(count >= 12 * 8 - 1 && count <= 13 * 9, `${count}`);
+  }
+  await page.evaluate(() => game.run('turn nearest tile into gold'));
+  await frames(page);
+  const colour = await page.locator('.gold[data-taco-copy]').evaluate((copy) => getComputedStyle(copy).color);
+  assert.equal(colour, 'rgb(1, 2, 3)');
+});

@@ -115,7 +115,7 @@ impl Meetings {
             if let Some(after) = after {
                 bounds = after.bounds();
                 if let Some(leg) = path.straight() {
-                    bounds = bounds.union(&leg.origin.bounds().swept(leg.velocity));
+                    bounds = around(bounds, leg.origin.bounds().swept(leg.velocity));
                 } else {
                     paths.legs(path, |from, leg| {
                         let way = leg.at(from).bounds().swept(leg.velocity * (leg.until - from));
@@ -179,6 +179,15 @@ impl Meetings {
             }
         }
     }
+}
+
+/// [`Rect::union`] for boxes with no NaN, which is quicker.
+#[inline(always)]
+fn around(a: Rect, b: Rect) -> Rect {
+    let least = |a: f64, b: f64| if a < b { a } else { b };
+    let most = |a: f64, b: f64| if a > b { a } else { b };
+    let (x, y) = (least(a.x, b.x), least(a.y, b.y));
+    Rect::new(x, y, most(a.right(), b.right()) - x, most(a.bottom(), b.bottom()) - y)
 }
 
 /// Follows two bodies through each stretch of time in which neither turns.

@@ -301,6 +301,7 @@ impl<T> World<T> {
     ///
     /// It follows the rules of [`Mover`](super::Mover). A body that is [pushed](Response::Push)
     /// moves by the same `rule`, and so may push others. A removed body ends nowhere.
+    #[inline]
     pub fn move_by(
         &mut self,
         id: BodyId,
@@ -312,7 +313,7 @@ impl<T> World<T> {
 
     /// Like [`move_by`](Self::move_by), for a motion that takes only a part of the tick, such as
     /// `hit.time..1.0`. That sets the times of its hits and its [`meetings`](Self::meetings).
-    #[inline]
+    #[inline(always)]
     pub fn move_during(
         &mut self,
         id: BodyId,

@@ -230,7 +230,7 @@ pub fn move_in_the_open(
         return None;
     }
     if let Some(paths) = &mut bodies.paths {
-        paths.add(&bodies.slots[id.index()], time.clone(), motion);
+        paths.add_inline(&bodies.slots[id.index()], time.clone(), motion);
     }
     bodies.put(id, shape.moved(motion), Vec2::ZERO);
     Some(shape)

@@ -85,8 +85,13 @@ impl Paths {
     }
 
     /// Notes that a body, which is yet to be changed, moves `by` so much in that time.
-    #[inline]
     pub fn add(&mut self, body: &Slot, time: Range<f64>, by: Vec2) {
+        self.add_inline(body, time, by);
+    }
+
+    /// The same, for the move that most bodies make.
+    #[inline(always)]
+    pub fn add_inline(&mut self, body: &Slot, time: Range<f64>, by: Vec2) {
         let place = self.open(body);
         let path = &mut self.all[place];
         path.clock = time.end;

@@ -54,6 +54,9 @@ pub(super) trait Polygons: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Makes the planned turns.
     fn follow_plans(&mut self, slots: &[Slot], paths: Option<&mut Paths>);
     fn end_tick(&mut self);
+
+    /// The memory of a copy, in small items.
+    fn weight(&self) -> usize;
 }
 
 impl Clone for Box<dyn Polygons> {
@@ -386,6 +389,10 @@ impl Polygons for Store {
             let turn = polygon.spin() * share;
             self.set_polygon(id, Some(polygon.turned(turn).spinning(0.0)));
         }
+    }
+
+    fn weight(&self) -> usize {
+        self.places.len() / 4 + 16 * self.extras.len()
     }
 
     fn end_tick(&mut self) {

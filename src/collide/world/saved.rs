@@ -109,7 +109,13 @@ impl<T: Copy + Default + PartialEq> SavedWorld<T> {
     /// How many items its lists hold that the earlier copy's don't.
     pub fn weight(&self) -> usize {
         let numbers: usize = self.numbers.iter().map(|list| list.weight).sum();
-        self.items.weight + self.slots.weight + self.nodes.weight + self.ghosts.weight + numbers
+        let polygons = self.rest.bodies.polygons.as_ref().map_or(0, |all| all.weight());
+        self.items.weight
+            + self.slots.weight
+            + self.nodes.weight
+            + self.ghosts.weight
+            + numbers
+            + polygons
     }
 
     pub fn restore(&self) -> World<T> {

@@ -48,7 +48,7 @@ struct Roll {
     is_out_of_order: bool,
     /// Even those that are asleep may have `was_teleported` set.
     are_all_new: bool,
-    /// No sleeper's picture and hit shape together are wider or higher than this.
+    /// No sleeper is drawn farther than this from its hit shape.
     reach: f64,
 }
 
@@ -357,6 +357,7 @@ impl Body {
 
     fn reach(&self) -> f64 {
         let both = self.picture().union(&self.shape.bounds());
-        both.w.max(both.h)
+        // Its hit shape may be turned any way.
+        both.w + both.h
     }
 }

@@ -262,6 +262,8 @@ impl Play<'_> {
         new.serial = old.serial;
         (new.home, new.shooter, new.hit_until, new.is_hurt) =
             (old.home, old.shooter, old.hit_until, old.is_hurt);
+        // One that sleeps is looked for where it stands.
+        new.home.is_terrain &= new.is_mobile || self.program.is_terrain(new.template);
         if !old.is_alive() {
             self.state.dead.retain(|&dead| dead != slot);
         }

@@ -82,15 +82,13 @@ impl Play<'_> {
     }
 
     /// A body's id, and how far it means to go with the ride that its ground gives it.
-    #[inline]
+    #[inline(always)]
     fn wanted_move(&mut self, slot: Slot) -> Option<(BodyId, Vec2)> {
-        let body = self.body(slot);
-        let ground = body.ground.and_then(|ground| self.body(ground).id);
+        let Body { id, motion, ground, .. } = *self.body(slot);
+        let ground = ground.and_then(|ground| self.body(ground).id);
         let ride = ground.map(|ground| self.state.world.motion(ground));
-        let body = self.body_mut(slot);
-        ride.into_iter().for_each(|ride| body.shift_route(ride));
-        Some((body.id?, body.motion + ride.unwrap_or_default()))
-            .filter(|_| !self.is_overworked(slot))
+        ride.into_iter().for_each(|ride| self.body_mut(slot).shift_route(ride));
+        Some((id?, motion + ride.unwrap_or_default())).filter(|_| !self.is_overworked(slot))
     }
 
     /// Moves a body that is no solid. Says whether it has halted one.
@@ -137,7 +135,7 @@ impl Play<'_> {
         moved.halted.is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     fn absorb(&mut self, slot: Slot, wanted: Vec2, moved: &Moved) {
         match moved.hits.is_empty() {
             true => self.body_mut(slot).motion = wanted,

@@ -229,6 +229,50 @@ fn a_fork_plays_on_as_its_original_does() {
     });
 }
 
+/// Children are never terrain, so they say what cells must do. A fork has its cells folded afresh.
+#[test]
+fn terrain_plays_as_the_same_bodies_do_when_placed_one_by_one() {
+    always_wild(|mut author| {
+        let mut children = author.wild_game();
+        children.retain(|line| !line.starts_with("role=wall") && !line.starts_with("role=c;"));
+        children.push("role=wall; char=#; solid; has=k 1".into());
+        children.push("role=c; char=c; is=pair; has=k 0..2".into());
+        children.extend(author.lines(3, "when=a hits wall|when=b hits c|when=every {time}"));
+        for rule in children.iter_mut().rev().take(3) {
+            *rule += &author.write("; then={action}, {action}").replace("rock", "wall");
+        }
+        // A cell that is made smaller still counts as a whole one beside its neighbours. A child doesn't.
+        children.retain(|line| !line.contains(".w = "));
+        for line in &mut children {
+            *line = ["a", "b", "rock"].iter().fold(line.clone(), |line, kind| {
+                line.replace(&format!("into {kind}"), "into wall")
+            });
+        }
+        let mut grid = vec![vec!['.'; 12]; 9];
+        let mut placed = children.clone();
+        for (row, column) in (0..9).flat_map(|row| (0..12).map(move |column| (row, column))) {
+            if let Some(&(mark, role)) = [('#', "wall"), ('c', "c")].get(author.random.below(8)) {
+                grid[row][column] = mark;
+                placed.push(format!("role={role}; x={}; y={}", column * 32, row * 32));
+            }
+        }
+        let rows = Vec::from_iter(grid.iter().map(String::from_iter)).join("/");
+        placed.push(format!("|{}", rows.replace(['#', 'c'], ".")));
+        children.push(format!("|{rows}"));
+
+        let (mut twin, mut run) =
+            (Run::new(&mut author.clone(), placed), Run::new(&mut author, children));
+        while run.step() & twin.step() {
+            let [own, other] = [&run, &twin].map(|run| run.game.state());
+            run.expect(own == other, || "the placed bodies differ".into())?;
+            if author.random.below(10) == 0 {
+                run.game = run.game.fork().unwrap();
+            }
+        }
+        Ok(())
+    });
+}
+
 #[test]
 fn a_slanted_game_keeps_its_bodies_in_the_world_and_forks() {
     always(SLANTED, |mut author| {

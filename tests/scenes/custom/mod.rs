@@ -19,6 +19,7 @@ mod rules;
 mod sequences;
 mod shapes;
 mod sweeps;
+mod terrain;
 mod words;
 
 use taco_game::collide::Rect;

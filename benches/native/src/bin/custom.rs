@@ -5,7 +5,7 @@ use std::hint::black_box;
 
 use cpu_time::ThreadTime;
 use taco_game::collide::{BroadPhase, Rect};
-use taco_game::{Child, Game, Options, Phase};
+use taco_game::{Button, Child, Game, Options, Phase};
 
 const KINDS: usize = 10;
 const RULES: usize = 50;
@@ -73,6 +73,27 @@ fn busy(bodies: usize, (when, then): (&str, &str)) -> Game {
     let mut game = Game::new(children.into_iter().fold(options, Options::child)).unwrap();
     game.step(TICKS_A_ROUND, &[]);
     game
+}
+
+/// A square level of solid tiles, with a corridor for a player who falls.
+fn mine(side: usize) -> Options {
+    let mut rows = vec!["#".repeat(side); side];
+    rows[side / 2] = format!("#P{}#", ".".repeat(side - 3));
+    let player = [("role", "player"), ("char", "P"), ("steer", "x"), ("gravity", "900")];
+    let wall = [("role", "wall"), ("char", "#"), ("solid", "")];
+    Options::new("custom").seed(1).level(&rows.join("\n")).child(child(&player)).child(child(&wall))
+}
+
+/// The ms to open such a level and play its first tick, the µs of a tick of running to and fro,
+/// and the MB that it holds.
+fn terrain(side: usize) -> [f64; 3] {
+    let (options, mut game, start) = (mine(side), None, ThreadTime::now());
+    let used =
+        allocation_counter::measure(|| game.insert(Game::new(options).unwrap()).step(1, &[]));
+    let (opening, mut game) = (start.elapsed().as_secs_f64() * 1000.0, game.unwrap());
+    let ways = [Button::Right, Button::Left].into_iter().cycle().take(10 * ROUNDS);
+    let ticks = ways.map(|way| 1000.0 * ms_a_tick(|| game.step(TICKS_A_ROUND, &[way])));
+    [opening, median(ticks.collect()), used.bytes_current as f64 / 1e6]
 }
 
 /// The median time of a tick of each game, played in turns.
@@ -157,6 +178,7 @@ fn main() {
     }
     times.into_iter().for_each(|times| println!("{}", median(times)));
     half_an_hour().iter().for_each(|kb| println!("{kb}"));
+    [16, 256].into_iter().flat_map(terrain).for_each(|figure| println!("{figure}"));
     for rule in BUSY_RULES {
         time_in_turns([200, 2000].map(|bodies| busy(bodies, rule)))
             .iter()
