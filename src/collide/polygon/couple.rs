@@ -82,11 +82,10 @@ impl Couple {
     /// The point of the obstacle that the body meets: the middle of the stretch, if they share an edge.
     pub fn point(&self, at: Vec2, normal: Vec2) -> Vec2 {
         let along = across(normal);
-        let (low, high) = self.obstacle.stretch(normal, along);
-        let (from, to) = self.body.stretch(-normal, along);
+        let (extent, [low, high]) = self.obstacle.front(normal, along);
+        let (_, [from, to]) = self.body.front(-normal, along);
         let middle = (low.max(from + along.dot(at)) + high.min(to + along.dot(at))) / 2.0;
-        along * middle.max(low).min(high)
-            + normal * (self.obstacle.extent(normal) + self.obstacle.radius)
+        along * middle.max(low).min(high) + normal * (extent + self.obstacle.radius)
     }
 
     /// How fast the obstacle's spin moves the point that the body meets.

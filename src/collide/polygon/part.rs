@@ -133,16 +133,18 @@ impl Part {
         self.corners().map(|corner| (corner - self.pivot).length()).fold(0.0, f64::max)
     }
 
-    /// How far its core reaches in a direction.
-    pub fn extent(&self, direction: Vec2) -> f64 {
-        self.corners().map(|corner| direction.dot(corner)).fold(f64::MIN, f64::max)
-    }
-
-    /// Where the side or corner that faces `outward` begins and ends, measured in the direction `along`.
-    pub fn stretch(&self, outward: Vec2, along: Vec2) -> (f64, f64) {
-        let front = self.extent(outward) - TOUCH;
-        let ends = self.corners().filter(|&corner| outward.dot(corner) >= front);
-        ends.map(|end| along.dot(end))
-            .fold((f64::MAX, f64::MIN), |(low, high), end| (low.min(end), high.max(end)))
+    /// The side or corner that faces `outward`: how far out it is, and where it begins and ends,
+    /// measured in the direction `along`.
+    pub fn front(&self, outward: Vec2, along: Vec2) -> (f64, [f64; 2]) {
+        let (mut extent, mut ends) = (f64::MIN, [0.0; 2]);
+        for corner in self.corners() {
+            let (height, place) = (outward.dot(corner), along.dot(corner));
+            if height > extent + TOUCH {
+                (extent, ends) = (height, [place; 2]);
+            } else if height >= extent - TOUCH {
+                (extent, ends) = (extent.max(height), [ends[0].min(place), ends[1].max(place)]);
+            }
+        }
+        (extent, ends)
     }
 }

@@ -24,9 +24,13 @@ enum Nearest {
     Corner(Vec2),
 }
 
-/// Whether one direction comes before another, going clockwise from the right.
+/// Whether a direction is in the second half of the turn that goes clockwise from the right.
+fn is_late(way: Vec2) -> bool {
+    way.y < 0.0 || way.y == 0.0 && way.x < 0.0
+}
+
+/// Whether one direction comes before another in that turn.
 fn precedes(a: Vec2, b: Vec2) -> bool {
-    let is_late = |way: Vec2| way.y < 0.0 || way.y == 0.0 && way.x < 0.0;
     if is_late(a) == is_late(b) { a.cross(b) > 0.0 } else { is_late(b) }
 }
 
@@ -41,10 +45,9 @@ impl Sum {
     pub fn rebuild(&mut self, body: &Part, obstacle: &Part) {
         let (ours, theirs) = (body.sides(), obstacle.sides());
         let first = |sides: &[Side], sign: f64| {
-            let is_before =
-                |a: usize, b: usize| precedes(sides[a].normal * sign, sides[b].normal * sign);
-            (1..sides.len())
-                .fold(0, |first, index| if is_before(index, first) { index } else { first })
+            let starts_turn =
+                |pair: &[Side]| is_late(pair[0].normal * sign) && !is_late(pair[1].normal * sign);
+            sides.windows(2).position(starts_turn).map_or(0, |before| before + 1)
         };
         let next = |index: usize, count: usize| if index + 1 == count { 0 } else { index + 1 };
         let (mut on_ours, mut on_theirs) = (first(ours, -1.0), first(theirs, 1.0));
