@@ -199,6 +199,17 @@ impl<T> World<T> {
         self.bodies.renumber();
     }
 
+    /// Makes room for so many bodies in all. Growing step by step can take four times the memory.
+    pub(crate) fn make_room(&mut self, count: usize) {
+        fn grow<T>(list: &mut Vec<T>, count: usize) {
+            list.reserve_exact(count.saturating_sub(list.len()));
+        }
+        grow(&mut self.items.0, count);
+        grow(&mut self.bodies.slots, count);
+        grow(&mut self.bodies.index.nodes, count);
+        self.bodies.paths.iter_mut().for_each(|paths| grow(&mut paths.all, count));
+    }
+
     /// How many bodies there are.
     pub fn len(&self) -> usize {
         self.bodies.len()

@@ -157,6 +157,13 @@ impl IndexMut<Slot> for Bodies {
 }
 
 impl Bodies {
+    /// With room to fold those in so many slots.
+    pub fn with_room(slots: usize) -> Self {
+        let mut bodies = Self::default();
+        bodies.rest.folds.cells = Rc::new(Vec::with_capacity(slots));
+        bodies
+    }
+
     pub fn len(&self) -> usize {
         self.awake.len()
     }

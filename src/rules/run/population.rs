@@ -8,7 +8,7 @@ use super::threads::Paused;
 use crate::collide::{Circle, Rect, Shape, Vec2};
 use crate::rules::language::Attribute::{self, *};
 use crate::rules::language::{Movement, Table, Trait, Trigger};
-use crate::rules::program::{EDGES, KindId, Template, rounded};
+use crate::rules::program::{EDGES, KindId, MOST_BODIES, Template, rounded};
 
 const USUAL_SPEED: f64 = 120.0;
 /// The world's edges are solids this thick.
@@ -23,7 +23,9 @@ impl Play<'_> {
         (state.level, state.size) = (level, self.program.levels[level].size);
         state.world.clear();
         state.members.iter_mut().for_each(Vec::clear);
-        state.bodies = Bodies::default();
+        let count = self.program.templates.len() + self.program.levels[level].bodies.len();
+        state.bodies = Bodies::with_room(count);
+        state.world.make_room(count + count.min(MOST_BODIES));
         state.free.clear();
         state.hits.clear();
         state.dead.clear();

@@ -55,7 +55,7 @@ impl Reader {
             shapes::check(&template, self.program.cell)?;
             let is_painted = is_painted && !template.is_lively && !template.has(Life);
             template.drawing = match piece.is_tile() {
-                _ if !first.is_blank && !(is_wall && piece.is_tile()) => Drawing::Element,
+                _ if !(first.is_blank || is_wall && piece.is_tile()) => Drawing::Element,
                 true if piece.is_visible() && !is_painted => Drawing::Tile { level, piece: place },
                 // A map of shapes alone has no scenery to show its walls.
                 false
