@@ -77,14 +77,14 @@ table! {
             "It moves a whole cell at a time, and only into a free one. A number gives another length of step.",
             "1 マスずつ、空いているマスにだけ進みます。数を書くと、その長さずつ進みます。";
         Angle: [Word("angle"), Number(&DEGREES)] + PerBody, ["90"],
-            "It faces this way until a rule turns it, and its picture turns too. Other bodies face the way they last went, and at first right.",
-            "ルールで変えるまでこの向きを保ち、絵も回ります。これがないボディは、最後に進んだほう（最初は右）を向きます。";
+            "It faces this way until a rule turns it, and its picture turns too: at 0 it is as you drew it. Other bodies face the way they last went, and at first right.",
+            "ルールで変えるまでこの向きを保ち、絵も回ります（0 なら描いたままの向きです）。これがないボディは、最後に進んだほう（最初は右）を向きます。";
         Spin: [Word("spin"), Number(&DEGREES)] + PerBody, ["90"],
             "It turns clockwise by so many degrees each second.",
             "1 秒にこの角度ずつ、時計回りに回ります。";
         Pivot: [Word("pivot"), Spot], ["0 50%"],
-            "It turns about this point of its picture, and not about the centre. The x and y are in px or %.",
-            "中心ではなく、絵の中のこの点を軸に回ります。x と y を px か % で書きます。";
+            "It turns about this point of its picture, and not about the centre. The x and y are in px or %, or are words such as `left` and `top`.",
+            "中心ではなく、絵の中のこの点を軸に回ります。x と y を px か % で書きます。`left` や `top` も使えます。";
         Solid: [Word("solid"), Maybe(1), OneOf(&["top", "paddle"])], [""],
             "It blocks bodies that move, and carries those that stand on it. With `top` they can jump up through it. With `paddle`, a ball leaves it at a wider angle near its ends.",
             "動くボディをさえぎり、上に立つボディを運びます。`top` は下からすりぬけられる床です。`paddle` では、端に当たったボールほど斜めにはね返ります。";
@@ -480,8 +480,8 @@ table! {
             "A joins the end of the line that follows in B's tracks, as a snake's tail does. It keeps a cell's length behind, or the length that you give.",
             "A が、B の通ったあとをたどる列の最後に並びます。ヘビのしっぽのような動きです。間隔は 1 マスか、書いた長さです。";
         Stretch: [Word("stretch"), Bodies, Word("from"), Location, Word("to"), OtherLocation] + SetsUp, ["stretch A from B to 200 40"],
-            "Makes it a beam between two places. An end that is at a body stays with that body. A needs `turns` in its `data-shape`.",
-            "2 つの場所を結ぶ線にします。ボディにつないだ端は、そのボディについていきます。A の `data-shape` に `turns` が必要です。";
+            "Makes it a beam between two places, as thick as its shorter side. An end that is at a body stays with that body. A needs `turns` in its `data-shape`.",
+            "2 つの場所を結ぶ線にします。太さは、短いほうの辺の長さです。ボディにつないだ端は、そのボディについていきます。A の `data-shape` に `turns` が必要です。";
         Detach: [Word("detach"), Bodies], ["detach A"],
             "It is attached no longer. Giving it a velocity does this too.",
             "ついていくのをやめます。速度を与えたときも、はなれます。";

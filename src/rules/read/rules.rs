@@ -84,6 +84,15 @@ fn lay_out(
 }
 
 fn trigger(parser: &mut Parser) -> Parsed<Phrase<Trigger>> {
+    parser.reread(0, |parser| {
+        let message = text(
+            "\"{0}\" can't be followed by a role. Write \"hits top of\" in place of \"lands on\".",
+            "「{0}」のあとに種類は書けません。「lands on」のかわりに「hits top of」と書いてください。",
+        );
+        if parser.role().is_ok() && parser.take_quietly("lands on") {
+            parser.hint(0, message);
+        }
+    });
     let trigger: Phrase<Trigger> = parser.phrase(Then::Pause)?;
     if trigger.has_test(&|test| test.word == Test::Chance) {
         let message = text(

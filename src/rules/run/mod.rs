@@ -99,6 +99,7 @@ impl<'a> Play<'a> {
         self.free_from_solids();
         if !self.state.is_over {
             self.pull_followers(false);
+            self.fit_beams(false);
             self.drive(tick);
             self.travel();
             self.pull_followers(true);

@@ -98,6 +98,7 @@ fn each_slip_is_refused_with_its_remedy() {
         ("role=a; x=1; has=health 3", "data-has", "Write data-health"),
         ("role=a; x=1; is=lives", "data-is", "lives"),
         ("role=a; x=1; steer=x; player=3", "data-player", r#""1", "2""#),
+        ("when=player lands on mochi; then=win", "data-when", "hits top of"),
         ("counter=Lives", "data-counter", "declared twice"),
         ("counter=a; start=three", "data-start", r#""three" means nothing"#),
     ];

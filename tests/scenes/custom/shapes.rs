@@ -179,3 +179,11 @@ fn a_bad_shape_is_refused_with_its_remedy() {
         assert!(error.contains(words), "{child}: {error}");
     }
 }
+
+#[test]
+fn a_beam_whose_ends_are_put_elsewhere_meets_nothing_on_the_way() {
+    let game = after(60, "role=a; x=100; y=100 \n role=b; x=200; y=100 \n role=line; h=6; shape=capsule, turns
+        role=gem; x=160; y=140; w=10; h=10 \n when=start; then=spawn line at a, stretch line from a to b
+        when=after 0.5s; then=move a right 100, move b left 100 \n when=line hits gem; then=score + 1");
+    assert_eq!(game.state().score, 0);
+}
