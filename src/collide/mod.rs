@@ -35,4 +35,5 @@ pub use sweep::{Impact, Sweep, sweep};
 pub use tolerance::{MAX_TURNS, TOUCH};
 pub use vec2::Vec2;
 pub use world::{BodyId, Carried, Hit, Items, List, Meeting, Moved, Push, World};
-pub(crate) use world::{Delta, SavedWorld};
+#[doc(hidden)]
+pub use world::{Delta, SavedWorld};

@@ -6,12 +6,15 @@ use crate::collide::Rect;
 pub struct Checksum(pub u32);
 
 impl Checksum {
+    /// That of nothing.
     pub const NEW: Self = Self(1);
 
+    /// One body's share of the sum of a scene's bodies.
     pub fn of_body(role: &str, at: Rect) -> u32 {
         Self::NEW.text(role).number(at.x).number(at.y).number(at.w).number(at.h).0
     }
 
+    /// The same, with one more word.
     pub fn word(self, word: u32) -> Self {
         Self((self.0.rotate_left(5) ^ word).wrapping_mul(0x9e37_79b9))
     }

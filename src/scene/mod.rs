@@ -76,7 +76,8 @@ pub use trail::Trail;
 pub use view::{Sprite, View};
 
 // For the runtime and the browser layer.
-pub(crate) use checksum::Checksum;
+#[doc(hidden)]
+pub use checksum::Checksum;
 pub(crate) use effects::Effects;
 pub(crate) use events::{EventLog, Logged};
 pub(crate) use setup::{Reads, Start};

@@ -200,7 +200,7 @@ impl<T> World<T> {
     }
 
     /// Makes room for so many bodies in all. Growing step by step can take four times the memory.
-    pub(crate) fn make_room(&mut self, count: usize) {
+    pub fn make_room(&mut self, count: usize) {
         fn grow<T>(list: &mut Vec<T>, count: usize) {
             list.reserve_exact(count.saturating_sub(list.len()));
         }

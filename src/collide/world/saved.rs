@@ -19,6 +19,7 @@ pub struct Delta<T> {
 }
 
 impl<T: Copy + PartialEq> Delta<T> {
+    /// A copy of `list`, which shares what it can with an `earlier` one.
     pub fn of(list: &[T], earlier: Option<&Self>) -> Self {
         if let Some(Self { base, .. }) = earlier {
             let items = list.iter().copied().enumerate();
@@ -35,11 +36,13 @@ impl<T: Copy + PartialEq> Delta<T> {
         Self { base: list.into(), len: list.len(), changes: Vec::new(), weight: list.len() }
     }
 
+    /// The same for each of several lists.
     pub fn of_each(lists: &[Vec<T>], earlier: Option<&Vec<Self>>) -> Vec<Self> {
         let earlier = |at: usize| earlier?.get(at);
         lists.iter().enumerate().map(|(at, list)| Self::of(list, earlier(at))).collect()
     }
 
+    /// The list as it was.
     pub fn restore(&self) -> Vec<T> {
         let mut list = self.base[..self.len.min(self.base.len())].to_vec();
         for &(at, item) in &self.changes {
@@ -52,6 +55,7 @@ impl<T: Copy + PartialEq> Delta<T> {
     }
 }
 
+/// A copy of a world, as its differences from an earlier one.
 pub struct SavedWorld<T> {
     /// It has none of its [`Tables`].
     rest: World<T>,
@@ -118,6 +122,7 @@ impl<T: Copy + Default + PartialEq> SavedWorld<T> {
             + polygons
     }
 
+    /// The world as it was.
     pub fn restore(&self) -> World<T> {
         let mut world = self.rest.clone();
         let mut tables = Tables {

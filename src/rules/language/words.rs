@@ -62,8 +62,8 @@ table! {
             "It can jump again so many times before it lands.",
             "着地するまでに、空中でこの回数だけジャンプできます。";
         Climbs: [Word("climbs"), RoleList], ["ladder"],
-            "It climbs these roles with `up` and `down`, and can stand on top of them.",
-            "これらの種類を `up` と `down` で上り下りし、そのてっぺんに立てます。";
+            "It climbs these roles with `up` and `down`, and can stand on top of them. While it is at one, `up` doesn't jump.",
+            "これらの種類を `up` と `down` で上り下りし、そのてっぺんに立てます。はしごの所では、`up` でジャンプしません。";
         Drops: [Word("drops")], [""],
             "`down` drops it through a platform that has `data-solid=\"top\"`.",
             "`down` で、`data-solid=\"top\"` の足場をすりぬけて下ります。";

@@ -9,6 +9,8 @@ use crate::scene::Tick;
 
 /// Feet this near to a ladder's top are on it.
 const NEAR: f64 = 1e-4;
+/// A body is nearly up a ladder with this share of its height to go.
+const NEARLY_UP: f64 = 0.4;
 
 impl Play<'_> {
     /// Each thing that a body climbs on the upright line through its middle, between these two depths.
@@ -56,6 +58,14 @@ impl Play<'_> {
         let is_heeded = self.state.input.ignored_until[template.player] == 0;
         let keys = tick.input.direction_of(template.player) * f64::from(is_heeded);
         let way = (f64::from(keys.y > 0.5) - f64::from(keys.y < -0.5)) * down;
+        // One who turns aside just short of the top means to step off it.
+        let short = body.shape.bounds().h * NEARLY_UP;
+        let steps_off = way == 0.0
+            && keys.x != 0.0
+            && body.footing.is_climbing
+            && !self.program.is_exact
+            && self.ladders(slot, -short - NEAR, -short).next().is_none();
+        let way = if steps_off { -1.0 } else { way };
         let floor = self.support(slot, &|_| true);
         let is_one_way = floor.is_some_and(|floor| self.template(floor).solid == Some(Solid::Top));
         let ladder = match way > 0.0 {

@@ -1,5 +1,6 @@
 //! The help that a game has unless its author wrote one: its controls, on the reader's device.
 
+use crate::rules::language::Attribute;
 use crate::rules::program::{Controls, Program};
 use crate::rules::run::Log;
 use crate::scene::{Arg, Button, Device, Lang, Line, Text, text};
@@ -23,6 +24,11 @@ pub fn help(program: &Program, log: &Log, line: &mut Line) {
     say(text("Move: {0}. ", "{0} で移動。"), "", &|button| controls.steers_by(button));
     say(text("Jump: {0}. ", "{0} でジャンプ。"), "", &|button| {
         controls.jump.contains(&button)
+    });
+    let mut droppers = program.templates.iter().filter(|own| own.has(Attribute::Drops));
+    let down = droppers.next().map(|own| Button::Down.for_player(own.player));
+    say(text("Drop through: {0}. ", "{0} ですりぬけて下りる。"), "", &|button| {
+        Some(button) == down
     });
     say(text("Fire: {0}. ", "{0} で発射。"), "", &|button| {
         program.fires_on(button) && program.label_of(button).is_none()

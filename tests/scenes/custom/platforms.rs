@@ -140,3 +140,13 @@ fn the_camera_leads_or_goes_room_by_room() {
     assert_eq!([looks_at("", 100), looks_at("ahead", 100)], [1016, 1176]);
     assert_eq!([70, 90, 150].map(|ticks| looks_at("rooms", ticks)), [400, 1200, 1200]);
 }
+
+#[test]
+fn a_climber_who_turns_aside_a_little_early_gets_on_to_the_floor() {
+    let mut game = tower("H");
+    game.step(16, &[Right]);
+    game.step(45, &[Up]);
+    assert_eq!(at(&game, "a"), (32.0, 38.0));
+    game.step(30, &[Right]);
+    assert!(at(&game, "a").0 > 70.0 && at(&game, "a").1 == 32.0);
+}
