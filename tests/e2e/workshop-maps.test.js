@@ -23,7 +23,7 @@ P..D
 </taco-game>`;
 
 test('a dropped map is the level, each class is offered as a kind, and every export carries the maps', async (t) => {
-  const shop = await openWorkshop(t, browser, '#start=maze', { headers: {} });
+  const shop = await openWorkshop(t, browser, '#start=village', { headers: {} });
   const { page, write, tab, drop, opening, mistakes, state, html, game, download, problems } = shop;
   await write(GAME);
   await tab('level');
