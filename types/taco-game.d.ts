@@ -117,7 +117,7 @@ export interface TacoAttributes {
   cell?: number | string;
   /** A text grid on one line, with `/` between rows. */
   level?: string;
-  /** The address of a text grid or a Tiled map. */
+  /** The address of a text grid or a Tiled map. `custom` takes several maps, with commas between. */
   src?: string;
   /** The Tiled layers that block, with commas between. `auto` stands for the automatic rules. */
   walls?: string;

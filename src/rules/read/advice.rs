@@ -179,7 +179,8 @@ fn unused(program: &Program, index: usize, prospects: &Prospects) -> [Doubt; 6] 
                 .number(axis)
                 .is_some_and(|value| matches!(value.expr, Expr::Constant(at) if is_past(at)))
     };
-    let is_maps_wall = !program.maps.is_empty() && program.role(template.kind) == "wall";
+    let has_maps = cfg!(feature = "tiled") && !program.maps.is_empty();
+    let is_maps_wall = has_maps && program.role(template.kind) == "wall";
     let outside = text(
         "{0} is outside the world. Write a smaller number, or give the game a larger width or height.",
         "{0} は世界の外です。小さな数にするか、ゲームの width か height を大きくしてください。",
@@ -188,12 +189,12 @@ fn unused(program: &Program, index: usize, prospects: &Prospects) -> [Doubt; 6] 
         (
             !prospects.exist.has(template.kind) && !is_maps_wall,
             Role,
-            match program.maps[..] {
-                [] => text(
+            match has_maps {
+                false => text(
                     "it never appears. Give it data-x and data-y, or data-char, or a rule that spawns it.",
                     "一度も現れません。data-x と data-y か data-char を付けるか、spawn するルールを書いてください。",
                 ),
-                _ => text(
+                true => text(
                     "it never appears. In Tiled, set the class of an object or a tile to \"{0}\".",
                     "一度も現れません。Tiled で、オブジェクトかタイルのクラスを「{0}」にしてください。",
                 ),
