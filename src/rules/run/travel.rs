@@ -137,7 +137,7 @@ impl Play<'_> {
 
     #[inline(always)]
     fn absorb(&mut self, slot: Slot, wanted: Vec2, moved: &Moved) {
-        match moved.hits.is_empty() {
+        match moved.hits.is_empty() && !moved.has_footing {
             true => self.body_mut(slot).motion = wanted,
             false => self.absorb_hits(slot, wanted, moved),
         }
