@@ -29,7 +29,11 @@ export async function buildGallery(out) {
 
   await mkdir(join(out, 'games'), { recursive: true });
   for (const [name, page] of Object.entries(await gamePages())) await writeFile(join(out, `games/${name}.html`), page);
+  for (const name of await mapFiles()) await cp(`www/games/${name}`, join(out, 'games', name));
 }
+
+/** The names of the games' maps, and of the pictures that those use. */
+export const mapFiles = async () => (await readdir('www/games')).sort().filter((name) => /\.(tmx|svg)$/.test(name));
 
 /**
  * Each game's own page, by its name.
@@ -98,7 +102,10 @@ const link = (page, fragment, { en, ja }) =>
   });
 
 /** @param {Example} example */
-function section({ name, title, about, css, tag }) {
+function section({ name, title, about, css, tag: own }) {
+  // The gallery is one folder above the games' maps.
+  const [en, ja] = [own.en, own.ja].map((html) => html.replace(/<taco-game[^>]* src="/, '$&games/'));
+  const tag = { en, ja };
   return `<section class="example" id="${name}">
 <h2 id="${name}-title"><a href="#${name}">${both(title)}</a></h2>
 <p class="about">${both(about)}</p>
@@ -118,13 +125,14 @@ ${link(`games/${name}.html`, '', { en: 'Play on its own page', ja: '専用ペー
 }
 
 /**
- * All that a page needs for one game. gallery.js makes the script's address absolute.
+ * All that a page needs for one game. gallery.js makes the addresses of the script and of a map absolute.
  * @param {string} tag
  * @param {string} css
  */
 function listing(tag, css) {
   const lines = `${tag}\n\n<style>${css}</style>\n`.split('\n').map(highlighted);
-  lines.push('&lt;script defer src="<b data-engine>taco-game.standalone.js</b>"&gt;&lt;/script&gt;');
+  lines[0] = lines[0].replace(' src="<b>', ' src="<b data-address>');
+  lines.push('&lt;script defer src="<b data-address>taco-game.standalone.js</b>"&gt;&lt;/script&gt;');
   return `<pre translate="no"><code>${lines.map((line) => `<span>${line}\n</span>`).join('')}</code></pre>`;
 }
 

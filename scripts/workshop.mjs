@@ -3,7 +3,7 @@
 import { copyFile, mkdir, readFile, readdir, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
-import { gamePages } from './gallery.mjs';
+import { gamePages, mapFiles } from './gallery.mjs';
 
 /**
  * @param {string} out
@@ -52,11 +52,12 @@ async function licencesOf(inputs) {
   return (await Promise.all(notices)).join(`\n${'-'.repeat(80)}\n\n`);
 }
 
-/** The example games' pages by name, and the pictures that a game may use by path. */
+/** The example games' pages by name, and by path their maps and the pictures that a game may use. */
 async function starters() {
   /** @type {Record<string, string>} */
   const files = {};
-  for (const name of (await readdir('www/art')).sort())
-    files[`art/${name}`] = (await readFile(`www/art/${name}`)).toString('base64');
+  const art = (await readdir('www/art')).sort().map((name) => `art/${name}`);
+  for (const path of [...art, ...(await mapFiles()).map((name) => `games/${name}`)])
+    files[path] = (await readFile(`www/${path}`)).toString('base64');
   return { pages: await gamePages(), files };
 }

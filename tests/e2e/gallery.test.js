@@ -25,7 +25,9 @@ for (const [lang, screen] of [
     for (const name of NAMES) {
       const written = readFileSync(join(ROOT, `dist/games/${name}.html`), 'utf8');
       const [style, english, japanese] = written.match(/<(taco-game|style)[^]*?<\/\1>/g);
-      const shown = await page.locator(`#${name} code:visible`).textContent();
+      const listed = await page.locator(`#${name} code:visible`).textContent();
+      // A map has its whole address there, so that a copy finds it.
+      const shown = listed.replace(new URL('games/', page.url()).href, '');
       assert.ok(shown.startsWith(`${lang === 'en' ? english : japanese}\n\n${style}\n`), shown);
       const played = await page.locator(`#${name} taco-game:visible`).evaluate(async (game) => {
         await game.ready;

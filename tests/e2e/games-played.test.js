@@ -279,3 +279,155 @@ test('sandcastle: the last gap cannot be walled up, and the crabs find it', asyn
   await meetWave(page);
   assert.match(await cardOf(page), /^The crabs have moved in/);
 });
+
+/**
+ * Plays with real keys until the game or the player ends. `player` is a generator that runs in the page, and
+ * yields the keys to hold for each tick. It is given a way to find a role's bodies by their centres, and `argument`.
+ */
+async function playBy(page, player, argument) {
+  const find = (wanted) =>
+    game.state.sprites
+      .filter(({ role }) => role === wanted)
+      .map((it) => ({ ...it, x: it.x + it.w / 2, y: it.y + it.h / 2 }));
+  await page.evaluate(`void (window.player = (${player})(${find}, ${JSON.stringify(argument)}))`);
+  for (let held = []; ;) {
+    const keys = await page.evaluate((held) => {
+      for (;;) {
+        window.clock.advance();
+        const { value } = window.player.next();
+        if (game.state.phase !== 'playing') return undefined;
+        if (`${value}` !== `${held}`) return value;
+      }
+    }, held);
+    for (const key of held) if (!keys?.includes(key)) await page.keyboard.up(key);
+    if (!keys) return;
+    for (const key of keys) if (!held.includes(key)) await page.keyboard.down(key);
+    held = keys;
+  }
+}
+
+/** Draws the spring for `pull` ticks, and flips at each ball that comes over a flipper. */
+function* flipper(find, pull) {
+  const flips = { ArrowLeft: { from: 92, at: -99 }, ArrowRight: { from: 160, at: -99 } };
+  for (let tick = 0; tick < 15_000; tick++) {
+    const balls = find('ball');
+    if (balls.some(({ x, y }) => x > 336 && y > 468)) {
+      for (let ticks = 0; ticks < pull + 10; ticks++) yield ticks < pull ? ['Space'] : [];
+    }
+    for (const flip of Object.values(flips)) {
+      const isOver = ({ x, y }) => x > flip.from + 10 && x < flip.from + 68 && y > 430 && y < 475;
+      if (tick > flip.at + 24 && balls.some(isOver)) flip.at = tick;
+    }
+    yield Object.keys(flips).filter((key) => tick < flips[key].at + 12);
+  }
+}
+
+test('pinball: twenty pearls are collected', async (t) => {
+  const page = await begin(t, 'pinball');
+  // The least change to a bounce makes another game of it, so the player may try again.
+  for (let pull = 36; pull > 6 && (await phaseOf(page)) !== 'won'; pull -= 2) {
+    await page.evaluate(() => game.reset());
+    await start(page);
+    await playBy(page, flipper, pull);
+  }
+  assert.match(await cardOf(page), /^What a necklace!/);
+});
+
+test('pinball: however hard it is shot, a ball that is never flipped drains', async (t) => {
+  const page = await begin(t, 'pinball');
+  const left = await page.evaluate(() =>
+    [1, 10, 20, 30, 40].map((pull) => {
+      game.reset();
+      game.step(60);
+      game.step(pull, ['action']);
+      while (game.state.counters.balls === 3 && game.state.tick < 6000) game.step(30);
+      return game.state.counters.balls;
+    }),
+  );
+  assert.deepEqual(left, [2, 2, 2, 2, 2]);
+});
+
+/** Plants the oar as its tip passes the middle of the next island. */
+function* rower(find) {
+  for (let tick = 0, last = Infinity; tick < 6000; tick++) {
+    const [[foot], [tip]] = [find('foot'), find('tip')];
+    const next = find('island').filter(({ x }) => x > foot.x + 40);
+    const gap = Math.min(...next.map(({ x, y }) => Math.hypot(x - tip.x, y - tip.y)));
+    const plants = gap < 20 && gap > last;
+    last = gap;
+    yield plants ? ['Space'] : [];
+  }
+}
+
+test('oar: one button crosses all three seas', async (t) => {
+  const page = await begin(t, 'oar');
+  await playBy(page, rower);
+  assert.match(await cardOf(page), /^Across at last!/);
+});
+
+test('oar: each tap over the water costs a life', async (t) => {
+  const page = await begin(t, 'oar', PHONE);
+  for (let taps = 0; taps < 5; taps++) await touch(page, 240, 40);
+  assert.match(await cardOf(page), /^Soaked!/);
+});
+
+/** Goes from the beach to the kite, and walks into the sea once on the way. Places are in cells. */
+function* climber(find) {
+  const at = (role = 'player') => ({ x: find(role)[0].x / 32, y: find(role)[0].y / 32 });
+  function* hold(keys, isDone) {
+    for (let ticks = 0; !isDone(ticks); ticks++) {
+      if (ticks > 900) throw new Error(`Stuck at ${JSON.stringify(at())}, waiting for ${isDone}`);
+      yield keys;
+    }
+  }
+  const wait = (ticks, ...keys) => hold(keys, (passed) => passed === ticks);
+  const run = (x) => hold(['ArrowRight'], () => at().x > x);
+  function* leap(x, jumps = 1) {
+    yield* run(x);
+    while (jumps-- > 0) {
+      yield* wait(20, 'ArrowRight', 'Space');
+      yield* wait(2, 'ArrowRight');
+    }
+  }
+  function* climb(x, y) {
+    yield* run(x);
+    yield* hold(['ArrowUp'], () => at().y < y);
+  }
+  function* passCrab() {
+    yield* hold(['ArrowRight'], () => find('crab').some(({ x }) => x / 32 - at().x > 0 && x / 32 - at().x < 2));
+    yield* leap(0);
+  }
+
+  yield* passCrab();
+  yield* hold(['ArrowRight'], () => at().x > 19.8);
+  yield* leap(0, 2);
+  yield* leap(23.8);
+  yield* leap(28.8);
+  yield* climb(33.3, 10.55);
+  yield* passCrab();
+  yield* run(51);
+  yield* hold(['ArrowDown'], (ticks) => ticks > 20);
+  yield* wait(20);
+  yield* hold(['ArrowDown'], () => at().y > 16);
+  yield* hold([], () => at('raft').x > 61);
+  yield* hold(['ArrowRight'], () => game.state.counters.tumbles === 1);
+  if (Math.floor(at().x) !== 54) throw new Error(`It came back at ${at().x}, and not at the last lantern.`);
+  yield* hold([], () => at('raft').x > 61);
+  yield* hold([], () => at('raft').x < 57.1);
+  yield* run(56.7);
+  yield* hold([], () => at('raft').x > 62.9);
+  yield* leap(65.3);
+  yield* hold(['ArrowRight'], () => at().x > 67 && at().y < 12);
+  yield* leap(70.4, 0);
+  yield* leap(73.8);
+  yield* climb(77.3, 4.55);
+  yield* passCrab();
+  yield* leap(86.6);
+  yield* wait(60);
+}
+
+test('kite: over the hills and up the ladders, with one fall back to a lantern', async (t) => {
+  const page = await begin(t, 'kite');
+  await playBy(page, climber);
+  assert.match(await cardOf(page), /^Got it!.*Tumbles 1/);
+});

@@ -14,7 +14,18 @@ after(() => browser.close());
 const NAMES = readdirSync(join(ROOT, 'www/games')).flatMap((file) => /(.*)\.html$/.exec(file)?.[1] ?? []);
 
 /** games-played.test.js wins these. */
-const PLAYED_BY_HAND = ['crates', 'lighthouse', 'quiz', 'reef', 'sandcastle', 'stall', 'sumo'];
+const PLAYED_BY_HAND = [
+  'crates',
+  'kite',
+  'lighthouse',
+  'oar',
+  'pinball',
+  'quiz',
+  'reef',
+  'sandcastle',
+  'stall',
+  'sumo',
+];
 
 function noteWarnings() {
   window.warnings = [];
@@ -38,7 +49,7 @@ function partsOf(html) {
   });
 }
 
-test('there are sixteen', () => assert.equal(NAMES.length, 16));
+test('there are nineteen', () => assert.equal(NAMES.length, 19));
 
 for (const name of NAMES) {
   describe(name, () => {

@@ -52,3 +52,11 @@ test('a dropped map is the level, each class is offered as a kind, and every exp
   await opening(() => page.goBack());
   assert.equal(await html(), GAME);
 });
+
+test("the gallery's platformer opens with its map and tiles, and its ZIP plays the same", async (t) => {
+  const { mistakes, state, game, download, problems } = await openWorkshop(t, browser, '#start=kite');
+  assert.deepEqual([await mistakes(), count(await state(), 'kite'), count(await state(), 'lantern')], [[], 1, 5]);
+  const hosted = await fromZip(t, browser, await download('download-zip'));
+  assert.deepEqual(await played(hosted.page.locator('taco-game')), await played(game));
+  assert.deepEqual([problems, hosted.problems], [[], []]);
+});

@@ -6,8 +6,8 @@ const SELECTED = {
   ja: 'ブラウザが許可しませんでした。選択されたソースをコピーしてください。',
 };
 
-for (const engine of document.querySelectorAll('[data-engine]'))
-  engine.textContent = new URL(engine.textContent ?? '', location.href).href;
+for (const address of document.querySelectorAll('[data-address]'))
+  address.textContent = new URL(address.textContent ?? '', location.href).href;
 
 for (const source of document.querySelectorAll('.source')) {
   const status = /** @type {Element} */ (source.querySelector('[role=status]'));

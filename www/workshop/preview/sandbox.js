@@ -73,14 +73,14 @@ export class Sandbox {
       siteFile(CLASSIC_SCRIPT),
     ]);
     if (number !== this.#number) return;
-    const pictures = [...used.pictures].map(
-      ([path, bytes]) =>
-        /** @type {const} */ ([
-          `picture:${path}`,
-          this.#stock.has(bytes) ? onSite(this.#stock.get(bytes) ?? '') : bytes,
-        ]),
-    );
-    const port = this.#portFor([...engine, ...pictures, ...used.levels]);
+    /** @type {(path: string, bytes: import('../document/files.js').Bytes) => [string, string | typeof bytes]} */
+    const entry = (path, bytes) => {
+      const own = this.#stock.get(bytes);
+      return [path, own && isPicture(own) ? onSite(own) : bytes];
+    };
+    const pictures = [...used.pictures].map(([path, bytes]) => entry(`picture:${path}`, bytes));
+    const levels = [...used.levels].map(([path, bytes]) => entry(path, bytes));
+    const port = this.#portFor([...engine, ...pictures, ...levels]);
     port.postMessage({ number, isCheck, lang: language(), ...prepared(outline, used) });
     this.#box.firstElementChild?.setAttribute('title', say('Your game', '作成中のゲーム'));
     return new Promise((resolve, reject) => {

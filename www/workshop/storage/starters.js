@@ -3,7 +3,7 @@
 import { Refusal } from '../common/dom.js';
 import { changed, setAttribute } from '../document/edits.js';
 import { addressOf, nameOf, tidyPath, unpackFiles } from '../document/files.js';
-import { readdressed, referencesIn } from '../document/references.js';
+import { readdressed, referencesIn, usedBy } from '../document/references.js';
 import { asPre } from '../document/grid.js';
 import { outline, valueOf } from '../document/outline.js';
 import { fromPage } from './page-format.js';
@@ -21,7 +21,7 @@ export class Starters {
   /** @param {{ pages: Record<string, string>, files: Record<string, string> }} gathered */
   constructor({ pages, files }) {
     this.#pages = new Map(Object.entries(pages));
-    /** The project's pictures, by their paths on the site. */
+    /** The project's pictures and maps, by their paths on the site. */
     this.stock = unpackFiles(files);
   }
 
@@ -70,8 +70,7 @@ export class Starters {
     const whole = outline(fromPage(page, lang).html);
     // Its language was there to choose it by. From now on it is the page's.
     const example = outline(changed(whole.html, whole.game ? setAttribute(whole.html, whole.game, 'lang', '') : []));
-    /** @type {Game['files']} */
-    const files = new Map();
+    const files = usedBy(referencesIn(example), this.stock).levels;
     for (const { address } of referencesIn(example)) {
       const bytes = this.stock.get(tidyPath(`games/${address}`).path);
       if (bytes && !address.startsWith('../art/')) files.set(nameOf(address), bytes);
