@@ -121,3 +121,10 @@ test('a body that a rule makes has the tile of its role', async (t) => {
   await step(page, 1);
   assert.equal(await colours(page, [108, 18], [138, 18]), 'ff0 840');
 });
+
+test("the page's CSS turns a tile round", async (t) => {
+  const style = "<style>[data-role='hero'][data-look~='left'] { scale: -1 1 }</style>";
+  const { page } = await open(t, browser, style + custom('/one.tmx'), { files });
+  await step(page, 8, ['left']);
+  assert.equal(await colours(page, [12, 56], [20, 56]), 'f0f 0ff');
+});
