@@ -178,3 +178,12 @@ await writeFile(join(out, 'taco-files.json'), JSON.stringify(Object.fromEntries(
 await buildWorkshop(out, MINIFIED);
 await buildGallery(out);
 await (await import('./lesson.mjs')).buildLesson(out);
+
+// The site's own scripts and styles go out without their comments and indents.
+for (const path of await filesIn(out, 'site')) {
+  const loader = /** @type {const} */ (['js', 'css']).find((kind) => extname(path) === `.${kind}`);
+  if (!loader) continue;
+  const source = await readFile(join(out, path), 'utf8');
+  const { code } = await esbuild.transform(source, { loader, minifyWhitespace: true, charset: 'utf8' });
+  await writeFile(join(out, path), code);
+}

@@ -9,6 +9,9 @@ use crate::collide::{Rect, Relation, Shape, Vec2, overlap};
 pub enum Mark<'a> {
     /// The edge of a shape.
     Outline(Shape),
+    /// The edge of all that is within a radius of these corners, which go clockwise. With a radius
+    /// they must have no dent.
+    Polygon(&'a [Vec2], f64),
     /// A tinted box.
     Area(Rect),
     /// A thin line.

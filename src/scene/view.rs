@@ -14,6 +14,8 @@ pub struct Sprite<'a> {
     pub(crate) rect: Rect,
     /// The hit shape is the circle inside `rect`.
     pub(crate) round: bool,
+    /// `rect` is only the bounds of the hit shape.
+    pub(crate) is_polygon: bool,
     pub(crate) drawn: Rect,
     pub(crate) motion: Vec2,
     pub(crate) look: &'a str,
@@ -53,6 +55,7 @@ impl<'a> Sprite<'a> {
             role: None,
             rect,
             round: false,
+            is_polygon: false,
             drawn: rect,
             motion: Vec2::ZERO,
             look,
@@ -110,6 +113,12 @@ impl<'a> Sprite<'a> {
     /// by their indices.
     pub fn tile(self, map: usize, piece: usize) -> Self {
         Self { tile: Some((map, piece)), ..self }
+    }
+
+    /// Its shape is only the bounds of a polygon. The inspector then leaves it to the scene to draw
+    /// the outline, with [`Mark::Polygon`](super::Mark::Polygon).
+    pub fn polygonal(self) -> Self {
+        Self { is_polygon: true, ..self }
     }
 
     /// Whether it is in a hit, as `--collision-state`: `red` or `aqua`.

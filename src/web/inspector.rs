@@ -41,7 +41,7 @@ impl Mount {
     pub fn explain(&mut self, marks: &MarkList) -> JsValue {
         let window = self.game.scene().layout().camera(0.0);
         self.game.draw(Some(window), &mut |sprite| {
-            if sprite.role.is_some() {
+            if sprite.role.is_some() && !sprite.is_polygon {
                 let ink = if sprite.is_player() { Ink::Body } else { Ink::Other };
                 marks.push(Mark::Outline(sprite.shape()), ink);
             }
@@ -67,6 +67,10 @@ impl MarkList {
             Mark::Contact(point, normal) => (5, of_pair(point, normal), ""),
             Mark::Label(centre, text) => (6, of_pair(centre, centre), text),
             Mark::Name(shape, text) => (7, of_box(shape.bounds()), text),
+            Mark::Polygon(corners, radius) => {
+                corners.iter().for_each(|at| self.add(8, ink as u8, at.x, at.y, 0.0, 0.0, ""));
+                (9, [0.0, 0.0, radius, 0.0], "")
+            }
         };
         self.add(kind, ink as u8, a, b, c, d, text);
     }

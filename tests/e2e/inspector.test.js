@@ -327,3 +327,215 @@ test('a game in HTML names its bodies only where they are, and dates a hit that 
   await page.evaluate(() => (game.lang = 'ja'));
   assert.match(await page.locator('.rows > span').last().innerText(), /プレイヤー.1.*敵.1/);
 });
+
+const shapes = (bodies) => `<taco-game scene="custom" inspect width="400" height="300">${bodies}</taco-game>`;
+const body = (role, [x, y, w, h], more = '') =>
+  `<i data-role="${role}" data-x="${x}" data-y="${y}" data-w="${w}" data-h="${h}" ${more}></i>`;
+const numbersIn = (row) => row.match(/-?\d+(\.\d+)?/g)?.map(Number) ?? [];
+const assertNear = (found, wanted, where) =>
+  assert.ok(
+    found.length === wanted.length && found.every((number, index) => Math.abs(number - wanted[index]) < 0.011),
+    `${where}: ${found} is not ${wanted}`,
+  );
+
+test('it outlines slopes, capsules, dents and turned shapes, and not their bounds', async (t) => {
+  const { page, problems } = await visit(t, '');
+  // Each has its attributes, points of its edge, and points of its bounds or frame that are not.
+  for (const [attributes, on, off] of [
+    [
+      'data-shape="slope up"',
+      [
+        [200, 140],
+        [300, 140],
+        [200, 180],
+      ],
+      [
+        [100, 100],
+        [150, 100],
+      ],
+    ],
+    [
+      'data-shape="capsule"',
+      [
+        [200, 100],
+        [100, 140],
+        [111, 111],
+        [288, 168],
+      ],
+      [
+        [100, 100],
+        [180, 140],
+      ],
+    ],
+    [
+      'data-shape="polygon(0 0, 50% 50%, 100% 0, 100% 100%, 0 100%)"',
+      [
+        [150, 120],
+        [250, 120],
+      ],
+      [[200, 100]],
+    ],
+    [
+      'data-shape="box, turns" data-angle="90"',
+      [
+        [160, 60],
+        [200, 240],
+      ],
+      [
+        [100, 140],
+        [300, 140],
+      ],
+    ],
+    [
+      'data-shape="box, turns" data-angle="45"',
+      [
+        [228, 111],
+        [171, 168],
+      ],
+      [
+        [101, 41],
+        [100, 140],
+      ],
+    ],
+    [
+      'data-shape="circle, turns"',
+      [
+        [240, 140],
+        [160, 140],
+        [200, 100],
+        [228, 168],
+      ],
+      [
+        [160, 100],
+        [220, 140],
+      ],
+    ],
+  ]) {
+    await show(page, shapes(body('rock', [100, 100, 200, 80], attributes)));
+    await page.locator('canvas.marks').waitFor();
+    await page.evaluate(() => game.step(1));
+    assert.deepEqual(await inkAt(page, [...on, ...off]), [...on.map(() => true), ...off.map(() => false)], attributes);
+  }
+  assert.deepEqual(problems, []);
+});
+
+/** How two convex outlines stand, by trying each side's normal and each way from a corner to a corner. */
+function bestAxis(ours, theirs) {
+  const ways = [ours, theirs].flatMap((corners) =>
+    corners.map(([x, y], index) => [y - corners.at(index - 1)[1], corners.at(index - 1)[0] - x]),
+  );
+  ways.push(...ours.flatMap(([x, y]) => theirs.map(([toX, toY]) => [toX - x, toY - y])));
+  const tried = ways
+    .filter(([x, y]) => x || y)
+    .flatMap(([x, y]) => [1, -1].map((sign) => [x, y].map((part) => (sign * part) / Math.hypot(x, y))))
+    .map((axis) => {
+      const [a, b] = [ours, theirs].map((corners) => corners.map(([x, y]) => x * axis[0] + y * axis[1]));
+      const shadows = [Math.min(...a), Math.max(...a), Math.min(...b), Math.max(...b)];
+      return { axis, shadows, gap: shadows[2] - shadows[1] };
+    });
+  return tried.reduce((best, next) => (next.gap > best.gap ? next : best));
+}
+
+const cornersOf = ({ x, y, w, h }) => [
+  [x, y],
+  [x + w, y],
+  [x + w, y + h],
+  [x, y + h],
+];
+const RAMP = body('ramp', [150, 80, 160, 120], 'data-shape="slope up"');
+
+test('at every tick, the axis and the shadows are those of the player and the nearest slanted shape', async (t) => {
+  const player = body('player', [21, 23, 40, 30], 'data-vx="331" data-vy="187"');
+  const { page } = await visit(t, shapes(body('far', [0, 290, 10, 10], 'data-shape="slope down"') + RAMP + player));
+  const seen = new Set();
+  for (let tick = 1; tick <= 60; tick++) {
+    const { sprites, hit } = await page.evaluate(() => (game.step(1), game.state));
+    const ours = cornersOf(sprites.find(({ role }) => role === 'player'));
+    const { axis, shadows, gap } = bestAxis(ours, [
+      [150, 200],
+      [310, 80],
+      [310, 200],
+    ]);
+    const rows = (await rowsOf(page)).slice(1, 5);
+    assert.match(rows[0], gap > 0 ? /^\*player and ramp are .* apart/ : /^\*player overlaps ramp/);
+    assert.match(rows[1], gap > 0 ? /separates them most/ : /least overlap/);
+    assertNear(rows.flatMap(numbersIn), [Math.abs(gap), ...axis, ...shadows], `tick ${tick}`);
+    assert.equal(hit, gap < 0);
+    seen.add(`${hit} ${axis.map((part) => part.toFixed(1))}`);
+  }
+  assert.ok(seen.size >= 4, [...seen].join('; '));
+});
+
+test('the line between them is green until they meet, and the rows are in Japanese too', async (t) => {
+  const { page } = await visit(t, shapes(RAMP + body('player', [106, 62, 64, 48], 'data-vx="120"')));
+  const colours = (ticks) =>
+    page.locator('canvas.marks').evaluate((canvas, ticks) => {
+      game.step(ticks);
+      const pixels = `,${canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data},`;
+      return ['18,179,92', '255,43,85'].map((colour) => pixels.includes(`,${colour},255,`));
+    }, ticks);
+  assert.deepEqual(await colours(0), [true, false]);
+  assert.deepEqual(
+    await inkAt(page, [
+      [188, 134],
+      [268, 74],
+    ]),
+    [true, true],
+  );
+  assert.deepEqual(await colours(60), [false, true]);
+  await page.evaluate(() => (game.lang = 'ja'));
+  await page.getByText('重なりが最小').waitFor();
+  assert.deepEqual((await page.locator('.rows > span').allInnerTexts()).slice(1, 5), [
+    '▶プレイヤー が ramp に 12 px 重なっている',
+    '重なりが最小の軸 (0.6, 0.8)',
+    'プレイヤー の影: 185.2 〜 262',
+    'ramp の影: 250 〜 346',
+  ]);
+});
+
+test('a rule’s bodies are shown as far as they had turned at the hit, at any rate of spin', async (t) => {
+  const { page } = await visit(t, '');
+  for (const [spin, solid] of [
+    [100, ''],
+    [-2000, ''],
+    [7000, ''],
+    [21600, ''],
+    [100, 'data-solid'],
+    [2000, 'data-solid'],
+  ]) {
+    await show(
+      page,
+      shapes(
+        body('bar', [100, 145, 200, 10], `data-shape="capsule, turns" data-spin="${spin}" ${solid}`) +
+          body('ball', [190, 220, 20, 20], 'data-shape="circle" data-vx="0.001"') +
+          '<i data-when="bar hits ball" data-then="score + 1"></i>',
+      ),
+    );
+    await page.locator('canvas.marks').waitFor();
+    const tick = await page.evaluate(() => {
+      while (!game.state.score && game.state.tick < 99) game.step(1);
+      return game.state.tick;
+    });
+    // The ball's centre is 80 px below the pivot, and then 15 px from the bar's middle line.
+    const axis = [15 / 80, Math.sqrt(1 - (15 / 80) ** 2)];
+    const rows = (await rowsOf(page)).slice(2, 6);
+    assert.match(rows[0], /^\*(bar touches ball|ball touches bar)/, `${spin} ${solid}`);
+    assertNear(numbersIn(rows[1]).slice(0, 2).map(Math.abs), axis.toReversed(), `${spin} ${solid}`);
+    if (spin !== 100 || solid) continue;
+    await page.evaluate(() => game.step(3));
+    assert.deepEqual((await rowsOf(page)).slice(2, 7), [
+      `As they were at tick ${tick}:`,
+      rows[0].slice(1),
+      ...rows.slice(1),
+    ]);
+  }
+});
+
+test('in a dent, where shadows would mislead, it says so and gives the true distance', async (t) => {
+  const cup = 'data-shape="polygon(0 0, 20 0, 20 100, 140 100, 140 0, 160 0, 160 120, 0 120)"';
+  const { page } = await visit(t, shapes(body('cup', [100, 80, 160, 120], cup) + body('player', [127, 90, 30, 30])));
+  const rows = await rowsOf(page);
+  assert.equal(rows[1], '*player and cup are 7 px apart');
+  assert.match(rows[2], /dent.*\(-1, 0\)/);
+  assert.doesNotMatch(rows.join(), /shadow/);
+});

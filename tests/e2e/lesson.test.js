@@ -74,6 +74,14 @@ const SHOWS = {
     assert.match(ticks.findLast(({ hit }) => !hit).words, /80 = 80/);
     assert.deepEqual([ticks.find(({ hit }) => hit).x, ticks.at(-1).x], [200, 200]);
   },
+  axes(ticks) {
+    const said = distinct(ticks.map(({ words }) => /apart|touches|overlaps/.exec(words)[0]));
+    assert.deepEqual(said, ['apart', 'touches', 'overlaps', 'touches', 'apart']);
+    assert.match(ticks[0].words, /60 px apart.*Axis \(0.6, 0.8\) separates/);
+    assert.match(ticks.at(-1).words, /40 px apart.*Axis \(-1, 0\) separates/);
+    for (const { words, hit, x } of ticks.filter(({ words }) => !/touches/.test(words)))
+      assert.equal(hit, /overlaps/.test(words), `at ${x}`);
+  },
   snow(ticks) {
     const beforeCatches = ticks.filter(({ score }, index) => ticks[index + 1]?.score > score);
     const overlaps = beforeCatches.map(({ x, w, y, flakes }) => {
@@ -179,6 +187,12 @@ async function tryByFinger(t, prepare) {
   assert.deepEqual([await press('#boxes', 4), await press('#boxes', 1)], [false, true]);
   await reach('#circles');
   assert.deepEqual([await press('#circles', 9), await press('#circles', 1)], [false, true]);
+  await start('#axes');
+  await gameIn(page, '#axes').getByText('60 px apart').waitFor();
+  await drag('#axes', [0.45, 0.315], [0.65, 0.315], ({ x }) => x > 370);
+  await gameIn(page, '#axes').getByText('least overlap').waitFor();
+  await drag('#axes', [0.65, 0.315], [0.95, 0.315], ({ x }) => x > 470);
+  await gameIn(page, '#axes').getByText('Axis (-1, 0) separates').waitFor();
   await start('#snow');
   await drag('#snow', [0.2, 0.5], [0.1, 0.5], ({ x }) => x < 250);
   await start('#solids');
@@ -234,6 +248,14 @@ const TRIES = {
     await press('ArrowRight', 1);
     await reaches(({ x }) => x === 200);
     assert.ok((await state()).hit);
+  },
+  async axes({ hold, sees }) {
+    await hold(['ArrowRight'], ({ x }) => x > 256 && x < 356);
+    await sees('Axis (0.6, 0.8)');
+    await hold(['ArrowRight'], ({ x }) => x > 360);
+    await sees('least overlap');
+    await hold(['ArrowRight'], ({ x }) => x > 470);
+    await sees('Axis (-1, 0) separates');
   },
   async snow({ hold, game }) {
     await hold(['ArrowLeft'], ({ x }) => x < 100);

@@ -76,7 +76,7 @@ test('each game of the front page, with what was chosen for it', async (t) => {
   await page.getByRole('button', { name: '1,000' }).click();
   await page.getByLabel('Something that falls').check();
   const parts = await page.locator('section:has(> .demo)').evaluateAll((all) => all.map(({ id }) => `#${id}`));
-  assert.equal(parts.length, 11);
+  assert.equal(parts.length, 12);
   for (const part of parts) {
     const { run, link } = await send(page, part, 100);
     assert.deepEqual(await other.open(link, part), run, part);

@@ -15,6 +15,7 @@ const STEPS = {
   walls: 'box',
   boxes: 'box',
   circles: 'circle',
+  axes: 'custom',
   snow: 'snow',
   solids: 'maze',
   sweeps: 'breakout',

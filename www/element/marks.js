@@ -4,11 +4,12 @@
 
 /**
  * A `Mark` of src/scene/notes.rs, in world px. The numbers are a box, two points, or a point and a normal.
+ * A polygon comes as each of its corners, and then itself, with its radius as the third number.
  * @typedef {[kind: number, ink: number, a: number, b: number, c: number, d: number, text: string]} Mark
  */
 
 /** In the order of src/web/inspector.rs. */
-const KINDS = ['box', 'circle', 'area', 'line', 'span', 'contact', 'label', 'name'];
+const KINDS = ['box', 'circle', 'area', 'line', 'span', 'contact', 'label', 'name', 'corner', 'polygon'];
 /** In the order of Rust's `Ink`. The stylesheet has their colours. */
 const INKS = ['guide', 'body', 'other', 'clear', 'hit'];
 /** What matters most is edged with this, so that red shows on red, and a letter on a face. */
@@ -38,12 +39,16 @@ export function drawMarks(canvas, camera, marks) {
 
   /** @type {Map<string, { text: string, colour: string, shape: Box }>} */
   const names = new Map();
+  /** @type {[number, number][]} */
+  const corners = [];
   for (const [kindNumber, inkNumber, a, b, c, d, text] of marks) {
     const [kind, ink, colour] = [KINDS[kindNumber], INKS[inkNumber], colours[inkNumber]];
     const [[x, y], w, h] = [place(a, b), c * scale, d * scale];
     pen.beginPath();
     if (kind === 'box') pen.rect(x, y, w, h);
     else if (kind === 'circle') pen.arc(x + w / 2, y + h / 2, Math.abs(w) / 2, 0, 2 * Math.PI);
+    else if (kind === 'corner') corners.push([x, y]);
+    else if (kind === 'polygon') tracePolygon(pen, corners.splice(0), w);
     else if (kind === 'line' || kind === 'span') traceLine(pen, [x, y], place(c, d));
     else if (kind === 'contact') traceContact(pen, x, y, c, d);
     else if (kind === 'area') tint(pen, { x, y, w, h }, colour);
@@ -127,6 +132,23 @@ function distance({ x, y, w, h }, shape) {
 function traceLine(pen, from, to) {
   pen.moveTo(...from);
   pen.lineTo(...to);
+}
+
+/**
+ * Goes round each corner in an arc, from the side before it to the side after.
+ * @type {(pen: CanvasRenderingContext2D, corners: [number, number][], radius: number) => void}
+ */
+function tracePolygon(pen, corners, radius) {
+  /** Which way each side faces. */
+  const facings = corners.map(([x, y], index) => {
+    const [nextX, nextY] = corners[(index + 1) % corners.length];
+    return Math.atan2(x - nextX, nextY - y);
+  });
+  const isCircle = facings.every((facing) => facing === facings[0]);
+  corners.forEach(([x, y], index) =>
+    pen.arc(x, y, radius, facings.at(index - 1) ?? 0, facings[index] + (isCircle ? 2 * Math.PI : 0)),
+  );
+  pen.closePath();
 }
 
 /**

@@ -105,6 +105,15 @@ const SCRIPTS = {
     yield* press(1, 'right');
   },
 
+  *axes(game) {
+    yield [60];
+    // It rests where they touch, where they overlap, and beyond the ramp.
+    for (const stop of [356, 380, 500]) {
+      yield* until(game, ({ x }) => x >= stop, 'right');
+      yield [90];
+    }
+  },
+
   *snow(game) {
     // The snowman stands so that only the last few px of its side are under each flake.
     while (game.state.score < 3 && game.state.tick < 900) {

@@ -89,6 +89,7 @@ impl Play<'_> {
     }
 
     fn rewind(&mut self, hit: &Hit) {
+        self.log.moment = if hit.centres.is_some() { hit.time } else { 1.0 };
         for (slot, centre) in hit.bodies.into_iter().zip(hit.centres.into_iter().flatten()) {
             let body = self.body_mut(slot);
             if body.motion != Vec2::ZERO {

@@ -1,7 +1,7 @@
 //! What the reader is shown of the rules that have run. The play never depends on it.
 
 use super::body::Slot;
-use crate::collide::Shape;
+use crate::collide::Collider;
 use crate::rules::program::{KindId, Program};
 
 /// More captions than this wait their turn.
@@ -21,34 +21,41 @@ pub struct Log {
     pub is_enabled: Vec<bool>,
     /// The rule that ended the game.
     pub ending: Option<usize>,
+    /// The hit shapes' turns in this tick: the body, its angle before, and how far it meant to turn.
+    pub turns: Vec<(Slot, f64, f64)>,
+    /// How much of the tick had passed at the hit that is being taken.
+    pub moment: f64,
     /// Each caption's rule, and the ticks that it has left.
     captions: Vec<(usize, u32)>,
 }
 
 /// A rule's turn.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Firing {
     pub tick: u32,
     /// How many turns it had in that tick. The bodies are those of the first.
     pub times: usize,
-    pub bodies: [Option<(KindId, Shape, Slot)>; 2],
+    pub bodies: [Option<(KindId, Collider, Slot)>; 2],
 }
 
 impl Log {
     pub fn new(program: &Program) -> Self {
         let rules = &program.rules;
         Self {
-            firings: vec![[None; 2]; rules.len()],
+            firings: vec![[None, None]; rules.len()],
             readings: rules.iter().map(|rule| vec![[None; 2]; rule.readings.len()]).collect(),
             blanks: vec![0.0; program.blanks],
             picture_blanks: Vec::new(),
             is_enabled: vec![false; rules.len()],
             ending: None,
+            turns: Vec::new(),
+            moment: 1.0,
             captions: Vec::new(),
         }
     }
 
     pub fn tick(&mut self) {
+        self.turns.clear();
         self.captions.iter_mut().take(MOST_CAPTIONS).for_each(|caption| caption.1 -= 1);
         self.captions.retain(|caption| caption.1 > 0);
     }

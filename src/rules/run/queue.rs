@@ -121,11 +121,13 @@ impl Play<'_> {
     fn record(&mut self, number: usize, ran: bool) {
         match &mut self.log.firings[number][usize::from(ran)] {
             Some(firing) if firing.tick == self.state.now => firing.times += 1,
-            firing => {
-                let bodies = self.scratch.scope.frame.those.map(|body| {
-                    body.map(|(kind, slot)| (kind, self.state.bodies[slot].shape_now(), slot))
-                });
-                *firing = Some(Firing { tick: self.state.now, times: 1, bodies });
+            _ => {
+                let bodies =
+                    self.scratch.scope.frame.those.map(|body| {
+                        body.map(|(kind, slot)| (kind, self.collider_at_hit(slot), slot))
+                    });
+                self.log.firings[number][usize::from(ran)] =
+                    Some(Firing { tick: self.state.now, times: 1, bodies });
                 self.note_readings(number, ran);
             }
         }

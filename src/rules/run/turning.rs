@@ -3,7 +3,7 @@
 
 use super::Play;
 use super::body::{Body, Slot};
-use crate::collide::{Polygon, Rect, Vec2, Walker};
+use crate::collide::{Collider, Polygon, Rect, Vec2, Walker};
 use crate::rules::language::Attribute::{Bounce, Jump, Spin};
 use crate::scene::{Arg, text};
 
@@ -99,7 +99,28 @@ impl Play<'_> {
             self.scratch.work += WORK_OF_A_TURN * (1 + turn.abs() as usize / 90);
             self.state.world.plan_turn(id, turn);
             self.scratch.turners.push(slot);
+            let angle = self.body(slot).polygon.as_ref().map(|polygon| polygon.angle());
+            self.log.turns.extend(angle.map(|angle| (slot, angle, turn)));
         }
+    }
+
+    /// A body's hit shape for the inspector: where it was, and as far as it had turned, at the hit
+    /// that is being taken. If it is in none, as it is now.
+    pub(super) fn collider_at_hit(&self, slot: Slot) -> Collider {
+        let body = self.body(slot);
+        let collider = body.collider_at(body.shape_now());
+        let Collider::Polygon(polygon) = collider else { return collider };
+        let is_in_hit = self.scratch.hit.is_some_and(|hit| hit.1.contains(&slot));
+        let turn = self.log.turns.iter().rfind(|turn| turn.0 == slot);
+        let back = turn.filter(|_| is_in_hit && !body.was_teleported).map_or(
+            0.0,
+            |&(_, before, meant)| {
+                // A solid may have stopped the turn before then.
+                let (made, by_then) = (polygon.angle() - before, meant * self.log.moment);
+                if by_then.abs() < made.abs() { by_then - made } else { 0.0 }
+            },
+        );
+        Collider::Polygon(polygon.turned(back))
     }
 
     /// Takes in how far the world has let each turn go.

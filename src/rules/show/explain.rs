@@ -1,8 +1,10 @@
 //! What the inspector says: the counters, the latest hit, and which rules ran or were held back.
 
+use super::axis;
+use crate::collide::{Collider, Rect, Relation, overlap};
 use crate::rules::program::{EDGES, Program, Rule};
 use crate::rules::run::{Firing, Log, State};
-use crate::scene::{Arg, Ink, Lang, Mark, Notes, Text, text};
+use crate::scene::{Arg, Ink, Lang, Notes, Role, Text, text};
 use std::ops::Range;
 
 /// Rows for rules.
@@ -19,7 +21,7 @@ const EDGE_NAMES: [Text; EDGES] = [
 ];
 
 /// A rule's number, whether it ran, and when.
-type Turn = (usize, bool, Firing);
+type Turn<'a> = (usize, bool, &'a Firing);
 
 pub fn explain(program: &Program, state: &State, log: &Log, notes: &mut Notes) {
     let heading =
@@ -28,13 +30,11 @@ pub fn explain(program: &Program, state: &State, log: &Log, notes: &mut Notes) {
     let mut turns: Vec<Turn> = Vec::new();
     for (number, [held_back, ran]) in log.firings.iter().enumerate() {
         turns.extend(
-            ran.map(|firing| (number, true, firing))
+            ran.as_ref()
+                .map(|firing| (number, true, firing))
                 .into_iter()
-                .chain(held_back.map(|firing| (number, false, firing))),
+                .chain(held_back.as_ref().map(|firing| (number, false, firing))),
         );
-    }
-    if turns.is_empty() {
-        notes.row(text("No rule has had its turn yet.", "まだどのルールも動いていません。"), &[]);
     }
     // Only the latest bodies are marked, or marks would pile up. A hit counts for more than a timer.
     let is_marked =
@@ -45,6 +45,23 @@ pub fn explain(program: &Program, state: &State, log: &Log, notes: &mut Notes) {
         .filter(is_marked)
         .max_by_key(|turn| (turn.2.bodies[1].is_some(), turn.2.tick, turn.1))
         .copied();
+    if program.index.has_polygons {
+        let bodies = in_view(program, state, notes.window);
+        for (_, role, collider) in
+            bodies.iter().filter(|body| matches!(body.2, Collider::Polygon(_)))
+        {
+            axis::outline(collider, ink_of(role), notes);
+        }
+        // One pair at a time, and a rule's comes first.
+        let is_a_pair =
+            |turn: Turn| turn.2.bodies.iter().flatten().filter(|body| body.0 >= EDGES).count() == 2;
+        if !marked.is_some_and(is_a_pair) {
+            nearest_pair(program, state, &bodies, notes);
+        }
+    }
+    if turns.is_empty() && !program.rules.is_empty() {
+        notes.row(text("No rule has had its turn yet.", "まだどのルールも動いていません。"), &[]);
+    }
     if let Some(turn) = &marked {
         describe(program, state, log, turn, notes);
         mark(program, state, turn, notes);
@@ -87,12 +104,12 @@ fn list(heading: &str, numbers: &mut dyn Iterator<Item = (&str, f64)>, notes: &m
 fn mark(program: &Program, state: &State, &(_, ran, firing): &Turn, notes: &mut Notes) {
     let is_present = firing.tick == state.now;
     let bodies = firing.bodies.iter().flatten().filter(|(kind, ..)| *kind >= EDGES);
-    let bodies = Vec::from_iter(bodies.map(|&(kind, shape, _)| (program.role(kind), shape)));
-    for &(name, shape) in &bodies {
+    let bodies = Vec::from_iter(bodies.map(|(kind, collider, _)| (program.role(*kind), collider)));
+    for &body in &bodies {
         if is_present {
-            notes.name(shape, name, if ran { Ink::Hit } else { Ink::Clear });
+            axis::name(body, if ran { Ink::Hit } else { Ink::Clear }, notes);
         } else {
-            notes.mark(Mark::Outline(shape), Ink::Guide);
+            axis::outline(body.1, Ink::Guide, notes);
         }
     }
     if let [first, second] = bodies[..] {
@@ -100,7 +117,69 @@ fn mark(program: &Program, state: &State, &(_, ran, firing): &Turn, notes: &mut 
             let then = text("As they were at tick {0}:", "ティック {0} の時点では:");
             notes.row(then, &[Arg::Count(firing.tick as usize)]);
         }
-        notes.compare([first, second]);
+        match (first.1, second.1) {
+            (&Collider::Shape(a), &Collider::Shape(b)) => {
+                notes.compare([(first.0, a), (second.0, b)])
+            }
+            // The first shadow has the player's colour.
+            _ if ink_of(second.0) == Ink::Body => axis::explain([second, first], is_present, notes),
+            _ => axis::explain([first, second], is_present, notes),
+        }
+    }
+}
+
+fn ink_of(role: &str) -> Ink {
+    if role == Role::Player.name() { Ink::Body } else { Ink::Other }
+}
+
+/// The hit shape of each body in view, with its slot and role.
+fn in_view<'a>(
+    program: &'a Program,
+    state: &State,
+    window: Rect,
+) -> Vec<(usize, &'a str, Collider)> {
+    let mut slots = Vec::new();
+    state.list_in_view(program, Some(window), &mut slots);
+    let bodies = slots.into_iter().filter_map(|slot| {
+        let body = state.bodies.peek(slot);
+        let collider = body.collider();
+        let shows = overlap(collider.bounds(), window).relation != Relation::Apart;
+        (body.is_alive() && shows).then(|| (slot, program.role(body.kind), collider))
+    });
+    bodies.collect()
+}
+
+/// Explains the player and the body that is nearest to it, among the pairs that have a polygon.
+fn nearest_pair(
+    program: &Program,
+    state: &State,
+    bodies: &[(usize, &str, Collider)],
+    notes: &mut Notes,
+) {
+    let player = state.player(program);
+    let Some((slot, role, ours)) = bodies.iter().find(|body| Some(body.0) == player) else {
+        return;
+    };
+    let is_polygon = |collider: &Collider| matches!(collider, Collider::Polygon(_));
+    let (mut nearest, mut deepest) = (None, f64::MIN);
+    for (other, role, theirs) in
+        bodies.iter().filter(|body| is_polygon(ours) || is_polygon(&body.2))
+    {
+        // No shape is nearer than its bounds, which are much quicker to test.
+        let may_be_nearer = overlap(ours.bounds(), theirs.bounds()).depth >= deepest.min(0.0);
+        let is_tied =
+            || state.bodies.peek(*slot).is_tied(*slot, *other, &state.bodies.peek(*other));
+        if other != slot && may_be_nearer && !is_tied() {
+            let depth = overlap(ours, theirs).depth;
+            if depth > deepest {
+                (nearest, deepest) = (Some((*role, theirs)), depth);
+            }
+        }
+    }
+    if let Some(nearest) = nearest {
+        axis::name((role, ours), Ink::Body, notes);
+        axis::name(nearest, Ink::Other, notes);
+        axis::explain([(role, ours), nearest], true, notes);
     }
 }
 
@@ -113,8 +192,8 @@ fn describe(
 ) {
     let Rule { written: [when, _, then, otherwise], words, .. } = &program.rules[number];
     let (mut about, lang) = (String::new(), notes.lang());
-    for &(kind, shape, _) in firing.bodies.iter().flatten() {
-        let at = shape.bounds().corner();
+    for &(kind, ref collider, _) in firing.bodies.iter().flatten() {
+        let at = collider.shape().bounds().corner();
         match EDGE_NAMES.get(kind) {
             Some(&edge) => text(" [{0}]", "［{0}］").write(&mut about, lang, &[Arg::Text(edge)]),
             None => {
@@ -196,7 +275,7 @@ fn buttons(program: &Program, state: &State, log: &Log, notes: &mut Notes) {
 fn own_numbers(program: &Program, state: &State, marked: Option<Turn>, notes: &mut Notes) {
     let window = notes.window;
     let marked =
-        Vec::from_iter(marked.iter().flat_map(|turn| turn.2.bodies).flatten().map(|body| body.2));
+        Vec::from_iter(marked.iter().flat_map(|turn| &turn.2.bodies).flatten().map(|body| body.2));
     let mut slots = Vec::new();
     state.list_in_view(program, Some(window), &mut slots);
     slots.extend(Vec::from_iter(

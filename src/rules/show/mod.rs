@@ -1,5 +1,6 @@
 //! What the reader sees of a game: its sprites, its words, and what the inspector says.
 
+mod axis;
 mod explain;
 mod help;
 mod panel;

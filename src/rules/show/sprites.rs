@@ -75,6 +75,9 @@ pub fn sprites(program: &Program, state: &State, log: &Log, easel: &mut Easel, v
         if let Some(angle) = angle {
             sprite = sprite.turned(angle);
         }
+        if body.polygon.is_some() {
+            sprite = sprite.polygonal();
+        }
         if let Drawing::Tile { level, piece } = template.drawing {
             sprite = sprite.tile(level, piece);
         } else if template.is_blank {
