@@ -261,6 +261,8 @@ test('in every example with a player, + Kind and + Rule make a star that can be 
       (game, role) =>
         ['left', 'right', 'up', 'down', 'action'].some((button) => {
           game.reset();
+          // A story opens with a dialogue, and stands still until that is read.
+          if (game.querySelector('[data-when=start][data-then^=say]')) (game.step(30), game.step(1, ['action']));
           game.step(60, [button]);
           return !game.state.sprites.some((sprite) => sprite.role === role);
         }),
