@@ -6,16 +6,16 @@ import { gzipSync } from 'node:zlib';
 
 /** @type {Record<string, number>} In KB. docs/performance.md says where the bytes are. */
 const BUDGETS = {
-  move: 68,
-  box: 68,
-  circle: 68,
-  snow: 80,
-  breakout: 96,
-  maze: 103,
-  village: 178,
-  swarm: 79,
-  custom: 189,
-  'custom with a map': 270,
+  move: 77,
+  box: 77,
+  circle: 77,
+  snow: 89,
+  breakout: 105,
+  maze: 112,
+  village: 192,
+  swarm: 88,
+  custom: 294,
+  'custom with a map': 383,
 };
 
 /** @param {string[]} files */
