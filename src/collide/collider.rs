@@ -4,7 +4,6 @@ use super::{Polygon, Rect, Shape, Vec2};
 
 /// A box, a circle or a polygon, for a program that learns which only as it runs.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Collider {
     /// A box or a circle.
     Shape(Shape),
