@@ -34,7 +34,7 @@ pub(super) fn deflect(velocity: Vec2, surfaces: &[Surface]) -> Option<Vec2> {
 ///
 /// In two dimensions that is `wanted` itself, or lies along one surface, or where two meet. Trying
 /// them all makes the order of the surfaces irrelevant.
-fn nearest_allowed(
+pub(super) fn nearest_allowed(
     wanted: Vec2,
     surfaces: &[Surface],
     least: &dyn Fn(&Surface) -> Option<f64>,

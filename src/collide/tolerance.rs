@@ -15,6 +15,9 @@ pub(super) const MOST_PUSHED: usize = 64;
 /// Closing more slowly than this, in pixels a tick, is rounding left over from a slide.
 pub(super) const CREEP: f64 = 1e-9;
 
+/// The farthest that a body is shifted to take it out of polygons that it has crept into.
+pub(super) const LONGEST_NUDGE: f64 = 2.0 * TOUCH;
+
 /// A moving point or line gets this radius. With none it would only ever touch the two solids on
 /// either side of a seam, and so slip between them.
 pub(super) const THINNEST: f64 = 4.0 * TOUCH;

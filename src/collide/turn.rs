@@ -1,11 +1,12 @@
 //! What happens at the instant when a body meets solids.
 
-use super::deflect::{Surface, deflect};
+use super::Response::{Bounce, Slide};
+use super::deflect::{Surface, deflect, nearest_allowed};
 use super::flight::Flight;
 use super::obstacle::Geometry;
 use super::pair::{Feature, Rounded, SIDES, finite};
-use super::tolerance::{CREEP, NESTLED};
-use super::{Obstacle, Response::Bounce, TOUCH, Vec2};
+use super::tolerance::{CREEP, LONGEST_NUDGE, NESTLED};
+use super::{Obstacle, Vec2};
 
 /// A solid in the body's way.
 #[derive(Clone, Copy, Debug)]
@@ -65,10 +66,11 @@ impl Turn {
             leaving = Vec2::ZERO;
         }
         self.approach = std::mem::replace(&mut flight.velocity, leaving);
-        if flight.around.couples().is_some() {
-            self.rest_on_slant(flight);
-        }
+        let arrival = flight.body.core.corner();
         self.rest_flush(flight);
+        if flight.around.couples().is_some() && self.may_have_crept(flight, arrival) {
+            self.back_out(flight);
+        }
     }
 
     #[inline(always)]
@@ -152,19 +154,33 @@ impl Turn {
         self.blockers.len() > known
     }
 
-    /// Takes the body out of the polygon that it has crept deepest into, before that adds up.
-    fn rest_on_slant(&self, flight: &mut Flight<impl Geometry + ?Sized>) {
-        let mut worst = (CREEP, 0.0, 0.0);
-        for Blocker { obstacle, solid, .. } in &self.blockers {
-            if let Some((couple, at)) = flight.couple(*obstacle, &flight.body, solid)
-                && let (depth, normal) = couple.sum.depth(at)
-                && depth <= 2.0 * TOUCH
-                && (depth, normal.x, normal.y) > worst
-            {
-                worst = (depth, normal.x, normal.y);
+    /// Whether the body is a little way into a polygon that blocks it, or was shifted to rest flush.
+    fn may_have_crept(&self, flight: &Flight<impl Geometry + ?Sized>, arrival: Vec2) -> bool {
+        let shift = flight.body.core.corner() - arrival;
+        shift.x.abs().max(shift.y.abs()) > CREEP
+            || self.blockers.iter().any(|Blocker { obstacle, solid, .. }| {
+                let couple = flight.couple(*obstacle, &flight.body, solid);
+                couple.is_some_and(|(couple, at)| couple.sum.depth(at).0 > CREEP)
+            })
+    }
+
+    /// Takes the body out of the polygons that it has crept into, before that adds up. The way out
+    /// of one solid may lead into another that it only grazes, so all that it touches have a say.
+    fn back_out(&mut self, flight: &mut Flight<impl Geometry + ?Sized>) {
+        self.surfaces.clear();
+        let mut has_polygon = false;
+        for (obstacle, solid, _) in flight.obstacles(true) {
+            let (depth, normal) = flight.depth(obstacle, &flight.body, &solid);
+            if depth.abs() <= LONGEST_NUDGE {
+                has_polygon |= flight.couple(obstacle, &flight.body, &solid).is_some();
+                self.surfaces.push(Surface { normal, speed: depth, swing: 0.0, response: Slide });
             }
         }
-        flight.body = flight.body.moved(Vec2::new(worst.1, worst.2) * worst.0);
+        // It is as if each surface advanced by its depth, and pushed the body.
+        let way = nearest_allowed(Vec2::ZERO, &self.surfaces, &|surface| Some(surface.speed));
+        if let Some(way) = way.filter(|way| has_polygon && way.length() <= LONGEST_NUDGE) {
+            flight.body = flight.body.moved(way);
+        }
     }
 
     /// Takes the rounding out of the body's place, against the outermost face on each side.

@@ -83,6 +83,11 @@ fn the_start_of_the_long_run() {
 }
 
 #[test]
+fn a_body_that_is_batted_to_and_fro_is_not_nudged_into_a_ball_that_it_grazes() {
+    Case::run(68_447, |case| roam(case, true));
+}
+
+#[test]
 #[ignore = "takes several minutes"]
 fn a_hundred_million_moves() {
     let moves = std::env::var("COLLIDE_MOVES");

@@ -133,6 +133,22 @@ fn a_turning_solid_stops_short_rather_than_crush() {
 }
 
 #[test]
+fn a_body_that_runs_out_of_turns_holds_back_only_a_bar_that_would_turn_into_it() {
+    for (spin, is_held) in [(120.0, true), (-120.0, false)] {
+        let mut world = World::new();
+        let bar = world.insert(hand(1.0), ());
+        let walls = [-15.5, 5.5].map(|x| world.insert(Rect::new(x, 40.0, 10.0, 20.0), ()));
+        let ball = world.insert(Circle::new(0.0, 50.0, 5.0), ());
+        world.plan_turn(bar, spin);
+        let moved = world.move_by(ball, v(1e3, 0.0), |_, _| Some(Bounce));
+        world.follow_plans(|_, _, _| {});
+        assert!(moved.hits.iter().all(|hit| walls.contains(&hit.other)));
+        let halted = moved.halted.expect("it rattles between the walls");
+        assert_eq!(world.polygon(bar).unwrap().angle(), if is_held { spin * halted } else { spin });
+    }
+}
+
+#[test]
 fn a_box_that_turns_on_a_floor_is_lifted_by_its_corner() {
     let mut world = World::new();
     world.insert(Rect::new(-100.0, 10.0, 200.0, 20.0), ());

@@ -343,7 +343,7 @@ impl<T> World<T> {
         }
         let rule = &mut self.items.by_id(rule);
         let moved = Shove::new(&mut self.moves, &mut self.bodies, rule).go(id, motion, time);
-        self.plans.note_halt(&mut self.bodies, id, &moved);
+        self.plans.note_halt(&mut self.bodies, id, &moved, &self.moves.near);
         moved
     }
 
@@ -440,7 +440,7 @@ impl<T> World<T> {
         };
         let moved =
             self.moves.probe(&self.bodies, id, shape, finite(motion), &mut self.items.by_id(rule));
-        self.plans.add(&mut self.bodies, id, finite(motion), &moved);
+        self.plans.add(&mut self.bodies, id, finite(motion), &moved, &self.moves.near);
         moved
     }
 

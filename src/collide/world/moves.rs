@@ -86,6 +86,12 @@ pub struct Near {
     move_number: u64,
 }
 
+impl Near {
+    pub fn bodies(&self) -> impl Iterator<Item = (BodyId, &Obstacle)> {
+        self.ids.iter().copied().zip(&self.obstacles)
+    }
+}
+
 /// Finds the obstacles of one move as it goes.
 pub struct Lookout<'a, 'r> {
     bodies: &'a Bodies,

@@ -2,7 +2,7 @@
 //! move among them, and then they go.
 
 use super::bodies::{Bodies, BodyId};
-use super::moves::Moved;
+use super::moves::{Moved, Near};
 use crate::collide::{Shape, Vec2};
 use std::ops::Range;
 
@@ -25,9 +25,16 @@ struct Plan {
 }
 
 impl Plans {
-    pub fn add(&mut self, bodies: &mut Bodies, id: BodyId, wanted: Vec2, moved: &Moved) {
+    pub fn add(
+        &mut self,
+        bodies: &mut Bodies,
+        id: BodyId,
+        wanted: Vec2,
+        moved: &Moved,
+        near: &Near,
+    ) {
         let start = bodies.slots[id.index()].shape;
-        self.note_halt(bodies, id, moved);
+        self.note_halt(bodies, id, moved, near);
         if moved.shape != start || moved.hits.iter().any(|hit| hit.time > 0.0) {
             let first = self.turns.len();
             self.turns.extend(moved.hits.iter().map(|hit| (hit.time, hit.shape.centre())));
@@ -40,10 +47,10 @@ impl Plans {
     }
 
     /// Holds back the solids that would have crushed a body in its move.
-    pub fn note_halt(&mut self, bodies: &mut Bodies, id: BodyId, moved: &Moved) {
+    pub fn note_halt(&mut self, bodies: &mut Bodies, id: BodyId, moved: &Moved, near: &Near) {
         let Some(time) = moved.halted else { return };
         if let Some(polygons) = &mut bodies.polygons {
-            polygons.halt(id, &moved.hits, time);
+            polygons.halt(id, moved, time, near);
         }
         for index in
             moved.hits.iter().map(|hit| hit.other.index()).filter(|_| !self.plans.is_empty())

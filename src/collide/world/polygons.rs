@@ -4,12 +4,12 @@
 use super::bodies::{Bodies, BodyId, IDS, Rule, Slot};
 use super::list::List;
 use super::meetings::{Course, Meeting};
-use super::moves::{Hit, Lookout};
+use super::moves::{Lookout, Moved, Near};
 use super::paths::Paths;
 use super::queries::{Support, strike};
 use super::stories::Story;
 use crate::collide::obstacle::Surroundings;
-use crate::collide::pair::{Feature, Pair, Rounded};
+use crate::collide::pair::{Feature, Pair, Rounded, finite};
 use crate::collide::polygon::{Posed, Source};
 use crate::collide::{
     Collider, Impact, Mover, Obstacle, Polygon, Rect, Response, Shape, Travel, Vec2, Walker,
@@ -49,8 +49,9 @@ pub(super) trait Polygons: Send + Sync + UnwindSafe + RefUnwindSafe {
 
     /// Finds the meetings of two bodies, unless both are plain.
     fn compare(&self, a: &Course, b: &Course, found: &mut List<Meeting>) -> bool;
-    /// Cuts short the planned turns of a body whose move was halted, and of those that it met.
-    fn halt(&mut self, id: BodyId, hits: &[Hit], time: f64);
+    /// Cuts short the planned turns of a body whose move was halted, of those that it met, and of
+    /// those that would go on to turn into it.
+    fn halt(&mut self, id: BodyId, moved: &Moved, time: f64, near: &Near);
     /// Makes the planned turns.
     fn follow_plans(&mut self, slots: &[Slot], paths: Option<&mut Paths>);
     fn end_tick(&mut self);
@@ -168,6 +169,13 @@ impl Store {
             self.changes.push(Change { id, before, during, until: 1.0 });
         }
         &mut self.changes[place]
+    }
+
+    /// Lets a body make no more than this share of its planned turn.
+    fn cut_turn(&mut self, id: BodyId, share: f64) {
+        if let Some(place) = self.place_of(id) {
+            self.extras[place].share = self.extras[place].share.min(share);
+        }
     }
 
     fn set_polygon(&mut self, id: BodyId, polygon: Option<Polygon>) {
@@ -366,11 +374,20 @@ impl Polygons for Store {
         is_ours
     }
 
-    fn halt(&mut self, id: BodyId, hits: &[Hit], time: f64) {
-        let solids = hits.iter().filter(|hit| hit.response != Response::Cross).map(|hit| hit.other);
-        for id in solids.chain([id]) {
-            if let Some(place) = self.place_of(id) {
-                self.extras[place].share = self.extras[place].share.min(time);
+    fn halt(&mut self, id: BodyId, moved: &Moved, time: f64, near: &Near) {
+        self.cut_turn(id, time);
+        for hit in moved.hits.iter().filter(|hit| hit.response != Response::Cross) {
+            self.cut_turn(hit.other, time);
+        }
+        let at_rest = self.polygon(id).map(|it| it.clone().turned(it.spin() * time).spinning(0.0));
+        let Some(body) = Posed::new((moved.shape, at_rest.as_ref())) else { return };
+        for (other, obstacle) in near.bodies().filter(|(_, it)| it.response.is_wall()) {
+            let motion = finite(obstacle.motion);
+            if let Some(polygon) = self.polygon(other).filter(|it| it.spin() != 0.0)
+                && let Some(solid) = Posed::new((obstacle.shape, Some(polygon)))
+                && body.entry(-motion, &solid.after(time, motion), 1.0 - time).is_some()
+            {
+                self.cut_turn(other, time);
             }
         }
     }
