@@ -153,9 +153,15 @@ impl<G: Geometry + ?Sized> Flight<'_, G> {
             Some((couple, at)) => couple.surface(at, closing, self.obstacle(index).response),
             None => Pair::new(&self.body, solid).surface(closing),
         };
-        match surface {
+        let surface = match surface {
             (Feature::Corner(_), _) if self.around.couples().is_some() => {
                 self.past_seam(index, solid).unwrap_or(surface)
+            }
+            _ => surface,
+        };
+        match (surface, self.couple(index, &self.body, solid)) {
+            ((Feature::Face(_), normal), Some((couple, _))) if couple.is_line_on_corner(normal) => {
+                (Feature::Curve, normal)
             }
             _ => surface,
         }

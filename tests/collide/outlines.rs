@@ -49,12 +49,11 @@ fn repeated_and_straight_corners_are_left_out() {
 fn signed_distance(point: Vec2, corners: &[Vec2]) -> f64 {
     let (mut distance, mut sign) = (f64::MAX, 1.0);
     for (index, &a) in corners.iter().enumerate() {
-        let side = corners[(index + 1) % corners.len()] - a;
+        let b = corners[(index + 1) % corners.len()];
+        let side = b - a;
         let along = (side.dot(point - a) / side.dot(side).max(1e-30)).clamp(0.0, 1.0);
         distance = distance.min((a + side * along - point).length());
-        if (a.y > point.y) != (a.y + side.y > point.y)
-            && point.x < a.x + side.x * (point.y - a.y) / side.y
-        {
+        if (a.y > point.y) != (b.y > point.y) && point.x < a.x + side.x * (point.y - a.y) / side.y {
             sign = -sign;
         }
     }
@@ -93,6 +92,32 @@ fn the_parts_cover_the_outline_and_nothing_more() {
         }
     });
     assert!(made > 1_500 && refused > 1_500 && inside > 10_000, "{made} {refused} {inside}");
+}
+
+#[test]
+fn a_line_between_two_corners_overlaps_if_it_goes_inside_even_along_a_cut() {
+    for_each_case(200, |case| {
+        let polygon = case.concave(50.0);
+        let corners: Vec<_> = polygon.corners().collect();
+        for (index, &from) in corners.iter().enumerate() {
+            for &to in &corners[..index] {
+                let line = Polygon::segment(from, to);
+                let goes_inside = (1..32).any(|step| {
+                    signed_distance(from + (to - from) * (f64::from(step) / 32.0), &corners) < -1e-6
+                });
+                let found = overlap(&line, &polygon);
+                assert_eq!(overlap(&polygon, &line).relation, found.relation);
+                assert!(!goes_inside || found.relation == Relation::Overlapping, "{line:?}");
+                let freed = line.moved(found.normal * found.depth);
+                assert_ne!(overlap(freed, &polygon).relation, Relation::Overlapping);
+            }
+        }
+        for side in corners.windows(2) {
+            let middle = (side[0] + side[1]) / 2.0;
+            let line = Polygon::segment(side[0], middle);
+            assert_eq!(overlap(line, &polygon).relation, Relation::Touching);
+        }
+    });
 }
 
 #[test]

@@ -255,10 +255,6 @@ fn a_row_of_tiles_acts_as_one_slope_even_at_its_seams() {
         } else {
             case.convex(0.0).into_collider()
         };
-        // A line's end is hardly wider than `TOUCH`, so it is on the seam and on both sides of it.
-        if matches!(&body, Collider::Polygon(it) if it.corners().len() == 2 && it.radius() == 0.0) {
-            return;
-        }
         let body = body.moved(v(-150.0, -150.0));
         let Sweep::Hit(hit) = sweep(&body, tile * 99.0, &whole) else {
             panic!("it falls on the slope")
@@ -268,7 +264,12 @@ fn a_row_of_tiles_acts_as_one_slope_even_at_its_seams() {
         let velocity = v(case.length(-9.0, 9.0), case.length(-9.0, 9.0));
         let Travel { shape, velocity: leaving, .. } =
             mover.travel_any(&body, velocity, &[Obstacle::any(whole, response)]);
-        let found = mover.travel_any(&body, velocity, &tiled_slope(tile, response));
+        let mut tiles = tiled_slope(tile, response);
+        // A line's end is hardly wider than `TOUCH`, so it may touch the face of the box under a seam.
+        if matches!(&body, Collider::Polygon(it) if it.corners().len() == 2 && it.radius() == 0.0) {
+            tiles.retain(|it| matches!(it.shape, Collider::Polygon(_)));
+        }
+        let found = mover.travel_any(&body, velocity, &tiles);
         assert!(
             (found.shape.centre() - shape.centre()).length() < 1e-5,
             "{body:?} {shape:?} {leaving:?} {found:?}"

@@ -180,8 +180,7 @@ pub fn check_by_steps(
             assert!(at(hit.time).depth.abs() < 1.01 * TOUCH, "{:?} {}", at(hit.time), story());
             for shape in [after(body, motion, hit.time), after(obstacle, Vec2::ZERO, hit.time)] {
                 let depth = overlap(hit.point, shape).depth;
-                // A line that lies along the cut between two parts starts out touching both.
-                assert!(depth.abs() < 1e-4 || hit.time == 0.0 && depth > 0.0, "{}", story());
+                assert!(depth.abs() < 1e-4, "{}", story());
             }
         }
     }

@@ -79,6 +79,22 @@ impl Couple {
         (Feature::Corner(side_of(top)), top)
     }
 
+    /// Whether the face with this normal is a line's, against a sharp corner. A line's end is hardly
+    /// wider than `TOUCH`, so it also touches the corners in a seam, and a true face must come first.
+    pub fn is_line_on_corner(&self, normal: Vec2) -> bool {
+        self.obstacle.radius == 0.0
+            && self.obstacle.sides().iter().all(|side| side.normal != normal)
+            && self.body.is_thin()
+    }
+
+    /// Where the edge that the two share begins and ends, measured across the normal.
+    pub fn stretch(&self, at: Vec2, normal: Vec2) -> [f64; 2] {
+        let along = across(normal);
+        let (_, [low, high]) = self.obstacle.front(normal, along);
+        let (_, [from, to]) = self.body.front(-normal, along);
+        [low.max(from + along.dot(at)), high.min(to + along.dot(at))]
+    }
+
     /// The point of the obstacle that the body meets: the middle of the stretch, if they share an edge.
     pub fn point(&self, at: Vec2, normal: Vec2) -> Vec2 {
         let along = across(normal);

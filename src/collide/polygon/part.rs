@@ -111,6 +111,11 @@ impl Part {
         self
     }
 
+    /// Whether it is a point or a line, even one that has grown as a [`mover`](Self::mover).
+    pub fn is_thin(&self) -> bool {
+        self.count == 4 && self.half_width() < 2.0 * THINNEST
+    }
+
     /// A point inside it.
     pub fn middle(&self) -> Vec2 {
         self.corners().fold(Vec2::ZERO, |sum, corner| sum + corner) / self.count as f64

@@ -6,6 +6,7 @@ use super::outline::way_to_side;
 use super::part::Part;
 use super::sum::{Sum, side_of};
 use crate::collide::pair::{Feature, Rounded, SIDES};
+use crate::collide::tolerance::{PARALLEL, THINNEST};
 use crate::collide::{Impact, Overlap, Relation, Response, Shape, Sweep, TOUCH, Vec2};
 
 /// A shape of any kind, at a place and a moment.
@@ -74,10 +75,15 @@ impl<'a> Posed<'a> {
             self.depth_of_point(other).or_else(|| other.depth_of_point(self).map(turned_round))
         {
             return if exact.0 > TOUCH { exact } else { deepest };
-        } else if deepest.0 <= TOUCH {
+        }
+        let has_line = self.is_line() || other.is_line();
+        if deepest.0 <= TOUCH && !(has_line && self.touches_on_both_sides(other)) {
             return deepest;
         }
-        let sums: Vec<Sum> = self.couples(other).map(|couple| couple.sum).collect();
+        // A line on a cut only touches the parts on each side, so it is given a little thickness.
+        let thickened = |part: Part| if has_line { part.mover() } else { part };
+        let sum = |it: Couple| Sum::new(&thickened(it.body), &thickened(it.obstacle));
+        let sums: Vec<Sum> = self.couples(other).map(sum).collect();
         let inside = |at: Vec2| sums.iter().filter(move |sum| sum.depth(at).0 > TOUCH);
         let mut best = (f64::INFINITY, deepest.1);
         for way in inside(at).map(|sum| sum.depth(at).1).chain(SIDES) {
@@ -92,6 +98,13 @@ impl<'a> Posed<'a> {
                 }
             }
             best = if gone < best.0 { (gone, way) } else { best };
+        }
+        if has_line {
+            // Without the thickness, it needn't go quite so far. A long way back may be along a cut.
+            let most = f64::min(16.0 * THINNEST, best.0 / 2.0);
+            let (out, back) = (at + best.1 * best.0, -best.1);
+            let spare = self.couples(other).filter_map(|it| it.sum.time_within(out, 0.0, back));
+            best.0 -= spare.reduce(f64::min).filter(|&spare| spare < most).unwrap_or(0.0);
         }
         best
     }
@@ -109,6 +122,26 @@ impl<'a> Posed<'a> {
             .map(|(&from, &to)| way_to_side(from, to, point));
         let shortest = ways.reduce(|a, b| if b.length() < a.length() { b } else { a })?;
         Some((shortest.length(), shortest.unit().unwrap_or_default()))
+    }
+
+    fn is_line(&self) -> bool {
+        self.part_count() == 1 && self.part(0).is_thin()
+    }
+
+    /// Whether parts touch from opposite sides along one stretch, as they do where a line lies on a cut.
+    fn touches_on_both_sides(&self, other: &Self) -> bool {
+        let at = self.offset(other);
+        let touch = |couple: Couple| {
+            let (depth, normal) = couple.sum.depth(at);
+            (depth >= -TOUCH).then(|| (normal, couple.stretch(at, normal)))
+        };
+        let touches: Vec<_> = self.couples(other).filter_map(touch).collect();
+        touches.iter().any(|&(normal, [low, high])| {
+            // The stretch of an opposite normal is measured the other way.
+            touches.iter().any(|&(opposite, [from, to])| {
+                normal.dot(opposite) < PARALLEL - 1.0 && high.min(-from) - low.max(-to) > TOUCH
+            })
+        })
     }
 
     /// Whether the depth is at least so much.
