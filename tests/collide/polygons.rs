@@ -17,7 +17,6 @@ fn in_parry(collider: &Collider) -> SharedShape {
         Collider::Shape(Shape::Rect(rect)) => Polygon::from(*rect),
         Collider::Shape(Shape::Circle(circle)) => Polygon::from(*circle),
         Collider::Polygon(polygon) => polygon.clone(),
-        _ => unreachable!("there is no other kind"),
     };
     match (&polygon.corners().map(vector).collect::<Vec<_>>()[..], polygon.radius()) {
         (&[from, to], 0.0) => SharedShape::segment(from, to),
