@@ -44,6 +44,8 @@ for (const path of [
       const moves = await page.evaluate(() => {
         const place = () => JSON.stringify(game.state.sprites.find(({ role }) => role === 'player'));
         const start = place();
+        const button = game.shadowRoot.querySelector('button.push');
+        if (!start && button) return (button.click(), Object.values(game.state.counters).some(Boolean));
         return ['right', 'left', 'down'].some((way) => (game.step(21, [way]), place() !== start));
       });
       assert.ok(moves, html);

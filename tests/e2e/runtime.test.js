@@ -71,18 +71,18 @@ test('a game that is reloaded with ever new names takes no more memory', async (
   const [before, later] = await page.evaluate(async () => {
     const [cat, , rule] = game.children;
     const sizes = [];
-    for (let edit = 1; edit <= 400; edit++) {
+    for (let edit = 1; edit <= 600; edit++) {
       const name = `${'cat'.repeat(10)}${edit}`;
       cat.dataset.role = name;
       Object.assign(rule.dataset, { when: `${name} hits dog`, then: `emit ${'bark'.repeat(200)}${edit}` });
       await game.ready;
       game.step(10);
       if (game.state.sprites.every(({ role }) => role !== name)) throw new Error(`There is no ${name}.`);
-      if (edit === 50 || edit === 400) sizes.push(memories.at(-1).deref().buffer.byteLength);
+      if (edit === 250 || edit === 600) sizes.push(memories.at(-1).deref().buffer.byteLength);
     }
     return sizes;
   });
-  assert.equal((await detailsOf(page, 'taco-signal')).length, 400);
+  assert.equal((await detailsOf(page, 'taco-signal')).length, 600);
   // A new game is made beside the old one, and where it lands can cost one more page, once.
   assert.ok(later <= before + 2 ** 16, `${before} bytes became ${later}`);
 });

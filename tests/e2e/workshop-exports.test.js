@@ -222,7 +222,7 @@ test('no carried file replaces the engine’s, or leaves under a name that a ser
     Object.keys(entries)
       .filter((name) => name.startsWith('files/'))
       .sort(),
-    ['files/art/taco.svg', 'files/shell-php.png', 'files/taco-game-js.txt'],
+    ['files/art/taco.svg', 'files/shell-php.png', 'files/taco-game-js.json'],
   );
   for (const copy of [await fromZip(t, browser, zip), await fromDisk(t, browser, await download('download-file'))])
     assert.deepEqual([await played(copy.game), copy.problems], [expected, []]);
