@@ -87,6 +87,12 @@ test('a game that is reloaded with ever new names takes no more memory', async (
   assert.ok(later <= before + 2 ** 16, `${before} bytes became ${later}`);
 });
 
+test('the first change to a game that has been drawn takes effect at once', async (t) => {
+  const { page } = await visit(t, custom('<i data-role="cat" data-x="0" data-y="0" data-vx="60">🐈</i>'));
+  const tick = await page.evaluate(() => (game.step(3), (game.seed = 1), game.step(5), game.state.tick));
+  assert.equal(tick, 5);
+});
+
 test('the loader of other crates’ scenes is fetched only for a scene that is not built in', async (t) => {
   const { page } = await visit(t, '<taco-game></taco-game>');
   const isFetched = () =>

@@ -44,7 +44,7 @@ export function isUnusual(host, { src, walls, grids, children, loops, replay }, 
     (scene.levels === 'none' ? src || grids.length : src && grids.length) ||
     (walls && (scene.levels !== 'maps' || grids.length || !(src || scene.map)));
   const isOwn = (/** @type {string} */ name) =>
-    scene.name === 'custom' ? isAuthors(name) : spriteAttributes.includes(name) || name === 'data-look';
+    name === 'data-look' || (scene.name === 'custom' ? isAuthors(name) : spriteAttributes.includes(name));
   const mayBeTypeset = (/** @type {string} */ text) =>
     /{[^}]*[–±©®]/.test(text) || (text.includes('{') && host.querySelector('em'));
   const isPlain = (/** @type {ChildNode} */ node) =>
