@@ -24,6 +24,7 @@ export function make_source({ host }, attributes, children) {
       tag: 'b',
       text: '',
       content: 'other',
+      isText: false,
       wrapped: false,
       children: [],
       attributes: [...element.attributes],
