@@ -35,7 +35,7 @@ impl Play<'_> {
     }
 
     fn end_at(&mut self, place: &Place) -> Option<End> {
-        let source = place.source().map_or(Some(None), |who| self.first(who).map(Some))?;
+        let source = self.source_of(place)?;
         let point = self.draw_corner(place, Footprint::POINT, source)?;
         let holder = source.map(|slot| (slot, self.body(slot)));
         let offset = point - holder.map_or(Vec2::ZERO, |holder| holder.1.centre());

@@ -156,7 +156,7 @@ impl Play<'_> {
             link.tracks.extend(&old.tracks);
             self.state.bodies[link.follower].leader = Some(old.leader);
         }
-        let is_lively = self.is_lively(self.body(slot).template);
+        let is_lively = self.program.is_lively(self.body(slot).template);
         let body = self.body_mut(slot);
         (body.leader, body.motion) = (None, Vec2::ZERO);
         (body.is_mobile, body.route.goal) = (body.is_mobile || is_lively, Some(body.destination()));

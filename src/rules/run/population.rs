@@ -144,7 +144,7 @@ impl Play<'_> {
             let has_own = body.velocity != Vec2::ZERO && !template.is_steered();
             body[Speed] = if has_own { body.velocity.length() } else { USUAL_SPEED };
         }
-        body.is_mobile = self.is_lively(index);
+        body.is_mobile = self.program.is_lively(index);
         body.look_along(body.velocity);
         let turns = template.turns() || template.has(Spin);
         let finds_its_way =
@@ -158,11 +158,6 @@ impl Play<'_> {
             body.velocity = Vec2::ZERO;
         }
         body
-    }
-
-    /// Whether a template's bodies move with no rule's help.
-    pub(super) fn is_lively(&self, template: usize) -> bool {
-        self.program.is_lively(template)
     }
 
     /// The hit shape within a picture of this size whose corner is at the origin, and the body's `frame`.

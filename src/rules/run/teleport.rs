@@ -7,12 +7,12 @@ use super::contacts::Arrival;
 use super::places::Footprint;
 use crate::collide::Vec2;
 use crate::rules::language::{Anchor, Pick, Verb};
-use crate::rules::program::{Phrase, Who};
+use crate::rules::program::{Phrase, Place, Who};
 
 impl Play<'_> {
     pub(super) fn move_to_place(&mut self, slot: Slot, action: &Phrase<Verb>) -> Option<()> {
         let place = action.place.as_ref()?;
-        let source = self.source_of(action)?;
+        let source = self.source_of(place)?;
         self.leave_step(slot, place.anchor.is_none());
         let corner = self.corner_at(place, Footprint::of(self.body(slot)), source)?;
         self.move_to(
@@ -30,16 +30,16 @@ impl Play<'_> {
         Some(())
     }
 
-    /// The body that an action's place is at, if it is at one. `None` if that is missing.
-    fn source_of(&mut self, action: &Phrase<Verb>) -> Option<Option<Slot>> {
-        action.source().map_or(Some(None), |who| self.first(who).map(Some))
+    /// The body that a place is at, if it is at one. `None` if that is missing.
+    pub(super) fn source_of(&mut self, place: &Place) -> Option<Option<Slot>> {
+        place.source().map_or(Some(None), |who| self.first(who).map(Some))
     }
 
     pub(super) fn checkpoint(&mut self, slot: Slot, action: &Phrase<Verb>) -> Option<()> {
         let body = self.body(slot);
         let corner = match &action.place {
             Some(place) => {
-                let (body, source) = (Footprint::of(body), self.source_of(action)?);
+                let (body, source) = (Footprint::of(body), self.source_of(place)?);
                 self.corner_at(place, body, source)?
             }
             // One that is partway through a step belongs in the cell ahead.
