@@ -3,6 +3,7 @@
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 import { installed } from './installed.js';
@@ -13,6 +14,10 @@ export const SCRIPT = `<script type="module" src="${GAMES}taco-game.js"></script
 export const STRICT_CSP = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 export const DESKTOP = { viewport: { width: 1000, height: 900 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+
+/** With TACO_LATENCY, what loads on demand comes that many ms late. A test that doesn't wait for it then always fails. */
+const LATENCY = Number(process.env.TACO_LATENCY ?? 0);
+const ON_DEMAND = /\/taco-(?!game\b)\w+\.js$|-extras\.wasm$/;
 
 const TYPES = {
   '': 'text/html; charset=utf-8',
@@ -39,6 +44,7 @@ export async function serve(files = {}, headers = {}) {
   const server = createServer(async (request, response) => {
     const path = decodeURIComponent(new URL(request.url, 'http://localhost').pathname);
     requests.push(path);
+    if (LATENCY && ON_DEMAND.test(path)) await setTimeout(LATENCY);
     let file = files[path];
     if (typeof file === 'function') file = await file();
     if (file === undefined && path.startsWith(GAMES)) {

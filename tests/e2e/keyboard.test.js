@@ -307,6 +307,7 @@ test('every control works by keyboard alone', async (t) => {
   assert.equal((await stateOf(page)).tick, 0);
   await tabTo('Inspector');
   await keys.press('Space');
+  await button(page, 'One tick').waitFor();
   await tabTo('One tick');
   await keys.press('Enter');
   await keys.press('Space');
