@@ -40,7 +40,7 @@ impl Row {
     }
 
     /// Its first sentence in each language, as plain text, beside `more`.
-    fn hint(&self, mut more: Value) -> Value {
+    pub(super) fn hint(&self, mut more: Value) -> Value {
         for (key, language, stop) in
             [("en", Language::English, ". "), ("ja", Language::Japanese, "。")]
         {
@@ -61,7 +61,7 @@ impl Attribute {
 }
 
 /// The words that can stand in a part.
-fn words_of(part: &Part) -> Vec<&'static str> {
+pub(super) fn words_of(part: &Part) -> Vec<&'static str> {
     let first_words = |rows: &[Row]| {
         let words = rows.iter().flat_map(|row| row.form).filter_map(|part| match part {
             Part::Word(word) => Some(*word),
@@ -140,6 +140,7 @@ fn vocabulary() -> String {
         ("places", [phrases(Anchor::ROWS), phrases(Shift::ROWS)].concat()),
         ("sounds", names(&mut Sound::ALL.iter().map(|sound| sound.name()))),
         ("buttons", names(&mut Button::EVERY.iter().map(|button| button.name()))),
+        ("forms", super::sentences::forms()),
         ("words", names(&mut BTreeSet::from_iter(inner.flat_map(words_of)).into_iter())),
     ];
     let lists = lists.map(|(name, items): (_, Vec<Value>)| {

@@ -1,12 +1,13 @@
-//! The language's table. Each word is one row: its form, its traits, examples, and its meaning in
-//! English and Japanese. The reader matches text against the forms, and the advice goes by the
-//! traits. The test in `manual.rs` writes the reference's tables and the editors' vocabulary.
+//! The language's table. Each word is one row: its form, its traits, examples, and its sentence and
+//! meaning in English and Japanese. The reader matches text against the forms, and the advice goes
+//! by the traits. The test in `manual.rs` writes the reference's tables and the editors' vocabulary.
 
-/// Declares an enum with a variant for each row. The examples and meanings exist only in tests, so
-/// no page downloads them.
+/// Declares an enum with a variant for each row. The examples, sentences and meanings exist only
+/// in tests, so no game downloads them.
 macro_rules! table {
     ($(#[$doc:meta])* $name:ident {$(
-        $variant:ident: [$($part:expr),*] $(+ $trait:ident)*, $examples:expr, $en:literal, $ja:literal;
+        $variant:ident: [$($part:expr),*] $(+ $trait:ident)*, $examples:expr,
+        $(($said_en:literal, $said_ja:literal),)? $en:literal, $ja:literal;
     )*}) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,7 +19,12 @@ macro_rules! table {
                 form: &[$($part),*],
                 traits: 0 $(| 1 << super::Trait::$trait as u16)*,
                 #[cfg(all(test, not(target_arch = "wasm32")))]
-                entry: super::Entry { examples: &$examples, en: $en, ja: $ja },
+                entry: super::Entry {
+                    examples: &$examples,
+                    sentence: &[$($said_en, $said_ja)?],
+                    en: $en,
+                    ja: $ja,
+                },
             }),*];
 
             fn row(self) -> &'static super::Row {
@@ -31,6 +37,8 @@ macro_rules! table {
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod manual;
 pub mod measures;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod sentences;
 mod words;
 
 pub use measures::Measure;
@@ -59,6 +67,8 @@ pub struct Row {
 #[cfg(all(test, not(target_arch = "wasm32")))]
 struct Entry {
     examples: &'static [&'static str],
+    /// How the workshop's panels say it, in English and Japanese: see `sentences.rs`.
+    sentence: &'static [&'static str],
     en: &'static str,
     ja: &'static str,
 }
