@@ -121,7 +121,9 @@ mod tests {
         let table: Value = serde_json::from_str(include_str!("../rules/vocabulary.json")).unwrap();
         let rows =
             table["attributes"].as_array().unwrap().iter().filter(|row| row["sprite"] == true);
-        let listed = BTreeSet::from_iter(rows.map(|row| row["name"].as_str().unwrap()));
+        let mut listed = BTreeSet::from_iter(rows.map(|row| row["name"].as_str().unwrap()));
+        // The shell reads this one.
+        listed.remove("data-pixels");
         assert_eq!(listed, super::Placed::attributes().collect());
     }
 }

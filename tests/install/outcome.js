@@ -12,5 +12,6 @@ export const outcomeOf = (page, html) =>
     game.step(40, ['down', 'action']);
     // An author's words keep their white space, which a browser shows as one space at most.
     const words = ['status', 'caption'].map((part) => textOf(part).replace(/\s+/g, ' ').trim());
-    return { game: JSON.stringify([game.state, ...words]), message, shown };
+    const art = [...game.querySelectorAll('[data-pixels] path')].map((path) => path.outerHTML).sort();
+    return { game: JSON.stringify([game.state, ...words, ...art]), message, shown };
   }, html);

@@ -95,7 +95,18 @@ export const PARTS = `\n${lines([...KINDS, ...RULES])}\n`;
 export const OWN = custom(pre(ROOM) + PARTS);
 const STARS = 'P.*.*.\n.*..*#';
 
+const ART = (indent) =>
+  `<pre data-role="kite" data-x="96" data-y="32" data-pixels="r red, * gold" data-frames="2">\n${'..r.. ....r\n.*r*. ..rr.\n..r.. r....'.replace(/^/gm, indent + indent)}\n${indent}</pre>`;
+
 const OWN_GAMES = {
+  'own-art': { text: custom(`\n  ${ART('  ')}${pre(ROOM, '  ')}${PARTS.slice(1)}`) },
+  'own-art-under-a-paragraph': {
+    text: `Play:\n${custom(`\n${lines(KINDS)}\n${ART('')}${pre(ROOM)}${lines(RULES)}\n`)}`,
+  },
+  'own-art-in-a-line': {
+    text: `<taco-game scene="custom">${ART('')}${pre(ROOM)}${PARTS.slice(1)}</taco-game>`,
+    says: { typographer: /pixel art for prose.*begins a line/ },
+  },
   own: { text: custom(pre(ROOM, '  ') + PARTS.slice(1)) },
   'own-level': { text: custom(PARTS, ` level="${ROOM.replaceAll('\n', '/')}"`), means: OWN },
   'own-fenced': { text: custom(`\n\n${FENCE}\n${ROOM}\n${FENCE}\n${PARTS}\n`), means: OWN },

@@ -3,7 +3,7 @@
 import { scenes } from './engines.js';
 import { Frame, reloadPictures } from './frame.js';
 import { loadGame, needsExtras, needsOf } from './load.js';
-import { checkPictures, preloadPictures } from './pictures.js';
+import { checkPictures, loadArt, preloadPictures, withArt } from './pictures.js';
 import { explain } from './refusal.js';
 import { Reviewer } from './review.js';
 import { importScript } from './scripts.js';
@@ -139,9 +139,9 @@ export class Controller {
         const { session, lease, level } = this.#game;
         if (needsExtras(source) && !lease.hasExtras())
           return await lease.loadExtras().then(() => isCurrent() && this.changed());
-        const loading = preparePrompts(source);
+        const loading = preparePrompts(source) ?? loadArt(source);
         if (loading) return await loading.then(() => isCurrent() && this.changed());
-        return this.#opened(session.change({ ...source, ...level }), signal);
+        return this.#opened(session.change({ ...withArt(source), ...level }), signal);
       }
       const onProgress = this.#frame.showProgress(signal);
       if (!scene || !needs) {
@@ -150,13 +150,13 @@ export class Controller {
       }
       // A map names its own pictures.
       if (!needs.readsMaps) preloadPictures(this.#frame.parts.frame, source, signal);
-      const prompts = Promise.resolve(preparePrompts(source));
+      const prepared = Promise.all([preparePrompts(source), loadArt(source)]).then(() => withArt(source));
       const [{ lease, level }] = await Promise.all([
         loadGame(scene, needs, scenesFrom(this.#host), { signal, onProgress }, source),
         preloadWidgets(source),
-        prompts.catch(() => {}),
+        prepared.catch(() => {}),
       ]);
-      await prompts.catch((missing) => {
+      const drawn = await prepared.catch((missing) => {
         lease.release(false);
         throw missing;
       });
@@ -169,7 +169,7 @@ export class Controller {
       const session = new Session(
         lease,
         this.#frame.parts,
-        { ...source, ...level },
+        { ...drawn, ...level },
         { onEvent: this.#fire, onWarning, onFailure: this.#fail },
       );
       this.#game = { session, lease, needs: JSON.stringify(needs), level };

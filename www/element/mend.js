@@ -1,6 +1,7 @@
 // Undoes what blog tools and themes do to a game's HTML, and says what can't be undone or is
 // ignored. It is a script of its own, taco-mend.js, loaded only for a tag that looks unusual.
 
+import { restoreArt } from './mend/art.js';
 import { findGrids } from './mend/grids.js';
 import { findIgnored } from './mend/ignored.js';
 import { cutTag, lookalike, omitted } from './mend/messages.js';
@@ -45,13 +46,20 @@ export function mend(host, source, scene) {
     (node) => node instanceof Comment && node.data.includes('raw HTML omitted'),
   );
   // A theme's wrappers and Copy buttons have data- attributes too.
-  const children = source.children.filter(
+  const own = source.children.filter(
     ({ element }) => element.matches(DECLARED) || !(element.closest('button') || element.querySelector('pre, button')),
   );
+  const art = own.map((child) => restoreArt(child, host));
+  const children = art.map(({ child }) => child);
+  warnings.push(...art.flatMap(({ warning }) => warning ?? []));
   const grids = takesGrids ? found.grids.map(({ text }) => text) : level && scene.levels !== 'none' ? source.grids : [];
   const gridElements = takesGrids ? found.grids.map(({ element }) => element) : source.gridElements;
   const isCut = [host, ...host.querySelectorAll(DECLARED)].some(isCutTag);
-  const refusal = lacksHtml ? omitted() : isCut ? cutTag() : (words.refusal ?? found.refusal);
+  const refusal = lacksHtml
+    ? omitted()
+    : isCut
+      ? cutTag()
+      : (words.refusal ?? found.refusal ?? art.find((it) => it.refusal)?.refusal);
   return { source: { ...source, children, grids, gridElements }, warnings, refusal };
 }
 

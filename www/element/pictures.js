@@ -1,6 +1,7 @@
 // The pictures that CSS shows: asking for them early, and finding out which didn't load.
 
 import { unescaped } from './files.js';
+import { importScript } from './scripts.js';
 import { inTime } from './timeout.js';
 import { refusal } from './refusal.js';
 
@@ -23,6 +24,21 @@ export function preloadPictures(parent, { scene, children }, signal) {
     signal.addEventListener('abort', () => box.remove());
   }
 }
+
+/** @type {typeof import('./art.js') | undefined} */
+let art;
+
+/**
+ * Fetches the script for pixel art and frames, if a game needs it and it has yet to come.
+ * @param {import('./source.js').Source} source
+ */
+export const loadArt = ({ children }) =>
+  !art && children.some(({ element }) => element.matches('[data-pixels],[data-frames]'))
+    ? importScript('art', () => import('./art.js')).then((script) => void (art = script))
+    : undefined;
+
+/** @param {import('./source.js').Source} source */
+export const withArt = (source) => art?.withArt(source) ?? source;
 
 /** @type {Set<string>} */
 const failed = new Set();

@@ -40,6 +40,8 @@ const NOT_TEXT = ':not(b,i,em,strong),[class],[style]';
  * @property {string} text
  * @property {boolean} wrapped
  * @property {'empty' | 'emoji' | 'other'} content
+ * @property {string} [rows] Its pixel art, where mend.js has restored it.
+ * @property {{ image: Element, frames?: number, isPixelArt: boolean }} [strip] All its frames, from art.js.
  * @property {boolean} [isText] It is words, whose size is the game's to choose.
  * @property {{ name: string, value: string }[]} attributes
  * @property {Child[]} children A rule's pages, which prompts/pages.js finds, or a page's buttons.

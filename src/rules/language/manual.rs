@@ -101,7 +101,7 @@ fn describe(attribute: Attribute) -> Value {
         None => "nothing",
         Some(Part::Number(_)) => "number",
         Some(Part::RoleList) => "roles",
-        Some(Part::Text | Part::OwnNumbers) => "text",
+        Some(Part::Text | Part::OwnNumbers | Part::Sequence) => "text",
         Some(_) => "words",
     };
     let mut entry = json!({

@@ -160,6 +160,8 @@ pub enum Part {
     OtherActions,
     /// Names, each with its first value: `own`.
     OwnNumbers,
+    /// How many frames a picture has, and those of each look: `strip`.
+    Sequence,
     /// Lists with commas between: `moves`, `legs` and `edges`.
     Moves,
     Legs,

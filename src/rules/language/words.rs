@@ -154,6 +154,14 @@ table! {
             ("it scrolls {0} times as fast as the world", "世界の {0} 倍の速さでスクロールする"),
             "Its picture scrolls at this share of the world's speed, so that it looks far away. Its hit shape stays in its place.",
             "絵が、世界に対してこの割合の速さでスクロールし、遠くにあるように見えます。当たり判定は動きません。";
+        Pixels: [Word("pixels"), Text] + OfSprites + Cosmetic, ["r crimson, k #222"],
+            ("it is pixel art in these colours: {0}", "この色のドット絵：{0}"),
+            "Its text is pixel art, and this gives each character a colour. See [Pixel art](#pixel-art).",
+            "中の文字をドット絵にし、文字ごとの色を決めます。[ドット絵](#ドット絵)を見てください。";
+        Frames: [Word("frames"), Sequence] + Cosmetic, ["4"],
+            ("its picture has frames: {0}", "絵のコマ：{0}"),
+            "Its picture is a strip of so many frames, which play while it moves. See [Frames](#frames).",
+            "絵をこの数のコマに分け、動いている間に再生します。[コマ](#コマ)を見てください。";
         Has: [Word("has"), OwnNumbers], ["ammo 3, mood 0..2"],
             ("it has numbers of its own: {0}", "自分だけの数を持つ：{0}"),
             "Gives each body numbers of its own, with their first values. Rules call one `bat.ammo`, and the picture's CSS gets it as `--ammo`.",
@@ -294,6 +302,10 @@ table! {
         W: [Word("w")] + SetsUp, ["A.w"], ("width", "幅"), "Its width. A size changes about the centre.", "幅です。大きさは、中心の位置はそのままで変わります。";
         H: [Word("h")] + SetsUp, ["A.h"], ("height", "高さ"), "Its height.", "高さです。";
         Age: [Word("age")] + SetsUp, ["A.age"], ("age", "生まれてからの秒数"), "The seconds since it became an A.", "A になってからの秒数です。";
+        Frame: [Word("frame")] + SetsUp + Cosmetic, ["A.frame"],
+            ("frame", "コマ"),
+            "The [frame](#frames) that it shows. The first is 0. One that a rule picks stays until `animate`.",
+            "表示している[コマ](#コマ)です。最初のコマが 0 です。ルールで選んだコマは、`animate` までそのままです。";
         Column: [Word("column")] + SetsUp + Teleports, ["A.column"],
             ("column", "マスの列"),
             "The column of the cell that its centre is in. The leftmost is 0.",
@@ -609,6 +621,10 @@ table! {
             ("detach {0}", "くっついた{0}をはなす"),
             "It is attached no longer. Giving it a velocity does this too.",
             "ついていくのをやめます。速度を与えたときも、はなれます。";
+        Animate: [Word("animate"), Bodies] + Cosmetic, ["animate A"],
+            ("play the frames of {0} again", "{0}のコマの再生に戻す"),
+            "Its frames play again, after a rule has picked one.",
+            "ルールでコマを選んだあと、再生に戻します。";
         Checkpoint: [Word("checkpoint"), Bodies, Maybe(2), Word("at"), Location], ["checkpoint A", "checkpoint A at B"],
             ("make [{1}|this place] the start of {0}", "{0}のはじめの場所を[{1}|いまの場所]にする"),
             "From now on, `reset` puts it back where it now is, or at this place.",

@@ -7,6 +7,7 @@ mod kinds;
 mod phrase;
 mod rule;
 mod shapes;
+pub mod strip;
 mod template;
 mod words;
 
@@ -54,6 +55,8 @@ pub struct Program {
     pub stage: Vec2,
     /// The controls forgive nothing.
     pub is_exact: bool,
+    /// Something reads the property `frame`, so what changes that is part of the play.
+    pub reads_frames: bool,
     /// These two follow from the rest.
     pub index: Index,
     pub controls: Controls,

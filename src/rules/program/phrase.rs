@@ -1,5 +1,6 @@
 //! What a row of the language's table has matched.
 
+use super::strip::Strip;
 use super::{Expr, Kinds, Quantity, Spot, Value};
 use crate::collide::Vec2;
 use crate::rules::language::{Anchor, Edge, Figure, Leg, Movement, Pick, Shift, Test, Verb, Way};
@@ -45,6 +46,7 @@ pub struct Args {
     pub figure: Option<Figure>,
     pub turns: bool,
     pub spots: Vec<Spot>,
+    pub strip: Option<Box<Strip>>,
     pub way: Option<Box<Phrase<Way>>>,
     pub text: String,
     /// That text as signals are matched.

@@ -64,6 +64,12 @@ impl Phrase<Verb> {
         }
     }
 
+    /// Whether it makes no difference to the play, given `Program::reads_frames`.
+    pub fn is_cosmetic(&self, reads_frames: bool) -> bool {
+        self.is(Trait::Cosmetic)
+            && !(reads_frames && matches!(self.word, Verb::Change | Verb::Animate))
+    }
+
     /// Whether it does something to the body of this kind that its rule is about.
     pub fn acts_on(&self, kind: KindId) -> bool {
         is_that(self.subject(), kind) && !matches!(self.word, Verb::Faster | Verb::Each)

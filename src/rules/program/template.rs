@@ -1,5 +1,6 @@
 //! What bodies are made from.
 
+use super::strip::Strip;
 use super::{Args, EDGES, Expr, KindId, Kinds, Phrase, Value, Words};
 use crate::collide::Vec2;
 use crate::rules::language::{Attribute, Edge, Leg, Movement, Table, Trait};
@@ -125,6 +126,10 @@ impl Template {
 
     pub fn roles(&self, attribute: Attribute) -> Kinds {
         self.get(attribute).map(|args| args.kinds).unwrap_or_default()
+    }
+
+    pub fn strip(&self) -> Option<&Strip> {
+        self.get(Attribute::Frames)?.strip.as_deref()
     }
 
     pub fn moves(&self) -> &[Phrase<Movement>] {

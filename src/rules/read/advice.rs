@@ -26,6 +26,7 @@ struct Prospects {
     hit: Kinds,
     step: Kinds,
     draggable: Kinds,
+    have_frames: Kinds,
     /// They move by their attributes, or other bodies move them.
     lively: Kinds,
     /// Rules set them going, or turn other bodies into them.
@@ -131,6 +132,7 @@ impl Prospects {
             all.lively.add_if(template.is_lively, template.kind);
             all.fall.add_if(template.has(Gravity), template.kind);
             all.step.add_if(template.has(Step), template.kind);
+            all.have_frames.add_if(template.has(Frames), template.kind);
             all.step.add_all(template.roles(Pushes));
         }
         for rule in &program.rules {
@@ -319,7 +321,7 @@ fn idle(template: &Template, prospects: &Prospects) -> [Doubt; 17] {
     .map(|(applies, attribute, why)| (applies && has(attribute), attribute, why))
 }
 
-fn futile(rule: &Rule, prospects: &Prospects) -> [Doubt; 7] {
+fn futile(rule: &Rule, prospects: &Prospects) -> [Doubt; 8] {
     let (able, never) = match rule.trigger.word {
         Trigger::Spawned => (
             prospects.spawned,
@@ -365,6 +367,11 @@ fn futile(rule: &Rule, prospects: &Prospects) -> [Doubt; 7] {
             _ => false,
         })
     };
+    let needs_frames = |action: &Phrase<Verb>| {
+        let picks = matches!(action.quantity, Some(Quantity::Property(_, Property::Frame)));
+        (picks || action.word == Verb::Animate)
+            && action.subject().is_some_and(|who| !prospects.have_frames.meets(who.kinds))
+    };
     [
         (
             rule.reach.is_empty() && !rule.has_caption && rule.trigger.word != Trigger::Hit,
@@ -389,6 +396,14 @@ fn futile(rule: &Rule, prospects: &Prospects) -> [Doubt; 7] {
             text(
                 "\"{0}\" reverses or speeds up a role that never moves. Give it data-vx, data-vy or data-move.",
                 "「{0}」の reverse や faster の相手は動きません。data-vx、data-vy、data-move のどれかを付けてください。",
+            ),
+        ),
+        (
+            rule.actions.iter().any(needs_frames),
+            Then,
+            text(
+                "\"{0}\" is about a role that has no frames. Give it data-frames.",
+                "「{0}」の相手にはコマがありません。data-frames を付けてください。",
             ),
         ),
         (

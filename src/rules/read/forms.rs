@@ -175,6 +175,7 @@ impl Parser<'_> {
             Part::Actions => args.actions = self.in_brackets()?,
             Part::OtherActions => args.other_actions = self.in_brackets()?,
             Part::OwnNumbers => self.own_numbers(args)?,
+            Part::Sequence => args.strip = Some(Box::new(self.strip()?)),
             Part::Moves => args.moves = self.list()?,
             Part::Legs => args.legs = self.list()?,
             Part::Edges => args.edges = self.list()?,

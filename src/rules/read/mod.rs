@@ -16,6 +16,7 @@ mod parser;
 mod rules;
 mod shapes;
 mod spelling;
+mod strips;
 
 use super::language::{Attribute, Part, Property, Table, Trait};
 use super::program::{
@@ -90,7 +91,7 @@ pub fn program(setup: &mut Setup) -> Result<Program, Error> {
         check(&rule.actions).map_err(|why| rule.element.blame("data-then", why))?;
         check(&rule.otherwise).map_err(|why| rule.element.blame("data-else", why))?;
     }
-    rules::connect(&mut program.rules);
+    rules::connect(&mut program.rules, program.reads_frames);
     overshoot::allow(&mut program.rules);
     program.index = Index::of(&program);
     match maps {
@@ -282,6 +283,7 @@ impl Reader {
         self.readings = readings
             .map(|(characters, expr)| Reading { attribute: place, characters, expr })
             .collect();
+        self.program.reads_frames |= parser.remarks.reads_frames;
         Ok(meaning)
     }
 
@@ -327,7 +329,8 @@ impl Reader {
                     template.symbol =
                         Some(Symbol::read(value).map_err(|why| element.blame(name, why))?)
                 }
-                Some(Attribute::Role | Attribute::Is) | None => {}
+                // Pixel art is read by the shell, which draws it.
+                Some(Attribute::Role | Attribute::Is | Attribute::Pixels) | None => {}
                 // A later child adds to the numbers of the first.
                 Some(Attribute::Has) => {
                     let mut has = template.get(Attribute::Has).cloned().unwrap_or_default();

@@ -54,7 +54,10 @@ impl Parser<'_> {
         let quantity = self.quantity()?;
         let measure = match quantity {
             Quantity::Counter(_) | Quantity::Own(..) => &AMOUNT,
-            Quantity::Property(_, Property::Health | Property::Column | Property::Row) => &AMOUNT,
+            Quantity::Property(
+                _,
+                Property::Health | Property::Column | Property::Row | Property::Frame,
+            ) => &AMOUNT,
             Quantity::Property(..) => &REAL,
             Quantity::Count(_) if matches!(self.rest(), ['+' | '-' | '*' | '=', ..]) => {
                 let message = text(
@@ -167,7 +170,7 @@ impl Parser<'_> {
         Ok(Expr::Between(vec![low, high]))
     }
 
-    fn take_dots(&mut self) -> bool {
+    pub fn take_dots(&mut self) -> bool {
         self.take_quietly("...") || self.take_quietly("..")
     }
 
@@ -183,6 +186,8 @@ impl Parser<'_> {
         if expr.is_none() && !is_call {
             expr = self.attempt(Self::function)?;
         }
+        self.remarks.reads_frames |=
+            matches!(expr, Some(Expr::Read(Quantity::Property(_, Property::Frame))));
         let expr = match expr {
             // `faster bat` lacks its number.
             Some(Expr::Read(Quantity::Count(_))) if measure == &GAIN => return Err(Stop::NoMatch),

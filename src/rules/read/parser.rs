@@ -29,6 +29,7 @@ pub enum Stop {
 pub struct Remarks {
     pub roles: Kinds,
     pub uses_pointer: bool,
+    pub reads_frames: bool,
     pub buttons: Vec<Button>,
     /// What is allowed, and probably not meant, with where it ends.
     pub doubts: Vec<(usize, Error)>,

@@ -250,7 +250,7 @@ impl Reader {
 }
 
 /// Works out what each rule may lead to, through signals and dialogue.
-pub fn connect(rules: &mut [Rule]) {
+pub fn connect(rules: &mut [Rule], reads_frames: bool) {
     let leads: Vec<Vec<usize>> = Vec::from_iter(rules.iter().map(|rule| {
         let emits = rule.actions.iter().chain(&*rule.otherwise).filter(|it| it.word == Verb::Emit);
         let names = Vec::from_iter(emits.map(|emit| &emit.signal));
@@ -271,7 +271,7 @@ pub fn connect(rules: &mut [Rule]) {
             found.extend(leads[other].iter().copied().filter(fresh));
         }
         rules[number].reach = reach;
-        let is_cosmetic = rules[number].deeds().all(|action| action.is(Trait::Cosmetic));
+        let is_cosmetic = rules[number].deeds().all(|action| action.is_cosmetic(reads_frames));
         rules[number].is_cosmetic = is_cosmetic;
     }
 }

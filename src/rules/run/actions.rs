@@ -78,6 +78,9 @@ impl Play<'_> {
                 tick.emit(&action.text);
                 self.signal(&action.signal, rule, tick);
             }
+            Verb::Animate => {
+                for_each(|play, slot, _| play.body_mut(slot).picked_frame.take().map(drop))?
+            }
             Verb::Shuffle => self.shuffle(action.who.as_ref()?),
             Verb::Attach | Verb::Trail => for_each(Self::attach)?,
             Verb::Stretch => for_each(Self::stretch)?,

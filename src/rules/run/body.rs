@@ -103,6 +103,8 @@ pub struct Body {
     /// The tick until which it looks hit, and whether that hit cost the reader something.
     pub hit_until: u32,
     pub is_hurt: bool,
+    /// The frame of its picture that a rule has chosen.
+    pub picked_frame: Option<u16>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -225,6 +227,7 @@ impl Body {
             contacts: Vec::new(),
             hit_until: 0,
             is_hurt: false,
+            picked_frame: None,
         }
     }
 

@@ -13,6 +13,7 @@ mod drive;
 mod edges;
 mod escape;
 mod forgiveness;
+mod frames;
 mod hits;
 mod input;
 mod jumps;

@@ -72,7 +72,9 @@ impl Play<'_> {
         if action.is(Trait::Teleports) {
             self.leave_step(slot, is_shift);
         }
-        let number = self.assigned(action, MOST_PROPERTY)?;
+        let is_cosmetic = action.is_cosmetic(self.program.reads_frames);
+        let number = self.aside_if(is_cosmetic, |play| play.assigned(action, MOST_PROPERTY))?;
+        let strip = self.template(slot).strip();
         // What mirrors the old value undoes itself if it is done twice.
         let is_relative = is_shift || matches!(action.numbers[0].expr, Expr::Negated(_));
         let (is_driven, before) = (self.template(slot).is_driven, self.before(slot));
@@ -95,6 +97,7 @@ impl Play<'_> {
                 self.move_to(slot, to, arrival);
             }
             Property::W | Property::H => self.resize(slot, property, number),
+            Property::Frame => body.picked_frame = strip.map(|strip| strip.wrap(rounded(number))),
             Property::Age => body.born = time - number,
             Property::Vx => self.set_velocity(slot, [Some(number), None], is_relative),
             Property::Vy => self.set_velocity(slot, [None, Some(number)], is_relative),

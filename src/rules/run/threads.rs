@@ -5,7 +5,7 @@ use super::body::Slot;
 use super::scope::Saved;
 use super::values::Moment;
 use crate::rules::language::measures::COUNT;
-use crate::rules::language::{Table, Trait, Verb};
+use crate::rules::language::Verb;
 use crate::rules::program::{Actions, Phrase};
 use crate::scene::{Arg, Tick, text};
 
@@ -110,7 +110,8 @@ impl Play<'_> {
             }
             let action = &actions[thread.next];
             thread.next += 1;
-            self.scratch.has_acted |= !action.word.is(Trait::Cosmetic) && action.span == 0;
+            self.scratch.has_acted |=
+                !action.is_cosmetic(self.program.reads_frames) && action.span == 0;
             match action.word {
                 Verb::Repeat | Verb::Each | Verb::If | Verb::Else => {
                     self.begin_loop(action, &mut thread)

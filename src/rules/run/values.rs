@@ -164,6 +164,9 @@ impl Play<'_> {
             Property::H => body.frame.h,
             Property::Age if moment == Moment::Now => self.state.time - body.born,
             Property::Age => self.state.time - body.born - self.state.dt,
+            Property::Frame => {
+                body.strip_frame(self.template(slot), self.state).map_or(0.0, f64::from)
+            }
             Property::Column => cell(body.centre().x),
             Property::Row => cell(body.centre().y),
         }

@@ -38,6 +38,7 @@ pub fn sprites(program: &Program, state: &State, log: &Log, easel: &mut Easel, v
         }
         numbers.clear();
         numbers.extend(own_numbers(program, body));
+        numbers.extend(body.strip_frame(template, state).map(|at| ("strip-frame", at.into())));
         let values = log.picture_blanks.iter().skip(slot * program.index.picture_blanks);
         blanks.clear();
         blanks.extend(
@@ -125,9 +126,9 @@ fn write_look(body: &Body, now: u32, look: &mut String) {
     }
     look.push_str(Button::ALL[side_toward(body.facing)].name());
     for (word, applies) in [
-        (" moving", body.velocity + body.own_velocity != Vec2::ZERO && body.motion != Vec2::ZERO),
+        (" moving", body.is_moving()),
         (" climbing", body.footing.is_climbing),
-        (" air", body.down() != 0.0 && body.ground.is_none() && now > 0),
+        (" air", body.is_in_the_air(now)),
     ] {
         look.push_str(if applies { word } else { "" });
     }

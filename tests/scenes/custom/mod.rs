@@ -4,6 +4,7 @@ mod cases;
 mod classics;
 mod controls;
 mod following;
+mod frames;
 #[path = "../../common/html.rs"]
 pub mod html;
 mod laws;

@@ -75,7 +75,7 @@ function restore(original, legend) {
  * @param {Element} pre
  * @param {string} legend
  */
-function restoreEmphasis(pre, legend) {
+export function restoreEmphasis(pre, legend) {
   const marks = [...'*_'].filter((mark) => legend.includes(mark));
   if (marks.length !== 1) return;
   for (const element of pre.querySelectorAll('em, strong')) {
@@ -89,7 +89,7 @@ function restoreEmphasis(pre, legend) {
  * @param {Element} pre
  * @param {string} legend
  */
-function hasLostCharacters(pre, legend) {
+export function hasLostCharacters(pre, legend) {
   const has = (/** @type {string} */ selector) => Boolean(pre.querySelector(selector));
   // Editors and highlighters use these too, so they count only if the grid could have caused them.
   return (
@@ -180,7 +180,7 @@ const levelsOf = (text) => text.split(/^\s*(?:-{3,}|—)\s*$/m).map(rowsOf);
  * Whether the rows of some level look as if they differ in length.
  * @param {string} text
  */
-function isRagged(text) {
+export function isRagged(text) {
   const widthOf = (/** @type {string} */ row) =>
     [...row.replaceAll('…', '...').replace(/\u200d.|[\p{M}\p{EMod}]|\s+$/gu, '')].length;
   return levelsOf(text).some((rows) => rows.some((row) => widthOf(row) !== widthOf(rows[0])));

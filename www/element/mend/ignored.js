@@ -2,6 +2,7 @@
 
 import { childAttributes, spriteAttributes } from 'taco:build/vocabulary';
 import { ATTRIBUTES } from '../attributes.js';
+import { distance } from '../distance.js';
 import { COPY, DECLARED, DECLARING } from '../source.js';
 import * as say from './messages.js';
 import { legendIn } from './text.js';
@@ -124,16 +125,4 @@ function nearest(name, known) {
   const written = stem(name);
   const slips = written.length < 3 ? 0 : written.length < 7 ? 1 : 2;
   return known.find((other) => other === GUESSES[written] || distance(written, stem(other), slips) <= slips);
-}
-
-/**
- * How many letters must be added, dropped, changed or swapped. Past `most` it stops counting.
- * @type {(a: string, b: string, most: number) => number}
- */
-function distance(a, b, most) {
-  if (!a || !b) return a.length + b.length;
-  if (a[0] === b[0]) return distance(a.slice(1), b.slice(1), most);
-  if (!most) return 1;
-  const edits = [[1, 0], [0, 1], [1, 1], ...(a[0] === b[1] && a[1] === b[0] ? [[2, 2]] : [])];
-  return 1 + Math.min(...edits.map(([inA, inB]) => distance(a.slice(inA), b.slice(inB), most - 1)));
 }

@@ -73,6 +73,14 @@ export const starred = (element) =>
   );
 
 /** @param {Element} element */
+export const spoiltArt = (element) =>
+  refusal(
+    'Markdown took this pixel art for prose, and changed its dots or symbols. Write it as a <pre> that begins a line, and use letters for its colours.',
+    'Markdown がこのドット絵を文章とみなし、ピリオドや記号を書き換えました。行の先頭から始まる <pre> に書き、色には英字を使ってください。',
+    { element },
+  );
+
+/** @param {Element} element */
 export const cutDialogue = (element) =>
   refusal(
     `A <p> has ended the <${element.localName}> around it, so this dialogue has lost its pages. Write the rule as a <div>.`,

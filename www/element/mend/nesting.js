@@ -1,7 +1,7 @@
 // Puts the element's end where its author wrote it, when the HTML parser has put it elsewhere.
 
 import { COPY, DECLARED, isSaid, says } from '../source.js';
-import { bareGrid, isEscapedChild, isGridBlock, legendIn, looksLikeGrid } from './text.js';
+import { bareGrid, isEscapedChild, isGridBlock, legendIn, looksLikeGrid, paletteKeys } from './text.js';
 import { lacksSay } from './words.js';
 
 /** A page may use `data-role` for ends of its own. These are a built-in scene's. */
@@ -76,7 +76,7 @@ export function adoptStrays(host, scene, takesGrids) {
   const stop = following.find((node) => node !== skipped && !isPart(node));
   const run = following.slice(0, stop && following.indexOf(stop));
   // The stranded closing tag leaves an empty paragraph. Without one, a fenced block may be a sample.
-  const needsGrid = legend && !host.querySelector('pre');
+  const needsGrid = legend && !host.querySelector(`pre:not(${DECLARED})`);
   const isSure = (/** @type {Node} */ node) =>
     isDeclared(node) || (node !== skipped && ((needsGrid && isGrid(node)) || !find(node, 'code')));
   const near = run.slice(
@@ -150,8 +150,9 @@ export const leftOpen = new WeakSet();
  * @returns {boolean} Whether anything moved.
  */
 export function closeGrid(host) {
-  const legend = legendIn(host);
-  for (const pre of host.querySelectorAll(`:scope > pre:not(${DECLARED})`)) {
+  const cells = legendIn(host);
+  for (const pre of host.querySelectorAll(`:scope > pre:is([data-pixels], :not(${DECLARED}))`)) {
+    const legend = cells + paletteKeys(pre);
     const holdsPost = !pre.nextSibling && !host.nextSibling;
     // Markdown and editors put rows in blocks too, and Markdown's <pre> has a <code>.
     const isNoRow = (/** @type {Element} */ element) =>

@@ -63,6 +63,13 @@ export const legendIn = (...roots) =>
     .join('');
 
 /**
+ * The characters that have a colour in an element's pixel art.
+ * @param {Element} element
+ */
+export const paletteKeys = (element) =>
+  (element.getAttribute('data-pixels')?.match(/(?<=^|[\s,])\S(?=[\s:=])/gu) ?? []).join('');
+
+/**
  * Whether text is a grid. It may have a slip in it, which the scene will point out.
  * @param {string} text
  * @param {string} legend
