@@ -28,6 +28,7 @@ pub struct Sprite<'a> {
     pub(crate) collision: Option<bool>,
     pub(crate) element: Option<ChildElement>,
     pub(crate) in_crowd: bool,
+    pub(crate) is_painted: bool,
     pub(crate) numbers: &'a [(&'a str, f64)],
     pub(crate) blanks: &'a [Blank<'a>],
 }
@@ -68,6 +69,7 @@ impl<'a> Sprite<'a> {
             collision: None,
             element: None,
             in_crowd: false,
+            is_painted: false,
             numbers: &[],
             blanks: &[],
         }
@@ -157,6 +159,12 @@ impl<'a> Sprite<'a> {
     /// browser that doesn't work out the picture again for each move draws twice as many.
     pub fn in_crowd(self) -> Self {
         Self { in_crowd: true, ..self }
+    }
+
+    /// It is one of thousands, and is painted on a canvas in place of an element. Its picture is
+    /// taken once from the [author's element](Self::copy_of), for each layer, look and frame.
+    pub fn painted(self) -> Self {
+        Self { is_painted: self.element.is_some() && self.tile.is_none(), ..self }
     }
 
     pub(crate) fn shape(&self) -> Shape {

@@ -68,6 +68,7 @@ impl Mount {
             ("pushButtons", push_buttons(&scene.push_buttons())),
             ("dialogue", scene.dialogue().as_ref().map(page).into()),
             ("signs", self.stage.sprites.take_signs().into()),
+            ("wantsPainter", self.stage.painted.is_wanted.into()),
             ("replay", replay),
         ])
     }

@@ -8,6 +8,7 @@ mod inspector;
 #[cfg(feature = "tiled")]
 mod map;
 mod mount;
+mod painted;
 mod pixels;
 mod replay;
 #[cfg(feature = "tiled")]

@@ -1,6 +1,7 @@
 //! One game on a page: calls go in, and CSS custom properties come out.
 
 use super::dom;
+use super::painted::Painter;
 use super::replay::ReplayPlayer;
 use super::snapshot::{self, SpriteList};
 use super::source::{Parts, Source};
@@ -153,6 +154,12 @@ impl Mount {
         self.is_redrawn = true;
     }
 
+    /// Gives the painter that the game has asked for, or says that none will come.
+    pub fn paint_with(&mut self, painter: Option<Painter>) {
+        self.stage.painted.set_painter(painter);
+        self.refresh();
+    }
+
     /// Whether [`Self::frame`] is to be called at the next animation frame.
     pub fn wants_frame(&self) -> bool {
         self.is_running() || self.in_viewport && self.stage.is_painting() || self.is_seeking()
@@ -287,6 +294,7 @@ impl Mount {
         self.line.lang = source.lang();
         self.loops = source.loops();
         self.stage.sprites.set_children(source.children());
+        self.stage.painted.forget();
         self.refresh();
     }
 

@@ -37,6 +37,13 @@ struct Identity {
     has_tile: bool,
 }
 
+impl Identity {
+    fn of(sprite: &Sprite) -> Self {
+        let Sprite { id, round, element: content, in_crowd, .. } = *sprite;
+        Self { id, round, content, in_crowd, has_tile: sprite.tile.is_some() }
+    }
+}
+
 struct Drawn {
     identity: Identity,
     /// Nor can this.
@@ -174,8 +181,8 @@ impl Sprites {
 
     /// Draws a sprite with `rewind` of its last movement taken back.
     pub fn draw(&mut self, sprite: &Sprite, rewind: f64, pixels: Pixels) {
-        let Sprite { id, role, round, element: content, in_crowd, .. } = *sprite;
-        let identity = Identity { id, round, content, in_crowd, has_tile: sprite.tile.is_some() };
+        let Sprite { id, role, .. } = *sprite;
+        let identity = Identity::of(sprite);
         if self.places.len() <= id {
             self.places.resize(id + 1, 0);
         }
@@ -205,6 +212,19 @@ impl Sprites {
         if drawn.is_text || !sprite.numbers.is_empty() || !sprite.blanks.is_empty() {
             drawn.update_content(sprite, &self.signs);
         }
+    }
+
+    /// Lends `read` an element that looks as the sprite would if it were upright, and the child in it.
+    pub fn lend_model<T>(
+        &mut self,
+        sprite: &Sprite,
+        read: impl FnOnce(&HtmlElement, Option<&SourceChild>) -> T,
+    ) -> T {
+        let content = sprite.element.map(|element| ChildElement { is_copy: true, ..element });
+        let mut model = self.create(Identity { content, ..Identity::of(sprite) }, sprite.role);
+        let unsnapped = Pixels { laid_out: 0.0, painted: 0.0 };
+        model.update(&Sprite { angle: None, ..*sprite }, 0.0, unsnapped, &self.properties);
+        read(&model.element, content.and_then(|content| self.children.get(content.child)))
     }
 
     /// The canvas for the tile of a sprite that has just been drawn. It is inside the author's

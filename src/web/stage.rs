@@ -1,6 +1,7 @@
 //! The window on the world: its scale, its camera, and the layers that it shows.
 
 use super::dom::{self, Style};
+use super::painted::Painted;
 use super::pixels::Pixels;
 use super::source::Parts;
 use super::sprites::Sprites;
@@ -13,6 +14,7 @@ const CULL_MARGIN: f64 = 16.0;
 
 pub struct Stage {
     pub sprites: Sprites,
+    pub painted: Painted,
     #[cfg(feature = "tiled")]
     pub backdrop: super::map::Backdrop,
     /// On the page, in CSS px, before any ancestor's transform.
@@ -35,6 +37,7 @@ impl Stage {
             #[cfg(feature = "tiled")]
             backdrop: super::map::Backdrop::around(&sprites),
             sprites: Sprites::new(parts.host(), sprites),
+            painted: Painted::default(),
             width: element.client_width().into(),
             magnification: 1.0,
             camera: Rect::default(),
@@ -67,6 +70,9 @@ impl Stage {
             scale,
         );
         game.draw(Some(window), &mut |sprite| {
+            if self.painted.add(sprite, rewind, &mut self.sprites) {
+                return;
+            }
             self.sprites.draw(sprite, rewind, pixels);
             #[cfg(feature = "tiled")]
             if let Some(tile) = sprite.tile {
@@ -74,6 +80,7 @@ impl Stage {
             }
         });
         self.sprites.end_frame();
+        self.painted.end_frame(self.camera, pixels);
     }
 
     /// Whether a map's picture is unfinished, and needs another [`draw`](Self::draw).

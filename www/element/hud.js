@@ -31,6 +31,7 @@ import { CARDS, copyWords, fillBlanks, fillText, showSign } from './words.js';
  * @property {import('./prompts.js').PushButton[]} pushButtons
  * @property {import('./prompts.js').Page} [dialogue]
  * @property {import('./words.js').Sign[]} signs
+ * @property {boolean} wantsPainter
  * @property {import('./replay.js').Status} [replay]
  */
 

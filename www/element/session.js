@@ -21,6 +21,7 @@ import { Widgets, hasPrompts, keepsCounters } from './widgets.js';
  * @property {Controls} controls
  * @property {() => void} focusStage
  * @property {() => { recording: string, link: string }} share The run so far, and the page's link to it if it has one.
+ * @property {Listeners['onWarning']} warn
  * @property {AbortSignal} signal Aborted when the game is gone.
  */
 
@@ -88,6 +89,7 @@ export class Session {
         onEvent('taco-link', detail);
         return detail;
       },
+      warn: onWarning,
       signal: this.#subscriptions.signal,
     });
     this.#speaker = new Speaker(context, (missing) => this.#lacks('sound', missing));
@@ -265,6 +267,7 @@ export class Session {
       this.#hasLink = Boolean(share().link);
     }
     this.#widgets.show('replay', view, Boolean(replay || isOver(phase) || this.#hasLink));
+    this.#widgets.show('paint', view, view.wantsPainter);
     // Last, since it may restart the game, and so outdate this view.
     this.#widgets.show('keep', view, this.#keeps);
   }
@@ -278,10 +281,11 @@ export class Session {
     const { parts, hud } = this.#context;
     // An end card does without its buttons, but a recording can't be shown without its own.
     if (name === 'replay') return void (this.call((game) => game.is_replaying()) && this.#onFailure(missing));
+    if (name === 'paint') this.call((game) => game.paint_with());
     if (name === 'inspector') this.call((game) => game.set_inspecting((hud.isInspecting = false)));
     // The start screen shows warnings by itself.
     if (parts.frame.dataset.phase !== 'waiting') hud.tell(parts.say(missing.en, missing.ja));
-    this.#onWarning({ ...missing, mayPass: name === 'pad' || name === 'keep' });
+    this.#onWarning({ ...missing, mayPass: ['pad', 'keep', 'paint'].includes(name) });
   }
 
   /** @param {boolean} isWanted */

@@ -7,6 +7,7 @@ const SCRIPTS = {
   inspector: () => import('./inspector.js'),
   keep: () => import('./keep.js'),
   pad: () => import('./pad.js'),
+  paint: () => import('./paint.js'),
   prompts: () => import('./prompts.js'),
   replay: () => import('./replay.js'),
 };
@@ -48,6 +49,7 @@ export const preloadWidgets = (source) =>
     source.inspect && load('inspector'),
     expectsPad(source) && load('pad'),
     keepsCounters(source) && load('keep'),
+    source.children.some(({ element }) => element.matches('[data-paint]')) && load('paint'),
   ]);
 
 /** @param {import('./source.js').Source} source */

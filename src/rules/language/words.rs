@@ -162,6 +162,10 @@ table! {
             ("its picture has frames: {0}", "絵のコマ：{0}"),
             "Its picture is a strip of so many frames, which play while it moves. See [Frames](#frames).",
             "絵をこの数のコマに分け、動いている間に再生します。[コマ](#コマ)を見てください。";
+        Paint: [Word("paint")] + Cosmetic, [""],
+            ("it is painted on a canvas, for crowds", "大群向けにキャンバスに描く"),
+            "Its bodies are painted together on a canvas, which is much quicker for hundreds of them. See [Crowds](#crowds).",
+            "この種類のボディをまとめてキャンバスに描きます。数百個あるときに、ずっと速くなります。[大群](#大群)を見てください。";
         Has: [Word("has"), OwnNumbers], ["ammo 3, mood 0..2"],
             ("it has numbers of its own: {0}", "自分だけの数を持つ：{0}"),
             "Gives each body numbers of its own, with their first values. Rules call one `bat.ammo`, and the picture's CSS gets it as `--ammo`.",

@@ -87,6 +87,9 @@ pub fn sprites(program: &Program, state: &State, log: &Log, easel: &mut Easel, v
         if template.has(Attribute::Health) {
             sprite = sprite.frame(body[Attribute::Health].ceil() as u8);
         }
+        if template.has(Attribute::Paint) {
+            sprite = sprite.painted();
+        }
         view.show(if Some(slot) == player {
             sprite.collision(state.is_player_hit(program))
         } else {
