@@ -107,7 +107,20 @@ async function virtualModules(engines, addressOf) {
 }
 
 /** The scripts that taco-game.js loads only when it needs them: www/element/NAME.js is taco-NAME.js. */
-const ON_DEMAND = ['tiled', 'guests', 'mend', 'art', 'replay', 'sound', 'inspector', 'pad', 'prompts', 'keep', 'paint'];
+const ON_DEMAND = [
+  'tiled',
+  'guests',
+  'mend',
+  'art',
+  'replay',
+  'sound',
+  'music',
+  'inspector',
+  'pad',
+  'prompts',
+  'keep',
+  'paint',
+];
 
 /**
  * @param {string} entry A file in www/element.

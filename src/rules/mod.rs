@@ -106,6 +106,10 @@ impl Scene for Custom {
         self.play().choose_reply(choice, tick);
     }
 
+    fn music(&self) -> Option<&str> {
+        Some(self.state.music.as_str()).filter(|name| !matches!(*name, "" | "off"))
+    }
+
     fn is_still(&self) -> bool {
         self.state.is_talking() && self.log.captions().next().is_none()
     }

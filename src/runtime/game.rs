@@ -111,14 +111,16 @@ impl Game {
     fn starting(kind: &'static Kind, options: Rc<Options>, start: &Start) -> Result<Self, Error> {
         let mut setup = Setup::new(kind.stage, &options, start);
         let simulation = Simulation::new((kind.open)(&mut setup)?);
-        let Setup { reads, taken, warnings, .. } = setup;
+        let Setup { reads, taken, warnings, essence, .. } = setup;
         // A recording holds nothing that the scene has no use for.
         let used = Start {
             seed: if reads.seed { start.seed } else { 0 },
             exact: reads.exact && start.exact,
             kept: taken,
         };
-        let header = Header::new(kind.name, used, Fingerprint::of(&simulation, &options, reads));
+        let children = essence.as_ref().unwrap_or(&options.children);
+        let fingerprint = Fingerprint::of(&simulation, &options, children, reads);
+        let header = Header::new(kind.name, used, fingerprint);
         let mut first_kept = Kept::default();
         simulation.scene.kept(&mut |name, value| first_kept.set(name, value));
         Ok(Self {
@@ -282,7 +284,19 @@ impl Game {
         Sound::ALL
             .iter()
             .copied()
-            .filter(|&sound| self.simulation.report.sounds & 1 << sound as u32 != 0)
+            .filter(|sound| self.named_sounds().any(|cue| cue.0 == sound.name()))
+    }
+
+    /// The same by name, with the author's own among them, each with its pitch in semitones.
+    pub fn named_sounds(&self) -> impl Iterator<Item = (&str, f64)> {
+        let report = &self.simulation.report;
+        let plain = Sound::ALL.iter().filter(|&&sound| report.sounds & 1 << sound as u32 != 0);
+        plain.map(|sound| (sound.name(), 0.0)).chain(report.named_sounds.iter().copied())
+    }
+
+    /// The tune that is playing, or paused. There is none before the start or after the end.
+    pub fn music(&self) -> Option<&str> {
+        self.scene().music().filter(|_| matches!(self.phase, Phase::Playing | Phase::Paused))
     }
 
     /// What looks like a mistake in the options, though the game plays. In a [`Replay`](crate::Replay)
@@ -366,6 +380,7 @@ impl Game {
     pub(crate) fn forget_events(&mut self) {
         self.simulation.report.events.clear();
         self.simulation.report.sounds = 0;
+        self.simulation.report.named_sounds.clear();
         self.events.take();
     }
 

@@ -102,6 +102,11 @@ pub trait Scene {
     /// Reports each number that is to be [kept](super::Setup::kept) between visits.
     fn kept(&self, _report: &mut dyn FnMut(&str, f64)) {}
 
+    /// The tune that goes with the game as it is now, such as `"sunny"`. docs/reference.md lists them.
+    fn music(&self) -> Option<&str> {
+        None
+    }
+
     /// Whether ticks without input would change nothing, so that no frames are needed.
     fn is_still(&self) -> bool {
         false

@@ -79,12 +79,14 @@ pub struct Setup<'a> {
     /// The kept numbers that the scene has taken.
     pub(crate) taken: Kept,
     pub(crate) warnings: Vec<Error>,
+    /// What a recording goes by, if not the children as they are.
+    pub(crate) essence: Option<Vec<Child>>,
 }
 
 impl<'a> Setup<'a> {
     pub(crate) fn new(stage: Stage, options: &'a Options, start: &'a Start) -> Self {
-        let (reads, taken, warnings) = Default::default();
-        Self { stage, options, start, reads, taken, warnings }
+        let (reads, taken, warnings, essence) = Default::default();
+        Self { stage, options, start, reads, taken, warnings, essence }
     }
 
     /// The author's `width` and `height`, or else the usual size of the kind's [`Stage`].
@@ -213,6 +215,11 @@ impl<'a> Setup<'a> {
     /// A recording is refused by a game in which one of them differs. The default is those of a [`Placed`].
     pub fn play_depends_on(&mut self, decides: fn(&str) -> bool) {
         self.reads.decides_play = Some(decides);
+    }
+
+    /// Has a recording go by these in place of the children, which play the same but for their looks and sounds.
+    pub fn plays_like(&mut self, children: Vec<Child>) {
+        self.essence = Some(children);
     }
 
     /// The author's `cell`: the size of a grid's cells, in a scene that its children declare.

@@ -36,8 +36,13 @@ pub struct Report {
     pub is_player_hit: bool,
     /// A bit for each [`Sound`] that is due.
     pub sounds: u32,
+    /// Those that were asked for by name, each with its pitch.
+    pub named_sounds: Vec<(&'static str, f64)>,
     pub failure: Option<Error>,
 }
+
+/// One sound can be due at so many pitches, which is enough for a chord.
+const MOST_PITCHES: usize = 4;
 
 /// One sixtieth of a second: what the reader is doing, and where to report what happens.
 pub struct Tick<'a> {
@@ -101,6 +106,15 @@ impl Tick<'_> {
     /// Asks for a sound, which plays if the reader has sound on. Winning and losing have their own.
     pub fn sound(&mut self, sound: Sound) {
         self.report.sounds |= 1 << sound as u32;
+    }
+
+    /// Asks for a [`Sound`] or one of the author's own by its name, raised by so many semitones.
+    pub fn sound_named(&mut self, name: &str, semitones: f64) {
+        let due = &mut self.report.named_sounds;
+        let is_full = due.iter().filter(|sound| sound.0 == name).count() == MOST_PITCHES;
+        if semitones.is_finite() && !is_full && due.iter().all(|&it| it != (name, semitones)) {
+            due.push((super::intern(name), semitones));
+        }
     }
 
     /// Fires `taco-signal` in the page, with this name.

@@ -170,9 +170,14 @@ impl Mount {
         self.in_viewport && self.game.phase != Phase::Paused
     }
 
-    /// The names of the sounds that are due. [`Self::take_events`] forgets them.
+    /// The sounds that are due, as `[name, semitones]`. [`Self::take_events`] forgets them.
     pub fn sounds(&self) -> Array {
-        self.game.sounds().map(|sound| JsValue::from_str(sound.name())).collect()
+        self.game.named_sounds().map(pair).collect()
+    }
+
+    /// The name of the tune that goes with the game as it is now, or nothing.
+    pub fn music(&self) -> String {
+        self.game.music().unwrap_or("").into()
     }
 
     /// The page's events that are due, as `{ name, detail }`. Throws if the game has failed.
@@ -194,9 +199,6 @@ impl Mount {
 
     /// The reader's kept numbers, as `[name, value]`, but for those that have never changed.
     pub fn kept(&self) -> Array {
-        let pair = |(name, value): (&str, f64)| {
-            [JsValue::from(name), value.into()].into_iter().collect::<Array>()
-        };
         self.game.readers_kept().iter().map(pair).collect()
     }
 
@@ -363,4 +365,8 @@ fn find(kinds: &[&'static Kind], source: &Source) -> &'static Kind {
 
 fn spare_seed() -> u64 {
     (Math::random() * 1e9) as u64
+}
+
+fn pair((name, value): (&str, f64)) -> Array {
+    [JsValue::from(name), value.into()].into_iter().collect()
 }

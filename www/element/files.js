@@ -117,8 +117,8 @@ async function download(url, { signal, onProgress }) {
 function whyUnreachable(url) {
   if (url.startsWith('file:')) {
     return refusal(
-      `A page opened from disk can't load ${url}. Serve the folder, or put the level in a <pre>.`,
-      `ディスクから開いたページは ${url} を読めません。サーバーで配信するか、レベルを <pre> に書いてください。`,
+      `A page opened from disk can't load ${url}. Serve the folder. A level can also go in a <pre>.`,
+      `ディスクから開いたページは ${url} を読めません。サーバーで配信してください。レベルなら <pre> にも書けます。`,
     );
   }
   return refusal(

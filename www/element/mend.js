@@ -7,6 +7,7 @@ import { findIgnored } from './mend/ignored.js';
 import { cutTag, lookalike, omitted } from './mend/messages.js';
 import { adoptStrays, closeChildren, closeGrid, releasePost } from './mend/nesting.js';
 import { findSpoiltWords, restoreWords } from './mend/words.js';
+import { mistakeInTune } from './music/mml.js';
 import { DECLARED } from './source.js';
 
 /** Where lazy-load plugins keep an image's address. */
@@ -28,6 +29,9 @@ export function mend(host, source, scene) {
   const level = host.getAttribute('level')?.trim();
   const takesGrids = scene.levels !== 'none' && !source.src && !level;
   const strays = adoptStrays(host, scene, takesGrids);
+  // A < in a tune can leave it open, and closing it would cut off its notes.
+  const offKey = !strays.hasMoved && scene.name === 'custom' && mistakeInTunes(host);
+  if (offKey) return { source, warnings: [], refusal: offKey };
   if (
     strays.hasMoved ||
     closeGrid(host) ||
@@ -61,6 +65,14 @@ export function mend(host, source, scene) {
       ? cutTag()
       : (words.refusal ?? found.refusal ?? art.find((it) => it.refusal)?.refusal);
   return { source: { ...source, children, grids, gridElements }, warnings, refusal };
+}
+
+/** @param {Element} host */
+function mistakeInTunes(host) {
+  for (const element of host.querySelectorAll('[data-tune]:not(audio, [data-role], [data-when], [data-counter])')) {
+    const mistake = mistakeInTune(element, element.getAttribute('data-tune') ?? '');
+    if (mistake) return { ...mistake, element };
+  }
 }
 
 /**

@@ -231,7 +231,7 @@ export class Session {
     this.#busy = true;
     try {
       result = action(game);
-      this.#speaker.follow(game.is_audible(), () => game.sounds());
+      this.#speaker.follow(game.is_audible() && !document.hidden, game);
       events = game.take_events();
       view = game.take_view(controls.device, hud.isReskinned);
       if (view) hud.show(view, (source) => game.number(source));

@@ -1,4 +1,14 @@
-// Makes each cue's sound from oscillators and noise. It is a script of its own, taco-sound.js.
+// Plays a game's cues, which it makes from oscillators and noise, and its music. It is a script of its own, taco-sound.js.
+
+import { explain } from './refusal.js';
+
+/**
+ * What the author's own sounds and all tunes need of the game.
+ * @typedef {object} Stock
+ * @property {() => Promise<typeof import('./music.js')>} importMusic
+ * @property {(src: string) => Promise<Uint8Array<ArrayBuffer>>} fetchBytes
+ * @property {(missing: import('./refusal.js').Refusal) => void} onMissing
+ */
 
 /**
  * One note. It glides from `from` to `to` Hz, and fades as it goes.
@@ -58,7 +68,26 @@ const LEAST_GAP_SECONDS = 0.05;
 /** Long enough not to click. */
 const ATTACK_SECONDS = 0.004;
 
+const FADE_SECONDS = 0.03;
+/** A cue whose file comes later than this would no longer go with what is seen. */
+const MOST_DELAY_SECONDS = 0.5;
+
+/** @param {string} name */
+const folded = (name) => name.normalize('NFKC').trim().toLowerCase();
+
 export class Synth {
+  #stock;
+  /** @type {Promise<import('./music.js').Library> | undefined} */
+  #library;
+  /** The author's tunes and sounds, by name. @type {Map<string, Element>} */
+  #own = new Map();
+  /** What the author has been told of. @type {Set<string>} */
+  #told = new Set();
+  /** @type {{ source: AudioBufferSourceNode, fader: GainNode } | undefined} */
+  #music;
+  /** These count the calls that outdate whatever is still loading. */
+  #tunes = 0;
+  #hushes = 0;
   #context;
   #output;
   #noise;
@@ -67,8 +96,12 @@ export class Synth {
   /** @type {Set<AudioScheduledSourceNode>} */
   #sounding = new Set();
 
-  /** @param {BaseAudioContext} context */
-  constructor(context) {
+  /**
+   * @param {BaseAudioContext} context
+   * @param {Stock} stock
+   */
+  constructor(context, stock) {
+    this.#stock = stock;
     this.#context = context;
     // Keeps many cues at once from clipping.
     this.#output = new DynamicsCompressorNode(context, { threshold: -10, knee: 6, ratio: 20, attack: 0.001 });
@@ -78,16 +111,71 @@ export class Synth {
     samples.set(samples.map(() => Math.random() * 2 - 1));
   }
 
-  /** @param {string} name A cue from a later version of the crate is passed over. */
-  play(name) {
-    const now = this.#context.currentTime;
-    if (now - (this.#begun.get(name) ?? -Infinity) < LEAST_GAP_SECONDS) return;
-    this.#begun.set(name, now);
-    for (const note of SOUNDS[name] ?? []) this.#start(note, now + (note.at ?? 0));
+  /**
+   * Takes in the author's tunes and sounds. A cue can't wait for its file, so all but the music is fetched now.
+   * @param {Element[]} children
+   */
+  prepare(children) {
+    const valuesOf = (/** @type {Element} */ child, /** @type {string[]} */ ...names) =>
+      names.flatMap((name) => child.getAttribute(name) ?? []).map(folded);
+    const actions = children.flatMap((child) => valuesOf(child, 'data-then', 'data-else')).join();
+    const audio = children.filter((child) => child.matches('audio[data-sound], [data-tune]'));
+    this.#own = new Map(audio.map((child) => [valuesOf(child, 'data-sound', 'data-tune')[0], child]));
+    for (const [name, child] of this.#own)
+      if (actions.includes(`sound ${name}`) || !actions.includes(`music ${name}`)) this.#buffer(child, false);
   }
 
-  /** Ends every note, begun or not. */
+  /**
+   * @param {string} name A cue from a later version of the crate is passed over.
+   * @param {number} semitones
+   */
+  async play(name, semitones = 0) {
+    const [now, cue, hushes] = [this.#context.currentTime, `${name} ${Math.round(semitones)}`, this.#hushes];
+    if (now - (this.#begun.get(cue) ?? -Infinity) < LEAST_GAP_SECONDS) return;
+    this.#begun.set(cue, now);
+    const [own, ratio] = [this.#own.get(folded(name)), 2 ** (semitones / 12)];
+    if (!own) return SOUNDS[name]?.forEach((note) => this.#start(note, now + (note.at ?? 0), ratio));
+    const buffer = await this.#buffer(own, false);
+    if (!buffer || hushes !== this.#hushes || this.#context.currentTime - now > MOST_DELAY_SECONDS) return;
+    const source = new AudioBufferSourceNode(this.#context, { buffer, playbackRate: ratio });
+    source.connect(this.#output);
+    this.#sound(source, 0);
+  }
+
+  /**
+   * Plays a tune over and over, in place of the last. A suspended context keeps its place in it.
+   * @param {string} name Empty for none.
+   */
+  async loop(name) {
+    const [context, turn] = [this.#context, ++this.#tunes];
+    const buffer = name ? await this.#buffer(this.#own.get(folded(name)) ?? name, true) : undefined;
+    if (turn !== this.#tunes || buffer === this.#music?.source.buffer) return;
+    this.#music?.fader.gain.setTargetAtTime(0, context.currentTime, FADE_SECONDS / 5);
+    this.#music?.source.stop(context.currentTime + FADE_SECONDS);
+    this.#music = buffer && {
+      source: new AudioBufferSourceNode(context, { buffer, loop: true }),
+      fader: new GainNode(context),
+    };
+    this.#music?.source.connect(this.#music.fader).connect(this.#output);
+    this.#music?.source.start();
+  }
+
+  /** @type {(what: Element | string, loops: boolean) => Promise<AudioBuffer | undefined>} */
+  async #buffer(what, loops) {
+    const { importMusic, fetchBytes, onMissing } = this.#stock;
+    try {
+      this.#library ??= importMusic().then(({ Library }) => new Library(this.#context, fetchBytes));
+      return await (await this.#library).buffer(what, loops);
+    } catch (cause) {
+      const missing = { ...explain(cause), element: typeof what === 'string' ? undefined : what };
+      if (this.#context.state !== 'closed' && !this.#told.has(missing.en)) onMissing(missing);
+      this.#told.add(missing.en);
+    }
+  }
+
+  /** Ends every cue, begun or not. */
   hush() {
+    this.#hushes++;
     for (const source of this.#sounding) source.stop();
     this.#begun.clear();
   }
@@ -95,9 +183,11 @@ export class Synth {
   /**
    * @param {Note} note
    * @param {number} start
+   * @param {number} ratio Multiplies its frequencies.
    */
-  #start({ wave, from, to = from, seconds, volume }, start) {
+  #start({ wave, from, to = from, seconds, volume }, start, ratio) {
     const [context, end] = [this.#context, start + seconds];
+    const [first, last] = [from, to].map((hertz) => Math.min(hertz * ratio, context.sampleRate / 2));
     const source =
       wave === 'noise'
         ? new AudioBufferSourceNode(context, { buffer: this.#noise })
@@ -107,15 +197,20 @@ export class Synth {
         ? source
         : /** @type {BiquadFilterNode} */ (source.connect(new BiquadFilterNode(context)));
     const envelope = new GainNode(context, { gain: 0 });
-    pitched.frequency.setValueAtTime(from, start).exponentialRampToValueAtTime(to, end);
+    pitched.frequency.setValueAtTime(first, start).exponentialRampToValueAtTime(last, end);
     envelope.gain
       .setValueAtTime(0, start)
       .linearRampToValueAtTime(volume, start + ATTACK_SECONDS)
       .linearRampToValueAtTime(0, end);
     pitched.connect(envelope).connect(this.#output);
+    this.#sound(source, start);
+    source.stop(end);
+  }
+
+  /** @type {(source: AudioScheduledSourceNode, start: number) => void} */
+  #sound(source, start) {
     this.#sounding.add(source);
     source.onended = () => this.#sounding.delete(source);
     source.start(start);
-    source.stop(end);
   }
 }

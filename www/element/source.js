@@ -54,6 +54,11 @@ const NOT_TEXT = ':not(b,i,em,strong),[class],[style]';
 export function readSource(host) {
   const attribute = (/** @type {string} */ name) => host.getAttribute(name)?.trim() ?? '';
   const level = attribute('level');
+  // Its file is the game's to fetch, once the reader wants sound.
+  for (const audio of host.querySelectorAll('audio')) {
+    if (!audio.matches('[data-sound]:is([autoplay], :not([preload=none]))')) continue;
+    Object.assign(audio, { autoplay: false, preload: 'none' }).load();
+  }
   const pres = [...host.children].filter(isGrid);
   return {
     scene: sceneOf(host),

@@ -1,7 +1,8 @@
-// A game's sound button, and whether its cues are heard. Nothing of audio exists until it is on.
+// A game's sound button, and whether its cues and its music are heard. Nothing of audio exists until it is on.
 
 import { isOn } from './attributes.js';
 import { button, setLabel } from './dom.js';
+import { fetchBytes, resolve } from './files.js';
 import { importScript } from './scripts.js';
 
 export class Speaker {
@@ -9,9 +10,14 @@ export class Speaker {
     this.#choice = !this.#isOn;
     this.#wasPressed = true;
     this.#show();
-    this.follow(true, () => ['click']);
+    this.#call((game) => this.follow(true, game, [['click', 0]]));
   });
   #say;
+  #call;
+  /** @type {Element[]} */
+  #children = [];
+  /** The tune that the synth was last told of, unless the children have changed since. */
+  #tune = /** @type {string | undefined} */ (undefined);
   #onMissing;
   /** What the reader has chosen, if anything. */
   #choice = /** @type {boolean | undefined} */ (undefined);
@@ -29,15 +35,17 @@ export class Speaker {
    * @param {import('./session.js').Context} context
    * @param {(missing: import('./refusal.js').Refusal) => void} onMissing
    */
-  constructor({ parts: { bar, say }, signal }, onMissing) {
+  constructor({ parts: { bar, say }, call, signal }, onMissing) {
     this.#onMissing = onMissing;
     this.#say = say;
+    this.#call = call;
     bar.querySelector('[data-taco-does=inspect]')?.before(this.#button);
     signal.addEventListener('abort', () => this.#close());
   }
 
   /** @param {import('./source.js').Source} source */
-  prepare({ attributes }) {
+  prepare({ attributes, children }) {
+    [this.#children, this.#tune] = [children.map(({ element }) => element), undefined];
     this.#isAsked = attributes.some(({ name, value }) => name === 'sound' && isOn(value));
     this.#show();
   }
@@ -52,9 +60,10 @@ export class Speaker {
 
   /**
    * @param {boolean} isLive Whether the game is in view and not paused.
-   * @param {() => string[]} cues
+   * @param {any} game
+   * @param {[name: string, semitones: number][]} [cues] In place of the game's.
    */
-  follow(isLive, cues) {
+  follow(isLive, game, cues) {
     const isAudible = isLive && this.#wasPressed && this.#isOn;
     if (isAudible !== this.#isAudible) {
       this.#isAudible = isAudible;
@@ -62,14 +71,20 @@ export class Speaker {
       else this.#hush();
       this.#passSilentSwitch(isAudible && this.#choice === true);
     }
-    for (const name of isAudible ? cues() : []) this.#synth?.then((synth) => this.#isAudible && synth?.play(name));
+    if (!isAudible) return;
+    const [tune, before] = [game.music(), this.#tune];
+    this.#tune = tune;
+    if (before === undefined) this.#synth?.then((synth) => synth?.prepare(this.#children));
+    if (before !== tune) this.#synth?.then((synth) => synth?.loop(tune));
+    for (const [name, semitones] of cues ?? game.sounds())
+      this.#synth?.then((synth) => void (this.#isAudible && synth?.play(name, semitones)));
   }
 
   /** Gives the audio device back. The reader's choice stays. */
   #close() {
     this.#passSilentSwitch(false);
     this.#context?.close();
-    this.#context = this.#synth = undefined;
+    this.#context = this.#synth = this.#tune = undefined;
     this.#isAudible = false;
   }
 
@@ -101,7 +116,12 @@ export class Speaker {
   #resume() {
     const context = (this.#context ??= new AudioContext());
     this.#synth ??= importScript('sound', () => import('./sound.js')).then(
-      ({ Synth }) => new Synth(context),
+      ({ Synth }) =>
+        new Synth(context, {
+          importMusic: () => importScript('music', () => import('./music.js')),
+          fetchBytes: (src) => fetchBytes(resolve(src), { onProgress() {} }),
+          onMissing: this.#onMissing,
+        }),
       (missing) => {
         this.#choice = false;
         this.#show();

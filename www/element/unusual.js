@@ -56,7 +56,7 @@ export function isUnusual(host, { src, walls, grids, children, loops, replay }, 
     (loops && !replay) ||
     (level && (!level.includes('/') || host.querySelector('[data-char="/"]'))) ||
     host.querySelector(
-      'audio, p:empty, span > p, pre :not(br), img[data-src], img[data-lazy-src], img[data-original]',
+      'audio, [data-tune], p:empty, span > p, pre :not(br), img[data-src], img[data-lazy-src], img[data-original]',
     ) ||
     children.some(({ element, text }) => (text ? mayBeTypeset(text) : says(element))) ||
     ![...host.childNodes].every(isPlain) ||

@@ -1,6 +1,7 @@
 // The workshop: joins the model, the preview and the tools.
 
 import { byId, language, say, tell, wordsOf } from './common/dom.js';
+import { isPicture, isSound } from './document/files.js';
 import { startGridReader } from './document/grid-reader.js';
 import { Model } from './document/model.js';
 import { titleOf } from './document/scenes.js';
@@ -11,6 +12,7 @@ import { LevelPanel } from './panels/level.js';
 import { Library } from './panels/library.js';
 import { LookPanel } from './panels/look.js';
 import { SharePanel } from './panels/share.js';
+import { addSounds } from './panels/sounds.js';
 import { Tabs } from './panels/tabs.js';
 import { Thumbnails } from './panels/thumbnails.js';
 import { WordsPanel } from './panels/words.js';
@@ -106,6 +108,12 @@ async function take(picked) {
     if (added.size === 1 && bytes && /\.zip$/i.test(path ?? '')) added = await unzipped(bytes);
     const game = gameAmong(added, language());
     if (game) return autosave.adopt(game);
+    const sounds = new Map([...added].filter(([path]) => isSound(path)));
+    // In a map's folder, they only come along.
+    if (sounds.size && [...added.keys()].every((path) => isSound(path) || isPicture(path))) {
+      addSounds(model, sounds);
+      added = new Map([...added].filter(([path]) => !isSound(path)));
+    }
     if (!added.size) return;
     tabs.choose(files.add(added));
   } catch (cause) {
@@ -148,7 +156,8 @@ for (const type of /** @type {const} */ (['dragenter', 'dragover', 'dragleave', 
     if (type !== 'drop') return;
     const kind =
       look.choosing ?? (target instanceof Element && target.closest('[data-kind]')?.getAttribute('data-kind'));
-    if (kind && dataTransfer.files.length === 1) look.useFile(kind, dataTransfer.files[0]);
+    if (kind && dataTransfer.files.length === 1 && !isSound(dataTransfer.files[0].name))
+      look.useFile(kind, dataTransfer.files[0]);
     else take(dropped(dataTransfer));
   });
 }

@@ -139,6 +139,7 @@ fn vocabulary() -> String {
         ("picks", phrases(Pick::ROWS)),
         ("places", [phrases(Anchor::ROWS), phrases(Shift::ROWS)].concat()),
         ("sounds", names(&mut Sound::ALL.iter().map(|sound| sound.name()))),
+        ("tunes", names(&mut super::TUNES.iter().copied())),
         ("buttons", names(&mut Button::EVERY.iter().map(|button| button.name()))),
         ("forms", super::sentences::forms()),
         ("words", names(&mut BTreeSet::from_iter(inner.flat_map(words_of)).into_iter())),
@@ -209,8 +210,10 @@ fn the_reference_and_the_vocabulary_follow_the_table() {
 
 #[test]
 fn the_reader_takes_every_example() {
-    let child =
-        |attribute: Attribute, value: &str| Child::new("span").attribute(&attribute.name(), value);
+    let child = |attribute: Attribute, value: &str| {
+        let tag = if attribute == Attribute::Sound { "audio" } else { "span" };
+        Child::new(tag).attribute(&attribute.name(), value)
+    };
     let check = |attribute: Attribute, value: &str| {
         let example = match attribute.owner() {
             _ if attribute.is(Trait::Declares) => child(attribute, value),

@@ -44,6 +44,12 @@ mod words;
 pub use measures::Measure;
 pub use words::*;
 
+/// The built-in tunes, whose notes are in www/element/music/tunes.js.
+pub const TUNES: &[&str] = &[
+    "sunny", "calm", "puzzle", "quest", "chase", "boss", "spooky", "space", "waltz", "festival",
+    "shop",
+];
+
 /// One of the enums that `table!` declares.
 pub trait Table: Copy + 'static {
     const ALL: &[Self];
@@ -96,8 +102,10 @@ pub enum Part {
     Direction,
     /// `left`, `right`, `top` or `bottom`: `choice`.
     Side,
-    /// The name of a sound: `choice`.
+    /// The name of a sound: `text`, and `choice` if it is built in.
     SoundName,
+    /// The name of a tune, or `off`: `text`.
+    TuneName,
     /// The name of a button: `button`.
     ButtonName,
     /// The same, if `held` follows.

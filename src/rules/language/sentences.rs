@@ -112,6 +112,11 @@ const NAMES: &[(&str, &[[&str; 3]])] = &[
         ["shoot", "shoot", "発射"], ["boom", "boom", "爆発"], ["bounce", "bounce", "バウンド"], ["splash", "splash", "水しぶき"],
         ["power", "power", "パワーアップ"], ["click", "click", "クリック"], ["win", "win", "勝ち"], ["lose", "lose", "負け"],
     ]),
+    ("tune", &[
+        ["sunny", "sunny", "晴れ"], ["calm", "calm", "おだやか"], ["puzzle", "puzzle", "パズル"], ["quest", "quest", "冒険"],
+        ["chase", "chase", "追いかけっこ"], ["boss", "boss", "ボス"], ["spooky", "spooky", "おばけ"], ["space", "space", "宇宙"],
+        ["waltz", "waltz", "ワルツ"], ["festival", "festival", "お祭り"], ["shop", "shop", "お店"], ["off", "silence", "なし"],
+    ]),
     ("not", &[["not", "not", "いない"]]),
     ("top paddle", &[["top", "from above only", "上からだけ"], ["paddle", "as a paddle", "パドルのように"]]),
     ("ahead rooms", &[["ahead", "and looks ahead", "前を広く映して"], ["rooms", "room by room", "1 画面ずつ"]]),
@@ -228,6 +233,7 @@ impl Forms {
             Part::Side => self.choice("side", words_of(part)),
             Part::Axes => self.choice("axes", words_of(part)),
             Part::SoundName => self.choice("sound", Sound::ALL.iter().map(|sound| sound.name())),
+            Part::TuneName => self.choice("tune", TUNES.iter().copied().chain(["off"])),
             Part::ButtonName | Part::HeldButton => {
                 let every = Button::EVERY.iter().map(|button| button.name());
                 self.choice("button", std::iter::once("action").chain(every))

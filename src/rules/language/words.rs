@@ -215,6 +215,15 @@ table! {
             ("its button is called {0}", "ボタンの名前は {0}"),
             "Names the rule's button, in the help and on a touch screen.",
             "ルールのボタンに名前を付けます。説明とタッチ画面に出ます。";
+
+        Tune: [Word("tune"), Text] + Declares + Cosmetic, ["theme"],
+            ("", ""),
+            "Declares a tune of your own. The element's text is its notes, in MML.",
+            "自分の曲を宣言します。中の文字が、MML で書いた楽譜になります。";
+        Sound: [Word("sound"), Text] + Declares + Cosmetic, ["meow"],
+            ("", ""),
+            "Gives a name to the file of an `<audio>`.",
+            "`<audio>` の音声ファイルに名前を付けます。";
     }
 }
 
@@ -575,10 +584,14 @@ table! {
             ("lose the game", "ゲームオーバーにする"),
             "Ends the game as a loss.",
             "負けでゲームを終えます。";
-        Sound: [Word("sound"), SoundName] + Cosmetic, ["sound coin"],
-            ("play the sound {0}", "{0}の音を鳴らす"),
-            "Plays a sound. The sounds are {sounds}.",
-            "音を鳴らします。音は {sounds} です。";
+        Sound: [Word("sound"), SoundName, Maybe(2), Word("pitch"), Number(&SEMITONES)] + Cosmetic, ["sound coin", "sound coin pitch 7"],
+            ("play the sound {0}[, {1} semitones higher]", "{0}の音を[半音 {1} つぶん高く]鳴らす"),
+            "Plays a sound. The sounds are {sounds}, and [your own](#music-and-sound). `pitch` raises it by so many semitones, or lowers it with a minus.",
+            "音を鳴らします。音は {sounds} と、[自分の音](#音楽と音)です。`pitch` を付けると、半音いくつぶんか高くなります。マイナスなら低くなります。";
+        Music: [Word("music"), TuneName] + Cosmetic, ["music sunny", "music off"],
+            ("change the music to {0}", "音楽を「{0}」にする"),
+            "Plays a tune over and over, or stops it. See [Music and sound](#music-and-sound).",
+            "曲をくり返し流します（off で止めます）。[音楽と音](#音楽と音)を見てください。";
         Emit: [Word("emit"), Name] + Cosmetic, ["emit opened"],
             ("send the signal {0}", "合図 {0} を送る"),
             "Runs the rules for `signal opened`. It also tells the page's script, by a `taco-signal` event with this `name`.",

@@ -51,6 +51,8 @@ pub struct Program {
     pub names: Vec<Name>,
     /// Those of `data-has`. Each means the kinds that have it.
     pub own_names: Vec<Name>,
+    /// The author's tunes and sounds.
+    pub audio: Vec<Audio>,
     pub cell: f64,
     pub stage: Vec2,
     /// The controls forgive nothing.
@@ -87,6 +89,14 @@ impl Meaning {
             Self::Counter(_) => Kinds::default(),
         }
     }
+}
+
+/// A child with `data-tune` or `data-sound`.
+pub struct Audio {
+    /// As the page knows it, and as it is matched.
+    pub name: String,
+    pub plain: String,
+    pub child: usize,
 }
 
 /// A `<button>` that is no choice in a dialogue.

@@ -31,6 +31,7 @@ impl Attribute {
         match self {
             _ if self.is(Trait::OfCounter) => Self::Counter,
             _ if self.is(Trait::OfRule) => Self::When,
+            Self::Tune | Self::Sound => Self::Tune,
             _ => Self::Role,
         }
     }
@@ -59,13 +60,13 @@ pub fn check(
 ) -> Result<Option<Attribute>, Error> {
     let all = || Attribute::ALL.iter().copied();
     let key = all().find(|known| known.is(Trait::Declares) && known.of(child).is_some());
-    let is_button = key.is_none()
+    let is_button = key.is_none_or(|key| key.is(Trait::Cosmetic))
         && child.tag() == "button"
         && BUTTONS[..3].iter().any(|own| own.of(child).is_some());
-    let key = key.or(is_button.then_some(Attribute::Then));
+    let key = is_button.then_some(Attribute::Then).or(key);
     let fits = |known: &Attribute| match key {
         _ if is_button => BUTTONS.contains(known),
-        Some(key) => known.owner() == key,
+        Some(key) => known.owner() == key.owner(),
         None => known.is(Trait::Declares),
     };
     let own: Vec<&str> = all().filter(fits).map(|known| known.row().word()).collect();

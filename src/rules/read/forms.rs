@@ -4,7 +4,7 @@ use super::names;
 use super::parser::{Parsed, Parser, Stop};
 use crate::collide::Vec2;
 use crate::rules::language::measures::{CELLS, POSITION};
-use crate::rules::language::{Part, Pick, Row, Table, Verb};
+use crate::rules::language::{Part, Pick, Row, TUNES, Table, Verb};
 use crate::rules::program::{Args, EDGES, Kinds, Phrase, Place, SIDE_NAMES, Who};
 use crate::scene::{Button, Sound, plain_word, text};
 
@@ -92,8 +92,10 @@ impl Parser<'_> {
             }
             Part::Side => args.choice = Some(self.one_of(SIDE_NAMES)?),
             Part::SoundName => {
-                args.choice = Some(self.one_of(Sound::ALL.iter().map(|sound| sound.name()))?)
+                args.text = self.audio(&mut Sound::ALL.iter().map(|sound| sound.name()))?;
+                args.choice = Sound::ALL.iter().position(|sound| sound.name() == args.text);
             }
+            Part::TuneName => args.text = self.audio(&mut TUNES.iter().copied().chain(["off"]))?,
             // Or the `y` of `y > 100` would be taken for a key.
             Part::HeldButton if !self.holds_next("held") => return Err(Stop::NoMatch),
             Part::ButtonName | Part::HeldButton => args.button = Some(self.button()?),
@@ -191,7 +193,7 @@ impl Parser<'_> {
 
     fn in_brackets(&mut self) -> Parsed<Vec<Phrase<Verb>>> {
         self.need("(")?;
-        let actions = self.nested(Self::list)?;
+        let actions = self.nested(Self::actions)?;
         self.need(")").map(|()| actions)
     }
 

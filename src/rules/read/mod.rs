@@ -2,10 +2,12 @@
 
 mod advice;
 mod alternatives;
+mod audio;
 mod blanks;
 mod bodies;
 mod children;
 mod conditions;
+mod essence;
 mod forms;
 mod levels;
 mod maps;
@@ -42,7 +44,7 @@ const BODIES: Text = text("bodies", "もの");
 struct Declaration<'a> {
     child: &'a Child,
     element: Element,
-    /// `None` for a rule.
+    /// `None` for a rule, a tune or a sound.
     meaning: Option<Meaning>,
 }
 
@@ -74,12 +76,14 @@ pub fn program(setup: &mut Setup) -> Result<Program, Error> {
     let maps = if cfg!(feature = "tiled") { setup.maps() } else { &[] };
     let with_wall = (!maps.is_empty()).then(|| maps::with_wall(setup.children()));
     let children = with_wall.as_deref().unwrap_or(setup.children());
-    for declaration in reader.declare(children)? {
+    let declarations = reader.declare(children)?;
+    for declaration in &declarations {
         (reader.uses_pointer, reader.buttons) = (false, Vec::new());
         match declaration.meaning {
-            Some(Meaning::Kind(kind)) => reader.template(kind, &declaration)?,
-            Some(Meaning::Counter(counter)) => reader.counter(counter, &declaration)?,
-            _ => reader.rule_or_button(&declaration)?,
+            Some(Meaning::Kind(kind)) => reader.template(kind, declaration)?,
+            Some(Meaning::Counter(counter)) => reader.counter(counter, declaration)?,
+            _ if reader.program.audio.iter().any(|it| it.child == declaration.element.index) => {}
+            _ => reader.rule_or_button(declaration)?,
         }
     }
     if !maps.is_empty() {
@@ -101,6 +105,9 @@ pub fn program(setup: &mut Setup) -> Result<Program, Error> {
     program.controls = Controls::of(&program);
     alternatives::find(&mut program);
     warnings.extend(advice::of(&program, children, mentioned));
+    warnings.extend(declarations.iter().filter_map(|of| audio::unplayed(&program, of)));
+    let essence = essence::children(&program, setup.children());
+    setup.plays_like(essence);
     warnings.into_iter().take(advice::MOST_WARNINGS).for_each(|warning| setup.warn(warning));
     Ok(program)
 }
@@ -130,6 +137,9 @@ impl Reader {
             let meaning = match key {
                 Attribute::Role => self.declare_kind(name).map(Some),
                 Attribute::Counter => self.declare_own_counter(name).map(Some),
+                Attribute::Tune | Attribute::Sound => {
+                    self.declare_audio(key, child, &element).map(|()| None)
+                }
                 _ => Ok(None),
             };
             bodies += usize::from(key == Attribute::Role && self.program.kinds.len() == kinds);

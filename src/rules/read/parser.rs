@@ -35,6 +35,8 @@ pub struct Remarks {
     pub doubts: Vec<(usize, Error)>,
     /// Where each number of the game's is named, outside any `where`.
     pub readings: Vec<(Range<usize>, Expr)>,
+    /// Where the actions stand that are only seen or heard.
+    pub trimmings: Vec<Range<usize>>,
 }
 
 pub struct Parser<'a> {
@@ -169,6 +171,7 @@ impl<'a> Parser<'a> {
         self.at = position;
         self.remarks.doubts.retain(|doubt| doubt.0 <= position);
         self.remarks.readings.retain(|reading| reading.0.end <= position);
+        self.remarks.trimmings.retain(|trimming| trimming.end <= position);
     }
 
     /// Has a second look at the text from `start` on, which leaves the reading as it was.
@@ -217,6 +220,19 @@ impl<'a> Parser<'a> {
         String::from_iter(self.written[start..self.at].iter().map(|written| written.0))
             .trim()
             .into()
+    }
+
+    /// The `source` that has been read, without its [trimmings](Remarks::trimmings).
+    pub fn without_trimmings(&self, source: &str) -> String {
+        let offset_at = |at: usize| self.written.get(at).map_or(u32::MAX, |written| written.1);
+        let (mut rest, mut offset) = (String::new(), 0);
+        for c in source.chars() {
+            let covers =
+                |it: &Range<usize>| (offset_at(it.start)..offset_at(it.end)).contains(&offset);
+            rest.extend((!self.remarks.trimmings.iter().any(covers)).then_some(c));
+            offset += c.len_utf16() as u32;
+        }
+        rest
     }
 
     pub fn skip(&mut self, characters: usize) {

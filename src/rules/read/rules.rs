@@ -22,7 +22,7 @@ pub fn actions(program: &Program, source: &str) -> Result<Actions, Error> {
 fn action_list(parser: &mut Parser, may_say: bool) -> Parsed<Actions> {
     let mut actions = Vec::new();
     if !parser.is_done() {
-        lay_out(parser.list()?, &mut actions, Kinds::default(), false);
+        lay_out(parser.actions()?, &mut actions, Kinds::default(), false);
     }
     if !may_say && says(&actions) {
         let message = text(

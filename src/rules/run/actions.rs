@@ -72,7 +72,15 @@ impl Play<'_> {
             }
             Verb::Win => self.end(true, rule, tick),
             Verb::Lose => self.end(false, rule, tick),
-            Verb::Sound => tick.sound(Sound::ALL[action.choice?]),
+            Verb::Sound if action.choice.is_some() && action.numbers.is_empty() => {
+                tick.sound(Sound::ALL[action.choice?])
+            }
+            Verb::Sound => {
+                let pitch = action.numbers.first();
+                let semitones = self.aside_if(true, |play| play.evaluate(pitch?));
+                tick.sound_named(&action.text, semitones.unwrap_or(0.0));
+            }
+            Verb::Music => self.state.music.clone_from(&action.text),
             Verb::Emit => {
                 self.scratch.work += WORK_OF_A_BODY;
                 tick.emit(&action.text);

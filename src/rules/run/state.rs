@@ -82,6 +82,8 @@ pub struct State {
     /// When the player last made a hit that ran a rule or was with no solid.
     pub player_hit_at: Option<u32>,
     pub camera: Camera,
+    /// What the last `music` named.
+    pub music: String,
     pub is_over: bool,
     pub failure: Option<Error>,
 }
@@ -195,6 +197,7 @@ impl State {
             rooms: vec![None; if program.index.has_rooms { program.levels.len() } else { 0 }],
             player_hit_at: None,
             camera: Camera::default(),
+            music: String::new(),
             is_over: false,
             failure: None,
         }

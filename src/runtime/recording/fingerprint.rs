@@ -11,11 +11,16 @@ pub struct Fingerprint(pub [u32; 3]);
 
 impl Fingerprint {
     /// `simulation` must not have begun.
-    pub fn of(simulation: &Simulation, options: &Options, reads: Reads) -> Self {
+    pub fn of(
+        simulation: &Simulation,
+        options: &Options,
+        children: &[Child],
+        reads: Reads,
+    ) -> Self {
         let layout = simulation.scene.layout();
         let sizes = [layout.world.x, layout.world.y, layout.stage.x, layout.stage.y];
         let start = sizes.into_iter().fold(Checksum(simulation.checksum()), Checksum::number);
-        Self([of_level(options, reads), of_children(options, reads), start].map(|sum| sum.0 >> 8))
+        Self([of_level(options, reads), of_children(children, reads), start].map(|sum| sum.0 >> 8))
     }
 
     pub fn first_state(self) -> u32 {
@@ -42,8 +47,8 @@ fn of_level(options: &Options, reads: Reads) -> Checksum {
     cells.fold(grids, |sum, &reason| sum.word((reason != 0).into()))
 }
 
-fn of_children(options: &Options, reads: Reads) -> Checksum {
-    let children = if reads.has_children() { &options.children[..] } else { &[] };
+fn of_children(children: &[Child], reads: Reads) -> Checksum {
+    let children = if reads.has_children() { children } else { &[] };
     let decides = reads.decides_play.unwrap_or(|name| Placed::attributes().any(|it| it == name));
     children.iter().filter_map(|child| of_child(child, decides)).fold(Checksum::NEW, Checksum::word)
 }

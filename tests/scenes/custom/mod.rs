@@ -11,6 +11,7 @@ mod laws;
 mod manual;
 mod mistakes;
 mod motion;
+mod music;
 mod numbers;
 mod picks;
 mod platforms;

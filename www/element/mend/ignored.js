@@ -59,7 +59,10 @@ export function findIgnored(host, { src, walls }, scene, hasBlocks) {
   for (const element of host.querySelectorAll(
     `:not([${COPY}], [${COPY}] *, pre *, svg *, noscript *, figure *), ${DECLARED}`,
   )) {
-    if (element.matches('audio')) warnings.push(say.ignoredAudio());
+    if (element.matches('audio') && !(scene.name === 'custom' && element.matches('[data-sound]')))
+      warnings.push({ ...say.ignoredAudio(), element });
+    else if (element.matches('audio') && !element.matches('[src]:not([src=""])') && !element.querySelector('[src]'))
+      warnings.push({ ...say.audioWithoutFile(), element });
     // Other scenes judge their children themselves.
     else if (isOwn && !element.matches(`[${COPY}], :is(${DECLARED}) *`))
       warnings.push(...findInChild(element, scene.name));

@@ -175,8 +175,14 @@ export const onlyInCustom = (name, scene) =>
 
 export const ignoredAudio = () =>
   refusal(
-    'The game plays no <audio>, and ignores it. Move it out of <taco-game>. In scene "custom", a rule can play a sound: data-then="sound coin".',
-    'ゲームは <audio> を再生せず、無視します。<taco-game> の外に出してください。シーン「custom」では、data-then="sound coin" のようにルールで音を鳴らせます。',
+    'The game ignores this <audio>. In scene "custom", give it a name, as in data-sound="meow", and play it in a rule: data-then="sound meow". Otherwise move it out of <taco-game>.',
+    'この <audio> は無視されます。シーン「custom」では、data-sound="meow" のように名前を付け、ルールの data-then="sound meow" で鳴らせます。それ以外では <taco-game> の外に出してください。',
+  );
+
+export const audioWithoutFile = () =>
+  refusal(
+    'This <audio> has no file to play. Name one, as in src="meow.mp3".',
+    'この <audio> には鳴らすファイルがありません。src="meow.mp3" のように指定してください。',
   );
 
 /** @param {string} tag */

@@ -23,15 +23,32 @@ const TYPES = {
   png: 'image/png',
   svg: 'image/svg+xml',
   webp: 'image/webp',
+  aac: 'audio/aac',
+  aif: 'audio/aiff',
+  aiff: 'audio/aiff',
+  flac: 'audio/flac',
+  m4a: 'audio/mp4',
+  mid: 'audio/midi',
+  mp3: 'audio/mpeg',
+  oga: 'audio/ogg',
+  ogg: 'audio/ogg',
+  opus: 'audio/ogg',
+  wav: 'audio/wav',
+  weba: 'audio/webm',
+  wma: 'audio/x-ms-wma',
   js: 'text/javascript',
   wasm: 'application/wasm',
 };
 
 /** @param {string} path */
-export const typeOf = (path) => TYPES[/\.([a-z]+)$/i.exec(path)?.[1].toLowerCase() ?? ''] ?? 'application/octet-stream';
+export const typeOf = (path) =>
+  TYPES[/\.([a-z\d]+)$/i.exec(path)?.[1].toLowerCase() ?? ''] ?? 'application/octet-stream';
 
 /** @param {string} path */
 export const isPicture = (path) => typeOf(path).startsWith('image/');
+
+/** @param {string} path */
+export const isSound = (path) => typeOf(path).startsWith('audio/');
 
 /** @param {string} path */
 export const nameOf = (path) => path.replace(/.*\//, '');

@@ -18,6 +18,7 @@ import { isGame, textAt, unescaped } from './outline.js';
  * @property {string} address
  * @property {string} path Empty for a file on another host.
  * @property {boolean} isLevel
+ * @property {boolean} [isSound] An <audio> names it.
  * @property {Range} [css] The style sheet or attribute that it stands in.
  */
 
@@ -65,10 +66,13 @@ export function referencesIn({ html, tags }) {
       return { from, to };
     });
   };
+  const audios = tags.filter(({ name }) => name === 'audio');
   for (const tag of tags.filter(({ name }) => !/^(script|iframe|embed)$/.test(name))) {
+    const isSound = audios.some((audio) => audio === tag || audio.children.includes(tag));
     const valueAt = (/** @type {string} */ name) => tag.attributes.get(name)?.inside;
     for (const name of ['src', 'poster', ...(/^(fe)?image$/.test(tag.name) ? ['href', 'xlink:href'] : [])])
-      for (const range of isGame(tag) ? listed(valueAt(name)) : [valueAt(name)]) add(range, { isLevel: isGame(tag) });
+      for (const range of isGame(tag) ? listed(valueAt(name)) : [valueAt(name)])
+        add(range, { isLevel: isGame(tag), isSound });
     for (const range of matches(valueAt('srcset'), IN_SRCSET)) add(range);
     const css = tag.name === 'style' ? tag.content : valueAt('style');
     for (const range of [...matches(css, IN_URL), ...matches(css, IN_IMAGE_SET)]) add(range, { css });

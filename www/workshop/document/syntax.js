@@ -41,6 +41,8 @@ export function attributeAt(html, from) {
  * @param {(Range & { name: string })[]} ignored Tags that began or ended no element.
  */
 export function firstMistake(html, errors, tags, ignored) {
+  const note = noteTakenForTag(html, tags);
+  if (note) return note;
   const [error, ...later] = errors.filter(({ code }) => !HARMLESS.test(code));
   // A value that lacks its first quote is read as several attributes, whose errors come before its last quote's.
   const lastQuote = later.find(({ at, tokenStart }) => tokenStart === error.tokenStart && /["']/.test(html[at]));
@@ -160,6 +162,23 @@ function quoteMistake({ from, to, name, inside, text = '', quote }) {
         `${name} needs a quote at each end of its value, as in ${name}="…".`,
         `${name} の値は、${name}="…" のように両端を引用符で囲んでください。`,
       );
+}
+
+/**
+ * In a tune, a < before a note was meant to go down an octave.
+ * @type {(html: string, tags: Tag[]) => Mistake | undefined}
+ */
+function noteTakenForTag(html, tags) {
+  for (const { content } of tags.filter(({ attributes }) => attributes.has('data-tune'))) {
+    const from = html.indexOf('<', content.from);
+    const isNote = /^<(?!br\b|code\b|div\b|\w+\s+data-)[a-gloqrtv]/i.test(html.slice(from, from + 30));
+    if (isNote)
+      return mistake(
+        { from, to: from + 2 },
+        'HTML takes this < for the start of a tag. To go down an octave, write a space after it.',
+        'この < は HTML のタグの始まりとして読まれます。オクターブを下げるには、あとに空白を入れてください。',
+      );
+  }
 }
 
 /**

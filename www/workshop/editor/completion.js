@@ -4,7 +4,7 @@ import { snippetCompletion, startCompletion } from '@codemirror/autocomplete';
 import vocabulary from '../../../src/rules/vocabulary.json';
 import { ATTRIBUTES } from '../../element/attributes.js';
 import { say } from '../common/dom.js';
-import { addressOf, isPicture, mapsAmong } from '../document/files.js';
+import { addressOf, isPicture, isSound, mapsAmong } from '../document/files.js';
 import { declared, groupsIn, ownNumbers, signalsIn } from '../document/names.js';
 import { partsWith, sceneOf } from '../document/outline.js';
 import { SCENES } from '../document/scenes.js';
@@ -188,7 +188,9 @@ function ruleWords(outline, attribute, before) {
   const clause = (isAction ? lastAction(before) : before).trimStart();
   const numbers = numbersFor(outline, clause);
   if (OWNER.test(clause)) return numbers;
-  if (/^sound\s+$/i.test(clause)) return plain(vocabulary.sounds);
+  const ownAudio = [...declared(outline, 'data-sound'), ...declared(outline, 'data-tune')];
+  if (/^sound\s+$/i.test(clause)) return plain([...ownAudio, ...vocabulary.sounds]);
+  if (/^music\s+$/i.test(clause)) return plain([...ownAudio, ...vocabulary.tunes, 'off']);
   if (/^(emit|signal)\s+$/i.test(clause)) return plain(signalsIn(outline));
   if (/^(press|release|hold)\s+$/i.test(clause))
     return vocabulary.buttons.map((label) => ({ label, boost: Number(label.length > 1) }));
@@ -220,7 +222,10 @@ function ruleWords(outline, attribute, before) {
 function valuesFor({ outline, files }, attribute, before) {
   if (attribute === 'scene') return plain(['custom', ...SCENES.keys()]);
   if (attribute === 'lang') return plain(['en', 'ja']);
-  if (attribute === 'src') return plain([...mapsAmong(files), ...[...files.keys()].filter(isPicture)].map(addressOf));
+  if (attribute === 'src')
+    return plain(
+      [...mapsAmong(files), ...[...files.keys()].filter((path) => isPicture(path) || isSound(path))].map(addressOf),
+    );
   if (attribute === 'data-role') {
     const builtIn = SCENES.get(sceneOf(outline.game))?.roles.map(({ name }) => name);
     return plain(builtIn ?? ['player', ...declared(outline, 'data-role')]);

@@ -6,6 +6,7 @@ import { Refusal } from '../common/dom.js';
 import { nameOf, typeOf } from '../document/files.js';
 import { partsWith, sceneOf, valueOf } from '../document/outline.js';
 import { plainSvg, withoutMetadata } from './metadata.js';
+import { cleanSound } from './sounds.js';
 
 /** @typedef {import('../document/files.js').Bytes} Bytes */
 
@@ -67,13 +68,14 @@ export function cleanPicture(path, bytes, size, fit = FULL) {
  * @param {string} text
  */
 export async function cleanEmbedded(text) {
-  const pieces = text.split(/(?<=data:image\/)([\w.+-]+)((?:;[\w=%.-]+)*?;base64,)([\w+/][\w+/=\r\n]*)/i);
+  const pieces = text.split(/(?<=data:)((?:image|audio)\/[\w.+-]+)((?:;[\w=%.-]+)*?;base64,)([\w+/][\w+/=\r\n]*)/i);
   for (let at = 1; at < pieces.length; at += 4) {
-    const path = `data:image.${pieces[at].replace('+xml', '')}`;
+    const path = `data:${pieces[at].replace('/', '.').replace('+xml', '')}`;
     const decoding = Promise.resolve(pieces[at + 2]).then(fromBase64);
     // What is not even base64 shows nothing, and holds nothing that a program would read.
     pieces[at + 2] = await decoding.then(
-      async (bytes) => toBase64(await clean(path, bytes, undefined, FULL)),
+      async (bytes) =>
+        toBase64(/^audio/i.test(pieces[at]) ? cleanSound(path, bytes) : await clean(path, bytes, undefined, FULL)),
       () => pieces[at + 2],
     );
   }

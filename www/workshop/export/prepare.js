@@ -3,13 +3,14 @@
 import { decode } from '../../element/decode.js';
 import { namesMaps } from '../../element/map-names.js';
 import { Refusal, language } from '../common/dom.js';
-import { addressOf, areEqual, isPicture, nameOf } from '../document/files.js';
+import { addressOf, areEqual, isPicture, isSound, nameOf } from '../document/files.js';
 import { outline as outlineOf, valueOf } from '../document/outline.js';
 import { deepEnough, readdressed, referencesIn, usedBy } from '../document/references.js';
 import { titleOf } from '../document/scenes.js';
 import { toLink } from '../storage/link.js';
 import { FULL, cleanEmbedded, cleanPicture, drawnSize } from './pictures.js';
 import { sanitized } from './sanitize.js';
+import { cleanSound } from './sounds.js';
 
 /** @typedef {import('../document/files.js').Files} Files */
 
@@ -23,7 +24,7 @@ import { sanitized } from './sanitize.js';
  * @property {string} lang
  */
 
-const FONT_OR_SOUND = /\.(woff2?|[ot]tf|mp3|ogg|opus|wav|m4a|flac|mp4|webm)$/i;
+const FONT_OR_VIDEO = /\.(woff2?|[ot]tf|mp4|webm)$/i;
 const LEVEL = /\.(tm[xj]|ts[xj]|t[xj]|json|xml|txt|csv|xsb|sok)$/i;
 
 /** Mail programs cut longer links. */
@@ -61,7 +62,9 @@ export async function prepare({ outline: draft, kept, files, stock }) {
 async function fitted(work, fit) {
   const references = referencesIn(work.outline);
   const pictures = await mapFiles(work.pictures, (path, bytes) => {
-    if (FONT_OR_SOUND.test(path)) return bytes;
+    if (isSound(path) || references.some((other) => other.path === path && other.isSound))
+      return cleanSound(path, bytes);
+    if (FONT_OR_VIDEO.test(path)) return bytes;
     const sizes = references.filter((other) => other.path === path).map((other) => drawnSize(work.outline, other));
     const largest = [0, 1].map((axis) => Math.max(...sizes.map((size) => size?.[axis] ?? Infinity)));
     return work.levels.get(path) ?? cleanPicture(path, bytes, largest[0] < Infinity ? largest : undefined, fit);
@@ -123,7 +126,7 @@ export function movedTo(work, folder) {
   /** @param {string} path */
   const placed = (path, isLevel = false) =>
     folder +
-    (isPicture(path) || FONT_OR_SOUND.test(path) || (isLevel && LEVEL.test(path))
+    (isPicture(path) || isSound(path) || FONT_OR_VIDEO.test(path) || (isLevel && LEVEL.test(path))
       ? path
       : `${path.replace(/\.(?=[^/]*$)/g, '-')}.${!isLevel ? 'png' : namesMaps(path) ? 'json' : 'txt'}`);
   // A map that names ../tiles.png must not reach out of the folder.

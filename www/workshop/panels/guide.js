@@ -36,13 +36,17 @@ const MARKUP = [
 ];
 
 export function openGuide() {
-  const { attributes, triggers, actions, tests, functions, picks, places, sounds, properties } = vocabulary;
+  const { attributes, triggers, actions, tests, functions, picks, places, sounds, tunes, properties } = vocabulary;
   const lists = {
     attributes: attributes.map((attribute) =>
       entry([attribute.values ? `${attribute.name}="${attribute.values.join(' | ')}"` : attribute.name], attribute),
     ),
     triggers: byMeaning(triggers),
-    actions: [...byMeaning(actions), entry([sounds.join(' ')], { en: 'The sounds', ja: '音の名前' })],
+    actions: [
+      ...byMeaning(actions),
+      entry([sounds.join(' ')], { en: 'The sounds', ja: '音の名前' }),
+      entry([tunes.join(' ')], { en: 'The tunes', ja: '曲の名前' }),
+    ],
     tests: byMeaning(tests),
     places: [
       entry(['A where A.y > 100'], { en: 'Only those of which this is true', ja: 'この条件が成り立つものだけです' }),

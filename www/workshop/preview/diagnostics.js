@@ -60,7 +60,7 @@ export function problemsOf({ outline, used }, reported) {
     return { ...(bracesIn(html, tag, place, message) ?? rangeOf(html, tag, place)), message, isWarning };
   });
   const pictures = referencesIn(outline).flatMap((reference) => {
-    const { path, address, isLevel } = reference;
+    const { path, address, isLevel, isSound } = reference;
     if (!path)
       return problem(
         reference,
@@ -72,8 +72,8 @@ export function problemsOf({ outline, used }, reported) {
     return problem(
       reference,
       true,
-      `${nameOf(path)} has not been added. Drop it in, or choose it under Look.`,
-      `${nameOf(path)} が追加されていません。ドロップするか、「見た目」で選んでください。`,
+      `${nameOf(path)} has not been added. Drop it in, or choose it under ${isSound ? 'Level' : 'Look'}.`,
+      `${nameOf(path)} が追加されていません。ドロップするか、「${isSound ? 'レベル' : '見た目'}」で選んでください。`,
     );
   });
   const left = activeParts(outline).map((part) => {
@@ -157,9 +157,9 @@ function rangeOf(html, tag, { attribute, start, end, line, column }) {
     const from = Math.min(grid.to, grid.from + skipped + before);
     return { from, to: from + (characters[(column ?? 1) - 1]?.length ?? 0) };
   }
-  if (!written) return nameRange(tag);
-  const value = written.inside;
-  if (!value || start === undefined || end === undefined) return { from: written.from, to: written.to };
+  const value = attribute ? written?.inside : tag.content;
+  if (!value || start === undefined || end === undefined)
+    return written ? { from: written.from, to: written.to } : nameRange(tag);
   // The game counts in the value as it reads, where &lt; is one character.
   const lengths = (textAt(html, value).match(/&#?\w+;|[^]/g) ?? []).flatMap((piece) =>
     Array.from({ length: unescaped(piece).length }, (_, index) => (index ? 0 : piece.length)),

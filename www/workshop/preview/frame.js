@@ -137,6 +137,7 @@ function build({ html, css }) {
   template.content
     .querySelectorAll('script, meta, base, link, iframe, object, embed, [data-workshop-sheet]')
     .forEach((element) => element.remove());
+  template.content.querySelectorAll('audio').forEach(keepFromLoading);
   if (arePicturesBlocked) drawPicturesOnCanvases(template.content, blobs);
   const main = Object.assign(document.createElement('main'), { className: 'loading', inert: true });
   // As in an export, something follows the game. Else the game takes its last child for a post that it has swallowed.
@@ -156,6 +157,16 @@ function build({ html, css }) {
     return sheet;
   });
   return { main, places, sheets };
+}
+
+/**
+ * The game reads a sound's file from memory. The browser would try too, against the policy, if it knew the type.
+ * @param {HTMLAudioElement} audio
+ */
+function keepFromLoading(audio) {
+  const src = audio.getAttributeNode('src');
+  if (src) audio.appendChild(document.createElement('source')).setAttributeNode(audio.removeAttributeNode(src));
+  audio.querySelectorAll('source').forEach((source) => (source.type = 'audio/x-unknown'));
 }
 
 /**
