@@ -4,10 +4,12 @@
 //! - [`scene`] is for writing a game of your own, and [`scenes`] has the built-in ones.
 //! - [`Game`] runs any scene without a browser, from [`Options`] to [`State`], and [`Replay`]
 //!   plays its recording.
+//! - [`check()`] plays a game by itself, to see whether it can be won.
 
 // Much of the core is there for the browser layer. The wasm32 build is the one that finds dead code.
 #![cfg_attr(not(all(feature = "web", target_arch = "wasm32")), allow(dead_code, unused_imports))]
 
+pub mod check;
 pub mod collide;
 mod level;
 mod message;
@@ -16,6 +18,7 @@ mod runtime;
 pub mod scene;
 pub mod scenes;
 
+pub use check::check;
 pub use level::{Child, MapSummary, Options, Role};
 pub use message::{Error, Lang, Place};
 pub use runtime::{Body, Game, Phase, Replay, State};

@@ -1,10 +1,10 @@
 //! `custom`: a game that its author declares in HTML. By the table in [`language`], [`read`] makes a
 //! [`program`] of the children. [`run`] plays it, and [`show`] draws it.
 
-mod language;
-mod program;
-mod read;
-mod run;
+pub mod language;
+pub mod program;
+pub mod read;
+pub mod run;
 mod show;
 
 use crate::collide::{Rect, Vec2};
@@ -14,6 +14,7 @@ use crate::scene::{
 };
 use program::{EDGES, MOST_NUMBER, Program, SCORE};
 use run::{Log, Play, Scratch, State};
+use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -27,16 +28,19 @@ pub static CUSTOM: Kind = Kind::new("custom", text("Mini-game", "ミニゲーム
             .between(Vec2::new(320.0, 200.0), Vec2::new(800.0, 600.0)),
     );
 
-struct Custom {
-    program: Rc<Program>,
-    state: State,
-    log: Log,
-    scratch: Scratch,
+pub struct Custom {
+    pub program: Rc<Program>,
+    pub state: State,
+    pub log: Log,
+    pub scratch: Scratch,
     easel: RefCell<show::Easel>,
 }
 
 fn open(setup: &mut Setup) -> Opened {
-    let program = Rc::new(read::program(setup)?);
+    open_program(Rc::new(read::program(setup)?), setup)
+}
+
+pub fn open_program(program: Rc<Program>, setup: &mut Setup) -> Opened {
     let mut game =
         Custom::new(program.clone(), State::new(&program, setup.random()), Log::new(&program));
     let kept = program.counters.iter().map(|counter| setup.kept(counter.kept_as.as_ref()?));
@@ -131,6 +135,10 @@ impl Scene for Custom {
 
     fn fork(&self) -> Option<Box<dyn Scene>> {
         Some(Box::new(Self::new(self.program.clone(), self.state.clone(), self.log.clone())))
+    }
+
+    fn as_any(&self) -> Option<&dyn Any> {
+        Some(self)
     }
 
     fn bodies(&self, visit: &mut dyn FnMut(&str, Rect)) {

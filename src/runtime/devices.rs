@@ -8,6 +8,8 @@ use crate::scene::Button;
 
 /// The first of the input sources that `step` holds. Keys and gamepads have others.
 const STEP_SOURCE: u32 = 1000;
+/// The finger of a program. No device has this number.
+const FINGER: i32 = i32::MIN;
 /// A captured pointer can go anywhere, but not farther than this from the stage's corner.
 const FARTHEST: f64 = 100_000.0;
 /// A pointer that has been still for this many ticks goes to its next place exactly.
@@ -92,6 +94,15 @@ impl Devices {
             Command::Switch { on } => self.due.push(Entry::Switch(on)),
             Command::Speed { factor } => self.due.push(Entry::Speed(factor)),
             Command::SkipPractice => self.due.push(Entry::SkipPractice),
+        }
+    }
+
+    /// What puts a program's finger at a place, or lifts it.
+    pub fn pointing(&self, at: Option<Vec2>) -> Command {
+        match (at, self.find(Some(FINGER))) {
+            (Some(at), None) => Command::PointerDown { id: FINGER, at, woke_game: false },
+            (Some(at), Some(_)) => Command::PointerMove { id: FINGER, at },
+            (None, _) => Command::PointerUp { id: FINGER },
         }
     }
 

@@ -6,7 +6,7 @@ use super::entry::{Entry, MOST_PLACES};
 use super::recording::{Fingerprint, Header, Recorder};
 use super::simulation::Simulation;
 use super::state::{Body, Phase, State};
-use crate::collide::Rect;
+use crate::collide::{Rect, Vec2};
 use crate::level::{Kept, Options};
 use crate::scene::{
     Button, Dialogue, Effects, Error, Event, Input, Kind, Progress, PushButton, Reads, Role, Scene,
@@ -188,6 +188,18 @@ impl Game {
             }
             self.tick();
         }
+    }
+
+    /// Puts a finger on the stage, drags it there if it is down already, or with `None` lifts it.
+    /// `at` is in px from the stage's top-left corner. The next [`step`](Self::step) sees it.
+    pub fn point(&mut self, at: Option<Vec2>) {
+        self.start();
+        self.apply(self.devices.pointing(at));
+    }
+
+    /// Taps the stage, in px from its top-left corner. The next [`step`](Self::step) sees it.
+    pub fn tap(&mut self, at: Vec2) {
+        [None, Some(at), None].into_iter().for_each(|at| self.point(at));
     }
 
     /// In a `custom` game, carries out a `data-then` text, such as `"score + 5"`. After the end it

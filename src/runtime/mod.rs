@@ -14,7 +14,10 @@ mod state;
 
 pub use clock::Clock;
 pub use command::Command;
+pub use devices::Devices;
+pub use entry::Entry;
 pub use game::{Game, Pilot};
 pub use playback::Playback;
 pub use replay::Replay;
+pub use simulation::Simulation;
 pub use state::{Body, Phase, State};

@@ -3,6 +3,7 @@ use super::{
     Tick, View, text,
 };
 use crate::collide::{Rect, Vec2};
+use std::any::Any;
 
 /// One game's rules. It never sees the browser, a clock or any randomness but its seed's, so the
 /// same inputs always give the same game. Only the first three methods are required.
@@ -35,6 +36,12 @@ pub trait Scene {
         let mut sum = 0_u32;
         self.bodies(&mut |role, at| sum = sum.wrapping_add(Checksum::of_body(role, at)));
         sum
+    }
+
+    /// Itself, if the play-tester knows how to look inside it.
+    #[doc(hidden)]
+    fn as_any(&self) -> Option<&dyn Any> {
+        None
     }
 
     /// Writes the fields of the status bar. The default is the score.

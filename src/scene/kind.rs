@@ -12,6 +12,7 @@ pub struct Kind {
     pub(crate) style: &'static str,
     pub(crate) stage: Stage,
     pub(crate) levels: Levels,
+    pub(crate) is_endless: bool,
     pub(crate) open: fn(&mut Setup) -> Opened,
 }
 
@@ -41,7 +42,18 @@ impl Kind {
     ) -> Self {
         let (won, lost) = (text("You win!", "クリア！"), text("Game over", "ゲームオーバー"));
         let stage = Stage::new(640.0, 280.0);
-        Self { name, title, help, won, lost, style: "", stage, levels: Levels::None, open }
+        Self {
+            name,
+            title,
+            help,
+            won,
+            lost,
+            style: "",
+            stage,
+            levels: Levels::None,
+            is_endless: false,
+            open,
+        }
     }
 
     /// The heading of the card after a win.
@@ -72,6 +84,12 @@ impl Kind {
     #[must_use]
     pub const fn levels(self, levels: Levels) -> Self {
         Self { levels, ..self }
+    }
+
+    /// Says that its games have no win, so that [`check()`](crate::check()) looks for none.
+    #[must_use]
+    pub const fn endless(self) -> Self {
+        Self { is_endless: true, ..self }
     }
 
     pub(crate) fn find(kinds: &[&'static Self], name: &str) -> Result<&'static Self, Error> {

@@ -13,14 +13,8 @@ pub fn read(setup: &mut Setup, program: &mut Program) -> Result<(), Error> {
         program.levels.push(Level { size: program.stage, bodies: Vec::new() });
         return within_limit(placed, MOST_BODIES, BODIES);
     }
-    let is_player = |template: usize| {
-        let template = &program.templates[template];
-        template.is_steered() || program.role(template.kind) == Role::Player.name()
-    };
-    let symbols = Vec::from_iter(legend.iter().map(|known| known.0.clone()));
-    let players = legend.iter().filter(|known| is_player(known.1)).map(|known| known.0.clone());
     let mut largest = Vec2::ZERO;
-    for grid in setup.declared_grids(&symbols, &Vec::from_iter(players))? {
+    for grid in grids(setup, program, &legend)? {
         let bodies = bodies(&grid, &legend, program.cell);
         check_counts(program, &bodies).map_err(|why| grid.blame(why))?;
         let size = Vec2::new(grid.columns as f64, grid.rows as f64) * program.cell;
@@ -37,6 +31,20 @@ pub fn read(setup: &mut Setup, program: &mut Program) -> Result<(), Error> {
     Ok(())
 }
 
+pub fn grids(
+    setup: &mut Setup,
+    program: &Program,
+    legend: &[(Symbol, usize)],
+) -> Result<Vec<Grid>, Error> {
+    let is_player = |template: usize| {
+        let template = &program.templates[template];
+        template.is_steered() || program.role(template.kind) == Role::Player.name()
+    };
+    let symbols = Vec::from_iter(legend.iter().map(|known| known.0.clone()));
+    let players = legend.iter().filter(|known| is_player(known.1)).map(|known| known.0.clone());
+    setup.declared_grids(&symbols, &Vec::from_iter(players))
+}
+
 /// Terrain has a limit of its own.
 pub fn check_counts(program: &Program, cells: &[(usize, Vec2)]) -> Result<(), Error> {
     let placed = program.templates.iter().filter(|template| template.is_placed).count();
@@ -50,7 +58,7 @@ pub fn larger(a: Vec2, b: Vec2) -> Vec2 {
 }
 
 /// Each character, and the index of its template.
-fn legend(setup: &mut Setup, program: &Program) -> Result<Vec<(Symbol, usize)>, Error> {
+pub fn legend(setup: &mut Setup, program: &Program) -> Result<Vec<(Symbol, usize)>, Error> {
     let mut legend: Vec<(Symbol, usize)> = Vec::new();
     for (index, template) in program.templates.iter().enumerate() {
         let Some(character) = template.symbol.clone() else { continue };

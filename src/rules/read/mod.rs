@@ -9,7 +9,7 @@ mod children;
 mod conditions;
 mod essence;
 mod forms;
-mod levels;
+pub mod levels;
 mod maps;
 mod names;
 mod numbers;

@@ -11,7 +11,7 @@ pub struct Talk {
     /// The actions after `say`.
     pub rest: Paused,
     /// The page that is shown, or else the next to be tried.
-    page: usize,
+    pub page: usize,
     is_shown: bool,
 }
 

@@ -23,7 +23,7 @@ pub struct Thread {
     /// `None` for the actions of `run()`.
     pub rule: Option<usize>,
     actions: Actions,
-    next: usize,
+    pub next: usize,
     /// The last is the innermost.
     loops: Vec<Loop>,
     /// The last brackets to end had no round, so an `else` after them has one.

@@ -16,6 +16,7 @@ pub static MOVE: Kind =
     Kind::new("move", text("Move the taco", "タコを動かす"), HELP, |setup| {
         HitTest::open(setup, Lesson::Move)
     })
+    .endless()
     .style(STYLE);
 
 /// `box`: touching or overlapping boxes are a hit.
@@ -25,6 +26,7 @@ pub static BOX: Kind = Kind::new(
     HELP,
     |setup| HitTest::open(setup, Lesson::Boxes),
 )
+.endless()
 .style(STYLE);
 
 /// `circle`: overlapping circles are a hit.
@@ -34,6 +36,7 @@ pub static CIRCLE: Kind = Kind::new(
     HELP,
     |setup| HitTest::open(setup, Lesson::Circles),
 )
+.endless()
 .style(STYLE);
 
 const PX_A_PRESS: f64 = 4.0;
