@@ -2,8 +2,25 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { build } from 'esbuild';
 import { readPalette } from '../../www/element/art/palette.js';
-import { readArt } from '../../www/element/art/read.js';
+import { grid, readArt } from '../../www/element/art/read.js';
+import { ROOT } from './harness.js';
+import { seeded } from './workshop.js';
+
+// The workshop's modules import JSON as only a bundler does.
+const contents = ['art', 'edits', 'outline', 'timing']
+  .map((name) => `export * from './www/workshop/document/${name}.js';`)
+  .join('');
+const { outputFiles } = await build({
+  stdin: { contents, resolveDir: ROOT },
+  bundle: true,
+  format: 'esm',
+  write: false,
+});
+const { artOf, changed, drawingOf, outline, partsWith, renumbered, withArt } = await import(
+  `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
+);
 
 const read = (text, frames = 1, palette = 'r red, k #222') =>
   readArt(text, readPalette(palette), frames).frames.map((rows) => rows.map((row) => row.join('')).join('/'));
@@ -95,4 +112,42 @@ test('a mistake in the palette is underlined, with the remedy', () => {
     assert.match(en, message);
     assert.deepEqual([start, end], [value.lastIndexOf(word), value.lastIndexOf(word) + word.length], en);
   }
+});
+
+/** The HTML after its first child has been drawn anew. */
+function redrawn(html, drawing) {
+  const found = outline(html);
+  return changed(html, withArt(found, partsWith(found, 'data-role')[0], drawing));
+}
+
+function drawingAt(html, index) {
+  const found = outline(html);
+  return drawingOf(artOf(found, partsWith(found, 'data-role')[index]));
+}
+
+const gameOf = (...children) => `<taco-game scene="custom">\n  ${children.join('\n  ')}\n</taco-game>`;
+
+test('what the workshop writes is read back the same, and leaves the pictures of other children alone', () => {
+  const random = seeded(1);
+  const palette = readPalette('r red, - tan, | blue, / gold, 🟥 #123, 1 #456');
+  const others = ['<pre data-role="a">r. .r</pre>', '<pre data-role="a" data-frames="none">rr</pre>'];
+  const html = gameOf('<pre data-role="a" data-pixels="r red" data-frames="2">.r r.</pre>', ...others);
+  const pixelsOf = (html) => [1, 2].map((index) => drawingAt(html, index).frames);
+  for (let round = 0; round < 300; round++) {
+    const [width, height, count] = [1 + random(4), 1 + random(4), 1 + random(4)];
+    const characters = [...palette.keys(), '.'].slice(random(7)).slice(0, 1 + random(7));
+    const frames = Array.from({ length: count }, () =>
+      grid(width, height, () => characters[random(characters.length)]),
+    );
+    const drawing = { palette, width, height, frames, timing: count > 1 ? 'air 1' : '' };
+    const written = redrawn(html, drawing);
+    assert.deepEqual(drawingAt(written, 0), drawing, written);
+    assert.deepEqual(pixelsOf(written), pixelsOf(html), written);
+  }
+});
+
+test('each look keeps its frames when one is copied or removed', () => {
+  const timing = 'still 0, moving left 1..2, always, air 3, 12 fps';
+  assert.equal(renumbered(timing, 1, 1), 'still 0, moving left 1..3, always, air 4, 12 fps');
+  assert.equal(renumbered(timing, 0, -1), 'moving left 0..1, always, air 2, 12 fps');
 });

@@ -2,8 +2,9 @@
 
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { GAMES, STRICT_CSP, launch, open, stageOf } from './harness.js';
+import { GAMES, PHONE, STRICT_CSP, fingers, launch, open, stageOf } from './harness.js';
 import { until } from './probes.js';
+import { openWorkshop } from './workshop.js';
 
 const browser = await launch();
 after(() => browser.close());
@@ -127,4 +128,101 @@ test('a mistake is shown with its place, and only a game with such pictures load
     return [message.split('.')[0], place.element === game.firstChild, place.line, place.column];
   }, PALETTE);
   assert.deepEqual(detail, ['<pre data-role="hero">, line 2, column 2: "x" has no colour', true, 2, 2]);
+});
+
+const gameWith = (hero) => `<taco-game scene="custom">
+  ${hero}
+  <span   data-role='coin' data-x=90>🍡</span>
+</taco-game>`;
+
+/** Opens the editor on the hero of a game. `pixel` is the centre of one, in page px. */
+async function openEditor(t, hero, options) {
+  const shop = await openWorkshop(t, browser, '', options);
+  const { page } = shop;
+  await shop.write(gameWith(hero));
+  // On a phone, the tabs have scrolled away under the game.
+  await page.locator('#look-tab').press('Enter');
+  await page.click('#kinds [data-kind=hero]');
+  await page.click('#draw-picture');
+  const control = (name) => page.locator(`#pixels [name="${name}"]`);
+  const pixel = async (column, row) => {
+    const { x, y, width } = await page.locator('#pixels .sheet canvas').boundingBox();
+    const side = width / Number(await control('width').inputValue());
+    return { x: x + (column + 0.5) * side, y: y + (row + 0.5) * side };
+  };
+  return { ...shop, control, pixel };
+}
+
+test('the editor draws by mouse and keyboard, writes only its own child, and shares Undo', async (t) => {
+  const before = '<span data-role="hero" data-x="9">🐙</span>';
+  const { page, html, control, pixel, mistakes, game, problems } = await openEditor(t, before);
+  assert.equal(await html(), gameWith(before));
+  for (const [name, side] of [
+    ['width', '3'],
+    ['height', '2'],
+  ]) {
+    await control(name).fill(side);
+    await control(name).press('Enter');
+  }
+  await control('colour-r').click();
+  const [from, to] = [await pixel(0, 0), await pixel(2, 0)];
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y);
+  await page.mouse.up();
+  await control('add-frame').click();
+  await control('colour-b').click();
+  await control('fill').click();
+  await page.locator('#pixels .sheet canvas').focus();
+  for (const key of ['ArrowDown', 'Space']) await page.keyboard.press(key);
+  await control('pencil').click();
+  await page.locator('#pixels .sheet canvas').press('Delete');
+  await control('air-first').selectOption('1');
+  await control('colour').fill('#0000ff');
+  const drawn = `<pre data-role="hero" data-x="9" data-pixels="r #e0453a, b #0000ff" data-frames="2, air 1">
+    rrr rrr
+    ... bb.
+  </pre>`;
+  assert.equal(await html(), gameWith(drawn));
+  assert.deepEqual(await mistakes(), []);
+  await game.locator('[data-role=hero] path[fill="#0000ff"]').waitFor({ state: 'attached' });
+
+  await control('undo').click();
+  assert.equal(await control('colour').inputValue(), '#3d8be0');
+  for (let left = 7; left--;) await page.keyboard.press('ControlOrMeta+z');
+  assert.equal(await html(), gameWith(before));
+  assert.deepEqual(problems, []);
+});
+
+test('on a phone, a finger paints typed art, and the editor fits, in Japanese', async (t) => {
+  const tag = `<pre data-role="hero" data-x="9" data-pixels='r: red; x: tan'>`;
+  const { page, html, control, pixel } = await openEditor(t, `${tag}r../...</pre>`, { ...PHONE, locale: 'ja' });
+  const touch = await fingers(page);
+  await touch.down(await pixel(2, 0));
+  await touch.move(await pixel(2, 1));
+  await touch.up();
+  await page.locator('#pixels [name=undo][aria-disabled=false]').waitFor();
+  await until(
+    page,
+    () => document.querySelector('#pixels .film canvas').getContext('2d').getImageData(2, 1, 1, 1).data[3],
+  );
+  assert.equal(await html(), gameWith(`${tag}\n    r.r\n    ..r\n  </pre>`));
+  await control('add-frame').click();
+  const fits = await page
+    .locator('#pixels')
+    .evaluate((it) => it.scrollWidth <= it.clientWidth && it.offsetWidth <= 360);
+  assert.ok(fits);
+  assert.match(await page.textContent('#pixels h2'), /「hero」を描く/);
+});
+
+test("the editor waits for a mistake to be mended, and an emoji leaves the role's other art as it was", async (t) => {
+  const other = (attributes) => `<pre data-role="hero"${attributes}>r. .r</pre>`;
+  const art = ' data-pixels="r red" data-frames="2"';
+  const { page, html, control } = await openEditor(t, `<pre data-role="hero"${art}>.r x.</pre>${other('')}`);
+  assert.match(await page.locator('#pixels .news').innerText(), /First mend.*"x" has no colour/);
+  assert.ok(await control('pencil').isHidden());
+  await page.keyboard.press('Escape');
+  await page.click('#kinds [data-kind=hero]');
+  await page.click('#pictures button:text("🐙")');
+  assert.equal(await html(), gameWith(`<span data-role="hero">🐙</span>${other(art)}`));
 });

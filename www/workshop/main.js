@@ -133,7 +133,7 @@ addEventListener('keydown', (event) => {
   // On a keyboard without Latin letters, the key's place counts.
   const key = (/^[ -~]$/.test(event.key) ? event.key : event.code.replace('Key', '')).toLowerCase();
   if (event.defaultPrevented || !(event.ctrlKey || event.metaKey) || event.altKey || !/^[zy]$/.test(key)) return;
-  if (event.target instanceof Element && event.target.closest('dialog, #share')) return;
+  if (event.target instanceof Element && event.target.closest('dialog:not(#pixels), #share')) return;
   event.preventDefault();
   model.go(key === 'y' || event.shiftKey ? 'redo' : 'undo');
 });

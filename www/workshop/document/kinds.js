@@ -1,6 +1,7 @@
 // The kinds of thing in a game, each with its picture. A child is its own picture; a built-in role takes one by CSS.
 
 import { say } from '../common/dom.js';
+import { artIn, releaseKin, withArt, withoutArt } from './art.js';
 import { changed, rewrite, setStyle, styleOf } from './edits.js';
 import { addressOf, decoded, tidyPath } from './files.js';
 import {
@@ -19,7 +20,8 @@ import { SCENES } from './scenes.js';
 
 /** @typedef {import('./outline.js').Outline} Outline */
 /** @typedef {import('./outline.js').Tag} Tag */
-/** @typedef {{ text?: string, path?: string, colour?: string }} Picture An emoji or a file, over a colour. */
+/** @typedef {{ text?: string, path?: string, art?: import('./art.js').WrittenArt, colour?: string }} Picture An emoji, a file or pixel art, over a colour. */
+/** @typedef {Picture & { drawing?: import('./art.js').Drawing }} NewPicture */
 
 /**
  * @typedef {object} Kind
@@ -29,6 +31,8 @@ import { SCENES } from './scenes.js';
  * @property {string[]} chars What stands for it in a grid.
  * @property {boolean} isSingle Whether a level has just one.
  * @property {Tag} [tag]
+ * @property {Tag[]} [drawn] The children that have its picture written in them.
+ * @property {boolean} [canBeArt]
  * @property {(picture: Picture) => import('./edits.js').Change[]} withPicture With neither text nor a path, it gets the built-in one.
  */
 
@@ -58,11 +62,15 @@ export function kindsOf(outline) {
     const usual = builtIn ? usualPicture(builtIn) : { colour: `hsl(${index * 137 + 200} 55% 56%)` };
     return byPicture(html, tags, !role).map((alike, variant) => {
       const [tag] = alike;
-      const [picture, colour, isHidden] = [pictureOf(html, tag), colourOf(outline, tag), tag.attributes.has('hidden')];
+      const [picture, colour, isHidden] = [
+        pictureOf(html, tag, tags[0]),
+        colourOf(outline, tag),
+        tag.attributes.has('hidden'),
+      ];
       const suffix = variant ? ` ${variant + 1}` : '';
       const label = (role ? say(...role.label) : valueOf(tag, 'data-role')) + suffix;
       // In a game of one's own, later children that are empty follow the first by themselves.
-      const drawn = role ? alike : alike.filter((other) => other === tag || pictureOf(html, other));
+      const drawn = role ? alike : alike.filter((other) => other === tag || pictureOf(html, other, tags[0]));
       return {
         id: name + suffix,
         label: isHidden ? say(`${label} (unseen)`, `${label}（透明）`) : label,
@@ -70,7 +78,9 @@ export function kindsOf(outline) {
         chars: alike.map((tag) => valueOf(tag, 'data-char').trim()).filter(Boolean),
         isSingle: tags[0].attributes.has('data-steer'),
         tag,
-        withPicture: (/** @type {Picture} */ chosen) => drawn.flatMap((tag) => withPicture(outline, tag, chosen)),
+        drawn,
+        canBeArt: !hasNumbers(html, tag),
+        withPicture: (/** @type {Picture} */ chosen) => withPictures(outline, drawn, chosen),
       };
     });
   });
@@ -94,14 +104,18 @@ const usualPicture = ({ art, text, colour }) => ({ path: art && `art/${art}.svg`
 const pathOf = (address) => tidyPath(decoded(address.trim())).path;
 
 /** @type {(html: string, tag: Tag) => boolean} */
-const hasNumbers = (html, tag) => tag.name !== 'svg' && /\{[^{}]+\}/.test(textAt(html, tag.content));
+const hasNumbers = (html, tag) =>
+  tag.name !== 'svg' && !tag.attributes.has('data-pixels') && /\{[^{}]+\}/.test(textAt(html, tag.content));
 
 /**
  * @param {string} html
  * @param {Tag} tag
+ * @param {Tag} first Of its role.
  * @returns {Picture | undefined}
  */
-function pictureOf(html, tag) {
+function pictureOf(html, tag, first = tag) {
+  const art = artIn(html, tag, first);
+  if (art) return { art };
   const behind = hasNumbers(html, tag) && pictureIn(styleOf(tag, 'background'));
   if (behind) return behind;
   const image = [tag, ...tag.children].find(({ name }) => name === 'img');
@@ -120,7 +134,7 @@ function byPicture(html, tags, emptyFollows) {
   /** @type {Map<string | undefined, Tag[]>} */
   const groups = new Map();
   for (const tag of tags) {
-    const key = JSON.stringify(pictureOf(html, tag) ?? (emptyFollows ? pictureOf(html, tags[0]) : undefined));
+    const key = JSON.stringify(pictureOf(html, tag, tags[0]) ?? (emptyFollows ? pictureOf(html, tags[0]) : undefined));
     if (!groups.has(key)) groups.set(key, []);
     groups.get(key)?.push(tag);
   }
@@ -128,29 +142,58 @@ function byPicture(html, tags, emptyFollows) {
 }
 
 /**
+ * Gives some children of one role a picture.
+ * @param {Outline} outline
+ * @param {Tag[]} tags
+ * @param {NewPicture} picture
+ */
+export const withPictures = (outline, tags, picture) =>
+  tags.flatMap((tag) =>
+    // What is done for the role's other children must leave these alone.
+    withPicture(outline, tag, picture).filter(
+      ({ from }) => !tags.some((other) => other !== tag && other.from <= from && from < other.to),
+    ),
+  );
+
+/**
  * @param {Outline} outline
  * @param {Tag} tag
- * @param {Picture} picture
+ * @param {NewPicture} picture
+ * @returns {import('./edits.js').Change[]}
  */
-function withPicture(outline, tag, { text = '', path }) {
+function withPicture(outline, tag, { text = '', path, drawing }) {
+  if (drawing) {
+    const changes = withArt(outline, tag, drawing);
+    return changes.map((change) => (change.from === tag.from ? unpainted(outline, tag, change, true) : change));
+  }
   // Words with numbers in them are part of the play, so they stay, and the picture goes behind them.
   if (hasNumbers(outline.html, tag)) {
     const image = asCss({ text, path });
     return setStyle(outline.html, tag, 'background', image && `${image} center / contain no-repeat`);
   }
-  const name = path ? 'img' : tag.isVoid || /^(svg|video|canvas|picture)$/.test(tag.name) ? 'span' : tag.name;
+  const name = path ? 'img' : tag.isVoid || /^(svg|video|canvas|picture|pre)$/.test(tag.name) ? 'span' : tag.name;
   const change = rewrite(
     outline.html,
-    tag,
+    withoutArt(tag),
     name,
     path ? ` src="${addressOf(path)}" alt=${quoted(valueOf(tag, 'alt'))}>` : `>${escaped(text)}</${name}>`,
   );
-  // A kind that CSS alone has drawn would show from behind its new picture. Without one, it is drawn again.
+  return [unpainted(outline, tag, change, Boolean(text || path)), ...releaseKin(outline, tag)];
+}
+
+/**
+ * A kind that CSS alone has drawn would show from behind its new picture. Without one, it is drawn again.
+ * @param {Outline} outline
+ * @param {Tag} tag
+ * @param {import('./edits.js').Change} change It writes the whole element.
+ * @param {boolean} hasPicture
+ */
+function unpainted(outline, tag, change, hasPicture) {
   const isDrawnByCss = !pictureOf(outline.html, tag);
   let insert = change.insert ?? '';
   for (const property of paintedProperties(outline, tag)) {
     const [written] = outlineOf(insert).tags;
-    const [has, wants] = [styleOf(written, property), text || path ? 'none' : ''];
+    const [has, wants] = [styleOf(written, property), hasPicture ? 'none' : ''];
     if (wants ? isDrawnByCss && !has : has === 'none')
       insert = changed(insert, setStyle(insert, written, property, wants));
   }

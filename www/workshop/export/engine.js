@@ -29,7 +29,9 @@ export async function enginePaths({ tags }) {
     // Any engine can say that a scene is unknown.
     const { wasm, extras, art, tiled } = byScene[Object.hasOwn(byScene, sceneOf(game)) ? sceneOf(game) : 'box'];
     const src = valueOf(game, 'src').trim();
-    const hasGrid = valueOf(game, 'level').trim() || game.children.some(({ name }) => name === 'pre');
+    const hasGrid =
+      valueOf(game, 'level').trim() ||
+      game.children.some((tag) => tag.name === 'pre' && !tag.attributes.has('data-role'));
     const readsMaps = tiled?.ownMap.length ? src || !hasGrid : namesMaps(src);
     return tiled && readsMaps
       ? [tiled.wasm, ...tiled.extras, ...art, ...(src ? [] : tiled.ownMap)]

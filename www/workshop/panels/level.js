@@ -222,7 +222,7 @@ function brushesOf(outline) {
         char,
         label: `${label} ${char}`,
         isSingle,
-        picture: { text: picture.path ? '' : char, ...picture },
+        picture: { text: picture.path || picture.art ? '' : char, ...picture },
       }));
     if (chars.length) return [{ char: chars[0], label, isSingle, picture }];
     // A steered body that has its place already would get a twin.

@@ -99,7 +99,7 @@ export class Library {
     const pictures = kindsOf(found)
       .filter(({ id }) => triggers.includes(id))
       .map(({ picture }) => picture)
-      .filter(({ text }) => text && !text.includes('{'));
+      .filter(({ text, art }) => art || (text && !text.includes('{')));
     const picture = scene
       ? { path: `art/${scene.icon}.svg` }
       : (pictures.find(({ text }) => text !== '🐙') ?? { path: 'art/taco.svg' });

@@ -8,6 +8,7 @@ import { sceneOf } from '../document/outline.js';
 import { colourIn, paintOf } from '../document/styles.js';
 import { cleanPicture } from '../export/pictures.js';
 import { readFiles } from '../storage/uploads.js';
+import { PixelEditor } from './pixels.js';
 import { SCENES } from '../document/scenes.js';
 
 const EMOJI = `🐙 🦑 🦀 🐟 🐡 🐳 🐢 🐸 🐱 🐶 🐰 🐼 🐧 🐤 🦊 🐝 🦖 👻 👾 🤖 🎃 🥷 🧙 🚀 🛸 🚗 ⛵
@@ -31,6 +32,7 @@ const COLOURS = {
 };
 
 export class LookPanel {
+  pixels;
   #model;
   #thumbnails;
   #dialog = /** @type {HTMLDialogElement} */ (byId('picker'));
@@ -46,6 +48,8 @@ export class LookPanel {
   constructor(model, thumbnails) {
     this.#model = model;
     this.#thumbnails = thumbnails;
+    this.pixels = new PixelEditor(model);
+    byId('draw-picture').addEventListener('click', () => (this.#dialog.close(), this.pixels.open(this.#choosing)));
     const [typed, file] = ['typed-emoji', 'picture-file'].map((id) => /** @type {HTMLInputElement} */ (byId(id)));
     byId('emoji-form').addEventListener('submit', (event) => {
       event.preventDefault();
@@ -143,6 +147,7 @@ export class LookPanel {
    */
   #open(id, label) {
     this.#choosing = id;
+    byId('draw-picture').hidden = !this.#kinds.find((kind) => kind.id === id)?.canBeArt;
     byId('picker-title').textContent = say(`A picture for “${label}”`, `「${label}」の絵`);
     /** @type {HTMLInputElement} */ (byId('typed-emoji')).value = '';
     const paths = [...[...this.#model.files.keys()].filter(isPicture).slice(-200).reverse(), ...ART];

@@ -16,7 +16,10 @@ const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowD
  * @property {(x: number, y: number, char: string) => void} onCursor
  */
 
+/** @typedef {{ char: string, isSingle: boolean, fills?: boolean }} Brush One that `fills` paints all the like cells that are joined to its own. */
+
 export class Painter {
+  smallest = SMALLEST;
   #canvas;
   #cursorBox;
   #scroller;
@@ -27,7 +30,7 @@ export class Painter {
   #side = LARGEST;
   /** @type {{ pointer: number, char: string, before: string } | undefined} */
   #stroke;
-  /** @type {{ char: string, isSingle: boolean } | undefined} Without one, a drag scrolls. */
+  /** @type {Brush | undefined} Without one, a drag scrolls. */
   #brush;
 
   /**
@@ -53,7 +56,7 @@ export class Painter {
     );
   }
 
-  /** @param {{ char: string, isSingle: boolean } | undefined} brush */
+  /** @param {Brush | undefined} brush */
   set brush(brush) {
     this.#brush = brush;
     this.#canvas.classList.toggle('painting', Boolean(brush));
@@ -69,7 +72,7 @@ export class Painter {
   draw() {
     const [columns, rows] = [this.#rows[0]?.length, this.#rows.length];
     if (!columns || !this.#scroller.clientWidth) return;
-    this.#side = Math.max(SMALLEST, Math.min(LARGEST, Math.floor(this.#scroller.clientWidth / columns)));
+    this.#side = Math.max(this.smallest, Math.min(LARGEST, Math.floor(this.#scroller.clientWidth / columns)));
     const pixels = Math.floor(Math.min(this.#side * devicePixelRatio, MOST_PIXELS_A_SIDE / Math.max(columns, rows)));
     Object.assign(this.#canvas, { width: columns * pixels, height: rows * pixels });
     this.#canvas.style.width = `${columns * this.#side}px`;
@@ -139,8 +142,13 @@ export class Painter {
     if (this.#brush?.isSingle && char !== EMPTY) {
       this.#rows.forEach((row, y) => row.forEach((other, x) => other === char && this.#paint([x, y], EMPTY)));
     }
-    this.#rows[y][x] = char;
-    this.#drawCell(x, y);
+    const [old, cells] = [this.#rows[y][x], [[x, y]]];
+    for (const [x, y] of cells) {
+      if (this.#rows[y]?.[x] !== old) continue;
+      this.#rows[y][x] = char;
+      this.#drawCell(x, y);
+      if (this.#brush?.fills) cells.push(...Object.values(STEPS).map(([dx, dy]) => [x + dx, y + dy]));
+    }
     return true;
   }
 

@@ -1,6 +1,8 @@
 // Draws a kind's picture on a canvas. An author's file never gets an address of the site's, where an SVG's script could run.
 
+import { asCanvas } from '../../element/art/draw.js';
 import { h } from '../common/dom.js';
+import { drawingOf } from '../document/art.js';
 import { dataUrl, typeOf } from '../document/files.js';
 import { usedBy } from '../document/references.js';
 
@@ -29,7 +31,7 @@ export class Thumbnails {
    * @param {import('../document/kinds.js').Picture} picture
    * @param {() => void} [onLoad] Told when a file has been drawn.
    */
-  of({ text, path, colour }, onLoad) {
+  of({ text, path, art, colour }, onLoad) {
     const canvas = h('canvas', { class: 'thumbnail', width: SIZE, height: SIZE, 'aria-hidden': 'true' });
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
     if (colour) {
@@ -46,6 +48,7 @@ export class Thumbnails {
       });
       context.fillText([...text].slice(0, 8).join(''), SIZE / 2, SIZE * 0.56, SIZE);
     }
+    if (art) drawArt(context, art);
     const bytes = path && usedBy([{ path, isLevel: false }], this.#model.files, this.#stock).pictures.get(path);
     if (!bytes) return canvas;
     this.#load(path, bytes).then((image) => {
@@ -73,5 +76,32 @@ export class Thumbnails {
     const image = this.#images.get(bytes) ?? load().catch(() => undefined);
     this.#images.set(bytes, image);
     return image;
+  }
+}
+
+/**
+ * Draws its first frame, or a question mark if it has a mistake.
+ * @param {CanvasRenderingContext2D} context
+ * @param {import('../document/art.js').WrittenArt} art
+ */
+function drawArt(context, art) {
+  try {
+    const { frames, ...drawing } = drawingOf(art);
+    const scale = SIZE / Math.max(drawing.width, drawing.height);
+    const [width, height] = [drawing.width * scale, drawing.height * scale];
+    context.imageSmoothingEnabled = false;
+    context.drawImage(
+      asCanvas({ ...drawing, frames: [frames[0]] }),
+      (SIZE - width) / 2,
+      (SIZE - height) / 2,
+      width,
+      height,
+    );
+  } catch {
+    Object.assign(context, { font: `700 ${SIZE * 0.76}px sans-serif`, textAlign: 'center' }).fillText(
+      '?',
+      SIZE / 2,
+      SIZE * 0.8,
+    );
   }
 }
