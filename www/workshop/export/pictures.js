@@ -4,7 +4,7 @@ import { numberIn } from '../../element/attributes.js';
 import { fromBase64, toBase64 } from '../common/base64.js';
 import { Refusal } from '../common/dom.js';
 import { nameOf, typeOf } from '../document/files.js';
-import { partsWith, sceneOf, valueOf } from '../document/outline.js';
+import { partsWith, roleOf, sceneOf, valueOf } from '../document/outline.js';
 import { plainSvg, withoutMetadata } from './metadata.js';
 import { cleanSound } from './sounds.js';
 
@@ -32,6 +32,8 @@ const [SPRITE, STAGE] = [96, { width: 640, height: 480 }];
 export function drawnSize(outline, { from, css }) {
   const { html, game } = outline;
   const kind = partsWith(outline, 'data-role').findLast((tag) => tag.from < from && from < tag.to);
+  // Scaled, a strip's frames would no longer end between its pixels.
+  if (kind && partsWith(outline, 'data-frames').some((tag) => roleOf(tag) === roleOf(kind))) return;
   const usual = sceneOf(game) === 'custom' ? numberIn(valueOf(game, 'cell')) || 32 : SPRITE;
   const largest = (/** @type {string} */ range) => Math.max(...range.split('..').map(numberIn));
   const box = kind && ['data-w', 'data-h'].map((name) => largest(valueOf(kind, name)) || usual);
