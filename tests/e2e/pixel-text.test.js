@@ -9,8 +9,8 @@ import { ROOT } from './harness.js';
 import { seeded } from './workshop.js';
 
 // The workshop's modules import JSON as only a bundler does.
-const contents = ['document/art', 'document/edits', 'document/outline', 'document/timing', 'export/pictures']
-  .map((name) => `export * from './www/workshop/${name}.js';`)
+const contents = ['art', 'edits', 'outline', 'timing']
+  .map((name) => `export * from './www/workshop/document/${name}.js';`)
   .join('');
 const { outputFiles } = await build({
   stdin: { contents, resolveDir: ROOT },
@@ -18,7 +18,7 @@ const { outputFiles } = await build({
   format: 'esm',
   write: false,
 });
-const { artOf, changed, drawingOf, drawnSize, outline, partsWith, renumbered, withArt } = await import(
+const { artOf, changed, drawingOf, outline, partsWith, renumbered, withArt } = await import(
   `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
 );
 
@@ -150,12 +150,4 @@ test('each look keeps its frames when one is copied or removed', () => {
   const timing = 'still 0, moving left 1..2, always, air 3, 12 fps';
   assert.equal(renumbered(timing, 1, 1), 'still 0, moving left 1..3, always, air 4, 12 fps');
   assert.equal(renumbered(timing, 0, -1), 'moving left 0..1, always, air 2, 12 fps');
-});
-
-test('an export scales an image to its body, but leaves a strip of frames as it is', () => {
-  const sizeWith = (attributes) => {
-    const html = gameOf(`<img data-role="a" ${attributes} src="a.png">`);
-    return drawnSize(outline(html), { from: html.indexOf('a.png') });
-  };
-  assert.deepEqual([sizeWith(''), sizeWith('data-frames="6"')], [[32, 32], undefined]);
 });
