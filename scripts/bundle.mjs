@@ -117,6 +117,7 @@ const ON_DEMAND = [
   'music',
   'inspector',
   'pad',
+  'gamepad',
   'prompts',
   'keep',
   'paint',

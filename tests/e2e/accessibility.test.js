@@ -42,7 +42,7 @@ test('each stop of Tab has a name and a visible focus ring', async (t) => {
   const { page } = await visit(t, tag('box', 'inspect'));
   const stops = [
     page.getByRole('application', { name: 'Taco and Cthulhu: boxes' }),
-    ...['Play', 'Restart', 'Sound', 'Inspector', 'One tick', 'Slow motion'].map((name) =>
+    ...['Play', 'Restart', 'Sound', 'Inspector', 'Full screen', 'One tick', 'Slow motion'].map((name) =>
       page.getByRole('button', { name }),
     ),
   ];

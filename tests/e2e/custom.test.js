@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { PHONE, fingers, playerOf, stageOf, stateOf } from './harness.js';
-import { advance, handClock, heading, phaseOf, show, textOf, until, visitor } from './probes.js';
+import { advance, connectGamepad, handClock, heading, phaseOf, show, textOf, until, visitor } from './probes.js';
 
 const visit = await visitor();
 const custom = (children, attributes = '') =>
@@ -125,6 +125,7 @@ test('keys and a gamepad steer, jump and fire, and the help names theirs', async
     }, pressed);
   const [A, START, UP, RIGHT] = [0, 9, 12, 15];
   await hold(A, UP, RIGHT);
+  await connectGamepad(page);
   assert.deepEqual([await heading(page), (await stateOf(page)).score], [[1, -1], 2]);
   await hold(START);
   await advance(page, 1);

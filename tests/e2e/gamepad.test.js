@@ -1,7 +1,19 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { frames, stageOf } from './harness.js';
-import { advance, framesWanted, handClock, heading, phaseOf, tag, travel, visitor } from './probes.js';
+import { GAMES, frames, stageOf } from './harness.js';
+import {
+  advance,
+  connectGamepad,
+  framesWanted,
+  handClock,
+  heading,
+  holdOn,
+  phaseOf,
+  tag,
+  travel,
+  until,
+  visitor,
+} from './probes.js';
 
 const visit = await visitor();
 const [A, START, UP, DOWN, LEFT, RIGHT] = [0, 9, 12, 13, 14, 15];
@@ -21,7 +33,7 @@ async function plugged(t, body, { mapping = 'standard', rest = [0, 0] } = {}) {
   await frames(page);
   assert.equal(await framesWanted(page), 0, 'nothing to poll yet');
   await hold();
-  await page.evaluate(() => dispatchEvent(new Event('gamepadconnected')));
+  await connectGamepad(page);
   return { page, hold };
 }
 
@@ -58,6 +70,22 @@ test('A starts a game, and Start pauses and resumes once for each press', async 
     await hold();
     await advance(page, 1);
   }
+});
+
+test('its script is fetched at the first press, which counts however late the script is', async (t) => {
+  let letThrough;
+  const held = new Promise((resolve) => (letThrough = resolve));
+  const { page, requests } = await visit(t, tag('move'), { files: { [`${GAMES}taco-gamepad.js`]: () => held } });
+  await stageOf(page).focus();
+  await frames(page);
+  assert.ok(!requests.some((path) => path.includes('gamepad')));
+  const [asked, pressed] = [page.waitForRequest(/taco-gamepad/), holdOn(page, [A])];
+  await asked;
+  await page.evaluate(() => void (navigator.getGamepads = () => [{ buttons: [], axes: [], mapping: 'standard' }]));
+  await frames(page);
+  letThrough();
+  await pressed;
+  await until(page, () => game.state.phase === 'playing');
 });
 
 test('only the focused game polls', async (t) => {

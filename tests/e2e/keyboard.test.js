@@ -202,7 +202,7 @@ test('a focused game takes its own keys and no others', async (t) => {
   for (const key of [...own, 'q']) await keys.press(key);
   assert.deepEqual(await page.evaluate(() => [...window.heard]), ['KeyQ'], 'its own go no further');
   for (const key of others.filter((key) => key !== 'Escape')) await keys.press(key);
-  for (let i = 0; i < 5; i++) await keys.press('Tab');
+  for (let i = 0; i < 6; i++) await keys.press('Tab');
   assert.deepEqual(await taken(), own);
   assert.equal(await page.evaluate(() => document.activeElement.localName), 'textarea');
 });

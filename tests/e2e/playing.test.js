@@ -10,7 +10,7 @@ const visit = await visitor();
 
 const centreOf = async (locator) =>
   locator.boundingBox().then(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 }));
-const promptOf = (page) => page.locator('.card > span').last();
+const promptOf = (page) => page.locator('.card > button');
 const paddleOf = async (page) => Math.round((await playerOf(page)).x + 80);
 const isServed = async (page) => (await stateOf(page)).sprites[1].y < 660;
 const maze = (level, attributes = '') => `<taco-game scene="maze" ${attributes}><pre>${level}</pre></taco-game>`;
@@ -35,7 +35,7 @@ test('the paddle follows a mouse off the stage, and stays put when the mouse res
     await page.mouse.move(x, y + 1);
     await advance(page, 2);
     assert.deepEqual([await phaseOf(page), await paddleOf(page)], ['playing', 1040]);
-    for (const x of [200, 1100, 200]) await moveTo(x, 0.9);
+    for (const x of [200, 1100, 200, 1100, 200]) await moveTo(x, 0.9);
     assert.equal(await paddleOf(page), 208, 'the mouse has it again');
     await page.evaluate(() => (game.reset(), game.step(1, ['action']), game.play()));
   }
@@ -81,9 +81,11 @@ test('on a phone', async (t) => {
 
   await t.test('the end card outlasts taps that were meant to steer, and its prompt plays again', async () => {
     await start(tag('snow', 'count="1" speed="20"'));
+    const { x, y } = await onStage(page, 0.3, 0.5);
+    const tapStage = () => page.touchscreen.tap(x, y);
     await advance(page, 20);
     for (let taps = 0; taps < 5; taps++) {
-      await stageOf(page).tap();
+      await tapStage();
       await advance(page, 1, 700);
     }
     assert.equal(await phaseOf(page), 'won');
@@ -91,7 +93,7 @@ test('on a phone', async (t) => {
     await until(page, () => game.state.phase === 'playing');
     await advance(page, 20);
     await advance(page, 1, 2000);
-    await stageOf(page).tap();
+    await tapStage();
     await until(page, () => game.state.phase === 'playing');
   });
 
@@ -109,7 +111,7 @@ test('on a phone', async (t) => {
     await page.setViewportSize({ width: 740, height: 360 });
     await show(page, ['box', 'snow', 'breakout', 'maze', 'village', 'swarm'].map((scene) => tag(scene)).join(''));
     const heights = await page.evaluate(() => games.map((game) => game.offsetHeight));
-    assert.deepEqual(heights, [332, 360, 360, 360, 360, 360]);
+    assert.deepEqual(heights, [324, 360, 360, 360, 360, 360]);
   });
   assert.deepEqual(problems, []);
 });

@@ -1,7 +1,7 @@
 // Ways to watch and pace a game from outside, for the tests of the element.
 
 import { after } from 'node:test';
-import { DESKTOP, launch, open } from './harness.js';
+import { DESKTOP, GAMES, launch, open } from './harness.js';
 
 const PAGE_OPTIONS = ['files', 'headers', 'init', 'lang', 'script', 'wait'];
 const HELD_KEYS = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space'];
@@ -115,16 +115,26 @@ export const textOf = (page, selector) =>
  * Chromium can't emulate a gamepad. Each list has the buttons that are down on one, and may end with
  * a list of its sticks' axes. One that is unplugged is null.
  */
-export const holdOn = (page, ...pads) =>
-  page.evaluate((pads) => {
+export async function holdOn(page, ...pads) {
+  await page.evaluate((pads) => {
     const padOf = (down) => ({
       buttons: Array.from({ length: 17 }, (_, index) => ({ pressed: down.includes(index) })),
       axes: down.find(Array.isArray) ?? [0, 0, 0, 0],
       mapping: 'standard',
     });
     navigator.getGamepads = () => pads.map((down) => down && padOf(down));
-    dispatchEvent(new Event('gamepadconnected'));
   }, pads);
+  await connectGamepad(page);
+}
+
+/** Tells the focused game of a stand-in for a gamepad, and waits for the script that reads it. */
+export const connectGamepad = (page) =>
+  page.evaluate(async (script) => {
+    dispatchEvent(new Event('gamepadconnected'));
+    await import(script);
+    // The game asked first, and all that it does with the script is done in the same task.
+    await new Promise((resolve) => setTimeout(resolve));
+  }, `${GAMES}taco-gamepad.js`);
 
 /** Loses the first game, which is to be breakout, by serving and running away. */
 export const lose = (page) =>
@@ -168,12 +178,12 @@ export function clippedText() {
       range.setEnd(node, node.data.trimEnd().length);
       const words = range.getBoundingClientRect();
       if (!words.width) continue;
-      // The end card of a large game leaves the bar for the stage.
-      const floats = parent.closest('.card') && getComputedStyle(parent.closest('.card')).position === 'absolute';
-      for (let box = parent.closest(BOXES); box; box = box.parentElement?.closest(BOXES)) {
-        if (!(floats && box.matches('.bar')) && outside(words, box.getBoundingClientRect()))
-          clipped.push(node.data.trim());
-      }
+      // The swarm's figures leave a narrow bar for the stage.
+      const floats = parent.matches('.status > *') && getComputedStyle(parent).position === 'absolute';
+      const boxes = [];
+      for (let box = parent.closest(BOXES); box; box = box.parentElement?.closest(BOXES)) boxes.push(box);
+      if (boxes.some((box) => !(floats && !box.matches('.frame')) && outside(words, box.getBoundingClientRect())))
+        clipped.push(node.data.trim());
       if (!parent.closest('.status, button') && buttons.some((box) => overlap(words, box)))
         clipped.push(node.data.trim());
     }

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { GAMES, PHONE, ROOT, STRICT_CSP, fingers, frames, playerOf, stageOf, tap } from './harness.js';
-import { button, phaseOf, until, visitor } from './probes.js';
+import { button, connectGamepad, phaseOf, until, visitor } from './probes.js';
 
 const visit = await visitor();
 const custom = (inside, attributes = '') => `<taco-game scene="custom" seed="1" ${attributes}>${inside}</taco-game>`;
@@ -41,8 +41,8 @@ async function plugIn(page) {
     await page.evaluate((pressed) => {
       const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: index === pressed }));
       navigator.getGamepads = () => [{ buttons, axes: [0, 0], mapping: 'standard' }];
-      dispatchEvent(new Event('gamepadconnected'));
     }, pressed);
+    await connectGamepad(page);
     await frames(page, 3);
   };
   await hold();

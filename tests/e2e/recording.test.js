@@ -18,6 +18,7 @@ import {
   stateOf,
   tap,
 } from './harness.js';
+import { connectGamepad } from './probes.js';
 
 const browser = await launch();
 after(() => browser.close());
@@ -135,6 +136,7 @@ test('two fingers and a gamepad replay tick for tick', async (t) => {
   await touch.down({ x: at.x - 50, y: at.y }, 1);
   await touch.up(1);
   await touch.up();
+  await connectGamepad(page);
   const before = await page.evaluate(() => ((pad.axes = [0, 1]), game.recording.length));
   await frames(page, 20);
   assert.ok(before > 60);

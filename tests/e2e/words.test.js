@@ -1,4 +1,4 @@
-// What the games say, and where: nothing is cut off, nothing hides the game, and nothing is untrue.
+// What the games say, and where: nothing is cut off, the bar stays slim, and nothing is untrue.
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
@@ -37,18 +37,22 @@ const GAMES = [
 /** Runs in the page: plays every game to its end, and lists what is wrong with its looks on the way. */
 async function tour() {
   const faults = new Set();
-  const heights = new Map();
-  const boxOf = (game, part) => game.shadowRoot.querySelector(`[part=${part}]`).getBoundingClientRect();
+  const boxOf = (game, part) => game.shadowRoot.querySelector(part).getBoundingClientRect();
+  const isWithin = (a, b) => a.top >= b.top && a.bottom <= b.bottom && a.left >= b.left && a.right <= b.right;
   const look = (when) => {
-    for (const words of window.clippedText()) faults.add(`${when}: "${words}" is cut`);
+    // What is too long for a small stage scrolls, and the narrowest bar gives a pause to its buttons.
+    const excused = games.flatMap(({ heading, offsetWidth, offsetHeight, shadowRoot }) => [
+      heading || offsetHeight < 160 ? shadowRoot.querySelector('.card').textContent : '',
+      when === 'paused' && offsetWidth < 320 ? shadowRoot.querySelector('.status').textContent : '',
+    ]);
+    for (const words of window.clippedText())
+      if (!excused.some((text) => text.includes(words))) faults.add(`${when}: "${words}" is cut`);
     for (const game of games) {
       const name = `${when}: ${game.title}`;
-      const [stage, card, bar] = ['stage', 'card', 'bar'].map((part) => boxOf(game, part));
-      if (['waiting', 'paused'].includes(game.state.phase) && card.height && card.top < stage.bottom - 0.5)
-        faults.add(`${name} is under its card`);
-      if (heights.has(game) && Math.abs(heights.get(game) - bar.height) > 0.5)
-        faults.add(`${name} has a bar of ${bar.height}, not ${heights.get(game)}`);
-      else heights.set(game, bar.height);
+      const [stage, card, action, bar] = ['.stage', '.card', '.card > button', '.bar'].map((part) => boxOf(game, part));
+      if (card.height && !isWithin(card, stage)) faults.add(`${name} has its card off the stage`);
+      if (!isWithin(action, card)) faults.add(`${name} has its card's button out of sight`);
+      if (bar.height !== 44) faults.add(`${name} has a bar of ${bar.height}`);
     }
   };
   const each = (action) => games.forEach(action);
@@ -80,13 +84,13 @@ for (const [device, options] of Object.entries({
   keys: {},
   touch: { ...PHONE, viewport: { width: 700, height: 900 }, deviceScaleFactor: 1 },
 })) {
-  test(`no words are cut off or hide the game, in any scene, phase, language or width (${device})`, async (t) => {
+  test(`no words are cut off or swell the bar, in any scene, phase, language or width (${device})`, async (t) => {
     const { page, problems } = await visit(t, '', { ...options, init: `window.clippedText = ${clippedText}` });
     for (const lang of ['en', 'ja']) {
       const [heading, help] = LONG[lang];
       const worded = ['box', 'snow'].map((scene) => [
         scene,
-        `count="1" heading="${heading}" help="${help}" won-text="${heading}"`,
+        `${scene === 'snow' ? 'count="1"' : ''} heading="${heading}" help="${help}" won-text="${heading}"`,
         '',
       ]);
       const html = WIDTHS.flatMap((width) =>
@@ -108,7 +112,7 @@ test('the check sees words that are cut, that spill, or that lie under a button'
     '::part(stage){height:12px}',
     '::part(status){white-space:nowrap;font-size:80px}',
     '::part(card){height:20px}',
-    '::part(card){padding-top:70px;display:block}',
+    '::part(card){display:flex} ::part(button){margin-left:-80px}',
   ]) {
     await show(page, `<style>${style}</style><div style="width:280px">${tag('breakout')}</div>`);
     await page.evaluate(() => (game.step(1), game.pause()));
@@ -133,7 +137,7 @@ test('help names only what the level has, and the device in use', async (t) => {
       .join(''),
     PHONE,
   );
-  const said = await phone.page.evaluate(() => games.map((game) => game.shadowRoot.querySelector('.bar').textContent));
+  const said = await phone.page.evaluate(() => games.map((game) => game.shadowRoot.textContent));
   assert.deepEqual(
     said.filter((words) => /keys|arrows|space|mouse/i.test(words)),
     [],

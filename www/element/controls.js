@@ -13,6 +13,18 @@ const REST_MS = { keyboard: 900, gamepad: 900, touch: 1500 };
 /** @param {string} button Either player's. */
 export const isAction = (button) => button.startsWith('action');
 
+/** @typedef {{ pad: Gamepad, slot: number }} Plugged A gamepad keeps its slot while it is plugged in. */
+
+/** @returns {Plugged[]} */
+export function gamepads() {
+  try {
+    return [...navigator.getGamepads()].flatMap((pad, slot) => (pad ? { pad, slot } : []));
+  } catch {
+    // A permissions policy has refused them, or the page is not secure.
+    return [];
+  }
+}
+
 export class Controls {
   /** @type {Device} What the reader last played with. */
   device;

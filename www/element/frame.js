@@ -9,7 +9,7 @@ import { expectsPad } from './widgets.js';
 
 /**
  * The boxes that a game fills.
- * @typedef {Record<'host' | 'frame' | 'stage' | 'buttons' | 'bar' | 'pad' | 'panel', HTMLElement> & Helpers} Parts
+ * @typedef {Record<'host' | 'frame' | 'stage' | 'card' | 'buttons' | 'bar' | 'pad' | 'panel', HTMLElement> & Helpers} Parts
  */
 /**
  * @typedef {object} Helpers
@@ -77,7 +77,8 @@ export class Frame {
    * @param {() => void} onRetry
    */
   constructor(host, onRetry) {
-    const [frame, stage, buttons, bar, pad, panel] = ['frame', 'stage', 'buttons', 'bar', 'pad', 'panel'].map(part);
+    const [frame, ...boxes] = ['frame', 'stage', 'card', 'buttons', 'bar', 'pad', 'panel'].map(part);
+    const [stage, card, buttons, bar, pad, panel] = boxes;
     /** @type {Helpers['say']} */
     const say = (en, ja) => (frame.lang === 'ja' ? ja : en);
     /** @param {string} css */
@@ -86,18 +87,18 @@ export class Frame {
         this.#root.adoptedStyleSheets = [...this.#root.adoptedStyleSheets, stylesheet(css)];
       this.#addedStyles.add(css);
     };
-    this.parts = { host, frame, stage, buttons, bar, pad, panel, say, addStyles };
+    this.parts = { host, frame, stage, card, buttons, bar, pad, panel, say, addStyles };
     this.#onRetry = onRetry;
     this.#root = host.attachShadow({ mode: 'open', delegatesFocus: true, slotAssignment: 'manual' });
     this.#root.adoptedStyleSheets = [stylesheet(styles)];
     this.#root.append(frame, make('canvas', { class: 'strut' }), this.#fallback);
-    frame.append(stage, buttons, bar, pad, panel, this.#notice);
+    frame.append(...boxes, this.#notice);
     // Tab can reach it before it has loaded, which scrolls it near enough to load.
     stage.tabIndex = 0;
     panel.hidden = true;
     // A screen reader takes touches for itself, and its reader has the keys.
     pad.setAttribute('aria-hidden', 'true');
-    // Tab scrolls only to the stage, and may leave the help and the cards out of sight.
+    // Tab scrolls only to the stage, and may leave the bar out of sight.
     frame.addEventListener('keyup', ({ key, altKey, target }) => {
       if (key !== 'Tab' || altKey) return;
       for (const box of [frame, /** @type {Element} */ (target)])
@@ -115,9 +116,9 @@ export class Frame {
 
   /** Takes away all that a game has made. */
   empty() {
-    const { host, frame, stage, buttons, bar, pad, panel } = this.parts;
+    const { host, frame, stage, card, buttons, bar, pad, panel } = this.parts;
     // The boxes stay, so that a change of scene doesn't lose the reader's focus.
-    for (const box of [stage, buttons, bar, pad, panel]) box.replaceChildren();
+    for (const box of [stage, card, buttons, bar, pad, panel]) box.replaceChildren();
     for (const copy of host.querySelectorAll(`:scope > [${COPY}]`)) copy.remove();
     for (const name of ['phase', 'scene', 'replaying', 'pad']) delete frame.dataset[name];
     this.clearNotice();
@@ -132,12 +133,6 @@ export class Frame {
   prepare(scene, source, reserves) {
     this.#root.adoptedStyleSheets = [...[styles, scene?.style ?? '', ...this.#addedStyles].map(stylesheet), this.#size];
     this.parts.frame.lang = source.japanese ? 'ja' : 'en';
-    const [heading, help] = ['heading', 'help'].map(
-      (wanted) => source.attributes.find(({ name }) => name === wanted)?.value.trim() ?? '',
-    );
-    const { dataset } = this.parts.bar;
-    if (heading || help) Object.assign(dataset, { heading, help });
-    else delete dataset.help;
     this.#makeRoom(source);
     if (!reserves) return;
     this.parts.panel.hidden = !source.inspect;

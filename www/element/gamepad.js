@@ -1,4 +1,4 @@
-// Gamepads, in the standard layout.
+// Gamepads, in the standard layout. It is a script of its own, taco-gamepad.js.
 
 /** The cross, the lowest face button, Select and Start. */
 const BUTTONS = { left: 14, right: 15, up: 12, down: 13, action: 0, select: 8, start: 9 };
@@ -18,16 +18,6 @@ const DEAD_ZONE = 0.45;
 /** @type {Set<string>} The axes that have been seen at rest in the middle. */
 const centred = new Set();
 
-/** Those that are plugged in, each with the slot that it keeps while it is. */
-export function gamepads() {
-  try {
-    return [...navigator.getGamepads()].flatMap((pad, slot) => (pad ? { pad, slot } : []));
-  } catch {
-    // A permissions policy has refused them, or the page is not secure.
-    return [];
-  }
-}
-
 /**
  * The names of the buttons that are down.
  * @param {Gamepad} pad
@@ -44,7 +34,7 @@ function read({ id, index, buttons, axes, mapping }, hasSecondSight) {
   return [...leans, ...places.flatMap(([name, place]) => (buttons[place]?.pressed ? name : []))];
 }
 
-export class Gamepads {
+export default class Gamepads {
   #context;
   /** @type {Set<string>} */
   #down = new Set();
@@ -61,12 +51,12 @@ export class Gamepads {
   /**
    * Tells the game what has changed. Returns whether anything was pressed.
    * @param {any} game
+   * @param {import('./controls.js').Plugged[]} pads
    */
-  poll(game) {
+  poll(game, pads) {
     const [{ controls }, before] = [this.#context, this.#down];
     const letters = controls.buttons.filter((name) => name.length === 1);
     const spare = SPARE.slice(0, letters.length);
-    const pads = gamepads();
     this.#seats = [...new Set([...this.#seats, ...pads.map(({ slot }) => slot)])].sort();
     this.#down = new Set(
       pads.flatMap(({ pad, slot }) => {

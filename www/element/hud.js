@@ -2,7 +2,7 @@
 // is told of them.
 
 import { button, make, part, setAttribute, setLabel } from './dom.js';
-import { CARDS, copyWords, fillBlanks, fillText, showSign } from './words.js';
+import { CARDS, copyWords, fillBlanks, fillText, showSign, widthOf } from './words.js';
 
 /**
  * One piece of a scene's words.
@@ -39,6 +39,8 @@ import { CARDS, copyWords, fillBlanks, fillText, showSign } from './words.js';
 const QUIET_MS = 1200;
 /** How long a message of the element's own stays on the stage. */
 const MESSAGE_MS = 6000;
+/** A status longer than this, in em, needs the room of some of a narrow bar's buttons. */
+const CROWDED_EM = 11;
 /** The things that scenes call by name. */
 const NAMED_ROLES = ['player', 'enemy', 'pearl', 'flake'];
 
@@ -58,11 +60,11 @@ export class Hud {
   #parts;
   #redraw;
   #captions = part('caption');
-  #card = part('card');
   #heading = make('span');
   #text = make('span');
-  #prompt = make('span');
   #status = part('status');
+  /** The longest that the status has been, in em. */
+  #statusLength = 0;
   #announcer = make('div', { class: 'announcer', role: 'status', 'aria-live': 'polite', 'aria-atomic': 'false' });
   #announcedAt = -Infinity;
   #isNamed = false;
@@ -83,29 +85,36 @@ export class Hud {
   /**
    * @param {import('./frame.js').Parts} parts
    * @param {import('./session.js').Call} call
+   * @param {import('./controls.js').Controls} controls
    */
-  constructor(parts, call) {
+  constructor(parts, call, controls) {
+    const { host, stage, card, bar } = parts;
     this.#parts = parts;
     this.#redraw = () => call((game) => game.refresh());
     this.#buttons = {
-      toggle: button('switch', () => call((game) => game.flip_switch())),
-      pause: button('pause', () =>
-        call((game) => (parts.frame.dataset.phase === 'playing' ? game.pause() : game.play_on())),
+      prompt: button('play', () =>
+        call((game) => controls.hasJustEnded || (game.is_replaying() ? game.take_over() : game.play_on())),
       ),
+      pause: button('pause', () => call((game) => (controls.isPlaying ? game.pause() : game.play_on()))),
+      toggle: button('switch', () => call((game) => game.flip_switch())),
       restart: button('restart', () => call((game) => game.play_again())),
       inspect: button('inspect', () => {
         this.isInspecting = !this.isInspecting;
         call((game) => game.set_inspecting(this.isInspecting));
       }),
+      fullScreen: button('full-screen', () =>
+        host.matches(':fullscreen') ? document.exitFullscreen() : host.requestFullscreen(),
+      ),
     };
+    const { prompt, pause, ...others } = this.#buttons;
     const tools = make('div', { class: 'tools' });
-    tools.append(...Object.values(this.#buttons));
-    this.#card.id = 'card';
-    this.#card.append(this.#heading, this.#text, this.#prompt);
-    parts.bar.append(this.#card, this.#status, tools, this.#announcer);
-    parts.stage.append(this.#captions);
-    parts.stage.setAttribute('role', 'application');
-    parts.stage.setAttribute('aria-describedby', 'card');
+    tools.append(...Object.values(others));
+    card.id = 'card';
+    card.append(this.#heading, this.#text, prompt);
+    bar.append(pause, this.#status, tools, this.#announcer);
+    stage.append(this.#captions);
+    stage.setAttribute('role', 'application');
+    stage.setAttribute('aria-describedby', 'card');
   }
 
   /**
@@ -122,6 +131,8 @@ export class Hud {
     this.#authors = Object.fromEntries(source.attributes.map(({ name, value }) => [name, value.trim()]));
     this.#shown = new WeakMap();
     this.#isNamed = false;
+    this.#statusLength = -1;
+    this.#parts.card.classList.toggle('authors', Boolean(this.#authors.heading || this.#authors.help));
     // Before styles are worked out, or the browser would fetch the usual pictures and not the scene's.
     setAttribute(this.#parts.frame, 'data-scene', source.scene);
     const style = getComputedStyle(this.#parts.stage);
@@ -147,8 +158,8 @@ export class Hud {
    */
   show(view, numberFor) {
     const authors = (/** @type {string} */ name) => fillText(this.#authors[name] ?? '', numberFor);
-    const { frame, stage, panel, say } = this.#parts;
-    const { phase, toggle } = view;
+    const { frame, stage, panel } = this.#parts;
+    const { phase } = view;
     setAttribute(frame, 'data-phase', phase);
     setAttribute(frame, 'data-moving', view.isMoving ? 'yes' : 'no');
     frame.toggleAttribute('data-replaying', Boolean(view.replay));
@@ -162,16 +173,44 @@ export class Hud {
     this.#keepBest(view);
     const [heading, text, prompt] = this.#cardOf(view, authors);
     this.showFields(this.#status, view.status);
+    this.#fitStatus(view.status);
     this.showFields(this.#captions, captions);
     this.#showField(this.#heading, { text: heading });
     this.showFields(this.#text, text);
-    this.#showField(this.#prompt, { text: prompt });
     this.#announce(isOver(phase) ? [{ text: heading }, ...text, ...captions] : captions, isOver(phase));
+    this.#showButtons(view, prompt);
+  }
 
-    setLabel(this.#buttons.toggle, toggle && !toggle.inInspector ? toggle.label : '', toggle?.isOn);
-    setLabel(this.#buttons.pause, phase === 'playing' ? say('Pause', '一時停止') : say('Play', 'プレイ'));
-    setLabel(this.#buttons.restart, say('Restart', 'やり直す'));
-    setLabel(this.#buttons.inspect, say('Inspector', 'インスペクター'), this.isInspecting);
+  /**
+   * @param {View} view
+   * @param {string} action The card's.
+   */
+  #showButtons({ phase, toggle: own }, action) {
+    const { host, stage, say } = this.#parts;
+    const { prompt, pause, toggle, restart, inspect, fullScreen } = this.#buttons;
+    const focused = host.shadowRoot?.activeElement;
+    setLabel(prompt, action);
+    // Before a game and after it, the card alone offers to play.
+    setLabel(pause, phase === 'playing' ? say('Pause', '一時停止') : phase === 'paused' ? say('Play', 'プレイ') : '');
+    setLabel(toggle, own && !own.inInspector ? own.label : '', own?.isOn);
+    setLabel(restart, say('Restart', 'やり直す'));
+    setLabel(inspect, say('Inspector', 'インスペクター'), this.isInspecting);
+    // An iPhone has none, nor has an iframe that doesn't allow it.
+    setLabel(fullScreen, document.fullscreenEnabled ? say('Full screen', '全画面') : '', host.matches(':fullscreen'));
+    // A button that goes would take the focus out of the game.
+    if (focused?.matches('[part=button]:empty')) stage.focus({ preventScroll: true });
+  }
+
+  /**
+   * Tells the stylesheet how much there is to fit in the bar. The words never grow back, or they would flicker.
+   * @param {Field[]} status
+   */
+  #fitStatus(status) {
+    const length = Math.ceil(widthOf(joined(status)));
+    if (length <= this.#statusLength) return;
+    this.#statusLength = length;
+    this.#parts.bar.style.setProperty('--status-length', `${length + status.length}`);
+    this.#parts.bar.classList.toggle('crowded', length > CROWDED_EM);
   }
 
   /** @param {View} view */

@@ -2,7 +2,6 @@
 
 import { isWithin } from './dom.js';
 
-const PROMPT = '.card > span:last-of-type';
 /** A link or a field inside an author's sprite works as it would anywhere. */
 const INTERACTIVE = 'a[href],button,input,select,textarea';
 
@@ -62,7 +61,7 @@ export class Pointers {
     const { parts, controls, focusStage } = this.#context;
     const [isMouse, isLive] = [event.pointerType === 'mouse', controls.isPlaying || controls.isStepping];
     controls.device = isMouse ? 'keyboard' : 'touch';
-    if (controls.isOver) return void (this.#isSpent = !isMouse && !isWithin(event, PROMPT) && !controls.tapsAfresh());
+    if (controls.isOver) return void (this.#isSpent = !isMouse && !controls.tapsAfresh());
     // Unless it is playing, a finger may be about to scroll the page. A tap ends in a click.
     const steers = isMouse ? this.#isOnStage(event) : isLive && !isWithin(event, '.tools,.panel,.talk,.buttons');
     this.#isSpent = steers && event.button === 0 && !isWithin(event, INTERACTIVE);

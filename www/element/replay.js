@@ -177,7 +177,7 @@ export default class ReplayControls {
   }
 
   #showExtras() {
-    const { frame } = this.#parts;
+    const { frame, card } = this.#parts;
     const watch = button('watch', () => this.#watch(recording));
     const copy = button('copy', async () => {
       if (await copied(link || recording)) setText(copy, this.#say('copied'));
@@ -185,7 +185,7 @@ export default class ReplayControls {
     });
     this.#extrasLang = frame.lang;
     this.#extras.replaceChildren(watch, copy);
-    frame.querySelector('.card')?.append(this.#extras);
+    card.append(this.#extras);
 
     const { recording, link } = this.#context.share();
     // The timeline has a button that shows the author's.
@@ -258,12 +258,11 @@ export default class ReplayControls {
   }
 
   /**
-   * While a recording is on show, the stage plays and pauses it, and the end card hands it over.
+   * While a recording is on show, the stage plays and pauses it.
    * @param {MouseEvent} event
    */
   #onClick(event) {
     if (!this.#status || isWithin(event, 'a[href],button,input')) return;
-    if (isWithin(event, '.card > span:last-of-type')) this.#takeOver();
-    else if (event.composedPath().includes(this.#parts.stage)) this.#playOrPause();
+    if (event.composedPath().includes(this.#parts.stage)) this.#playOrPause();
   }
 }

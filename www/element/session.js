@@ -1,8 +1,7 @@
 // One game in play. It is the one owner of the game's listeners, observers and frames, and every
 // call into the game's wasm goes through it, so that a trap stops that game alone.
 
-import { Controls } from './controls.js';
-import { Gamepads, gamepads } from './gamepad.js';
+import { Controls, gamepads } from './controls.js';
 import { Hud, isOver } from './hud.js';
 import { listenToKeys } from './keyboard.js';
 import { Pointers } from './pointers.js';
@@ -43,7 +42,8 @@ export class Session {
   #context;
   #speaker;
   #pointers;
-  #gamepads;
+  /** @type {import('./controls.js').Plugged[] | undefined} As they were while their script was on its way. */
+  #unreadPads;
   #widgets;
   #busy = false;
   #subscriptions = new AbortController();
@@ -76,12 +76,13 @@ export class Session {
       throw cause;
     }
     const call = this.call.bind(this);
+    const controls = new Controls(parts.frame, source.touch ? 'touch' : 'keyboard');
     const context = (this.#context = {
       parts,
       source,
       call,
-      hud: new Hud(parts, call),
-      controls: new Controls(parts.frame, source.touch ? 'touch' : 'keyboard'),
+      hud: new Hud(parts, call, controls),
+      controls,
       // Not at once, since the page's focus listeners may call the game.
       focusStage: () => queueMicrotask(() => parts.stage.focus({ preventScroll: true })),
       share: () => {
@@ -94,7 +95,6 @@ export class Session {
     });
     this.#speaker = new Speaker(context, (missing) => this.#lacks('sound', missing));
     this.#pointers = new Pointers(context);
-    this.#gamepads = new Gamepads(context);
     this.#widgets = new Widgets(context, lease, (name, missing) => this.#lacks(name, missing));
     listenToKeys(context);
     this.call((game) => this.#follow(game, source, true));
@@ -130,7 +130,7 @@ export class Session {
 
   #subscribe() {
     const { parts, signal } = this.#context;
-    const { frame, stage } = parts;
+    const { host, frame, stage } = parts;
     /** @type {(target: EventTarget, type: string, listener: (event: any) => unknown) => void} */
     const on = (target, type, listener) => target.addEventListener(type, listener, { signal });
     let width = stage.clientWidth;
@@ -139,6 +139,10 @@ export class Session {
     on(frame, 'focusin', () => (this.#focus(), measure()));
     on(frame, 'focusout', ({ relatedTarget }) => frame.contains(relatedTarget) || this.blur());
     on(stage, 'pointerenter', () => this.#watchPage());
+    // The browser keeps Escape for leaving full screen, and a reader who presses it expects a pause too.
+    on(host, 'fullscreenchange', () =>
+      this.call((game) => (host.matches(':fullscreen') || game.pause(), game.refresh())),
+    );
     for (const type of ['keydown', 'pointerup', 'click'])
       on(frame, type, () => this.call(() => this.#speaker.pressed()));
 
@@ -197,17 +201,29 @@ export class Session {
    */
   #onPointerMove = (event) => this.call((game) => this.#pointers.move(game, event));
 
-  #onPageChange = () => this.call((game) => document.hidden && game.interrupt());
+  #onPageChange = () => this.call((game) => (document.hidden ? game.interrupt() : this.#pollGamepads(game)));
 
   /** @param {number} now */
   #onFrame = (now) => {
     this.#frameRequest = 0;
     const { controls } = this.#context;
-    this.call((game) => this.#wantsGamepad(game) && this.#gamepads.poll(game) && this.#speaker.pressed());
+    this.call((game) => this.#pollGamepads(game));
     const { isPlaying } = controls;
     this.call((game) => game.frame(now));
     if (isPlaying && controls.isOver) controls.ended();
   };
+
+  /** @param {any} game */
+  #pollGamepads(game) {
+    if (!this.#wantsGamepad(game)) return;
+    const pads = gamepads();
+    /** @type {import('./gamepad.js').default | undefined} */
+    const reader = this.#widgets.get('gamepad', pads.length > 0);
+    // A browser reveals a gamepad at its first press, which should count.
+    if (!reader) return void (pads.length && (this.#unreadPads ??= pads));
+    for (const each of [this.#unreadPads, pads]) if (each && reader.poll(game, each)) this.#speaker.pressed();
+    this.#unreadPads = undefined;
+  }
 
   /** @param {any} game */
   #wantsGamepad(game) {

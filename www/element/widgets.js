@@ -4,6 +4,7 @@ import { importScript } from './scripts.js';
 import { isPushButton, says } from './source.js';
 
 const SCRIPTS = {
+  gamepad: () => import('./gamepad.js'),
   inspector: () => import('./inspector.js'),
   keep: () => import('./keep.js'),
   pad: () => import('./pad.js'),
@@ -97,14 +98,23 @@ export class Widgets {
    * @param {boolean} isWanted
    */
   show(name, view, isWanted) {
+    this.get(name, isWanted)?.show(view, isWanted);
+  }
+
+  /**
+   * The widget, if it has ever been wanted and its script has come. The game is refreshed when that comes.
+   * @param {Name} name
+   * @param {boolean} isWanted
+   * @returns {any}
+   */
+  get(name, isWanted) {
     const { call, signal } = this.#context;
     const lacksExtras = (name === 'inspector' || name === 'replay') && !this.#lease.hasExtras();
     const Widget = lacksExtras ? undefined : classes.get(name);
     if (signal.aborted) return;
     if (isWanted && Widget && !this.#made.has(name)) this.#made.set(name, new Widget(this.#context));
-    this.#made.get(name)?.show(view, isWanted);
     if (!isWanted) this.#requested.delete(name);
-    if (!isWanted || Widget || this.#requested.has(name)) return;
+    if (!isWanted || Widget || this.#requested.has(name)) return this.#made.get(name);
     this.#requested.add(name);
     Promise.all([load(name), lacksExtras && this.#lease.loadExtras()]).then(
       () => call((game) => game.refresh()),

@@ -100,10 +100,10 @@ const textsIn = (node) => (node instanceof Text ? [[node, node.data]] : [...node
 const LEAST_PX = 9;
 
 /**
- * About how wide text is, in em. Measuring it would have the page laid out for each sign.
+ * About how wide text is, in em. Measuring it would have the page laid out each time.
  * @param {string} text
  */
-const widthOf = (text) =>
+export const widthOf = (text) =>
   [...text].reduce(
     (sum, letter) => sum + (letter > '\u2000' ? 1.1 : /[a-ln-vx-z\s.,:!']/.test(letter) ? 0.56 : 0.72),
     0,

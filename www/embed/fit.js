@@ -27,7 +27,7 @@ function fit(game, box) {
   const stage = /** @type {HTMLElement} */ (game.shadowRoot?.querySelector('[part=stage]'));
   const panel = game.shadowRoot?.querySelector('[part=panel]');
   const { offsetWidth: width, offsetHeight: height } = box;
-  if (!width || !height) return;
+  if (!width || !height || game.matches(':fullscreen')) return;
 
   /** Fits the game to `room`, in px of height, and returns the width at which it shows. */
   const fitTo = (/** @type {number} */ room) => {

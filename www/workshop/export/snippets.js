@@ -120,7 +120,7 @@ export function embedAddress({ outline, lang }) {
  * @param {{ width: number, height: number }} size
  */
 export const asIframe = ({ title }, address, { width, height }) =>
-  `<iframe src=${quoted(address)} width="${width}" height="${height}" title=${quoted(title)} style="max-width: 100%; border: 0; color-scheme: light" loading="lazy"></iframe>`;
+  `<iframe src=${quoted(address)} width="${width}" height="${height}" title=${quoted(title)} style="max-width: 100%; border: 0; color-scheme: light" allow="fullscreen" loading="lazy"></iframe>`;
 
 /**
  * CodePen's panes, which make the same page as the one file: the game fills whatever frame shows the Pen.
