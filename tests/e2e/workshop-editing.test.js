@@ -5,7 +5,7 @@ import { readFile, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { PHONE, ROOT, launch } from './harness.js';
-import { count, openWorkshop, sample, seeded } from './workshop.js';
+import { openWorkshop, sample, seeded } from './workshop.js';
 
 const browser = await launch();
 after(() => browser.close());
@@ -93,9 +93,9 @@ function useEachTool([html, choice]) {
     caption: () => fill(one('#captions input'), '</span> & "new"'),
     paint: () => (press('ArrowRight'), press(' '), press('ArrowDown'), press('Delete')),
     resize: () => fill(one('#rows'), Number(one('#rows').value) + 1, 'change'),
-    add: () => one('#additions [id^=add]').click(),
+    add: () => one('#add-button, #add-dialogue').click(),
   };
-  const tabs = { picture: 'look', colour: 'look', paint: 'level', resize: 'level', add: 'code' };
+  const tabs = { picture: 'look', colour: 'look', paint: 'level', resize: 'level', add: 'rules' };
   return Object.entries(tools).flatMap(([name, use]) => {
     window.setText(html);
     one(`#${tabs[name] ?? 'words'}-tab`).click();
@@ -244,31 +244,6 @@ test('the word that the game refuses is the one that is underlined', async (t) =
     const message = (await mistakes()).join();
     assert.doesNotMatch(message, /Child \d/);
     assert.deepEqual(await page.locator('.culprit').allInnerTexts(), [word], `${child}: ${message}`);
-  }
-});
-
-test('in every example with a player, + Kind and + Rule make a star that can be taken at once', async (t) => {
-  const { page, start, game, html, mistakes, state } = await openWorkshop(t, browser, '#start=box');
-  for (const example of EXAMPLES) {
-    await start(example);
-    if (!(await html()).includes('data-steer')) continue;
-    await page.click('#add-kind');
-    await page.click('#add-rule');
-    assert.deepEqual(await mistakes(), [], example);
-    const [, role] = /[^]*data-role="(star\d*)"/.exec(await html());
-    assert.equal(count(await state(), role), 1, example);
-    const isTaken = await game.evaluate(
-      (game, role) =>
-        ['left', 'right', 'up', 'down', 'action'].some((button) => {
-          game.reset();
-          // A story opens with a dialogue, and stands still until that is read.
-          if (game.querySelector('[data-when=start][data-then^=say]')) (game.step(30), game.step(1, ['action']));
-          game.step(60, [button]);
-          return !game.state.sprites.some((sprite) => sprite.role === role);
-        }),
-      role,
-    );
-    assert.ok(isTaken, example);
   }
 });
 

@@ -35,10 +35,10 @@ test('an example with another picture, rule and grid outlasts a reload, and play
   await page.click('[data-kind=player]');
   await page.setInputFiles('#picture-file', PICTURE);
   await page.locator('#undo[aria-disabled=false]').waitFor();
-  await tab('code');
-  await page.click('#add-kind');
-  await page.click('#add-rule');
-  await page.keyboard.insertText('after 1s');
+  for (const control of ['#things-tab', '#add-thing', '[value=plain]', '#rules-tab', '#add-rule', '[value="after 2s"]'])
+    await page.click(control);
+  await page.click('[name=add-data-then]');
+  await page.click('[value="remove star"]');
   await tab('level');
   await page.click('#add-grid');
   await page.getByRole('radio', { name: 'star' }).check();

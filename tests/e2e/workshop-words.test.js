@@ -88,7 +88,7 @@ test('+ Button and + Dialogue write what works at once, in either language', asy
   ]) {
     const { page, write, game, mistakes } = await openWorkshop(t, browser, '#start=box', { locale });
     await write(custom(''));
-    for (const id of ['#add-dialogue', '#add-button']) await page.click(id);
+    for (const id of ['#rules-tab', '#add-dialogue', '#add-button']) await page.click(id);
     assert.deepEqual(await mistakes(), []);
     await game.locator('[part=card]').click();
     for (const name of [next, yes, label]) await game.getByRole('button', { name, exact: true }).click();
@@ -96,10 +96,15 @@ test('+ Button and + Dialogue write what works at once, in either language', asy
   }
 });
 
-test('with no player, + Kind and + Rule make a star that is taken by a click', async (t) => {
+test('with no player, a thing and a rule make a star that is taken by a click', async (t) => {
   const { page, write, game, mistakes } = await openWorkshop(t, browser, '#start=box');
   await write(STALL);
-  for (const id of ['#add-kind', '#add-rule']) await page.click(id);
+  for (const control of ['#things-tab', '#add-thing', '[value=plain]', '#rules-tab', '#add-rule', '[value="tap star"]'])
+    await page.click(control);
+  for (const action of ['remove star', 'score + 1']) {
+    await page.click('[name=add-data-then]');
+    await page.click(`#choices [value="${action}"]`);
+  }
   assert.deepEqual(await mistakes(), []);
   await game.locator('[part=card]').click();
   await game.getByText('⭐').click();

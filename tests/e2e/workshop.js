@@ -8,8 +8,11 @@ import { unzipSync } from 'fflate';
 import { ROOT, open, serve } from './harness.js';
 import { openPage } from './pages.js';
 
-/** It is under the strict CSP and has no CORS, unless `options.headers` says otherwise. */
-export async function openWorkshop(t, browser, address, options = {}) {
+/**
+ * It is under the strict CSP and has no CORS, unless `options.headers` says otherwise. Unless `isNewcomer`, it goes
+ * on to Code, or on a phone to Look.
+ */
+export async function openWorkshop(t, browser, address, { isNewcomer, ...options } = {}) {
   const opened = await openPage(t, browser, `workshop.html${address}`, {
     wait: false,
     permissions: ['clipboard-read', 'clipboard-write'],
@@ -17,6 +20,7 @@ export async function openWorkshop(t, browser, address, options = {}) {
   });
   const shop = { ...opened, ...toolsOf(t, opened.page) };
   await shop.settled();
+  if (!isNewcomer) await opened.page.locator(options.hasTouch ? '#look-tab' : '#code-tab').dispatchEvent('click');
   return shop;
 }
 

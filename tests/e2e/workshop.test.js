@@ -193,7 +193,7 @@ test('the keyboard alone chooses a game, paints, changes a picture and plays, an
   await reach('[href="#start=maze"]');
   await opening(() => press('Enter'));
   await reach('#code-tab');
-  await press('ArrowRight');
+  await press('Home', 'ArrowRight', 'ArrowRight');
   await reach('[data-kind=enemy]');
   await press('Enter');
   await reach('#typed-emoji');

@@ -4,18 +4,22 @@ import { byId, language, say, tell, wordsOf } from './common/dom.js';
 import { isPicture, isSound } from './document/files.js';
 import { startGridReader } from './document/grid-reader.js';
 import { Model } from './document/model.js';
+import { partsWith, sceneOf } from './document/outline.js';
 import { titleOf } from './document/scenes.js';
 import { editorExtensions } from './editor/editor.js';
-import { CodePanel } from './panels/code.js';
 import { FilesPanel } from './panels/files.js';
+import { openGuide } from './panels/guide.js';
 import { LevelPanel } from './panels/level.js';
 import { Library } from './panels/library.js';
 import { LookPanel } from './panels/look.js';
+import { RulesPanel } from './panels/rules.js';
 import { SharePanel } from './panels/share.js';
 import { addSounds } from './panels/sounds.js';
 import { Tabs } from './panels/tabs.js';
+import { ThingsPanel } from './panels/things.js';
 import { Thumbnails } from './panels/thumbnails.js';
 import { WordsPanel } from './panels/words.js';
+import { Arranger } from './preview/arranger.js';
 import { enlargeWhilePlaying } from './preview/enlarge.js';
 import { Preview } from './preview/preview.js';
 import { Autosave } from './storage/autosave.js';
@@ -52,18 +56,21 @@ const autosave = new Autosave(model, starters, (saving) => {
   tell(byId('saving'), SAVING[saving], saving === 'failed' || saving === 'deleted' ? 'bad' : 'good');
   byId('not-saved').hidden = saving !== 'failed';
 });
-const tabs = new Tabs(matchMedia('(pointer: coarse)').matches ? 'look' : 'code', showTools);
+const tabs = new Tabs('things', showTools);
 const preview = new Preview(model, starters.stock, () => tabs.choose('code'));
+const arranger = new Arranger(model, preview, thumbnails);
 const library = new Library(autosave, starters, thumbnails);
 const look = new LookPanel(model, thumbnails);
 const levels = new LevelPanel(model, thumbnails, showTools);
 const files = new FilesPanel(model, autosave);
 /** @type {Record<string, { show(): void }[]>} By tab. */
 const panels = {
-  code: [new CodePanel(model, () => preview.start)],
+  things: [new ThingsPanel(model, thumbnails, arranger, (role, label) => look.open(role, label))],
+  rules: [new RulesPanel(model, thumbnails)],
   look: [look],
   level: [levels, files],
   words: [new WordsPanel(model)],
+  code: [],
   share: [new SharePanel(model, () => preview.result)],
 };
 
@@ -71,6 +78,10 @@ function showTools() {
   byId('title').textContent = titleOf(model.outline);
   for (const way of WAYS) byId(way).setAttribute('aria-disabled', String(!model.can(way)));
   showMistake();
+  const isCustom = sceneOf(model.outline.game) === 'custom';
+  byId('bench').classList.toggle('custom', isCustom);
+  byId('from-example').hidden = !isCustom || Boolean(autosave.id) || !partsWith(model.outline, 'data-role').length;
+  if (tabs.current !== 'things' || !isCustom || model.outline.mistake) arranger.isOn = false;
   panels[tabs.current].forEach((panel) => panel.show());
   preview.firstLevel = levels.level;
 }
@@ -80,7 +91,7 @@ function showMistake() {
   const { mistake } = model.outline;
   const box = byId('mend-first');
   const [message, button] = /** @type {NodeListOf<HTMLElement>} */ (box.querySelectorAll('p, button'));
-  for (const id of ['look', 'level', 'words', 'additions']) byId(id).inert = Boolean(mistake);
+  for (const id of ['things', 'rules', 'look', 'level', 'words']) byId(id).inert = Boolean(mistake);
   box.hidden = !mistake || !byId(tabs.current).inert;
   if (!mistake) return;
   message.textContent = say(
@@ -126,6 +137,7 @@ model.addEventListener('change', showTools);
 model.addEventListener('open', showTools);
 addEventListener('hashchange', follow);
 byId('games').addEventListener('click', () => library.open());
+byId('open-guide').addEventListener('click', openGuide);
 for (const way of WAYS) byId(way).addEventListener('click', () => model.go(way));
 
 // Undo serves every tool. A field that isn't part of the game keeps its own.

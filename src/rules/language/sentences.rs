@@ -9,7 +9,7 @@
 //!
 //! | Slot | Holds |
 //! |---|---|
-//! | `one` | A form from that menu. The game's own names are the menus `role`, `counter` and `own` |
+//! | `one` | A form from that menu. The game's own names fill `role`, `counter` and `own`, and add to `sound` and `tune` |
 //! | `many` | Several, with a form from the menu `between` between them |
 //! | `number` | A number. This one is the first to offer |
 //! | `text` | Anything |
@@ -126,7 +126,7 @@ const NAMES: &[(&str, &[[&str; 3]])] = &[
 ];
 
 /// What a word is of no use without: an attribute of the kind or the rule that it is about, or the
-/// rule's `content`. Those that need `code` fit only after certain others, so they are read but not offered.
+/// rule's `content`. Those that need `code` fit only in certain places, so they are read but not offered.
 const NEEDS: &[(&str, &str)] = &[
     ("jumps", "data-jump"),
     ("short-jump", "data-jump"),
@@ -139,17 +139,21 @@ const NEEDS: &[(&str, &str)] = &[
     ("player", "data-steer"),
     ("forget", "data-keep"),
     ("else", "data-if"),
+    ("animate", "data-frames"),
+    ("frame", "data-frames"),
     ("say", "content"),
+    ("pixels", "code"),
     ("new", "code"),
     ("times", "code"),
     ("stretch", "code"),
 ];
 
-/// The rows that a menu begins with, in order, by their first examples.
+/// The rows that a menu begins with, in order, by their first examples or as attributes.
 #[rustfmt::skip]
 const USUAL: &[&str] = &[
     "A hits B", "A = 0", "every 2s", "press action", "tap", "start", "score >= 10",
     "remove A", "sound coin", "win", "lose", "next level", "reset A", "spawn A at top", "score + 1",
+    "patrol", "data-move", "data-solid", "data-gravity", "data-speed", "data-w", "data-h", "data-steer", "data-jump",
 ];
 
 fn one(menu: &str) -> Value {
@@ -294,8 +298,9 @@ impl Forms {
             let words = parts.iter().filter_map(Value::as_str).filter(|&word| word != "else");
             let words = Vec::from_iter(words.chain([row.word()]));
             let needs = NEEDS.iter().find(|need| words.contains(&need.0)).map(|need| need.1);
-            let rank = USUAL.iter().position(|&usual| usual == row.entry.examples[0]);
-            let rank = rank.filter(|_| index == 0);
+            let key = if is_attribute { menu } else { row.entry.examples[0] };
+            let rank = USUAL.iter().position(|&usual| usual == key);
+            let rank = rank.filter(|_| index == 0 || is_attribute);
             self.add(menu, parts, [&en, &ja], json!({ "needs": needs, "rank": rank }));
         }
     }

@@ -4,6 +4,7 @@ import { quoted, textAt, valueOf } from './outline.js';
 
 /** @typedef {import('./outline.js').Tag} Tag */
 /** @typedef {{ from: number, to?: number, insert?: string }} Change */
+/** @typedef {(outline: import('./outline.js').Outline) => Change[]} Edit */
 
 /**
  * @param {string} text
@@ -101,6 +102,9 @@ export function addChild(html, parent, child, after) {
   if (after) return { from: after.to, insert: `\n  ${child}` };
   return { from: end, insert: `\n  ${child}${html.slice(end, to).includes('\n') ? '' : '\n'}` };
 }
+
+/** @type {(html: string, tag: Tag) => Change} With the line that it stood on. */
+export const removeChild = (html, { from, to }) => ({ from: html.slice(0, from).trimEnd().length, to });
 
 /**
  * The HTML as it can be parsed under a strict Content-Security-Policy, with a way back to the text: each element

@@ -1,6 +1,6 @@
 // The kinds of thing in a game, each with its picture. A child is its own picture; a built-in role takes one by CSS.
 
-import { say } from '../common/dom.js';
+import { language, say } from '../common/dom.js';
 import { artIn, releaseKin, withArt, withoutArt } from './art.js';
 import { changed, rewrite, setStyle, styleOf } from './edits.js';
 import { addressOf, decoded, tidyPath } from './files.js';
@@ -41,11 +41,21 @@ const BACKGROUND = '--taco-background';
 /** An empty element with one of these names has that role's picture. */
 const BUILT_IN_ROLES = [...SCENES.values()].flatMap(({ roles }) => roles).filter(({ name }) => name !== 'npc');
 
+/** @type {WeakMap<Outline, Record<string, Kind[]>>} By language. */
+const found = new WeakMap();
+
+/** @param {Outline} outline */
+export function kindsOf(outline) {
+  const known = found.get(outline) ?? {};
+  found.set(outline, known);
+  return (known[language()] ??= findKinds(outline));
+}
+
 /**
  * @param {Outline} outline
  * @returns {Kind[]}
  */
-export function kindsOf(outline) {
+function findKinds(outline) {
   const { html, game } = outline;
   if (!game) return [];
   const roles = SCENES.get(sceneOf(game))?.roles ?? [];

@@ -1,7 +1,7 @@
 // A Tiled map as the level of a game in HTML.
 
 import { decode } from '../../element/decode.js';
-import { addChild, changed, setAttribute } from './edits.js';
+import { addChild, changed, removeChild, setAttribute } from './edits.js';
 import { isPicture } from './files.js';
 import { folded, outline as outlineOf, partsWith, quoted, roleOf, unescaped } from './outline.js';
 
@@ -74,8 +74,7 @@ export function addKind(outline, game, name) {
  */
 export function withMapForGrids(outline, game, src) {
   const { html } = outline;
-  /** @param {import('./outline.js').Tag} tag */
-  const removal = ({ from, to }) => ({ from: html.slice(0, from).trimEnd().length, to });
+  const removal = (/** @type {import('./outline.js').Tag} */ tag) => removeChild(html, tag);
   const kinds = partsWith(outline, 'data-role');
   // A later child with only a character would become a body at 0, 0.
   const lettered = kinds.filter(({ attributes }) => attributes.has('data-char'));

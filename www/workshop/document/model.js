@@ -87,6 +87,17 @@ export class Model extends EventTarget {
     this.view.dispatch({ changes, annotations: newFiles.of(files), userEvent: typing ? 'input.type' : undefined });
   }
 
+  /** @param {import('./edits.js').Edit[]} edits Each is made on what the last has left, and together they are one step. */
+  editInTurn(edits) {
+    this.checkSound();
+    let [{ state }, all] = [this.view, ChangeSet.empty(this.html.length)];
+    for (const edit of edits) {
+      const transaction = state.update({ changes: edit(outline(state.doc.toString())) });
+      [state, all] = [transaction.state, all.compose(transaction.changes)];
+    }
+    this.view.dispatch({ changes: all });
+  }
+
   /** @param {import('./files.js').Game} game What the whole game is to be, as a step that can be undone. */
   replace({ html, files }) {
     const changes = { from: 0, to: this.html.length, insert: html };

@@ -1,5 +1,6 @@
 // What an author's <style> elements paint: enough to show a kind in its colour, and to clear the way for a picture.
 
+import { styleOf } from './edits.js';
 import { textAt } from './outline.js';
 
 /** @typedef {import('./outline.js').Outline} Outline */
@@ -93,7 +94,9 @@ export const paintOf = (outline, tag, property) =>
  * @param {Tag} tag
  */
 export const colourOf = (outline, tag) =>
-  colourIn(paintOf(outline, tag, 'background') || paintOf(outline, tag, 'background-color'));
+  colourIn(
+    styleOf(tag, 'background') || paintOf(outline, tag, 'background') || paintOf(outline, tag, 'background-color'),
+  );
 
 /**
  * Those of PAINTS that a child has.

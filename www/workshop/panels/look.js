@@ -96,13 +96,7 @@ export class LookPanel {
       kinds.map(({ id, label, picture }) =>
         h(
           'button',
-          {
-            type: 'button',
-            name: id,
-            'data-kind': id,
-            'aria-haspopup': 'dialog',
-            onclick: () => this.#open(id, label),
-          },
+          { type: 'button', name: id, 'data-kind': id, 'aria-haspopup': 'dialog', onclick: () => this.open(id, label) },
           this.#thumbnails.of(picture),
           h('span', {}, label),
         ),
@@ -145,7 +139,7 @@ export class LookPanel {
    * @param {string} id
    * @param {string} label
    */
-  #open(id, label) {
+  open(id, label) {
     this.#choosing = id;
     byId('draw-picture').hidden = !this.#kinds.find((kind) => kind.id === id)?.canBeArt;
     byId('picker-title').textContent = say(`A picture for “${label}”`, `「${label}」の絵`);

@@ -77,6 +77,8 @@ async function show(version) {
   document.documentElement.lang = lang;
   const { main, places, sheets } = build(version);
   const games = [...main.querySelectorAll('taco-game')];
+  main.classList.toggle('still', version.isStill);
+  if (version.isStill) games.forEach((game) => game.removeAttribute('replay'));
   /** @type {Report['problems']} */
   const problems = [];
   let isShown = false;
@@ -119,6 +121,7 @@ async function show(version) {
     main.inert = false;
     isShown = true;
     fillWindow(main);
+    if (version.isStill) watchView(games[0]);
   } else {
     main.remove();
     // The last game that played stays, faded, so that the preview doesn't flash while a word is half typed.
@@ -126,6 +129,23 @@ async function show(version) {
     document.querySelector('main')?.setAttribute('inert', '');
   }
   report({ number, problems, size, start });
+}
+
+/**
+ * Reports where the world is whenever that changes, for as long as the game is shown.
+ * @param {Element} game
+ */
+function watchView(game) {
+  const { width } = /** @type {any} */ (game).state;
+  let last = '';
+  const look = () => {
+    const box = game.isConnected && game.shadowRoot?.querySelector('.world')?.getBoundingClientRect();
+    if (!box) return;
+    const view = { x: box.x, y: box.y, scale: box.width / width };
+    if (last !== (last = JSON.stringify(view))) report({ view });
+    requestAnimationFrame(look);
+  };
+  look();
 }
 
 /** @param {import('./sandbox.js').Version} version */

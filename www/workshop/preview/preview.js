@@ -56,6 +56,16 @@ export class Preview {
     this.#firstLevel = level;
   }
 
+  /** Whether the game stands at its start, so that its bodies can be moved. */
+  get isStill() {
+    return this.#sandbox.isStill;
+  }
+
+  set isStill(isStill) {
+    if (isStill !== this.isStill) this.again();
+    this.#sandbox.isStill = isStill;
+  }
+
   /** @param {import('../document/outline.js').Range} range */
   wayTo({ from }) {
     const { number } = this.#model.view.state.doc.lineAt(from);

@@ -9,7 +9,8 @@ import { readdressed } from '../document/references.js';
 import { CLASSIC_SCRIPT, enginePaths } from '../export/engine.js';
 
 /** @typedef {{ files: Map<string, Blob | string>, script: string }} Start A frame's first message. A string is an address. */
-/** @typedef {{ number: number, html: string, css: string[], lang: string, isCheck: boolean }} Version */
+/** @typedef {{ number: number, html: string, css: string[], lang: string, isCheck: boolean, isStill: boolean }} Version */
+/** @typedef {{ x: number, y: number, scale: number }} View Where the world's corner is in the frame, and how large its px are. */
 
 /** @typedef {{ width: number, height: number, sprites: { role: string, x: number, y: number, w: number, h: number }[] }} FirstState */
 
@@ -19,6 +20,7 @@ import { CLASSIC_SCRIPT, enginePaths } from '../export/engine.js';
  * @property {{ message: string, isWarning: boolean, at?: number, attribute?: string, start?: number, end?: number, line?: number, column?: number }[]} problems `at` counts the author's elements.
  * @property {{ width: number, height: number }} [size] For an iframe.
  * @property {FirstState} [start]
+ * @property {View} [view] Of a version that is still.
  * @property {boolean} [arePicturesBlocked]
  * @property {File[]} [dragged] Files are over the frame. It lists them once they are dropped.
  */
@@ -39,6 +41,8 @@ export class Sandbox {
   /** @type {((report: Report) => void) | undefined} */
   #answer;
   arePicturesBlocked = false;
+  /** Whether the next versions show only how the game begins, with no card over it. */
+  isStill = false;
 
   /**
    * @param {HTMLElement} box
@@ -81,7 +85,7 @@ export class Sandbox {
     const pictures = [...used.pictures].map(([path, bytes]) => entry(`picture:${path}`, bytes));
     const levels = [...used.levels].map(([path, bytes]) => entry(path, bytes));
     const port = this.#portFor([...engine, ...pictures, ...levels]);
-    port.postMessage({ number, isCheck, lang: language(), ...prepared(outline, used) });
+    port.postMessage({ number, isCheck, isStill: this.isStill, lang: language(), ...prepared(outline, used) });
     this.#box.firstElementChild?.setAttribute('title', say('Your game', '作成中のゲーム'));
     return new Promise((resolve, reject) => {
       const giveUp = () => {
@@ -116,6 +120,7 @@ export class Sandbox {
     const { port1: port, port2 } = new MessageChannel();
     port.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => {
       this.arePicturesBlocked ||= Boolean(data.arePicturesBlocked);
+      if (data.view) this.#box.dispatchEvent(new CustomEvent('view', { detail: data.view }));
       if (data.dragged) this.#box.dispatchEvent(new CustomEvent('files', { detail: data.dragged }));
       if (data.number === this.#number) this.#answer?.(data);
     };

@@ -14,6 +14,13 @@ import { siteText } from '../common/site-files.js';
 
 /** What a newcomer sees, as the shortest whole game. */
 const FIRST = 'catcher';
+/** The name of the game that has nothing in it yet but a grid and the score. */
+const EMPTY = 'empty';
+/** @param {string} lang */
+const emptyGame = (lang) => `<taco-game scene="custom" width="480" height="320">
+  ${asPre(Array(10).fill('.'.repeat(15)))}
+  <span data-counter="score">${lang === 'ja' ? 'スコア' : 'Score'}</span>
+</taco-game>`;
 
 export class Starters {
   #pages;
@@ -52,6 +59,7 @@ export class Starters {
    */
   game(name, lang) {
     const [page, scene] = [this.#pages.get(name), SCENES.get(name)];
+    if (name === EMPTY) return { html: emptyGame(lang), files: new Map() };
     if (page) return this.#example(page, lang);
     if (!scene)
       throw new Refusal(
