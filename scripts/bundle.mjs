@@ -121,6 +121,7 @@ const ON_DEMAND = [
   'prompts',
   'keep',
   'paint',
+  'effects',
 ];
 
 /**

@@ -143,6 +143,8 @@ export interface TacoAttributes {
   loop?: boolean;
   /** Sound is on from the reader's first press. */
   sound?: boolean;
+  /** In `custom`, scores float up, what is removed bursts, what is hurt flashes, and the stage shakes. */
+  effects?: boolean;
   /** Games on one site with the same name here share their kept counters. */
   'keep-as'?: string;
   /** Starts with the inspector open. */

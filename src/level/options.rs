@@ -30,6 +30,7 @@ pub struct Options {
     pub(crate) speed: Option<f64>,
     pub(crate) count: Option<usize>,
     pub(crate) exact: bool,
+    pub(crate) effects: bool,
     pub(crate) kept: Kept,
     pub(crate) levels: Vec<String>,
     /// The name of the file that the levels came from, for messages.
@@ -86,6 +87,12 @@ impl Options {
         Self { exact, ..self }
     }
 
+    /// Has a `custom` game give [cues](crate::Game::cues) for effects that its rules don't ask for.
+    #[must_use]
+    pub fn effects(self, effects: bool) -> Self {
+        Self { effects, ..self }
+    }
+
     /// Starts a kept counter where an earlier game [left it](crate::Game::kept). A value that is not
     /// finite is ignored, and so is a name that the game doesn't keep.
     #[must_use]
@@ -94,7 +101,7 @@ impl Options {
         self
     }
 
-    /// Sets `width`, `height`, `cell`, `seed`, `speed`, `count` or `exact`, from text as an author
+    /// Sets `width`, `height`, `cell`, `seed`, `speed`, `count`, `effects` or `exact`, from text as an author
     /// would write it.
     ///
     /// # Errors
@@ -104,21 +111,23 @@ impl Options {
             return Ok(self);
         }
         let message = text(
-            "There is no option \"{0}\". Use width, height, cell, seed, speed, count or exact.",
-            "\"{0}\" は設定できません。width、height、cell、seed、speed、count、exact が使えます。",
+            "There is no option \"{0}\". Use width, height, cell, seed, speed, count, effects or exact.",
+            "\"{0}\" は設定できません。width、height、cell、seed、speed、count、effects、exact が使えます。",
         );
         Err(Error::new(message, &[Arg::Str(name)]))
     }
 
     /// Returns whether there is such an option.
     pub(crate) fn assign(&mut self, name: &str, value: &str) -> Result<bool, Error> {
+        let is_on = || !matches!(plain_word(value).as_str(), "false" | "0");
         match name {
             "width" => self.width = SIZE.read(name, value)?,
             "height" => self.height = SIZE.read(name, value)?,
             "cell" => self.cell = CELL.read(name, value)?,
             "seed" => self.seed = SEED.read(name, value)?.map(|seed| seed as i64),
             "speed" => self.speed = SPEED.read(name, value)?,
-            "exact" => self.exact = !matches!(plain_word(value).as_str(), "false" | "0"),
+            "exact" => self.exact = is_on(),
+            "effects" => self.effects = is_on(),
             "count" => {
                 let message = text(
                     "count=\"{0}\" is not a number of things. Write a whole number, such as 30.",

@@ -46,6 +46,7 @@ pub fn open_program(program: Rc<Program>, setup: &mut Setup) -> Opened {
     let kept = program.counters.iter().map(|counter| setup.kept(counter.kept_as.as_ref()?));
     let kept =
         Vec::from_iter(kept.map(|kept| kept.map(|it| it.max(-MOST_NUMBER).min(MOST_NUMBER))));
+    game.log.has_effects = setup.has_effects();
     game.play().set_up(&kept);
     let is_first_visit = kept.iter().all(Option::is_none);
     for watch in program

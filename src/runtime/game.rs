@@ -9,8 +9,8 @@ use super::state::{Body, Phase, State};
 use crate::collide::{Rect, Vec2};
 use crate::level::{Kept, Options};
 use crate::scene::{
-    Button, Dialogue, Effects, Error, Event, Input, Kind, Progress, PushButton, Reads, Role, Scene,
-    Setup, Sound, Sprite, Start, View, intern, text,
+    Button, Cue, Dialogue, Effects, Error, Event, Input, Kind, Progress, PushButton, Reads, Role,
+    Scene, Setup, Sound, Sprite, Start, View, intern, text,
 };
 use crate::scenes;
 use std::cell::OnceCell;
@@ -311,6 +311,12 @@ impl Game {
         self.scene().music().filter(|_| matches!(self.phase, Phase::Playing | Phase::Paused))
     }
 
+    /// The effects that the last [`step`](Self::step) or [`run`](Self::run) asked for: the last 32 at most,
+    /// and none from more than half a second ago.
+    pub fn cues(&self) -> impl Iterator<Item = Cue> {
+        self.simulation.report.cues.due(self.progress().ticks)
+    }
+
     /// What looks like a mistake in the options, though the game plays. In a [`Replay`](crate::Replay)
     /// of an earlier version's recording, also that the game has come to differ from it.
     pub fn warnings(&self) -> Vec<Error> {
@@ -380,6 +386,7 @@ impl Game {
         if self.recorder.must_stop_before(entry) {
             self.recorder.stop(self.simulation.checksum());
         }
+        self.simulation.report.has_effects = self.options.effects;
         self.simulation.enter(entry)?;
         self.end_if_decided();
         self.recorder.write(entry);
@@ -393,6 +400,7 @@ impl Game {
         self.simulation.report.events.clear();
         self.simulation.report.sounds = 0;
         self.simulation.report.named_sounds.clear();
+        self.simulation.report.cues.clear();
         self.events.take();
     }
 

@@ -15,6 +15,16 @@ pub enum Device {
     Gamepad,
 }
 
+/// A way to show a number in the status bar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Meter {
+    /// A heart for each one.
+    Hearts,
+    /// A bar that is partly full.
+    Gauge,
+}
+
 /// A row of fields in the reader's language. The status bar wraps between fields, never within one.
 #[derive(Default)]
 pub struct Line {
@@ -36,6 +46,8 @@ pub struct Field {
     pub child: Option<usize>,
     /// The numbers for the braces in that content.
     pub blanks: Vec<(String, f64)>,
+    /// What stands for the number that ends `text`, with that number and its most.
+    pub meter: Option<(Meter, f64, f64)>,
 }
 
 impl Line {
@@ -99,7 +111,14 @@ impl Line {
     /// The same, with numbers for its braces.
     pub fn put_passage(&mut self, passage: Passage) {
         let Passage { child, text, blanks } = passage;
-        *self.add() = Field { text, marked: false, child: Some(child), blanks };
+        *self.add() = Field { text, marked: false, child: Some(child), blanks, meter: None };
+    }
+
+    /// Has the status bar show the number that ends the last field as `value` out of `most`.
+    pub fn show_as(&mut self, meter: Meter, value: f64, most: f64) {
+        if let Some(field) = self.fields[..self.length].last_mut() {
+            field.meter = Some((meter, value, most));
+        }
     }
 
     pub(crate) fn add(&mut self) -> &mut Field {
@@ -110,7 +129,7 @@ impl Line {
         self.length += 1;
         field.text.clear();
         field.blanks.clear();
-        (field.marked, field.child) = (false, None);
+        (field.marked, field.child, field.meter) = (false, None, None);
         field
     }
 

@@ -40,6 +40,7 @@
 mod button;
 mod checksum;
 mod crowding;
+mod cue;
 mod effects;
 mod events;
 mod input;
@@ -60,11 +61,12 @@ pub use crate::level::{Child, Grid, Number, Placed, Role, Symbol, intern, plain_
 pub use crate::level::{MapLayer, MapMarks, MapObject, MapPiece, MapShape, MapSummary, TileMap};
 pub use crate::message::{Arg, Error, Lang, Text, text};
 pub use button::Button;
+pub use cue::Cue;
 pub use events::Event;
 pub use input::{Hold, Input, Pointer};
 pub use interface::{Layout, Scene, Switch};
 pub use kind::{Kind, Levels, Opened};
-pub use line::{Device, Line};
+pub use line::{Device, Line, Meter};
 pub use notes::{Ink, Mark, Notes};
 pub use panel::{Blank, Dialogue, Passage, PushButton};
 pub use random::Random;
@@ -78,6 +80,7 @@ pub use view::{Sprite, View};
 // For the runtime and the browser layer.
 #[doc(hidden)]
 pub use checksum::Checksum;
+pub(crate) use cue::Cues;
 pub(crate) use effects::Effects;
 pub(crate) use events::{EventLog, Logged};
 pub(crate) use setup::{Reads, Start};

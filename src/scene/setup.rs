@@ -222,6 +222,12 @@ impl<'a> Setup<'a> {
         self.essence = Some(children);
     }
 
+    /// Whether the author has set `effects`. A change doesn't restart the game: see
+    /// [`Tick::has_effects`](super::Tick::has_effects).
+    pub fn has_effects(&self) -> bool {
+        self.options.effects
+    }
+
     /// The author's `cell`: the size of a grid's cells, in a scene that its children declare.
     pub fn cell(&mut self) -> Option<f64> {
         self.reads.children = true;

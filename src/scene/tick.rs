@@ -1,6 +1,6 @@
 //! What a scene is given for one tick, and what it reports back.
 
-use super::{Arg, Effects, Error, EventLog, Input, Logged, Role, Sound};
+use super::{Arg, Cue, Cues, Effects, Error, EventLog, Input, Logged, Role, Sound};
 use crate::collide::{Rect, Vec2};
 
 /// How far a game has come.
@@ -38,6 +38,9 @@ pub struct Report {
     pub sounds: u32,
     /// Those that were asked for by name, each with its pitch.
     pub named_sounds: Vec<(&'static str, f64)>,
+    pub cues: Cues,
+    /// The author's `effects`, as it is now.
+    pub has_effects: bool,
     pub failure: Option<Error>,
 }
 
@@ -115,6 +118,16 @@ impl Tick<'_> {
         if semitones.is_finite() && !is_full && due.iter().all(|&it| it != (name, semitones)) {
             due.push((super::intern(name), semitones));
         }
+    }
+
+    /// Asks the page to show an effect. The page leaves out what the reader would not want to see.
+    pub fn cue(&mut self, cue: Cue) {
+        self.report.cues.add(self.number(), cue);
+    }
+
+    /// Whether the author has set `effects`, which may change in mid-game. The play must not depend on it.
+    pub fn has_effects(&self) -> bool {
+        self.report.has_effects
     }
 
     /// Fires `taco-signal` in the page, with this name.

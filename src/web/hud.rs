@@ -3,7 +3,7 @@
 use super::Mount;
 use super::dom::{self, object};
 use crate::Phase;
-use crate::scene::{Button, Device, Dialogue, Line, Passage, PushButton, Switch, Text};
+use crate::scene::{Button, Device, Dialogue, Line, Meter, Passage, PushButton, Switch, Text};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
@@ -110,6 +110,12 @@ fn put_unless_written(line: &mut Line, usual: Text) {
     }
 }
 
+/// The `Meter` of www/element/effects/meters.js.
+fn meter((meter, value, most): (Meter, f64, f64)) -> JsValue {
+    let is_hearts = (meter == Meter::Hearts).into();
+    object(&[("isHearts", is_hearts), ("value", value.into()), ("most", most.into())])
+}
+
 /// Each is a `Field` of www/element/hud.js.
 pub fn fields(line: &Line) -> JsValue {
     let fields = line.fields().iter().map(|field| {
@@ -118,6 +124,7 @@ pub fn fields(line: &Line) -> JsValue {
             ("isMarked", field.marked.into()),
             ("child", field.child.into()),
             ("blanks", dom::blanks(&field.blanks)),
+            ("meter", field.meter.map(meter).into()),
         ])
     });
     fields.collect::<Array>().into()

@@ -180,6 +180,12 @@ impl Mount {
         self.game.music().unwrap_or("").into()
     }
 
+    /// The same for effects, if any are due.
+    pub fn cues(&self) -> Option<Array> {
+        let mut cues = self.game.cues().map(snapshot::cue).peekable();
+        cues.peek().is_some().then(|| cues.collect())
+    }
+
     /// The page's events that are due, as `{ name, detail }`. Throws if the game has failed.
     pub fn take_events(&mut self) -> Result<Option<Array>, JsValue> {
         if let Some(failure) = self.game.failure() {

@@ -3,7 +3,7 @@
 use super::dom::{object, put};
 use crate::collide::Vec2;
 use crate::runtime::Pilot;
-use crate::scene::{Kind, Levels, Logged};
+use crate::scene::{Cue, Kind, Levels, Logged};
 use crate::{Error, Game, Lang, MapSummary};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
@@ -67,6 +67,19 @@ pub fn event(event: Logged<&str>, game: &Game) -> JsValue {
         put(&detail, "fromReplay", &true.into());
     }
     object(&[("name", name.into()), ("detail", detail)])
+}
+
+/// The `Cue` of www/element/effects.js.
+pub fn cue(cue: Cue) -> JsValue {
+    let (name, numbers) = match cue {
+        Cue::Burst { at, child } => {
+            ("burst", [at.x, at.y, at.w, at.h, child.map_or(-1.0, |it| it as f64)])
+        }
+        Cue::Pop { at, number, is_change } => ("pop", [at.x, at.y, number, is_change.into(), 0.0]),
+        Cue::Shake => ("shake", [0.0; 5]),
+        Cue::Fade => ("fade", [0.0; 5]),
+    };
+    pair(name.into(), numbers.into_iter().map(JsValue::from).collect::<Array>().into())
 }
 
 /// The `SceneInfo` of www/element/engines.js.

@@ -19,6 +19,7 @@ export const ATTRIBUTES = {
   replay: 'text',
   loop: 'flag',
   sound: 'flag',
+  effects: 'flag',
   'keep-as': 'text',
   heading: 'text',
   help: 'text',

@@ -11,6 +11,7 @@ import { CARDS, copyWords, fillBlanks, fillText, showSign, widthOf } from './wor
  * @property {number} [child] The author's element whose content is shown in place of `text`.
  * @property {import('./words.js').Blanks} [blanks] The numbers for that content.
  * @property {boolean} [isMarked]
+ * @property {import('./effects/meters.js').Meter} [meter]
  */
 
 /**

@@ -6,7 +6,7 @@ import { Hud, isOver } from './hud.js';
 import { listenToKeys } from './keyboard.js';
 import { Pointers } from './pointers.js';
 import { Speaker } from './speaker.js';
-import { Widgets, hasPrompts, keepsCounters } from './widgets.js';
+import { Widgets, hasEffects, hasPrompts, keepsCounters } from './widgets.js';
 
 /** @typedef {<T>(action: (game: any) => T) => T | undefined} Call Runs `action` on the game, and shows what has changed. */
 
@@ -21,6 +21,7 @@ import { Widgets, hasPrompts, keepsCounters } from './widgets.js';
  * @property {() => void} focusStage
  * @property {() => { recording: string, link: string }} share The run so far, and the page's link to it if it has one.
  * @property {Listeners['onWarning']} warn
+ * @property {import('./effects.js').Cue[]} cues The latest effects, until they have been shown.
  * @property {AbortSignal} signal Aborted when the game is gone.
  */
 
@@ -52,6 +53,7 @@ export class Session {
   #isInView = false;
   #hasPrompts = false;
   #keeps = false;
+  #hasEffects = false;
   /** Whether the game has come to differ from the recording on show. */
   #hasDrifted = false;
   /** Whether the page gave a link to the run at this pause. */
@@ -91,6 +93,7 @@ export class Session {
         return detail;
       },
       warn: onWarning,
+      cues: [],
       signal: this.#subscriptions.signal,
     });
     this.#speaker = new Speaker(context, (missing) => this.#lacks('sound', missing));
@@ -121,6 +124,7 @@ export class Session {
     controls.drags = source.children.some(({ element }) => element.matches('[data-draggable]'));
     this.#hasPrompts = hasPrompts(source);
     this.#keeps = keepsCounters(source);
+    this.#hasEffects = hasEffects(source);
     this.#speaker.prepare(source);
     this.#widgets.retry();
     hud.prepare(source, hasRestarted);
@@ -248,6 +252,7 @@ export class Session {
     try {
       result = action(game);
       this.#speaker.follow(game.is_audible() && !document.hidden, game);
+      this.#context.cues = game.cues() ?? this.#context.cues;
       events = game.take_events();
       view = game.take_view(controls.device, hud.isReskinned);
       if (view) hud.show(view, (source) => game.number(source));
@@ -275,6 +280,7 @@ export class Session {
     parts.frame.toggleAttribute('data-pad', hasPad);
     this.#widgets.show('pad', view, hasPad);
     this.#widgets.show('prompts', view, this.#hasPrompts);
+    this.#widgets.show('effects', view, this.#hasEffects || this.#context.cues.length > 0);
     this.#widgets.show('inspector', view, hud.isInspecting);
     // Some games never end, so a pause offers the run too, if the page has links.
     if (phase !== 'paused' || replay) this.#hasLink = undefined;

@@ -1,10 +1,12 @@
 // The parts of a game that few readers use. Each is a script of its own, fetched when it is wanted.
 
+import { isOn } from './attributes.js';
 import { importScript } from './scripts.js';
 import { isPushButton, says } from './source.js';
 
 const SCRIPTS = {
   gamepad: () => import('./gamepad.js'),
+  effects: () => import('./effects.js'),
   inspector: () => import('./inspector.js'),
   keep: () => import('./keep.js'),
   pad: () => import('./pad.js'),
@@ -41,6 +43,12 @@ const usesButton = (child) => /\b(press|hold|release)\b/i.test(child.getAttribut
 export const keepsCounters = ({ attributes, children }) =>
   attributes.some(({ name }) => name === 'keep-as') || children.some(({ element }) => element.matches('[data-keep]'));
 
+/** @param {import('./source.js').Source} source */
+export const hasEffects = ({ scene, attributes, children }) =>
+  scene === 'custom' &&
+  (attributes.some(({ name, value }) => name === 'effects' && isOn(value)) ||
+    children.some(({ element }) => /data-meter|[",(]\s*(burst|pop|shake|fade|flash)\b/i.test(element.outerHTML)));
+
 /**
  * Fetches those that a game will show from its start. One that fails is tried again when it is wanted.
  * @param {import('./source.js').Source} source
@@ -49,6 +57,7 @@ export const preloadWidgets = (source) =>
   Promise.allSettled([
     source.inspect && load('inspector'),
     expectsPad(source) && load('pad'),
+    hasEffects(source) && load('effects'),
     keepsCounters(source) && load('keep'),
     source.children.some(({ element }) => element.matches('[data-paint]')) && load('paint'),
   ]);

@@ -198,6 +198,8 @@ pub enum Trait {
     Lively,
     /// It is seen or heard, and makes no difference to the play.
     Cosmetic,
+    /// The action is only seen. What it names doesn't count as handled, or as a control.
+    Effect,
     /// The action makes bodies of its `kinds`.
     Makes,
     /// Just after a rule has made a body, this action or a change of this property means that body.

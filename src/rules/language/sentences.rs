@@ -123,6 +123,8 @@ const NAMES: &[(&str, &[[&str; 3]])] = &[
     ("under over", &[["under", "under", "奥"], ["over", "over", "手前"]]),
     ("ahead behind", &[["ahead", "ahead", "前"], ["behind", "behind", "後ろ"]]),
     ("up down", &[["up", "up", "上"], ["down", "down", "下"]]),
+    ("left right front", &[["left", "left", "左"], ["right", "right", "右"], ["front", "the reader", "正面"]]),
+    ("hearts gauge", &[["hearts", "hearts", "ハート"], ["gauge", "a gauge", "ゲージ"]]),
 ];
 
 /// What a word is of no use without: an attribute of the kind or the rule that it is about, or the

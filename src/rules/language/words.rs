@@ -182,6 +182,10 @@ table! {
             ("the reader can drag it[ {0}]", "遊ぶ人が[{0}に]ドラッグできる"),
             "The reader can drag it. `x` or `y` keeps it to one axis, and with `data-step` it is dropped into a cell.",
             "遊ぶ人がドラッグできます。`x` か `y` を書くとその向きだけに動き、`data-step` があるとマスに合わせて置かれます。";
+        Faces: [Word("faces"), OneOf(&["left", "right", "front"])] + Cosmetic, ["left"],
+            ("its picture is drawn facing {0}", "絵は{0}向きに描かれている"),
+            "Its picture is drawn facing this way, so that `effects` knows when to mirror it. With `front` it is never mirrored. See [Effects](#effects).",
+            "絵がどちらを向いているかを `effects` に伝え、進む向きに合わせて反転させます。`front` なら反転しません。[エフェクト](#エフェクト)を見てください。";
 
         Counter: [Word("counter"), Text] + OfCounter + Declares, ["coins"],
             "Declares a counter. The element's text is its label in the status bar, and `hidden` hides it.",
@@ -194,6 +198,10 @@ table! {
             ("it is kept until the next visit", "次に遊ぶときまで覚えておく"),
             "The counter is kept on the reader's device between visits. To make every reader start afresh, give it a new value, such as `2`.",
             "カウンターを遊ぶ人の端末に保存し、次に来たときも続きから始めます。全員を最初からにするには、`2` のような新しい値を書きます。";
+        Meter: [Word("meter"), OneOf(&["hearts", "gauge"]), Maybe(1), Number(&AMOUNT)] + OfCounter + Cosmetic, ["hearts"],
+            ("it is shown as {0}[, out of {1}]", "{0}で表示する[（最大 {1}）]"),
+            "The status bar shows the counter as `hearts`, or as a `gauge`. Add the most that it can be, as in `gauge 100`. Without that it is the highest value so far.",
+            "ステータスバーに、ハート（`hearts`）かゲージ（`gauge`）で表示します。`gauge 100` のように最大値を付けられます。省くと、それまでのいちばん大きい値になります。";
 
         When: [Word("when"), Text] + OfRule + Declares, ["player hits coin"],
             ("{0}", "{0}"),
@@ -592,6 +600,34 @@ table! {
             ("change the music to {0}", "音楽を「{0}」にする"),
             "Plays a tune over and over, or stops it. See [Music and sound](#music-and-sound).",
             "曲をくり返し流します（off で止めます）。[音楽と音](#音楽と音)を見てください。";
+        Burst: [Word("burst"), Word("at"), Location] + Cosmetic + Effect, ["burst at A"],
+            ("make sparks fly at {0}", "{0}で火花を散らす"),
+            "Sparks fly from that place. At a body, they take its colours.",
+            "その場所から火花が飛びます。ボディの場所なら、その絵の色になります。";
+        Pop: [Word("pop"), Number(&AMOUNT), Word("at"), Location] + Cosmetic + Effect, ["pop 10 at A"],
+            ("float the number {0} up at {1}", "{1}に {0} を浮かべる"),
+            "The number floats up from that place. It changes no counter.",
+            "その場所から数が浮かび上がります。カウンターは変わりません。";
+        Shake: [Word("shake")] + Cosmetic + Effect, ["shake"],
+            ("shake the stage", "ステージを揺らす"),
+            "The stage shakes for a moment.",
+            "ステージが少しのあいだ揺れます。";
+        Fade: [Word("fade")] + Cosmetic + Effect, ["fade"],
+            ("fade the stage in", "ステージをフェードインする"),
+            "The stage fades in. Put it in a `level start` rule for a fade between levels.",
+            "ステージがフェードインします。`level start` のルールに書くと、レベルの切りかえに使えます。";
+        Flash: [Word("flash"), Bodies] + Cosmetic + Effect + SetsUp, ["flash A"],
+            ("flash {0}", "{0}を光らせる"),
+            "Its picture lights up once.",
+            "絵が 1 回光ります。";
+        Hide: [Word("hide"), Bodies] + Cosmetic + Effect + SetsUp, ["hide A"],
+            ("hide {0}", "{0}を隠す"),
+            "Hides its picture until it is shown, reset or turned into another kind. It still moves, blocks and hits.",
+            "show、reset、turn のどれかまで、絵を隠します。隠れていても、動き、さえぎり、当たります。";
+        Show: [Word("show"), Bodies] + Cosmetic + Effect + SetsUp, ["show A"],
+            ("show {0}", "{0}を表示する"),
+            "Shows its picture again.",
+            "隠した絵をもう一度表示します。";
         Emit: [Word("emit"), Name] + Cosmetic, ["emit opened"],
             ("send the signal {0}", "合図 {0} を送る"),
             "Runs the rules for `signal opened`. It also tells the page's script, by a `taco-signal` event with this `name`.",

@@ -120,6 +120,8 @@ pub struct Counter {
     /// The name that it is kept under between visits, if it is.
     pub kept_as: Option<String>,
     pub start: Option<Value>,
+    /// Its `data-meter`.
+    pub meter: Option<Args>,
     pub is_declared: bool,
     pub is_hidden: bool,
 }

@@ -56,6 +56,8 @@ pub struct Args {
     pub actions: Vec<Phrase<Verb>>,
     pub other_actions: Vec<Phrase<Verb>>,
     pub span: usize,
+    /// It only chooses or repeats effects, and so is one itself.
+    pub has_only_effects: bool,
     /// For each of `numbers`, its index in `Program::own_names`.
     pub own: Vec<usize>,
     pub moves: Vec<Phrase<Movement>>,

@@ -66,13 +66,19 @@ impl Phrase<Verb> {
 
     /// Whether it makes no difference to the play, given `Program::reads_frames`.
     pub fn is_cosmetic(&self, reads_frames: bool) -> bool {
-        self.is(Trait::Cosmetic)
+        (self.is(Trait::Cosmetic) || self.has_only_effects)
             && !(reads_frames && matches!(self.word, Verb::Change | Verb::Animate))
+    }
+
+    pub fn is_effect(&self) -> bool {
+        self.word.is(Trait::Effect) || self.has_only_effects
     }
 
     /// Whether it does something to the body of this kind that its rule is about.
     pub fn acts_on(&self, kind: KindId) -> bool {
-        is_that(self.subject(), kind) && !matches!(self.word, Verb::Faster | Verb::Each)
+        is_that(self.subject(), kind)
+            && !matches!(self.word, Verb::Faster | Verb::Each)
+            && !self.word.is(Trait::Effect)
     }
 
     pub fn spawns_at(&self, kind: KindId) -> bool {

@@ -12,9 +12,11 @@ impl Parser<'_> {
         let mut actions = Vec::new();
         while actions.is_empty() || self.take(",") && !self.is_done() {
             let start = self.position();
-            let action: Phrase<Verb> = self.phrase(Then::Comma)?;
+            let mut action: Phrase<Verb> = self.phrase(Then::Comma)?;
+            let mut inner = action.actions.iter().chain(&action.other_actions).peekable();
+            action.args.has_only_effects = inner.peek().is_some() && inner.all(Phrase::is_effect);
             // A signal may run other rules, and stored recordings count a built-in sound's name.
-            if action.is(Trait::Cosmetic) && action.word != Verb::Emit {
+            if action.is_effect() || action.is(Trait::Cosmetic) && action.word != Verb::Emit {
                 let is_counted = action.word == Verb::Sound && action.choice.is_some();
                 let counted = if is_counted { "sound ".len() + action.text.len() } else { 0 };
                 self.remarks.trimmings.push(start + counted..self.position());

@@ -4,7 +4,7 @@ use super::names;
 use super::parser::{Parsed, Parser, Stop};
 use crate::collide::Vec2;
 use crate::rules::language::measures::{CELLS, POSITION};
-use crate::rules::language::{Part, Pick, Row, TUNES, Table, Verb};
+use crate::rules::language::{Part, Pick, Row, TUNES, Table, Trait, Verb};
 use crate::rules::program::{Args, EDGES, Kinds, Phrase, Place, SIDE_NAMES, Who};
 use crate::scene::{Button, Sound, plain_word, text};
 
@@ -38,11 +38,17 @@ impl Parser<'_> {
     }
 
     fn row(&mut self, rows: &[Row], then: Then) -> Parsed<(usize, Args)> {
+        let controls = (self.remarks.uses_pointer, self.remarks.buttons.len());
         for (index, row) in rows.iter().enumerate() {
             if let Some(args) =
                 self.attempt(|parser| parser.form(row.form, Args::default(), then))?
             {
                 self.remarks.buttons.extend(args.button.iter().chain(&args.buttons));
+                if row.is(Trait::Effect) {
+                    // `burst at pointer` must not change what the reader's pointer does.
+                    self.remarks.uses_pointer = controls.0;
+                    self.remarks.buttons.truncate(controls.1);
+                }
                 return Ok((index, args));
             }
         }

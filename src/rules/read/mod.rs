@@ -372,7 +372,9 @@ impl Reader {
             .map(|_| self.attribute(of, Attribute::Start))
             .transpose()?;
         let label = self.words(of, of.child.text(), "")?;
+        let meter = Attribute::Meter.of(of.child).map(|_| self.attribute(of, Attribute::Meter));
         let counter = &mut self.program.counters[index];
+        counter.meter = meter.transpose()?.flatten();
         counter.start = start.flatten().and_then(|mut args| args.numbers.pop());
         counter.label = match label.text.as_str() {
             "" if index != SCORE => Words { text: counter.name.clone(), ..label },

@@ -58,7 +58,7 @@ fn lay_out(
         };
         if let Some(who) = who.filter(|who| who.pick == Pick::These && made.meets(who.kinds)) {
             who.prefers_new = who.filter.is_none() && action.word != Verb::Each;
-            is_setting_up |= who.prefers_new;
+            is_setting_up |= who.prefers_new && !action.word.is(Trait::Effect);
         }
         made.add_all(action.kinds);
         if action.word == Verb::Each {
@@ -66,8 +66,9 @@ fn lay_out(
         }
         let (is_a_branch, otherwise) =
             (action.word == Verb::If, std::mem::take(&mut action.args.other_actions));
-        let otherwise =
-            Some(Phrase { word: Verb::Else, args: Args { actions: otherwise, ..Args::default() } });
+        let has_only_effects = action.has_only_effects;
+        let args = Args { actions: otherwise, has_only_effects, ..Args::default() };
+        let otherwise = Some(Phrase { word: Verb::Else, args });
         for mut action in [action].into_iter().chain(otherwise.filter(|it| !it.actions.is_empty()))
         {
             let (place, inner) = (flat.len(), std::mem::take(&mut action.args.actions));

@@ -24,6 +24,7 @@ impl Play<'_> {
         tick: &mut Tick,
     ) -> Option<()> {
         self.scratch.scope.frame.makings += 1;
+        self.show_mishap(action);
         let mut for_each = |deed: fn(&mut Self, Slot, &Action) -> Option<()>| {
             self.each(action.subject()?, &mut |play, slot| {
                 if play.body(slot).is_alive() && !play.is_runaway(rule) {
@@ -44,7 +45,7 @@ impl Play<'_> {
                 }
                 None => self.spawn_all(action, None, rule),
             },
-            Verb::Remove => self.each(action.who.as_ref()?, &mut Self::remove),
+            Verb::Remove => self.each(action.who.as_ref()?, &mut Self::destroy),
             Verb::Turn => for_each(Self::turn)?,
             Verb::Move => for_each(Self::move_to_place)?,
             Verb::Step => for_each(Self::step_once)?,
@@ -81,6 +82,13 @@ impl Play<'_> {
                 tick.sound_named(&action.text, semitones.unwrap_or(0.0));
             }
             Verb::Music => self.state.music.clone_from(&action.text),
+            Verb::Burst
+            | Verb::Pop
+            | Verb::Shake
+            | Verb::Fade
+            | Verb::Flash
+            | Verb::Hide
+            | Verb::Show => self.show_effect(action),
             Verb::Emit => {
                 self.scratch.work += WORK_OF_A_BODY;
                 tick.emit(&action.text);
@@ -111,6 +119,7 @@ impl Play<'_> {
     pub(super) fn end(&mut self, won: bool, rule: Option<usize>, tick: &mut Tick) {
         tick.end(won);
         if !std::mem::replace(&mut self.state.is_over, true) {
+            self.show_ending(won);
             self.log.ending = rule.filter(|&rule| self.program.rules[rule].has_caption);
         }
     }

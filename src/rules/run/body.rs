@@ -105,6 +105,10 @@ pub struct Body {
     pub is_hurt: bool,
     /// The frame of its picture that a rule has chosen.
     pub picked_frame: Option<u16>,
+    /// The ticks of its last flash, and of its last landing from a height.
+    pub flashed_at: Option<u32>,
+    pub landed_at: Option<u32>,
+    pub is_hidden: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -228,6 +232,9 @@ impl Body {
             hit_until: 0,
             is_hurt: false,
             picked_frame: None,
+            flashed_at: None,
+            landed_at: None,
+            is_hidden: false,
         }
     }
 

@@ -82,6 +82,7 @@ impl Play<'_> {
                 *counter = Counter::at(counter.value + level as f64 - self.state.level as f64);
             }
             let is_entering = action.as_ref().is_some_and(|action| action.word == Verb::Enter);
+            self.show_new_level();
             let party = self.leave_room();
             let room = self.state.rooms.get_mut(level).and_then(take).filter(|_| is_entering);
             let is_fresh = room.is_none();
@@ -182,7 +183,7 @@ impl Play<'_> {
             if as_they_were {
                 (new.numbers, new.own, new.facing) = (body.numbers, body.own, body.facing);
                 (new.shape, new.frame, new.squeeze) = (body.shape, body.frame, body.squeeze);
-                new.polygon = body.polygon;
+                (new.polygon, new.is_hidden) = (body.polygon, body.is_hidden);
                 (new.born, new.is_mobile) = (body.born, body.is_mobile);
             }
             new.is_mobile &= body.leader.is_none();

@@ -25,6 +25,10 @@ pub struct Log {
     pub turns: Vec<(Slot, f64, f64)>,
     /// How much of the tick had passed at the hit that is being taken.
     pub moment: f64,
+    /// The element has `effects`.
+    pub has_effects: bool,
+    /// For each counter with a `data-meter`, the most that this says it can be.
+    pub mosts: Vec<f64>,
     /// Each caption's rule, and the ticks that it has left.
     captions: Vec<(usize, u32)>,
 }
@@ -50,6 +54,8 @@ impl Log {
             ending: None,
             turns: Vec::new(),
             moment: 1.0,
+            has_effects: false,
+            mosts: vec![0.0; program.counters.len()],
             captions: Vec::new(),
         }
     }

@@ -11,6 +11,7 @@ mod dialogue;
 mod dragging;
 mod drive;
 mod edges;
+mod effects;
 mod escape;
 mod forgiveness;
 mod frames;
@@ -46,6 +47,7 @@ mod watches;
 
 pub use body::{Body, Origin, direction, turned};
 use body::{Slot, TICK};
+pub use effects::FLASH_TICKS;
 pub use log::{Firing, Log};
 pub use state::{Scratch, State};
 
@@ -80,6 +82,7 @@ impl<'a> Play<'a> {
     pub fn advance(&mut self, tick: &mut Tick) {
         self.scratch.work = 0;
         self.log.tick();
+        self.log.has_effects = tick.has_effects();
         if self.state.is_talking() {
             self.listen(tick);
             return self.finish(tick);
@@ -150,6 +153,7 @@ impl<'a> Play<'a> {
         self.scratch.taken.clear();
         self.scratch.routes.forget();
         self.aim_camera();
+        self.scratch.cues.drain(..).for_each(|cue| tick.cue(cue));
         tick.set_score_f64(self.state.counters[SCORE].value);
         if let Some(failure) = self.state.failure.take() {
             tick.fail(failure);

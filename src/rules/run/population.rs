@@ -256,7 +256,7 @@ impl Play<'_> {
         if new.kind != old.kind {
             new.contacts.clear();
         }
-        new.serial = old.serial;
+        (new.serial, new.flashed_at) = (old.serial, old.flashed_at);
         (new.home, new.shooter, new.hit_until, new.is_hurt) =
             (old.home, old.shooter, old.hit_until, old.is_hurt);
         // One that sleeps is looked for where it stands.

@@ -23,7 +23,7 @@ impl Counter {
 }
 
 /// Whether an assignment goes on from the old value, as `n + 1` and `n = n + 1` do.
-fn is_shift(action: &Action) -> bool {
+pub fn is_shift(action: &Action) -> bool {
     let is_itself =
         |side: &Expr| matches!(side, Expr::Read(read) if Some(read) == action.quantity.as_ref());
     let mut first = &action.numbers[0].expr;
@@ -60,8 +60,10 @@ impl Play<'_> {
                 self.go_to_level(level, rule, tick);
             }
         } else {
+            let by = value - counter.value;
             counter.change(value, action);
             self.scratch.has_changed = true;
+            self.show_change(action, None, by);
         }
         Some(())
     }
@@ -125,8 +127,10 @@ impl Play<'_> {
                 self.tell_world_of_walker(slot);
             }
             Property::Health => {
+                let by = rounded(number) - body[Attribute::Health];
                 body[Attribute::Health] = rounded(number);
                 body.before = (now, before.0, if is_shift { before.1 } else { rounded(number) });
+                self.show_change(action, Some(slot), by);
                 if rounded(number) <= 0.0 {
                     self.expire(slot);
                 }
@@ -138,7 +142,10 @@ impl Play<'_> {
     pub(super) fn change_own_number(&mut self, slot: Slot, action: &Action) -> Option<()> {
         let Quantity::Own(_, own) = *action.quantity.as_ref()? else { return None };
         let value = rounded(self.assigned(action, MOST_NUMBER)?);
-        self.own_number(slot, own)?.change(value, action);
+        let number = self.own_number(slot, own)?;
+        let by = value - number.value;
+        number.change(value, action);
+        self.show_change(action, Some(slot), by);
         Some(())
     }
 

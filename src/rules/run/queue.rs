@@ -161,7 +161,7 @@ impl Play<'_> {
                 }
                 Job::Watch(watch) => self.run_watch(watch, due.those, tick),
                 Job::Expire(slot) if self.body(slot)[Attribute::Health] <= 0.0 => {
-                    self.remove(slot);
+                    self.destroy(slot);
                     self.watch_counters();
                 }
                 Job::Expire(_) => {}

@@ -18,7 +18,7 @@ use super::undo::Past;
 use crate::collide::{Polygon, Rect, Vec2, World};
 use crate::rules::language::{Attribute, Trigger};
 use crate::rules::program::{EDGES, KindId, Kinds, Program};
-use crate::scene::{Error, Random};
+use crate::scene::{Cue, Error, Random};
 use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -148,6 +148,8 @@ pub struct Scratch {
     /// For each template, its last polygon and the picture that was for, so that cells share one.
     pub polygons: Vec<Option<(Rect, Polygon)>>,
     pub order: Vec<Ranked>,
+    /// The effects of this tick.
+    pub cues: Vec<Cue>,
 }
 
 /// Something to sort, by two numbers and then by its index.

@@ -52,6 +52,13 @@ impl Play<'_> {
                 program.rules[page].parts.iter().for_each(|&choice| play.offer(choice));
             });
         }
+        for (index, counter) in program.counters.iter().enumerate() {
+            if let Some(meter) = &counter.meter {
+                let highest = self.log.mosts[index].max(self.state.counters[index].value);
+                let most = meter.numbers.first().map(|most| self.number_in_text(&most.expr));
+                self.log.mosts[index] = most.unwrap_or(highest);
+            }
+        }
         if program.blanks > 0 {
             self.unscoped(Self::fill_labels_and_captions);
             self.fill_pictures();

@@ -4,8 +4,8 @@ use super::Play;
 use super::body::Slot;
 use super::scope::Saved;
 use super::values::Moment;
-use crate::rules::language::measures::COUNT;
 use crate::rules::language::Verb;
+use crate::rules::language::measures::COUNT;
 use crate::rules::program::{Actions, Phrase};
 use crate::scene::{Arg, Tick, text};
 
@@ -114,7 +114,7 @@ impl Play<'_> {
                 !action.is_cosmetic(self.program.reads_frames) && action.span == 0;
             match action.word {
                 Verb::Repeat | Verb::Each | Verb::If | Verb::Else => {
-                    self.begin_loop(action, &mut thread)
+                    self.aside_if(action.is_effect(), |play| play.begin_loop(action, &mut thread))
                 }
                 Verb::Wait | Verb::Say | Verb::Undo => {
                     self.pause(action, thread);

@@ -17,6 +17,8 @@ pub const WORK_OF_A_SOLID: usize = 4;
 const WIDEST_AIM: f64 = 1.732;
 /// A surface that turns into a resting body faster than this, in px a second, bounces it.
 const LEAST_BAT: f64 = 60.0;
+/// In px a second. A slower landing is a step down, and is not shown.
+const LEAST_FALL: f64 = 150.0;
 /// How far into a surface a sliding body feels for its tiles.
 const SKIM_DEPTH: f64 = 1e-4;
 
@@ -306,6 +308,7 @@ impl Play<'_> {
         let landing = (Trigger::Lands, slot);
         if is_floor && body.ground.is_none() && self.scratch.later.last() != Some(&landing) {
             self.scratch.later.push(landing);
+            body.landed_at = (body.velocity.y > LEAST_FALL).then_some(self.state.now);
         }
         let Some(share) =
             share.filter(|_| !(is_floor && body.is_resting()) || surface.dot(normal) > LEAST_BAT)

@@ -161,7 +161,7 @@ impl<'a> Play<'a> {
         }
         match waits {
             true => self.enqueue(Job::Expire(slot), NOBODY),
-            false => self.remove(slot),
+            false => self.destroy(slot),
         }
     }
 }

@@ -4,6 +4,7 @@ mod axis;
 mod explain;
 mod help;
 mod panel;
+mod poses;
 mod sprites;
 
 pub use explain::explain;
@@ -13,7 +14,7 @@ pub use sprites::{Easel, hit_shape, sprites};
 
 use super::program::{Program, SCORE};
 use super::run::{Log, State};
-use crate::scene::{Arg, Line, text};
+use crate::scene::{Arg, Line, Meter, text};
 
 /// The counters, for the status bar and the end card.
 pub fn counters(program: &Program, state: &State, log: &Log, line: &mut Line) {
@@ -29,6 +30,10 @@ pub fn counters(program: &Program, state: &State, log: &Log, line: &mut Line) {
             if own.is_empty() { Arg::Text(text("Score", "スコア")) } else { Arg::Str(&own) };
         if is_shown(program, state, index) {
             line.put(text("{0} {1}", "{0} {1}"), &[label, Arg::Num(count.value)]);
+            if let Some(meter) = &counter.meter {
+                let style = if meter.choice == Some(0) { Meter::Hearts } else { Meter::Gauge };
+                line.show_as(style, count.value, log.mosts[index]);
+            }
         }
     }
 }

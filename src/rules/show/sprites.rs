@@ -1,5 +1,6 @@
 //! The sprites.
 
+use super::poses::{Pose, is_flashing};
 use crate::collide::{Circle, Rect, Shape, Vec2};
 use crate::rules::language::Attribute;
 use crate::rules::program::{Drawing, Program, side_toward};
@@ -12,16 +13,17 @@ const SIGHT_SIZE: f64 = 28.0;
 pub struct Easel {
     look: String,
     slots: Vec<usize>,
+    poses: Vec<Pose>,
 }
 
 impl Default for Easel {
     fn default() -> Self {
-        Self { look: String::with_capacity(32), slots: Vec::new() }
+        Self { look: String::with_capacity(32), slots: Vec::new(), poses: Vec::new() }
     }
 }
 
 pub fn sprites(program: &Program, state: &State, log: &Log, easel: &mut Easel, view: &mut View) {
-    let Easel { look, slots } = easel;
+    let Easel { look, slots, poses } = easel;
     state.list_in_view(program, view.window, slots);
     let player = state.player(program);
     let [scroll, last_scroll] =
@@ -45,6 +47,14 @@ pub fn sprites(program: &Program, state: &State, log: &Log, easel: &mut Easel, v
             template.words.blanks.iter().map(|blank| blank.source.as_str()).zip(values.copied()),
         );
         write_look(body, state.now, look);
+        let is_posed = log.has_effects && body.is_mobile;
+        if let Some(pose) = Pose::of(poses, slot, body, is_posed || body.is_hidden) {
+            if pose.is_gone(body, state.now) {
+                continue;
+            } else if is_posed {
+                pose.write(program, body, state.now, look);
+            }
+        }
         let angle = match &body.polygon {
             Some(polygon) if template.turns() => Some(polygon.angle() % 360.0),
             _ => (body.keeps_angle || body.turns_freely).then(|| body.angle()),
@@ -130,6 +140,7 @@ fn write_look(body: &Body, now: u32, look: &mut String) {
     look.push_str(Button::ALL[side_toward(body.facing)].name());
     for (word, applies) in [
         (" moving", body.is_moving()),
+        (" flash", is_flashing(body, now)),
         (" climbing", body.footing.is_climbing),
         (" air", body.is_in_the_air(now)),
     ] {

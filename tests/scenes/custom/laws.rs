@@ -112,6 +112,35 @@ fn a_rule_that_only_plays_a_sound_changes_nothing() {
 }
 
 #[test]
+fn effects_change_neither_the_play_nor_its_recording() {
+    const EFFECTS: &str = "burst at {role}|burst at random|burst at pointer|pop 1..9 at any {role}|shake|fade|flash {role}|hide {role}|hide any {role}|show all {role}|hide wall|if chance 50% (shake) else (flash any {role})";
+    always(RICH, |mut author| {
+        let children = author.wild_game();
+        let mut more = children.clone();
+        for line in more.iter_mut().filter(|line| line.contains("then=")) {
+            *line = line.replace("then=", &format!("then={}, ", author.write(EFFECTS)));
+            *line += &if line.rsplit(';').next().is_some_and(|last| last.contains("then=")) {
+                format!(", {}", author.write(EFFECTS))
+            } else {
+                String::new()
+            };
+        }
+        for rule in author.lines(2, "when={trigger}; then=|when={trigger}; if=chance 50%; then=") {
+            let rule = format!("{rule}repeat 1..3 ({})", author.write(EFFECTS));
+            more.insert(more.len() - author.random.below(7), rule);
+        }
+        let (mut run, mut twin) =
+            (Run::new(&mut author.clone(), children), Run::new(&mut author, more));
+        twin.game = Game::new(options(&twin.children).effects(true)).unwrap();
+        while run.step() & twin.step() {
+            twin.expect(play(&run.game) == play(&twin.game), || "the play differs".into())?;
+        }
+        let is_same = run.game.recording() == twin.game.recording();
+        twin.expect(is_same || run.game.failure().is_some(), || "the recordings differ".into())
+    });
+}
+
+#[test]
 fn swapping_the_sides_of_a_comparison_changes_nothing() {
     always_wild(|author| {
         let [run, twin] = [false, true].map(|swaps| {

@@ -3,6 +3,7 @@
 mod cases;
 mod classics;
 mod controls;
+mod effects;
 mod following;
 mod frames;
 #[path = "../../common/html.rs"]

@@ -18,6 +18,7 @@ const LABELS = {
   count: ['How many', '数'],
   seed: ['Seed', 'シード'],
   walls: ['Wall layers', '壁のレイヤー'],
+  effects: ['Effects: bursts, floating scores and shakes', 'エフェクト（火花、浮かぶスコア、揺れ）'],
   sound: ['Start with the sound on', '音ありで始める'],
   inspect: ['Start with the inspector open', 'インスペクターを開いて始める'],
 };
@@ -64,7 +65,9 @@ export class WordsPanel {
       ...(SCENES.get(sceneOf(game))?.options ?? ['width', 'height', 'seed']),
       'speed',
       ...(valueOf(game, 'src') ? ['walls'] : []),
-      ...Object.keys(LABELS).filter((name) => ATTRIBUTES[name] === 'flag'),
+      ...Object.keys(LABELS).filter(
+        (name) => ATTRIBUTES[name] === 'flag' && (name !== 'effects' || sceneOf(game) === 'custom'),
+      ),
     ];
     this.#showAttributes(byId('card-words'), game ? CARDS : []);
     this.#showAttributes(byId('options'), game ? options : []);
