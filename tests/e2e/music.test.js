@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { cleanSound } from '../../www/workshop/export/sounds.js';
-import { launch, open, stageOf, tap } from './harness.js';
+import { frames, launch, open, stageOf, tap } from './harness.js';
 import { button, until } from './probes.js';
 import { fromDisk, openWorkshop, sample, storedFiles, unpacked } from './workshop.js';
 
@@ -39,9 +39,9 @@ const becomes = (page, state) => until(page, (state) => window.context.state ===
 
 const game = (children) =>
   `<taco-game scene="custom"><i data-role="player" data-x="9" data-steer="x"></i>${children}</taco-game>`;
-const MEOW = '<audio data-sound="meow" src="meow.mp3" preload="none" controls></audio>';
+const MEOW = '<audio data-sound="meow" src="meow.wav" preload="none" controls></audio>';
 const THEME = '<span data-tune="theme">t120 o4 l8 cdeg2 r8</span>';
-const files = { '/blog/post/meow.mp3': readFileSync(sample('tagged.mp3')), '/blog/post/words.mp3': 'No sound.' };
+const files = { '/blog/post/meow.wav': readFileSync(sample('tagged.wav')), '/blog/post/words.wav': 'No sound.' };
 
 test('music loads when the reader asks, follows the game, and waits while it is paused or out of view', async (t) => {
   const rules = `<i data-when="start" data-then="music theme"></i><i data-when="press up" data-then="music shop"></i>
@@ -73,7 +73,9 @@ test('music loads when the reader asks, follows the game, and waits while it is 
   await page.evaluate(() => scrollTo(0, 2000));
   await becomes(page, 'suspended');
   await page.evaluate(() => scrollTo(0, 0));
-  await tap(page, 'ArrowLeft');
+  // Keys are the page's until the game has seen that it is in view again.
+  await frames(page, 3);
+  await button(page, 'Resume').click();
   await becomes(page, 'running');
 
   await page.evaluate(() => window.game.run('win'));
@@ -86,7 +88,34 @@ test('music loads when the reader asks, follows the game, and waits while it is 
   assert.deepEqual([problems, await page.evaluate(() => window.warnings)], [[], []]);
 });
 
-test('a file that is missing or no audio is named, and the game plays on', async (t) => {
+test("a replay has the tune of the tick that it is at, and an author's autoplay is undone", async (t) => {
+  const rules =
+    '<i data-when="start" data-then="music theme"></i><i data-when="clock > 60" data-then="music meow"></i>';
+  const body = game(THEME + MEOW.replace('preload="none"', 'autoplay') + rules);
+  const { page } = await open(t, browser, body, { files, init: listen });
+  assert.deepEqual(await page.locator('audio').evaluate((it) => [it.paused, it.autoplay, it.preload]), [
+    true,
+    false,
+    'none',
+  ]);
+  await page.evaluate(() => {
+    window.game.step(7200);
+    window.game.setAttribute('replay', window.game.recording);
+    return window.game.ready;
+  });
+  await button(page, 'Sound').click();
+  for (const [tick, seconds] of [
+    [3700, 0.3],
+    [10, 2],
+  ]) {
+    await page.getByRole('slider').fill(String(tick));
+    await until(page, (tick) => window.game.state.tick === tick, tick);
+    await button(page, 'Play the replay').click();
+    await loops(page, seconds);
+  }
+});
+
+test('a file that is missing or no audio is named, the game plays on, and it is tried again later', async (t) => {
   const audio = ['lost', 'words'].map((name) => MEOW.replaceAll('meow', name)).join('');
   const body = game(`${audio}<i data-when="start" data-then="music lost, sound words"></i>`);
   const { page } = await open(t, browser, body, { files, init: listen });
@@ -95,10 +124,11 @@ test('a file that is missing or no audio is named, and the game plays on', async
   await tap(page, 'ArrowLeft');
   await until(page, () => window.warnings.length === 2);
   const warnings = await page.evaluate(() => window.warnings.join('\n'));
-  assert.match(warnings, /lost\.mp3 \(HTTP 404\)/);
-  assert.match(warnings, /words\.mp3 is not audio.*MP3 or WAV/);
-  await page.evaluate(() => window.game.run('music shop'));
-  await loops(page, 32);
+  assert.match(warnings, /lost\.wav \(HTTP 404\)/);
+  assert.match(warnings, /words\.wav is not audio.*MP3 or WAV/);
+  await page.route('**/lost.wav', (route) => route.fulfill({ path: sample('tagged.wav') }));
+  for (const _ of ['off', 'on']) await button(page, 'Sound').click();
+  await loops(page, 0.3);
 });
 
 test('a mistake in a tune is named before play, even one that has swallowed the next child', async (t) => {

@@ -37,6 +37,10 @@ export class Library {
     return sources.length ? this.#once(sources.join(), () => this.#recording(sources)) : undefined;
   }
 
+  forgetFailures() {
+    this.#buffers.forEach((buffer, key) => buffer.catch(() => this.#buffers.delete(key)));
+  }
+
   /** @type {(key: string, make: () => Promise<AudioBuffer>) => Promise<AudioBuffer>} */
   #once(key, make) {
     const buffer = this.#buffers.get(key) ?? make();

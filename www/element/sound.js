@@ -83,7 +83,7 @@ export class Synth {
   #own = new Map();
   /** What the author has been told of. @type {Set<string>} */
   #told = new Set();
-  /** @type {{ source: AudioBufferSourceNode, fader: GainNode } | undefined} */
+  /** @type {{ name: string, source: AudioBufferSourceNode, fader: GainNode } | undefined} */
   #music;
   /** These count the calls that outdate whatever is still loading. */
   #tunes = 0;
@@ -148,16 +148,21 @@ export class Synth {
    */
   async loop(name) {
     const [context, turn] = [this.#context, ++this.#tunes];
-    const buffer = name ? await this.#buffer(this.#own.get(folded(name)) ?? name, true) : undefined;
-    if (turn !== this.#tunes || buffer === this.#music?.source.buffer) return;
-    this.#music?.fader.gain.setTargetAtTime(0, context.currentTime, FADE_SECONDS / 5);
-    this.#music?.source.stop(context.currentTime + FADE_SECONDS);
-    this.#music = buffer && {
-      source: new AudioBufferSourceNode(context, { buffer, loop: true }),
-      fader: new GainNode(context),
-    };
-    this.#music?.source.connect(this.#music.fader).connect(this.#output);
-    this.#music?.source.start();
+    if (name !== this.#music?.name) this.#fadeOut();
+    const buffer = name && (await this.#buffer(this.#own.get(folded(name)) ?? name, true));
+    if (!buffer || turn !== this.#tunes || buffer === this.#music?.source.buffer) return;
+    this.#fadeOut();
+    const [source, fader] = [new AudioBufferSourceNode(context, { buffer, loop: true }), new GainNode(context)];
+    source.connect(fader).connect(this.#output);
+    source.start();
+    this.#music = { name, source, fader };
+  }
+
+  #fadeOut() {
+    const now = this.#context.currentTime;
+    this.#music?.fader.gain.setTargetAtTime(0, now, FADE_SECONDS / 5);
+    this.#music?.source.stop(now + FADE_SECONDS);
+    this.#music = undefined;
   }
 
   /** @type {(what: Element | string, loops: boolean) => Promise<AudioBuffer | undefined>} */
@@ -173,9 +178,13 @@ export class Synth {
     }
   }
 
-  /** Ends every cue, begun or not. */
+  /** Ends every cue, begun or not. What has failed to load is tried again afterwards. */
   hush() {
     this.#hushes++;
+    this.#library?.then(
+      (library) => library.forgetFailures(),
+      () => (this.#library = undefined),
+    );
     for (const source of this.#sounding) source.stop();
     this.#begun.clear();
   }

@@ -16,7 +16,7 @@ export class Speaker {
   #call;
   /** @type {Element[]} */
   #children = [];
-  /** The tune that the synth was last told of, unless the children have changed since. */
+  /** The tune that the synth was last told of, unless there has been a silence or a change of children since. */
   #tune = /** @type {string | undefined} */ (undefined);
   #onMissing;
   /** What the reader has chosen, if anything. */
@@ -66,7 +66,7 @@ export class Speaker {
   follow(isLive, game, cues) {
     const isAudible = isLive && this.#wasPressed && this.#isOn;
     if (isAudible !== this.#isAudible) {
-      this.#isAudible = isAudible;
+      [this.#isAudible, this.#tune] = [isAudible, undefined];
       if (isAudible) this.#resume();
       else this.#hush();
       this.#passSilentSwitch(isAudible && this.#choice === true);

@@ -253,7 +253,9 @@ export function mmlIn(element) {
     const name = node.nodeName.toLowerCase();
     if (name.startsWith('#')) return void (mml += name === '#text' ? (node.data ?? node.value) : '');
     const attributes = [...(node.attributes ?? node.attrs)];
-    const isWrapper = /^(br|p|div|code|span)$/.test(name) && !attributes.some(({ name }) => /^data-/.test(name));
+    const isWrapper =
+      /^(br|p|div|code|span)$/.test(name) &&
+      !attributes.some(({ name }) => /^data-(role|when|counter|tune)$/.test(name));
     // The notes of `<ceg>` are all there. An <a> or a <b> would go on into the rest of the page.
     const isNotes = /^(?![ab]$)[a-gr][a-gr\d.+#&^-]*$/.test(name) && !attributes.length;
     const mark = name === 'sup' ? '^' : '';

@@ -180,13 +180,14 @@ function build({ html, css }) {
 }
 
 /**
- * The game reads a sound's file from memory. The browser would try too, against the policy, if it knew the type.
+ * The game reads a sound's file from memory. The browser would try too, against the policy, unless its <source> is wrapped.
  * @param {HTMLAudioElement} audio
  */
 function keepFromLoading(audio) {
   const src = audio.getAttributeNode('src');
   if (src) audio.appendChild(document.createElement('source')).setAttributeNode(audio.removeAttributeNode(src));
-  audio.querySelectorAll('source').forEach((source) => (source.type = 'audio/x-unknown'));
+  const sources = audio.querySelectorAll('source');
+  audio.appendChild(document.createElement('span')).append(...sources);
 }
 
 /**
