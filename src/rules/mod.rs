@@ -91,6 +91,7 @@ impl Scene for Custom {
     fn run(&mut self, actions: &str, tick: &mut Tick) -> Result<(), Error> {
         let actions = read::actions(&self.program, actions)
             .map_err(|error| error.within(text("run(): ", "run(): "), &[]))?;
+        self.log.are_walls_sprites |= read::changes_walls(&self.program, &actions);
         self.play().obey(&actions, tick);
         Ok(())
     }
@@ -217,7 +218,10 @@ impl Scene for Custom {
     }
 
     fn scenery(&self) -> Option<(usize, &[bool])> {
-        Some((self.state.level, &self.program.maps.get(self.state.level)?.cut_out))
+        let map = self.program.maps.get(self.state.level)?;
+        let pieces =
+            if self.log.are_walls_sprites { &map.cut_out_with_walls } else { &map.cut_out };
+        Some((self.state.level, pieces))
     }
 
     fn explain(&self, notes: &mut Notes) {

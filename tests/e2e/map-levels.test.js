@@ -72,6 +72,24 @@ test('a wall that a rule removes takes its tile away', async (t) => {
   assert.equal(await colours(page, [184, 56], [168, 72]), 'fff 840');
 });
 
+test('a wall that run() removes or moves takes its tile along, in a game whose rules change none', async (t) => {
+  const { page, problems } = await open(t, browser, custom('/one.tmx'), { files });
+  const seen = () => colours(page, [184, 56], [184, 24], [168, 72]);
+  for (const [actions, expected] of [
+    ['remove wall where wall.x > 170', 'fff fff 840'],
+    ['for each wall where wall.x > 170 and wall.y = 48 (wall.y = 16)', 'fff 840 840'],
+    ['remove all wall', 'fff fff fff'],
+  ]) {
+    await page.evaluate(() => game.reset());
+    await step(page, 1);
+    assert.equal(await seen(), '840 fff 840');
+    await page.evaluate((actions) => game.run(actions), actions);
+    await step(page, 1);
+    assert.equal(await seen(), expected, actions);
+  }
+  assert.deepEqual(problems, []);
+});
+
 test('several maps are levels, which real keys win, and their tileset comes once', async (t) => {
   const { page, problems, requests } = await open(t, browser, custom('/one.tmx, /two.tmj'), { files });
   await stageOf(page).click();

@@ -136,6 +136,8 @@ pub struct Map {
     pub summary: MapSummary,
     /// For each of its pieces, whether it is a body that the scenery leaves out.
     pub cut_out: Vec<bool>,
+    /// The same, once its walls are sprites too.
+    pub cut_out_with_walls: Vec<bool>,
 }
 
 impl Program {

@@ -52,8 +52,17 @@ pub enum Drawing {
     Element,
     /// The tile of a piece of a level's map.
     Tile { level: usize, piece: usize },
-    /// Nothing does, or the map's scenery.
+    /// The map's scenery, until `run()` changes a wall. After that, its tile.
+    Scenery { level: usize, piece: usize },
+    /// Nothing does.
     Nothing,
+}
+
+impl Drawing {
+    /// Whether its bodies are sprites from the start.
+    pub fn is_sprite(self) -> bool {
+        matches!(self, Self::Element | Self::Tile { .. })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

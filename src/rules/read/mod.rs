@@ -31,6 +31,7 @@ use parser::{Parsed, Parser};
 
 pub use advice::true_from_the_start;
 pub use blanks::{misspelt, number};
+pub use maps::changes_walls;
 pub use rules::actions;
 
 pub const USUAL_CELL: f64 = 32.0;

@@ -8,7 +8,7 @@ use super::places::Footprint;
 use super::properties::is_shift;
 use crate::collide::{Rect, Vec2};
 use crate::rules::language::{Trigger, Verb};
-use crate::rules::program::{Drawing, EDGES, Quantity, Rule, SCORE};
+use crate::rules::program::{EDGES, Quantity, Rule, SCORE};
 use crate::scene::{Cue, Sound};
 use std::rc::Rc;
 
@@ -120,7 +120,7 @@ impl Play<'_> {
         body.is_alive()
             && !body.is_hidden
             && body.born < self.state.time.max(f64::MIN_POSITIVE)
-            && self.template(slot).drawing != Drawing::Nothing
+            && self.template(slot).drawing.is_sprite()
             && world.contains(body.centre())
             && !is_at_an_edge
             && !self.running().is_some_and(is_unseen)

@@ -29,6 +29,8 @@ pub struct Log {
     pub has_effects: bool,
     /// For each counter with a `data-meter`, the most that this says it can be.
     pub mosts: Vec<f64>,
+    /// `run()` has changed a wall that a map's scenery showed, so all are now drawn one by one.
+    pub are_walls_sprites: bool,
     /// Each caption's rule, and the ticks that it has left.
     captions: Vec<(usize, u32)>,
 }
@@ -56,6 +58,7 @@ impl Log {
             moment: 1.0,
             has_effects: false,
             mosts: vec![0.0; program.counters.len()],
+            are_walls_sprites: false,
             captions: Vec::new(),
         }
     }

@@ -35,9 +35,12 @@ pub fn sprites(program: &Program, state: &State, log: &Log, easel: &mut Easel, v
             continue;
         }
         let template = &program.templates[body.template];
-        if template.drawing == Drawing::Nothing {
-            continue;
-        }
+        let tile = match template.drawing {
+            Drawing::Element => None,
+            Drawing::Tile { level, piece } => Some((level, piece)),
+            Drawing::Scenery { level, piece } if log.are_walls_sprites => Some((level, piece)),
+            Drawing::Scenery { .. } | Drawing::Nothing => continue,
+        };
         numbers.clear();
         numbers.extend(own_numbers(program, body));
         numbers.extend(body.strip_frame(template, state).map(|at| ("strip-frame", at.into())));
@@ -89,7 +92,7 @@ pub fn sprites(program: &Program, state: &State, log: &Log, easel: &mut Easel, v
         if body.polygon.is_some() {
             sprite = sprite.polygonal();
         }
-        if let Drawing::Tile { level, piece } = template.drawing {
+        if let Some((level, piece)) = tile {
             sprite = sprite.tile(level, piece);
         } else if template.is_blank {
             sprite = sprite.clipped(&template.clip);

@@ -10,7 +10,7 @@ use super::{Reader, within_limit};
 use crate::collide::Vec2;
 use crate::rules::language::{Attribute, Trait, Verb};
 use crate::rules::program::{
-    Drawing, EDGES, KindId, Level, MOST_BODIES, MOST_TERRAIN, Map, Program,
+    Actions, EDGES, KindId, Level, MOST_BODIES, MOST_TERRAIN, Map, Program,
 };
 use crate::scene::{Child, Error, Role, Setup, TileMap, text};
 use std::sync::Arc;
@@ -75,9 +75,8 @@ impl Reader {
             let bodies =
                 bodies.transpose().map_err(|error| piece.blame(error))?.unwrap_or_default();
             // A wall that its own properties set going leaves the scenery too.
-            let is_a_sprite = |&(template, _): &(usize, Vec2)| {
-                self.program.templates[template].drawing != Drawing::Nothing
-            };
+            let is_a_sprite =
+                |body: &(usize, Vec2)| self.program.templates[body.0].drawing.is_sprite();
             cut_out.push(!is_painted || bodies.iter().any(is_a_sprite));
             made.push(bodies);
             let things = text(
@@ -112,7 +111,9 @@ impl Reader {
         let cell = map.cell_size();
         let size = Vec2::new(map.columns() as f64 * cell.x, map.rows() as f64 * cell.y);
         self.program.levels.push(Level { size, bodies });
-        self.program.maps.push(Map { summary: map.summary(), cut_out });
+        let with_walls = cut_out.iter().zip(&made).map(|(&is_out, its)| is_out || !its.is_empty());
+        let cut_out_with_walls = with_walls.collect();
+        self.program.maps.push(Map { summary: map.summary(), cut_out, cut_out_with_walls });
         Ok(())
     }
 }
@@ -122,8 +123,7 @@ pub fn fit(maps: &[Arc<TileMap>], setup: &mut Setup, program: &mut Program) -> R
     let (mut largest, mut sprites) = (Vec2::ZERO, 0);
     for (map, level) in maps.iter().zip(&program.levels) {
         check_counts(program, &level.bodies).map_err(|error| map.blame(error))?;
-        let is_a_sprite =
-            |body: &&(usize, Vec2)| program.templates[body.0].drawing != Drawing::Nothing;
+        let is_a_sprite = |body: &&(usize, Vec2)| program.templates[body.0].drawing.is_sprite();
         sprites = level.bodies.iter().filter(is_a_sprite).count().max(sprites);
         largest = larger(largest, level.size);
     }
@@ -136,13 +136,23 @@ pub fn fit(maps: &[Arc<TileMap>], setup: &mut Setup, program: &mut Program) -> R
 
 /// Whether a rule may remove, move or change a body of this kind, or another body may move it.
 fn may_change(program: &Program, kind: KindId) -> bool {
-    let mut deeds =
-        program.rules.iter().flat_map(|rule| rule.actions.iter().chain(&*rule.otherwise));
-    let by_rule = deeds.any(|action| {
+    let mut lists = program.rules.iter().flat_map(|rule| [&rule.actions, &rule.otherwise]);
+    let by_rule = lists.any(|actions| changes(actions, kind));
+    let moves = [Attribute::Pushes, Attribute::Carries];
+    by_rule || program.templates.iter().any(|it| moves.iter().any(|&by| it.roles(by).has(kind)))
+}
+
+/// Whether these actions may remove, move or change the walls of a map.
+pub fn changes_walls(program: &Program, actions: &Actions) -> bool {
+    cfg!(feature = "tiled")
+        && !program.maps.is_empty()
+        && roles::named(program, Role::Wall.name()).is_some_and(|wall| changes(actions, wall))
+}
+
+fn changes(actions: &Actions, kind: KindId) -> bool {
+    actions.iter().any(|action| {
         action.word != Verb::Each
             && !action.is(Trait::Ends)
             && action.subject().is_some_and(|who| who.kinds.has(kind))
-    });
-    let moves = [Attribute::Pushes, Attribute::Carries];
-    by_rule || program.templates.iter().any(|it| moves.iter().any(|&by| it.roles(by).has(kind)))
+    })
 }

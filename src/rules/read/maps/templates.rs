@@ -57,6 +57,7 @@ impl Reader {
             template.drawing = match piece.is_tile() {
                 _ if !(first.is_blank || is_wall && piece.is_tile()) => Drawing::Element,
                 true if piece.is_visible() && !is_painted => Drawing::Tile { level, piece: place },
+                true if piece.is_visible() => Drawing::Scenery { level, piece: place },
                 // A map of shapes alone has no scenery to show its walls.
                 false
                     if !is_wall || !map.has_pictures() && first.child < setup.children().len() =>
