@@ -159,8 +159,10 @@ impl<G: Geometry + ?Sized> Flight<'_, G> {
             }
             _ => surface,
         };
-        match (surface, self.couple(index, &self.body, solid)) {
-            ((Feature::Face(_), normal), Some((couple, _))) if couple.is_line_on_corner(normal) => {
+        match surface {
+            (Feature::Face(_), normal)
+                if self.around.couples().is_some() && self.may_be_in_seam(index, solid, normal) =>
+            {
                 (Feature::Curve, normal)
             }
             _ => surface,

@@ -77,6 +77,22 @@ pub(super) fn finite(motion: Vec2) -> Vec2 {
     if motion.x.abs() + motion.y.abs() <= LARGEST { motion } else { Vec2::ZERO }
 }
 
+/// When some gaps are first all closed at once. Each comes with the speed at which it closes.
+#[inline(always)]
+pub(super) fn time_to_close(gaps: impl Iterator<Item = (f64, f64)>) -> Option<f64> {
+    let (mut enter, mut leave) = (0.0, f64::MAX);
+    for (room, closing) in gaps {
+        if closing > 0.0 {
+            enter = f64::max(enter, room / closing);
+        } else if room > 0.0 {
+            return None;
+        } else if closing < 0.0 {
+            leave = leave.min(room / closing);
+        }
+    }
+    (enter <= leave).then_some(enter)
+}
+
 /// When a point that keeps up `motion` from `start` first comes within `reach` of the origin.
 #[inline(always)]
 pub(super) fn time_to_circle(start: Vec2, reach: f64, motion: Vec2) -> Option<f64> {
@@ -163,21 +179,9 @@ impl Pair {
     /// negative margin is a depth.
     pub fn time_within(&self, margin: f64, motion: Vec2) -> Option<f64> {
         let reach = self.radius + margin;
-        let (mut enter, mut leave) = (0.0, f64::MAX);
         // How fast each gap closes, in the order of `SIDES`.
-        for (gap, closing) in self.gaps.iter().zip([motion.x, -motion.x, motion.y, -motion.y]) {
-            let room = gap - reach;
-            if closing > 0.0 {
-                enter = f64::max(enter, room / closing);
-            } else if room > 0.0 {
-                return None;
-            } else if closing < 0.0 {
-                leave = leave.min(room / closing);
-            }
-        }
-        if enter > leave {
-            return None;
-        }
+        let closings = [motion.x, -motion.x, motion.y, -motion.y];
+        let enter = time_to_close(self.gaps.iter().map(|gap| gap - reach).zip(closings))?;
         // That was a test against a box with square corners. In a corner, try the circle there.
         let by = motion * enter;
         let (across, down) = self.nearest_sides(by);

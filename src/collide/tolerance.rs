@@ -43,6 +43,16 @@ pub(super) const SHORTEST_SIDE: f64 = 10.0 * TOUCH;
 /// A corner within this many pixels of a side is on it.
 pub(super) const STRAIGHT: f64 = TOUCH / 100.0;
 
+/// A point or a line is on one of a polygon's cuts within this many pixels of it. That is past where
+/// the parts on each side take over.
+pub(super) const ON_A_CUT: f64 = 2.0 * TOUCH;
+
+/// So much of each end of a cut doesn't count, since what only touches the outline is near it too.
+pub(super) const CUT_END: f64 = 1e-3;
+
+/// A face is in a seam if no more than this many pixels of it are in the open.
+pub(super) const SLIVER: f64 = 1e-4;
+
 /// Directions whose sines or cosines differ by less than this are the same.
 pub(super) const PARALLEL: f64 = 1e-12;
 

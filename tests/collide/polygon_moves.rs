@@ -250,26 +250,26 @@ fn a_row_of_tiles_acts_as_one_slope_even_at_its_seams() {
             (v(case.length(8.0, 32.0), case.length(8.0, 32.0)), case.pick(&[Slide, Bounce]));
         let along = v(tile.x, -tile.y);
         let whole = Polygon::new([along * -30.0, along * 30.0, tile * 30.0]).unwrap();
-        let body = if case.pick(&[true, false]) {
-            case.shape(0.0).into_collider()
-        } else {
-            case.convex(0.0).into_collider()
+        let end = v(case.length(-48.0, 48.0), case.length(-48.0, 48.0));
+        let kind = case.pick(&[0, 0, 1, 1, 2, 2, 3]);
+        let body = match kind {
+            0 => case.shape(0.0).into_collider(),
+            1 => case.convex(0.0).into_collider(),
+            2 => Polygon::segment(Vec2::ZERO, end).into_collider(),
+            _ => Rect::new(0.0, 0.0, end.x.max(0.0), 0.0).into_collider(),
         };
         let body = body.moved(v(-150.0, -150.0));
         let Sweep::Hit(hit) = sweep(&body, tile * 99.0, &whole) else {
             panic!("it falls on the slope")
         };
-        // The point that touches is put exactly on a seam.
-        let body = after(&body, tile * 99.0, hit.time).moved(-hit.point);
+        // The point that touches is put exactly on a seam, or for a line perhaps a hair from it.
+        let hair = along / along.length() * case.between(-9.0, 9.0) * case.pick(&[0.0, TOUCH]);
+        let hair = if kind < 2 { Vec2::ZERO } else { hair };
+        let body = after(&body, tile * 99.0, hit.time).moved(hair - hit.point);
         let velocity = v(case.length(-9.0, 9.0), case.length(-9.0, 9.0));
         let Travel { shape, velocity: leaving, .. } =
             mover.travel_any(&body, velocity, &[Obstacle::any(whole, response)]);
-        let mut tiles = tiled_slope(tile, response);
-        // A line's end is hardly wider than `TOUCH`, so it may touch the face of the box under a seam.
-        if matches!(&body, Collider::Polygon(it) if it.corners().len() == 2 && it.radius() == 0.0) {
-            tiles.retain(|it| matches!(it.shape, Collider::Polygon(_)));
-        }
-        let found = mover.travel_any(&body, velocity, &tiles);
+        let found = mover.travel_any(&body, velocity, &tiled_slope(tile, response));
         assert!(
             (found.shape.centre() - shape.centre()).length() < 1e-5,
             "{body:?} {shape:?} {leaving:?} {found:?}"

@@ -159,3 +159,70 @@ fn polygons_carry_and_are_pushed() {
     world.move_by(taco, v(-30.0, 0.0), |_, other| (*other == "barrel").then_some(Push));
     assert_near(world.polygon(barrel).unwrap().frame().corner(), v(7.0, -3.0));
 }
+
+/// The times at which a body meets a polygon, as it makes some moves. They are counted in ticks.
+fn times_met(body: &Collider, moves: &[Vec2], polygon: &Polygon, is_first: bool) -> Vec<f64> {
+    let mut world = World::with_paths();
+    let early = is_first.then(|| world.insert(body, ()));
+    world.insert(polygon, ());
+    let id = early.unwrap_or_else(|| world.insert(body, ()));
+    let mut times = Vec::from_iter(world.meetings(|_, _| true).iter().map(|_| -1.0));
+    for (tick, &motion) in moves.iter().enumerate() {
+        world.move_by(id, motion, |_, _| None);
+        times.extend(world.meetings(|_, _| true).iter().map(|it| tick as f64 + it.time));
+    }
+    times
+}
+
+#[test]
+fn a_point_or_a_line_meets_a_polygon_once_however_it_lies_on_a_cut() {
+    // A polygon of so many sides is cut up too, and any line between two corners may be a cut.
+    for_each_case(6, |case| {
+        let (count, radius) = (case.pick(&[9, 12]), case.length(20.0, 40.0));
+        let polygon = Polygon::new(case.star(count, radius, radius)).unwrap();
+        let corners: Vec<_> = polygon.corners().collect();
+        for (from, to) in (0..count).flat_map(|from| (0..from).map(move |to| (from, to))) {
+            let is_side = from - to == 1 || from - to == count - 1;
+            let (from, way) = (corners[from], corners[to] - corners[from]);
+            let is_first = case.pick(&[true, false]);
+            let point = Rect::around(from, 0.0, 0.0).into_collider();
+            for tip in [point, Polygon::segment(from - way / 8.0, from).into_collider()] {
+                let met = |start: f64, moves: &[Vec2]| {
+                    times_met(&tip.clone().moved(way * start), moves, &polygon, is_first)
+                };
+                let expect = |found: Vec<f64>, time: f64| match found[..] {
+                    [] if is_side => {}
+                    [found] if !is_side && (found - time).abs() < 1e-6 => {}
+                    _ => panic!("{found:?} for {tip:?} along {way:?} of {polygon:?}"),
+                };
+                expect(met(-1.0, &[way * 4.0]), 0.25);
+                expect(met(-0.25, &[way / 2.0, way / 4.0, Vec2::ZERO, way]), 0.5);
+                let aside = v(-way.y, way.x) / 1e3;
+                if !is_side {
+                    expect(met(0.5, &[aside, -aside, -aside, aside * 2.0]), -1.0);
+                }
+                let swept = sweep(tip.clone().moved(-way), way * 4.0, &polygon);
+                let time = if let Sweep::Hit(hit) = swept { Some(hit.time) } else { None };
+                expect(Vec::from_iter(time), 0.25);
+            }
+        }
+    });
+}
+
+#[test]
+fn a_line_between_two_corners_of_a_concave_polygon_meets_it_if_they_overlap() {
+    for_each_case(40, |case| {
+        let polygon = case.concave(50.0);
+        let corners: Vec<_> = polygon.corners().collect();
+        for (index, &from) in corners.iter().enumerate() {
+            for &to in &corners[..index] {
+                let point = Rect::around((from + to) / 2.0, 0.0, 0.0).into_collider();
+                for body in [point, Polygon::segment(from, to).into_collider()] {
+                    let overlaps = overlap(&body, &polygon).relation == Relation::Overlapping;
+                    let times = times_met(&body, &[Vec2::ZERO], &polygon, index % 2 == 0);
+                    assert_eq!(times.len(), usize::from(overlaps), "{body:?} {polygon:?}");
+                }
+            }
+        }
+    });
+}

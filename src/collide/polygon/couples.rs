@@ -10,7 +10,7 @@ use super::walk::{Walk, Walker};
 use crate::collide::flight::Flight;
 use crate::collide::obstacle::{Geometry, Surroundings};
 use crate::collide::pair::{Feature, Pair, Rounded, SIDES, finite};
-use crate::collide::tolerance::{CREEP, SEARCH_MARGIN};
+use crate::collide::tolerance::{CREEP, SEARCH_MARGIN, SLIVER};
 use crate::collide::{Contact, Mover, Obstacle, Rect, Relation, Shape, TOUCH, Travel, Vec2};
 use std::cell::Cell;
 
@@ -239,26 +239,39 @@ impl<G: Geometry + ?Sized> Flight<'_, G> {
             },
             |(couple, at)| couple.sum.normals(at),
         );
-        // Among boxes alone, a seam always has a face to answer first.
-        let mut has_polygon = couple.is_some();
-        let mut is_hidden = |way: Vec2| {
-            let mut is_hidden = false;
-            for (other, shape, _) in self.obstacles(true) {
-                let theirs = self.couple(other, &self.body, &shape);
-                if theirs.is_none_or(|(theirs, _)| !theirs.is_turning())
-                    && self.impact(other, &shape, way, 0.0) == Some(0.0)
-                {
-                    (is_hidden, has_polygon) = (true, has_polygon || theirs.is_some());
-                }
-            }
-            is_hidden
-        };
-        let normal = match (is_hidden(-across(first)), is_hidden(across(last))) {
-            (true, false) => last,
-            (false, true) => first,
+        let [before, after] = [-across(first), across(last)].map(|way| self.neighbour(way));
+        let (normal, has_polygon) = match (before, after) {
+            (Some(is_polygon), None) => (last, is_polygon),
+            (None, Some(is_polygon)) => (first, is_polygon),
             _ => return None,
         };
-        has_polygon.then_some((Feature::Face(side_of(normal)), normal))
+        // Among boxes alone, a seam always has a face to answer first.
+        (has_polygon || couple.is_some()).then_some((Feature::Face(side_of(normal)), normal))
+    }
+
+    /// Whether a face that the body touches may only be the tip of something in a seam. A true face
+    /// must then be answered first.
+    pub fn may_be_in_seam(&self, obstacle: usize, solid: &Rounded, normal: Vec2) -> bool {
+        let couple = self.couple(obstacle, &self.body, solid);
+        if couple.is_some_and(|(couple, _)| couple.is_line_on_corner(normal)) {
+            return true;
+        }
+        // The face ends at once on one hand, and goes under a neighbour on the other.
+        [across(normal), -across(normal)].into_iter().any(|way| {
+            self.depth(obstacle, &self.body.moved(way * SLIVER), solid).0 < -2.0 * TOUCH
+                && self.neighbour(-way).is_some_and(|is_polygon| is_polygon || couple.is_some())
+        })
+    }
+
+    /// If solids that don't turn stop the body within a sliver this way, whether a polygon has a part in that.
+    fn neighbour(&self, way: Vec2) -> Option<bool> {
+        let in_the_way = self.obstacles(true).filter_map(|(other, shape, _)| {
+            let couple = self.couple(other, &self.body, &shape);
+            let blocks = couple.is_none_or(|(couple, _)| !couple.is_turning())
+                && self.impact(other, &shape, way, SLIVER).is_some_and(|wait| wait <= SLIVER);
+            blocks.then_some(couple.is_some())
+        });
+        in_the_way.reduce(|a, b| a || b)
     }
 
     /// Whether the middle of the body, or of a part of it, is inside a solid polygon.

@@ -208,7 +208,17 @@ impl Polygon {
 
     /// A convex part, measured from the frame's top-left corner.
     fn part(&self, index: usize) -> Part {
-        self.outline.parts[index].placed(self.origin, self.pivot, self.spin).turned(self.angle)
+        self.pose(self.outline.parts[index])
+    }
+
+    /// The lines along which its parts meet, measured likewise.
+    fn cuts(&self) -> impl Iterator<Item = Part> {
+        self.outline.cuts.iter().map(|ends| self.pose(Part::new(ends, 0.0)))
+    }
+
+    #[inline]
+    fn pose(&self, part: Part) -> Part {
+        part.placed(self.origin, self.pivot, self.spin).turned(self.angle)
     }
 
     /// Whether a part may meet `area`, which is measured from the frame's top-left corner.

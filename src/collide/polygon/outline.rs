@@ -1,8 +1,8 @@
 //! Checks a list of corners, and splits what it encloses into convex parts.
 
 use super::part::{MOST_SIDES, Part};
-use crate::collide::tolerance::{LARGEST, SHORTEST_SIDE, STRAIGHT};
-use crate::collide::{Rect, Vec2};
+use crate::collide::tolerance::{CUT_END, LARGEST, SHORTEST_SIDE, STRAIGHT};
+use crate::collide::{Rect, TOUCH, Vec2};
 use std::fmt;
 
 /// The most corners that a [`Polygon`](super::Polygon) may have.
@@ -58,6 +58,8 @@ pub struct Outline {
     pub bounds: Rect,
     pub parts: Vec<Part>,
     pub part_bounds: Vec<Rect>,
+    /// The sides that two parts share, less a little of each end. Round parts overlap, and have none.
+    pub cuts: Vec<[Vec2; 2]>,
 }
 
 /// The rest follows from these.
@@ -91,7 +93,11 @@ impl Outline {
             corners.reverse();
         }
         let parts = merge(triangles(corners.clone()).ok_or(PolygonError::NoArea)?);
-        Ok(Self::of(corners, radius, &parts))
+        let cuts = if radius <= TOUCH { cuts(&corners, &parts) } else { Vec::new() };
+        Ok(Self {
+            cuts,
+            ..Self::of(corners, radius, &Vec::from_iter(parts.iter().map(|it| straighten(it))))
+        })
     }
 
     /// A point, a line, or corners that are known to be convex and clockwise.
@@ -108,6 +114,7 @@ impl Outline {
             bounds: around(&corners),
             part_bounds: parts.iter().map(around).collect(),
             parts: parts.iter().map(|corners| Part::new(corners, radius)).collect(),
+            cuts: Vec::new(),
             corners,
             radius,
         }
@@ -222,11 +229,26 @@ fn merge(triangles: Vec<Vec<Vec2>>) -> Vec<Vec<Vec2>> {
         parts.retain(|other| join(&part, other).map(|both| part = both).is_none());
         parts.push(part);
     }
-    let straighten = |part: &Vec<Vec2>| match true_corners(part) {
+    parts
+}
+
+fn straighten(part: &[Vec2]) -> Vec<Vec2> {
+    match true_corners(part) {
         ring if ring.len() >= 3 => ring.iter().map(|&index| part[index]).collect(),
-        _ => part.clone(),
+        _ => part.to_vec(),
+    }
+}
+
+fn cuts(corners: &[Vec2], parts: &[Vec<Vec2>]) -> Vec<[Vec2; 2]> {
+    let place = |corner| corners.iter().position(|&known| known == corner);
+    let cut = |[_, from, to]: [Vec2; 3]| {
+        // A side of the outline leads to the next corner. A cut is gone along once each way.
+        let is_cut = place(from)? + 1 < place(to)? && (to - from).length() > 2.0 * CUT_END;
+        let end = (to - from).unit()? * CUT_END;
+        is_cut.then_some([from + end, to - end])
     };
-    parts.iter().map(straighten).collect()
+    let sides = parts.iter().flat_map(|part| (0..part.len()).map(|at| neighbours(part, at)));
+    sides.filter_map(cut).collect()
 }
 
 /// Two parts as one, if they share a side and the result is convex and small enough.

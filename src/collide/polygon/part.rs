@@ -138,6 +138,12 @@ impl Part {
         self.corners().map(|corner| (corner - self.pivot).length()).fold(0.0, f64::max)
     }
 
+    /// The corner that is farthest in a direction.
+    pub fn tip(&self, outward: Vec2) -> Vec2 {
+        let farther = |a: Vec2, b: Vec2| if outward.dot(b) > outward.dot(a) { b } else { a };
+        self.corners().reduce(farther).unwrap_or_default()
+    }
+
     /// The side or corner that faces `outward`: how far out it is, and where it begins and ends,
     /// measured in the direction `along`.
     pub fn front(&self, outward: Vec2, along: Vec2) -> (f64, [f64; 2]) {

@@ -6,7 +6,7 @@ use super::outline::way_to_side;
 use super::part::Part;
 use super::sum::{Sum, side_of};
 use crate::collide::pair::{Feature, Rounded, SIDES};
-use crate::collide::tolerance::{PARALLEL, THINNEST};
+use crate::collide::tolerance::{CUT_END, ON_A_CUT, PARALLEL, THINNEST};
 use crate::collide::{Impact, Overlap, Relation, Response, Shape, Sweep, TOUCH, Vec2};
 
 /// A shape of any kind, at a place and a moment.
@@ -52,6 +52,50 @@ impl<'a> Posed<'a> {
         (0..self.part_count()).map(|index| self.part(index)).flat_map(move |ours| {
             (0..other.part_count()).map(move |index| Couple::new(ours, other.part(index)))
         })
+    }
+
+    /// A point or a line, with each cut of the other. On a cut it is inside, yet only touches the parts.
+    fn couples_with_cuts(&self, other: &Self) -> Vec<Couple> {
+        let cuts = |of: &Self, line: &Self| {
+            let polygon = of.polygon.filter(|it| it.part_count() > 1 && line.is_line());
+            Vec::from_iter(polygon.into_iter().flat_map(Polygon::cuts).map(|it| it.after(of.time)))
+        };
+        let theirs = cuts(other, self).into_iter().map(|cut| Couple::new(self.part(0), cut));
+        let ours = cuts(self, other).into_iter().map(|cut| Couple::new(cut, other.part(0)));
+        theirs.chain(ours).collect()
+    }
+
+    /// Whether one is a point or a line that is within `margin` of a cut of the other.
+    pub fn is_on_cut(&self, other: &Self, margin: f64) -> bool {
+        let is_near = |couple: &Couple| couple.sum.depth(self.offset(other)).0 >= -margin;
+        self.couples_with_cuts(other).iter().any(is_near)
+    }
+
+    /// Like [`entry`](Self::entry), for a point or a line that goes in along a cut, or is on one.
+    fn entry_by_cut(&self, motion: Vec2, other: &Self, horizon: f64) -> Option<(Impact, f64)> {
+        let at = self.offset(other);
+        let entries = self.couples_with_cuts(other).into_iter().filter_map(|couple| {
+            Some((couple.time_within(at, ON_A_CUT, motion, horizon)?, couple))
+        });
+        let (entered, couple) =
+            entries.filter(|it| it.0 < horizon).reduce(|a, b| if b.0 < a.0 { b } else { a })?;
+        let heading = motion.unit().filter(|_| entered > 0.0 && !couple.is_turning());
+        // It met the outline where the whole cut ends.
+        let early = heading.map_or(0.0, |_| (CUT_END - ON_A_CUT) / motion.length());
+        let time = (entered - early).max(0.0);
+        let there = self.after(time, motion);
+        let other = other.after(time, Vec2::ZERO);
+        let normal = heading.map_or_else(|| there.depth(&other).1, |heading| -heading);
+        let (line, outward) = if self.is_line() { (there, -normal) } else { (other, normal) };
+        let point = match heading {
+            Some(_) => line.frame.core.corner() + line.part(0).tip(outward),
+            None => {
+                let then = couple.after(time);
+                let at = there.offset(&other);
+                other.frame.core.corner() + then.point(at, then.sum.depth(at).1)
+            }
+        };
+        Some((Impact { time, point, normal }, entered))
     }
 
     /// The depth and normal of the two parts that overlap most, or are nearest.
@@ -162,11 +206,17 @@ impl<'a> Posed<'a> {
             (time <= 1.0 || couple.after(1.0).sum.depth(at + motion).0 >= -TOUCH)
                 .then_some(time.min(1.0))
         });
-        first.map_or(Sweep::Miss, Sweep::Hit)
+        let by_cut = self.entry_by_cut(motion, other, first.map_or(1.0, |impact| impact.time));
+        by_cut.map(|(impact, _)| impact).or(first).map_or(Sweep::Miss, Sweep::Hit)
     }
 
     /// Where the two first meet, if they get to overlap before `horizon`.
     pub fn entry(&self, motion: Vec2, other: &Self, horizon: f64) -> Option<(Impact, f64)> {
+        let by_part = self.entry_into_part(motion, other, horizon);
+        self.entry_by_cut(motion, other, by_part.map_or(horizon, |it| it.1)).or(by_part)
+    }
+
+    fn entry_into_part(&self, motion: Vec2, other: &Self, horizon: f64) -> Option<(Impact, f64)> {
         let at = self.offset(other);
         let inside = |couple: &Couple| {
             couple.time_within(at, -TOUCH, motion, horizon).filter(|&time| time < horizon)
@@ -190,6 +240,7 @@ impl<'a> Posed<'a> {
     pub fn contact(&self, other: &Self) -> Option<Impact> {
         let is_inside = |couple: &Couple| couple.sum.depth(self.offset(other)).0 > TOUCH;
         self.first_impact(Vec2::ZERO, other, &|couple| is_inside(couple).then_some(0.0))
+            .or_else(|| Some(self.entry_by_cut(Vec2::ZERO, other, f64::MIN_POSITIVE)?.0))
     }
 
     /// The earliest of the parts' impacts. The obstacle stands still.

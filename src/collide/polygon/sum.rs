@@ -5,7 +5,7 @@
 
 use super::angle::across;
 use super::part::{MOST_SIDES, Part, Side};
-use crate::collide::pair::{Feature, SIDES, SLANTED, time_to_circle};
+use crate::collide::pair::{Feature, SIDES, SLANTED, time_to_circle, time_to_close};
 use crate::collide::tolerance::{CREEP, PARALLEL};
 use crate::collide::{TOUCH, Vec2};
 
@@ -130,20 +130,9 @@ impl Sum {
     /// negative margin is a depth.
     pub fn time_within(&self, at: Vec2, margin: f64, motion: Vec2) -> Option<f64> {
         let reach = self.radius + margin;
-        let (mut enter, mut leave) = (0.0, f64::MAX);
-        for &Side { start, normal } in self.sides() {
-            let (room, closing) = (normal.dot(at - start) - reach, -normal.dot(motion));
-            if closing > 0.0 {
-                enter = f64::max(enter, room / closing);
-            } else if room > 0.0 {
-                return None;
-            } else if closing < 0.0 {
-                leave = leave.min(room / closing);
-            }
-        }
-        if enter > leave {
-            return None;
-        }
+        let gap =
+            |side: &Side| (side.normal.dot(at - side.start) - reach, -side.normal.dot(motion));
+        let enter = time_to_close(self.sides().iter().map(gap))?;
         // That was a test against a shape with sharp corners. In a corner, try the circle there.
         if reach > 0.0
             && let Nearest::Corner(corner) = self.nearest(at + motion * enter, 0.0)

@@ -342,9 +342,7 @@ impl<T> World<T> {
             return Moved::freely(shape, motion);
         }
         let rule = &mut self.items.by_id(rule);
-        let moved = Shove::new(&mut self.moves, &mut self.bodies, rule).go(id, motion, time);
-        self.plans.note_halt(&mut self.bodies, id, &moved, &self.moves.near);
-        moved
+        Shove::new(&mut self.moves, &mut self.bodies, &mut self.plans, rule).go(id, motion, time)
     }
 
     /// Works out how any shape would move, and changes nothing. So nothing is pushed.

@@ -3,7 +3,8 @@
 
 use super::bodies::{Bodies, BodyId};
 use super::moves::{Moved, Near};
-use crate::collide::{Shape, Vec2};
+use crate::collide::pair::{Pair, Rounded};
+use crate::collide::{Obstacle, Response, Shape, TOUCH, Vec2};
 use std::ops::Range;
 
 /// The moves that solids have decided on.
@@ -12,8 +13,21 @@ pub struct Plans {
     plans: Vec<Plan>,
     /// When each turns, and where its centre is then.
     turns: Vec<(f64, Vec2)>,
-    /// For each body, by its index, how much of the tick it has before it would crush another.
-    halts: Vec<f64>,
+    /// For each body, by its index.
+    halts: Vec<Halt>,
+}
+
+/// When a solid is held back by bodies whose moves were halted.
+#[derive(Clone, Copy, Debug)]
+struct Halt {
+    /// By one that met it.
+    met: f64,
+    /// By one that it would go on into.
+    blocked: f64,
+}
+
+impl Halt {
+    const NEVER: Self = Self { met: 1.0, blocked: 1.0 };
 }
 
 #[derive(Clone, Debug)]
@@ -46,17 +60,32 @@ impl Plans {
         }
     }
 
-    /// Holds back the solids that would have crushed a body in its move.
+    /// A halted move goes on as if all solids had stopped. This holds back those that it met, and
+    /// those that would go on to slide or turn into the body.
     pub fn note_halt(&mut self, bodies: &mut Bodies, id: BodyId, moved: &Moved, near: &Near) {
         let Some(time) = moved.halted else { return };
-        if let Some(polygons) = &mut bodies.polygons {
-            polygons.halt(id, moved, time, near);
-        }
-        for index in
-            moved.hits.iter().map(|hit| hit.other.index()).filter(|_| !self.plans.is_empty())
-        {
-            self.halts.resize(self.halts.len().max(index + 1), f64::INFINITY);
-            self.halts[index] = self.halts[index].min(time);
+        let cut_turn = |bodies: &mut Bodies, id| {
+            bodies.polygons.iter_mut().for_each(|polygons| polygons.cut_turn(id, time));
+        };
+        cut_turn(bodies, id);
+        for (other, solid) in near.bodies().filter(|(_, it)| it.response != Response::Cross) {
+            let is_met = moved.hits.iter().any(|hit| hit.other == other);
+            if is_met {
+                cut_turn(bodies, other);
+            }
+            let is_blocked = solid.response.is_wall()
+                && (bodies.polygons.as_ref())
+                    .and_then(|polygons| polygons.goes_into(other, solid, id, moved.shape, time))
+                    .unwrap_or_else(|| slides_into(solid, moved.shape, time));
+            if is_blocked {
+                cut_turn(bodies, other);
+            }
+            if (is_met || is_blocked) && !self.plans.is_empty() {
+                self.halts.resize(self.halts.len().max(other.index() + 1), Halt::NEVER);
+                let Halt { met, blocked } = &mut self.halts[other.index()];
+                let halt = if is_blocked { blocked } else { met };
+                *halt = halt.min(time);
+            }
         }
     }
 
@@ -66,13 +95,9 @@ impl Plans {
         }
         for Plan { id, turns, motion, mut end } in self.plans.drain(..) {
             let Some(&body) = bodies.get(id) else { continue };
-            // One that has met something itself has already stopped where it must.
-            let share = self
-                .halts
-                .get(id.index())
-                .copied()
-                .filter(|_| turns.len() == 1)
-                .map_or(1.0, |time| time.min(1.0));
+            let Halt { met, blocked } = self.halts.get(id.index()).copied().unwrap_or(Halt::NEVER);
+            // One that has met something itself keeps to the way that it found, if that is clear.
+            let share = if turns.len() == 1 { met.min(blocked) } else { blocked };
             let mut shape = body.shape;
             let mut go = |time: Range<f64>, by: Vec2| {
                 if let Some(paths) = &mut bodies.paths {
@@ -99,4 +124,12 @@ impl Plans {
         self.turns.clear();
         self.halts.clear();
     }
+}
+
+/// Whether a box or a circle, going on from `time`, gets into another that stands still.
+fn slides_into(solid: &Obstacle, body: Shape, time: f64) -> bool {
+    solid.at(time, None).zip(Rounded::mover(&body)).is_some_and(|((solid, motion), body)| {
+        let wait = Pair::new(&solid, &body).time_within(-TOUCH, motion);
+        motion != Vec2::ZERO && wait.is_some_and(|wait| time + wait < 1.0)
+    })
 }

@@ -4,7 +4,7 @@
 use super::bodies::{Bodies, BodyId, IDS, Rule, Slot};
 use super::list::List;
 use super::meetings::{Course, Meeting};
-use super::moves::{Lookout, Moved, Near};
+use super::moves::Lookout;
 use super::paths::Paths;
 use super::queries::{Support, strike};
 use super::stories::Story;
@@ -49,9 +49,18 @@ pub(super) trait Polygons: Send + Sync + UnwindSafe + RefUnwindSafe {
 
     /// Finds the meetings of two bodies, unless both are plain.
     fn compare(&self, a: &Course, b: &Course, found: &mut List<Meeting>) -> bool;
-    /// Cuts short the planned turns of a body whose move was halted, of those that it met, and of
-    /// those that would go on to turn into it.
-    fn halt(&mut self, id: BodyId, moved: &Moved, time: f64, near: &Near);
+    /// Lets a body make no more than this share of its planned turn.
+    fn cut_turn(&mut self, id: BodyId, share: f64);
+    /// Whether a solid, going on from `time`, slides or turns into a body that has halted in `shape`.
+    /// `None` if both are plain.
+    fn goes_into(
+        &self,
+        id: BodyId,
+        solid: &Obstacle,
+        body: BodyId,
+        shape: Shape,
+        time: f64,
+    ) -> Option<bool>;
     /// Makes the planned turns.
     fn follow_plans(&mut self, slots: &[Slot], paths: Option<&mut Paths>);
     fn end_tick(&mut self);
@@ -169,13 +178,6 @@ impl Store {
             self.changes.push(Change { id, before, during, until: 1.0 });
         }
         &mut self.changes[place]
-    }
-
-    /// Lets a body make no more than this share of its planned turn.
-    fn cut_turn(&mut self, id: BodyId, share: f64) {
-        if let Some(place) = self.place_of(id) {
-            self.extras[place].share = self.extras[place].share.min(share);
-        }
     }
 
     fn set_polygon(&mut self, id: BodyId, polygon: Option<Polygon>) {
@@ -374,22 +376,29 @@ impl Polygons for Store {
         is_ours
     }
 
-    fn halt(&mut self, id: BodyId, moved: &Moved, time: f64, near: &Near) {
-        self.cut_turn(id, time);
-        for hit in moved.hits.iter().filter(|hit| hit.response != Response::Cross) {
-            self.cut_turn(hit.other, time);
+    fn cut_turn(&mut self, id: BodyId, share: f64) {
+        if let Some(place) = self.place_of(id) {
+            self.extras[place].share = self.extras[place].share.min(share);
         }
-        let at_rest = self.polygon(id).map(|it| it.clone().turned(it.spin() * time).spinning(0.0));
-        let Some(body) = Posed::new((moved.shape, at_rest.as_ref())) else { return };
-        for (other, obstacle) in near.bodies().filter(|(_, it)| it.response.is_wall()) {
-            let motion = finite(obstacle.motion);
-            if let Some(polygon) = self.polygon(other).filter(|it| it.spin() != 0.0)
-                && let Some(solid) = Posed::new((obstacle.shape, Some(polygon)))
-                && body.entry(-motion, &solid.after(time, motion), 1.0 - time).is_some()
-            {
-                self.cut_turn(other, time);
-            }
-        }
+    }
+
+    fn goes_into(
+        &self,
+        id: BodyId,
+        solid: &Obstacle,
+        body: BodyId,
+        shape: Shape,
+        time: f64,
+    ) -> Option<bool> {
+        let at_rest = |it: &Polygon| it.clone().turned(it.spin() * time).spinning(0.0);
+        let (ours, motion) = (self.polygon(body).map(at_rest), finite(solid.motion));
+        let has_stopped = self.extra(id).is_some_and(|extra| extra.share <= time);
+        let theirs = self.polygon(id).map(|it| if has_stopped { at_rest(it) } else { it.clone() });
+        ours.as_ref().or(theirs.as_ref())?;
+        let body = Posed::new((shape, ours.as_ref()))?;
+        let solid = Posed::new((solid.shape, theirs.as_ref()))?.after(time, motion);
+        let goes_on = motion != Vec2::ZERO || solid.fastest() > 0.0;
+        Some(goes_on && body.entry(-motion, &solid, 1.0 - time).is_some())
     }
 
     fn follow_plans(&mut self, slots: &[Slot], mut paths: Option<&mut Paths>) {

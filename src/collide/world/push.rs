@@ -3,6 +3,7 @@
 use super::bodies::{Bodies, BodyId, IDS, Rule};
 use super::list::List;
 use super::moves::{HITS, Hit, Moved, Moves, during};
+use super::plans::Plans;
 use crate::collide::tolerance::MOST_PUSHED;
 use crate::collide::{Relation, Response, TOUCH, Vec2};
 use std::ops::Range;
@@ -10,14 +11,20 @@ use std::ops::Range;
 pub struct Shove<'a, 'r> {
     moves: &'a mut Moves,
     bodies: &'a mut Bodies,
+    plans: &'a mut Plans,
     rule: &'a mut Rule<'r>,
     /// The pushers and the pushed. Each is moved only once, so a ring of crates can't go round.
     busy: List<BodyId>,
 }
 
 impl<'a, 'r> Shove<'a, 'r> {
-    pub fn new(moves: &'a mut Moves, bodies: &'a mut Bodies, rule: &'a mut Rule<'r>) -> Self {
-        Self { moves, bodies, rule, busy: List::new(&IDS) }
+    pub fn new(
+        moves: &'a mut Moves,
+        bodies: &'a mut Bodies,
+        plans: &'a mut Plans,
+        rule: &'a mut Rule<'r>,
+    ) -> Self {
+        Self { moves, bodies, plans, rule, busy: List::new(&IDS) }
     }
 
     pub fn go(&mut self, id: BodyId, motion: Vec2, time: Range<f64>) -> Moved {
@@ -26,6 +33,7 @@ impl<'a, 'r> Shove<'a, 'r> {
             moved = self.push_through(id, motion, &time, moved);
         }
         self.moves.commit(self.bodies, id, &moved, &time);
+        self.plans.note_halt(self.bodies, id, &moved, &self.moves.near);
         moved.hits.iter_mut().for_each(|hit| hit.time = during(&time, hit.time));
         moved.halted = moved.halted.map(|share| during(&time, share));
         moved

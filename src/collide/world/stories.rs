@@ -4,7 +4,7 @@
 use super::list::List;
 use super::meetings::{Course, Meeting};
 use crate::collide::polygon::Posed;
-use crate::collide::tolerance::EXITS_A_TICK;
+use crate::collide::tolerance::{EXITS_A_TICK, ON_A_CUT};
 use crate::collide::{MAX_TURNS, Polygon, TOUCH, Vec2};
 
 /// One body's whole tick, with its polygons.
@@ -26,7 +26,9 @@ impl Story<'_> {
             Meeting { a: a.id, b: b.id, time, point, normal, shapes }
         };
         let [ours, theirs] = [self, other].map(|it| Posed::new((it.course.before?, it.before)));
-        let mut inside = ours.zip(theirs).is_some_and(|(a, b)| a.deepest(&b).0 > TOUCH);
+        let mut inside = ours
+            .zip(theirs)
+            .is_some_and(|(a, b)| a.deepest(&b).0 > TOUCH || a.is_on_cut(&b, ON_A_CUT));
         let (mut time, mut on_a, mut on_b) = (0.0, 0, 0);
         while let (Some(leg_a), Some(leg_b)) = (a.legs().get(on_a), b.legs().get(on_b)) {
             let halts = [self.until, other.until].into_iter().filter(|&halt| halt > time);
@@ -45,11 +47,11 @@ impl Story<'_> {
                 if inside {
                     // They can't part before the depth is used up.
                     let (depth, _) = first.deepest(&second);
-                    inside = depth > 0.0;
+                    inside = depth > 0.0 || first.is_on_cut(&second, 2.0 * ON_A_CUT);
                     if now >= until {
                         break;
                     } else if inside {
-                        now = until.min(now + (depth / fastest).max(1.0 / EXITS_A_TICK));
+                        now = until.min(now + (depth.max(TOUCH) / fastest).max(1.0 / EXITS_A_TICK));
                     }
                 } else if let Some((impact, entered)) = first.entry(closing, &second, until - now) {
                     let (first, second) = at(now + impact.time);
