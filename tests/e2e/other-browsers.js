@@ -13,6 +13,7 @@ const post = (policy, script = SCRIPT) => ({
 });
 
 const PAGES = {
+  '/strip.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="30" height="10"><path d="M0 0h30v10H0z"/></svg>',
   '/strict/': post(STRICT_CSP),
   '/no-wasm/': post("default-src 'self'"),
   '/no-fetch/': post(`${STRICT_CSP}; connect-src 'none'`),
@@ -111,6 +112,26 @@ export function describeBrowser({ name, skip, launch }) {
       });
       assert.equal(drawn.length, 4);
       assert.deepEqual(drawn.sort(), expected.sort());
+    });
+
+    test('the chosen frame of pixel art, and of an image, fills its body under the strict CSP', async () => {
+      const box = 'data-x="100" data-y="50" data-w="40" data-h="40" data-frames="3, always 2"';
+      const art = `<pre data-role="a" ${box} data-pixels="r red, b blue">r r b</pre>`;
+      const image = `<img data-role="b" ${box} src="/strip.svg" alt="">`;
+      assert.equal(await show(`<taco-game scene="custom" width="400" height="300">${art}${image}</taco-game>`), null);
+      await browser.until(() => game.querySelector('span > img')?.naturalWidth);
+      const drawn = await browser.run(() => {
+        const world = game.shadowRoot.querySelector('[part~=world]').getBoundingClientRect();
+        return ['[fill=blue]', 'span > img'].map((selector) => {
+          const { x, y, width, height } = game.querySelector(selector).getBoundingClientRect();
+          return [x - world.x, y - world.y, width, height].map(Math.round);
+        });
+      });
+      assert.deepEqual(drawn, [
+        [100, 50, 40, 40],
+        [20, 50, 120, 40],
+      ]);
+      assert.deepEqual(await browser.run(() => document.problems), []);
     });
 
     test("a drag hits Cthulhu, and the page's field keeps its keys", async () => {

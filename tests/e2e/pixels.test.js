@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { GAMES, PHONE, STRICT_CSP, fingers, launch, open, stageOf } from './harness.js';
 import { until } from './probes.js';
-import { openWorkshop } from './workshop.js';
+import { file, fromZip, openWorkshop, unpacked } from './workshop.js';
 
 const browser = await launch();
 after(() => browser.close());
@@ -93,6 +93,7 @@ test("a built-in scene's sprite may be pixel art, which follows a change of its 
 
 for (const [name, picture] of Object.entries({
   'pixel art': (attributes) => `<pre ${attributes} ${PALETTE}>r g b\nr g b</pre>`,
+  'painted pixel art': (attributes) => `<pre ${attributes} ${PALETTE} data-paint>r g b\nr g b</pre>`,
   'an image': (attributes) => `<img ${attributes} src="/strip.svg" alt="">`,
   'an inline SVG': (attributes) =>
     `<span ${attributes}>${STRIP.replace('width="30" height="20"', 'viewBox="0 0 30 20"')}</span>`,
@@ -225,4 +226,22 @@ test("the editor waits for a mistake to be mended, and an emoji leaves the role'
   await page.click('#kinds [data-kind=hero]');
   await page.click('#pictures button:text("🐙")');
   assert.equal(await html(), gameWith(`<span data-role="hero">🐙</span>${other(art)}`));
+});
+
+test('an export plays pixel art, and leaves a strip of frames at its own size', async (t) => {
+  const { page, write, download } = await openWorkshop(t, browser, '');
+  const png = await page.evaluate(() =>
+    Object.assign(document.createElement('canvas'), { width: 900, height: 300 }).toDataURL(),
+  );
+  await page
+    .locator('[data-takes-files]')
+    .first()
+    .setInputFiles(file('walk.png', Buffer.from(png.split(',')[1], 'base64')));
+  await page.locator('#undo[aria-disabled=false]').waitFor();
+  const strip = '<img data-role="hero" data-x="9" data-frames="3" src="walk.png" alt="">';
+  await write(gameWith(`${strip}<pre data-role="gem" data-x="50" ${PALETTE}>rg</pre>`));
+  const zip = await download('download-zip');
+  assert.equal(Buffer.from((await unpacked(zip, ''))['walk.png']).readUInt32BE(16), 900);
+  const exported = await fromZip(t, browser, zip);
+  assert.deepEqual([await exported.game.locator('span[data-role=gem] path').count(), exported.problems], [2, []]);
 });
