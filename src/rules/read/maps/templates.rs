@@ -161,8 +161,9 @@ fn properties<'a>(
     piece: &'a MapPiece,
     kind: KindId,
 ) -> (Vec<Setting<'a>>, Vec<Error>) {
-    let is_usable =
-        |known: &Attribute| known.owner() == Role && ![Role, X, Y, Char, Is].contains(known);
+    let is_usable = |known: &Attribute| {
+        known.owner() == Role && ![Role, X, Y, Char, Is, Attribute::Pixels].contains(known)
+    };
     let usable = Vec::from_iter(Attribute::ALL.iter().copied().filter(is_usable));
     let (mut settings, mut doubts) = (Vec::<Setting>::new(), Vec::new());
     for (name, value) in piece.properties().filter(|(_, value)| !value.trim().is_empty()) {
