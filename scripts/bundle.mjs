@@ -12,6 +12,7 @@ if (!packages.every((name) => existsSync(`node_modules/${name}`)))
 const esbuild = await import('esbuild');
 const { MINIFIED, readEngine } = await import('./engines.mjs');
 const { buildWorkshop } = await import('./workshop.mjs');
+const { buildTester, readTester } = await import('./tester.mjs');
 const { buildGallery } = await import('./gallery.mjs');
 
 /** @typedef {import('./engines.mjs').Engine} Engine */
@@ -25,6 +26,7 @@ const filesIn = async (base, folder) => (await readdir(join(base, folder))).sort
 
 // Trunk has built one module with every scene. scripts/build has also made one for each game.
 const whole = await readEngine(join(out, 'all-scenes'));
+const tester = await readTester(out);
 for (const name of ['all-scenes.js', 'all-scenes_bg.wasm', 'snippets']) await rm(join(out, name), { recursive: true });
 const folder = process.env.TACO_ENGINES;
 const hosted = folder
@@ -70,12 +72,23 @@ function catalogue(engines) {
 }
 
 /**
+ * Spelled out for each file, since that is the form that other bundlers follow.
+ * @param {string} path
+ */
+const besideModule = (path) => `new URL('./${path}', import.meta.url).href`;
+
+/** @param {string} path */
+const besideClassicScript = (path) =>
+  `new URL('${path}', document.querySelector('script[src*=taco-game]')?.src ?? document.baseURI).href`;
+
+/**
  * The modules of www/element/virtual.d.ts.
  * @param {Engine[]} engines
  * @param {(path: string) => Promise<string> | string} addressOf A JS expression.
+ * @param {(path: string) => string} besideScript The same for a file that no script has inside it.
  * @returns {Promise<Record<string, string>>}
  */
-async function virtualModules(engines, addressOf) {
+async function virtualModules(engines, addressOf, besideScript = besideClassicScript) {
   const scenes = catalogue(engines);
   const assets = [...wasmFilesOf(engines).map(({ file }) => file), ...art, ...maps].map(
     async (path) => `'${path}': ${await addressOf(path)}`,
@@ -103,8 +116,22 @@ async function virtualModules(engines, addressOf) {
       .map(([name, words]) => `export const ${name} = ${JSON.stringify(words)};`)
       .join(''),
     'taco:build/tiled': imports(tiled) + glues(tiled),
+    'taco:build/tester-addresses': `export const wasm = ${besideScript(tester.wasm)}, worker = ${besideScript(tester.worker)};`,
+    ...tester.modules,
   };
 }
+
+/**
+ * @param {Record<string, string>} modules
+ * @returns {import('esbuild').Plugin}
+ */
+const providing = (modules) => ({
+  name: 'virtual',
+  setup(build) {
+    build.onResolve({ filter: /^taco:(build|glue)/ }, ({ path }) => ({ path, namespace: 'taco' }));
+    build.onLoad({ filter: /./, namespace: 'taco' }, ({ path }) => ({ contents: modules[path] }));
+  },
+});
 
 /** The scripts that taco-game.js loads only when it needs them: www/element/NAME.js is taco-NAME.js. */
 const ON_DEMAND = [
@@ -135,8 +162,6 @@ async function bundle(entry, name, format, modules) {
   const plugin = {
     name: 'taco',
     setup(build) {
-      build.onResolve({ filter: /^taco:/ }, ({ path }) => ({ path, namespace: 'taco' }));
-      build.onLoad({ filter: /./, namespace: 'taco' }, ({ path }) => ({ contents: modules[path] }));
       build.onLoad({ filter: /\.css$/ }, async ({ path }) => ({
         contents: await minifyCss(await readFile(path, 'utf8')),
         loader: 'text',
@@ -158,7 +183,7 @@ async function bundle(entry, name, format, modules) {
     outfile: join(out, name),
     format,
     charset,
-    plugins: [plugin],
+    plugins: [providing(modules), plugin],
   });
 }
 
@@ -168,10 +193,10 @@ async function dataUrl(path) {
   return `'data:${MIME[extname(path)] ?? 'text/plain'};base64,${bytes.toString('base64')}'`;
 }
 
-// Spelled out for each file, since that is the form that other bundlers follow.
-const beside = await virtualModules(hosted, (path) => `new URL('./${path}', import.meta.url).href`);
+const beside = await virtualModules(hosted, besideModule, besideModule);
 await bundle('main.js', 'taco-game.js', 'esm', beside);
-for (const name of ON_DEMAND) await bundle(`${name}.js`, `taco-${name}.js`, 'esm', beside);
+// Only authors call check(), so no list of a game's files has its script.
+for (const name of [...ON_DEMAND, 'check']) await bundle(`${name}.js`, `taco-${name}.js`, 'esm', beside);
 await bundle('main.js', 'taco-game.standalone.js', 'iife', await virtualModules([whole], dataUrl));
 // For a page that carries the files of one game inside itself, as the workshop's do.
 await bundle('main.js', 'taco-game.classic.js', 'iife', await virtualModules(hosted, () => 'undefined'));
@@ -190,7 +215,8 @@ const needs = catalogue(hosted).map(({ name, wasm, map, mapWasm }, index) => {
 });
 await writeFile(join(out, 'taco-files.json'), JSON.stringify(Object.fromEntries(needs)));
 
-await buildWorkshop(out, MINIFIED);
+await buildTester(out, tester.worker, providing(beside));
+await buildWorkshop(out, { ...MINIFIED, plugins: [providing(beside)] });
 await buildGallery(out);
 await (await import('./lesson.mjs')).buildLesson(out);
 

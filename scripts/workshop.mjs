@@ -4,10 +4,11 @@ import { copyFile, mkdir, readFile, readdir, rm, writeFile } from 'node:fs/promi
 import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { gamePages, mapFiles } from './gallery.mjs';
+import { licencesOf } from './licences.mjs';
 
 /**
  * @param {string} out
- * @param {import('esbuild').CommonOptions} options As the game's own scripts are built.
+ * @param {import('esbuild').BuildOptions} options As the game's own scripts are built.
  */
 export async function buildWorkshop(out, options) {
   const folder = join(out, 'workshop');
@@ -38,18 +39,8 @@ export async function buildWorkshop(out, options) {
   await bundle(['export/unpack.js'], { format: 'iife', globalName: 'tacoUnpack', charset: 'ascii' });
   await copyFile('www/workshop.html', join(out, 'workshop.html'));
   await copyFile('www/workshop/preview/frame.html', join(folder, 'frame.html'));
-  await writeFile(join(folder, 'licences.txt'), await licencesOf(Object.keys(metafile?.inputs ?? {})));
+  await writeFile(join(folder, 'licences.txt'), await licencesOf(metafile));
   await writeFile(join(folder, 'starters.json'), JSON.stringify(await starters()));
-}
-
-/** @param {string[]} inputs The paths of all that was bundled. */
-async function licencesOf(inputs) {
-  const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
-  const notices = [...packages].sort().map(async (path) => {
-    const { name, version } = JSON.parse(await readFile(join(path, 'package.json'), 'utf8'));
-    return `${name} ${version}\n\n${(await readFile(join(path, 'LICENSE'), 'utf8')).trim()}\n`;
-  });
-  return (await Promise.all(notices)).join(`\n${'-'.repeat(80)}\n\n`);
 }
 
 /** The example games' pages by name, and by path their maps and the pictures that a game may use. */

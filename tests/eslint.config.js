@@ -15,7 +15,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
   { files: ['www/**', 'src/**'], languageOptions: { globals: globals.browser } },
-  { files: ['scripts/**'], languageOptions: { globals: globals.node } },
+  { files: ['scripts/**', 'www/tester/command/**'], languageOptions: { globals: globals.node } },
   // These run in Node, and hand functions to a page.
   {
     files: ['tests/**', 'benches/**'],

@@ -82,6 +82,32 @@ export interface TacoProblem {
   readonly place?: { element: Element; attribute?: string; start?: number; end?: number; line?: number; column?: number };
 }
 
+export interface TacoCheckOptions {
+  /** The longest that it may play for. The default is 10. */
+  seconds?: number;
+  /** Cancels it. The promise then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /** Told up to ten times a second how many ticks it has played, and how far it has got. */
+  onProgress?(progress: { ticks: number; level: number; levels: number; isWon: boolean }): void;
+}
+
+/** Something that the play-tester noticed. */
+export interface TacoFinding extends TacoProblem {
+  kind: 'unfinished-level' | 'unreached' | 'unused-rule' | 'idle-win' | 'quick-loss' | 'dead-end' | 'runaway';
+  /** A run that shows it, where one helps. */
+  recording?: string;
+}
+
+export interface TacoCheck {
+  /** `not-won`: it found no win, though there may be one. `impossible`: it tried every state. `endless`: the game has no win. */
+  verdict: 'won' | 'not-won' | 'impossible' | 'endless';
+  /** The verdict in plain words, in the element's language. */
+  message: string;
+  /** The win, the furthest run or the best score, for `replay`. */
+  recording: string;
+  findings: TacoFinding[];
+}
+
 export interface TacoPlayed {
   /** The reader took this game over from a recording. */
   fromReplay?: true;
@@ -185,6 +211,11 @@ export interface TacoGameElement extends HTMLElement, TacoProperties {
    * @throws If the text has a mistake, naming the word.
    */
   run(actions: string): void;
+  /**
+   * Has the play-tester play a copy of the game, in a worker, and tells whether it can be won. The game on the page is left alone.
+   * It rejects if the game has a mistake.
+   */
+  check(options?: TacoCheckOptions): Promise<TacoCheck>;
 }
 
 declare global {

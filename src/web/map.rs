@@ -116,14 +116,22 @@ pub struct LoadedMap {
     painter: Painter,
 }
 
+fn loaded_maps(source: &Source) -> Vec<LoadedMap> {
+    source.unchecked_ref::<MapSource>().maps().unwrap_or_default()
+}
+
+/// The source's maps, for a game that has no stage.
+pub(super) fn maps_of(source: &Source) -> impl Iterator<Item = TileMap> {
+    loaded_maps(source).into_iter().map(|loaded| loaded.map)
+}
+
 /// Shares the source's maps between the game and its stage.
 pub(super) fn add_maps(
     source: &Source,
     mut options: Options,
     mut stage: Stage,
 ) -> (Options, Stage) {
-    for LoadedMap { map, painter } in source.unchecked_ref::<MapSource>().maps().unwrap_or_default()
-    {
+    for LoadedMap { map, painter } in loaded_maps(source) {
         stage.backdrop.painters.push(painter);
         options = options.map(map);
     }

@@ -18,11 +18,13 @@ mod snapshot;
 mod source;
 mod sprites;
 mod stage;
+mod trial;
 
 use crate::scene::Kind;
 use js_sys::Array;
 pub use mount::Mount;
 pub use source::{Parts, Source};
+pub use trial::Trial;
 use wasm_bindgen::prelude::*;
 
 #[cfg(feature = "modules")]

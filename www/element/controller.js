@@ -1,6 +1,7 @@
 // Keeps one element's game in step with its attributes and children.
 
 import { scenes } from './engines.js';
+import { fetchBytes } from './files.js';
 import { Frame, reloadPictures } from './frame.js';
 import { loadGame, needsExtras, needsOf } from './load.js';
 import { checkPictures, loadArt, preloadPictures, withArt } from './pictures.js';
@@ -90,6 +91,14 @@ export class Controller {
     this.#update();
     if (this.#ready.settled) this.#game?.session.call(action);
     else if (this.#wanted) this.#queue.push(action);
+  }
+
+  /** @param {import('./check.js').CheckOptions} [options] */
+  async check(options) {
+    const [{ check }] = await Promise.all([importScript('check', () => import('./check.js')), this.ready()]);
+    const source = /** @type {import('./source.js').Source} */ (this.#source);
+    const bytes = (/** @type {string} */ url) => fetchBytes(url, { onProgress() {} });
+    return check(this.#host, source, bytes, options);
   }
 
   /** Taking the element out of the page ends its focus without an event. */

@@ -70,6 +70,11 @@ export function defineElement() {
       return this.#current.ask((game) => game.recording()) ?? '';
     }
 
+    /** @param {import('./check.js').CheckOptions} [options] */
+    check(options) {
+      return this.#current.check(options);
+    }
+
     play() {
       this.#current.retry();
       this.#current.command((game) => game.play());

@@ -17,5 +17,5 @@ export function provide(engine) {
 /** @param {WebAssembly.Module} module */
 export function start(module) {
   const exports = glue.initSync({ module });
-  return { engine: provided, MapReader: glue.MapReader, exports };
+  return { engine: provided, MapReader: glue.MapReader, Tester: glue.Tester, exports };
 }

@@ -2,7 +2,7 @@
 
 import { compileBest, lease } from './engines.js';
 import { fetchBytes, fetchText, locate, resolve } from './files.js';
-import { filesIn, namesMaps } from './map-names.js';
+import { filesIn, looksLikeMap, namesMaps, srcOf } from './map-names.js';
 import { refusal } from './refusal.js';
 import { importScript } from './scripts.js';
 
@@ -37,7 +37,7 @@ export const needsExtras = ({ replay, children }) =>
  * @returns {Needs}
  */
 export function needsOf(scene, source) {
-  const src = scene.levels === 'none' ? '' : source.src || (source.grids.length ? '' : scene.map);
+  const src = srcOf(scene, source);
   const mapWasm = src && (scene.map || namesMaps(src)) && scene.mapWasm;
   const walls = src && scene.mapWasm ? source.walls : '';
   return { wasm: mapWasm || scene.wasm || scene.name, src, readsMaps: Boolean(mapWasm), walls };
@@ -74,8 +74,7 @@ export async function loadGame(scene, { wasm, src, readsMaps, walls }, upcoming,
       : undefined,
   ]);
   load.signal.throwIfAborted();
-  // XML, JSON or Tiled's JavaScript export. A grid may begin with <br>.
-  const isMap = /^\s*(<(?!br)|[{(/])/i.test(text);
+  const isMap = looksLikeMap(text);
   if (isMap && !tiled) {
     // Its name didn't give it away.
     if (scene.mapWasm)

@@ -1,4 +1,4 @@
-// What `src` says of Tiled maps before any file has come.
+// Which files hold a game's levels, and whether they are Tiled maps.
 
 /** @param {string} src */
 export const namesMaps = (src) => /\.(tm[xj]|json|js|xml)\b/i.test(src);
@@ -8,3 +8,16 @@ const BETWEEN_MAPS = /(?<=\.(?:tm[xj]|json|js|xml)(?:[?#][^\s,]*)?)[\s,、，]+/
 
 /** @param {string} src */
 export const filesIn = (src) => src.split(BETWEEN_MAPS).filter(Boolean);
+
+/**
+ * The level's file, a list of maps, or nothing if the levels are in the page.
+ * @param {import('./engines.js').SceneInfo} scene
+ * @param {Pick<import('./source.js').Source, 'src' | 'grids'>} source
+ */
+export const srcOf = (scene, { src, grids }) => (scene.levels === 'none' ? '' : src || (grids.length ? '' : scene.map));
+
+/**
+ * XML, JSON or Tiled's JavaScript export. A grid may begin with <br>.
+ * @param {string} text
+ */
+export const looksLikeMap = (text) => /^\s*(<(?!br)|[{(/])/i.test(text);

@@ -7,6 +7,7 @@ import { refusal } from './refusal.js';
  * @property {(url: string) => Promise<Uint8Array<ArrayBuffer>>} bytes
  * @property {(url: string) => Promise<string>} text
  * @property {(url: string) => string} locate
+ * @property {typeof loadPicture} [picture] Stands in for `loadPicture` where nothing is shown.
  */
 
 /**
@@ -77,7 +78,7 @@ export async function loadPicture({ url, isScenery, declared }, files, signal) {
  * @param {number[]} declared
  * @param {() => Promise<string>} read
  */
-async function sizeOfDrawing(measured, declared, read) {
+export async function sizeOfDrawing(measured, declared, read) {
   const [width, height] = measured;
   const isDeclared = declared[0] > 0 && declared[1] > 0;
   if (isDeclared ? `${declared}` === `${measured}` : width > 0 && width !== 300 && height !== 150) return measured;
@@ -95,7 +96,7 @@ async function sizeOfDrawing(measured, declared, read) {
 }
 
 /** @param {string} url */
-function notAnImage(url) {
+export function notAnImage(url) {
   const name = decodeURI(url.replace(/%(?![\da-f]{2})/gi, '%25')).slice(0, 200);
   return refusal(
     `${name} is not an image that can be shown. Save it as PNG, and check img-src in the page's Content-Security-Policy.`,

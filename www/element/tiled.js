@@ -48,7 +48,8 @@ function openMap(text, url, files, pictures, signal) {
   /** @type {(address: string, isScenery: boolean, declared: number[]) => ReturnType<typeof loadPicture>} */
   const pictureAt = (address, isScenery, declared) => {
     const key = `${isScenery} ${address}`;
-    const picture = pictures.get(key) ?? loadPicture({ url: address, isScenery, declared }, files, signal);
+    const picture =
+      pictures.get(key) ?? (files.picture ?? loadPicture)({ url: address, isScenery, declared }, files, signal);
     // A failure counts only if the reader turns out to want the picture.
     picture.catch(() => {});
     pictures.set(key, picture);

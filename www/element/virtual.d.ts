@@ -20,6 +20,23 @@ declare module 'taco:build/tiled' {
   export const glues: Record<string, import('taco:build').Glue>;
 }
 
+/** The play-tester. */
+declare module 'taco:build/tester' {
+  /** The names of its files in dist/. */
+  export const WASM: string, WORKER: string;
+  export const scenes: import('./engines.js').SceneInfo[];
+}
+
+declare module 'taco:build/tester-glue' {
+  const glue: import('taco:build').Glue;
+  export default glue;
+}
+
+/** Where the play-tester's files are, as seen from the element's script. */
+declare module 'taco:build/tester-addresses' {
+  export const wasm: string, worker: string;
+}
+
 /** From the language's table, by way of src/rules/vocabulary.json. */
 declare module 'taco:build/vocabulary' {
   /** The names of the buttons, in the order of their bits. */
@@ -35,6 +52,7 @@ declare module 'taco:build/vocabulary' {
 declare module 'taco:wasm-bindgen' {
   export function initSync(options: { module: WebAssembly.Module }): WebAssembly.Exports;
   export const MapReader: unknown;
+  export const Tester: unknown;
 }
 
 declare module '*.css' {

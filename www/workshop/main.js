@@ -7,6 +7,7 @@ import { Model } from './document/model.js';
 import { partsWith, sceneOf } from './document/outline.js';
 import { titleOf } from './document/scenes.js';
 import { editorExtensions } from './editor/editor.js';
+import { CheckPanel } from './panels/check.js';
 import { FilesPanel } from './panels/files.js';
 import { openGuide } from './panels/guide.js';
 import { LevelPanel } from './panels/level.js';
@@ -57,8 +58,9 @@ const autosave = new Autosave(model, starters, (saving) => {
   byId('not-saved').hidden = saving !== 'failed';
 });
 const tabs = new Tabs('things', showTools);
-const preview = new Preview(model, starters.stock, () => tabs.choose('code'));
+const preview = new Preview(model, starters.stock, () => (check.close(), tabs.choose('code')));
 const arranger = new Arranger(model, preview, thumbnails);
+const check = new CheckPanel(model, preview, thumbnails);
 const library = new Library(autosave, starters, thumbnails);
 const look = new LookPanel(model, thumbnails);
 const levels = new LevelPanel(model, thumbnails, showTools);
@@ -136,6 +138,7 @@ enlargeWhilePlaying(model);
 model.addEventListener('change', showTools);
 model.addEventListener('open', showTools);
 addEventListener('hashchange', follow);
+byId('check').addEventListener('click', () => ((arranger.isOn = false), check.open()));
 byId('games').addEventListener('click', () => library.open());
 byId('open-guide').addEventListener('click', openGuide);
 for (const way of WAYS) byId(way).addEventListener('click', () => model.go(way));
@@ -196,6 +199,7 @@ new MutationObserver(() => {
   // An example that hasn't been changed has words in the other language too.
   if (!autosave.id) return follow();
   showTools();
+  check.show();
   preview.again();
 }).observe(document.documentElement, { attributeFilter: ['lang'] });
 

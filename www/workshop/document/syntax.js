@@ -4,7 +4,7 @@ import vocabulary from '../../../src/rules/vocabulary.json';
 
 /** @typedef {import('./outline.js').Range} Range */
 /** @typedef {import('./outline.js').Tag} Tag */
-/** @typedef {Range & { words: import('../common/dom.js').Words }} Mistake */
+/** @typedef {Range & { words: import('../common/dom.js').Words, isOfNesting?: boolean }} Mistake */
 /** @typedef {{ code: string, at: number, tokenStart: number }} ParseError `code` is the HTML standard's. */
 
 /** Errors after which the parser reads just what was written, such as a bare & or the < of `1 < 2`. */
@@ -57,7 +57,9 @@ export function firstMistake(html, errors, tags, ignored) {
         text &&
         (/^[“”‘’＂]./u.test(text) || /^[^<>"]*>[^<>"]+"(\s+[\w-]+=|>)/.test(html.slice(to, to + 200))),
     );
-  return misquoted ? quoteMistake(misquoted) : (unclosed(tags) ?? stray(html, ignored[0]));
+  if (misquoted) return quoteMistake(misquoted);
+  const nesting = unclosed(tags) ?? stray(html, ignored[0]);
+  return nesting && { ...nesting, isOfNesting: true };
 }
 
 /**

@@ -4,7 +4,8 @@ import { say } from '../common/dom.js';
 import { nameOf } from '../document/files.js';
 import { gridsOf } from '../document/grid.js';
 import { actionsIn } from '../document/names.js';
-import { folded, partsWith, roleOf, textAt, unescaped, valueOf } from '../document/outline.js';
+import { folded, partsWith, roleOf, valueOf } from '../document/outline.js';
+import { rangeAbout } from '../document/places.js';
 import { referencesIn } from '../document/references.js';
 import { nameRange } from '../document/syntax.js';
 import { activeParts } from '../export/sanitize.js';
@@ -57,7 +58,7 @@ export function problemsOf({ outline, used }, reported) {
         `このレベルには ${missing} も必要です。ドロップするか、「レベル」で追加してください。`,
       );
     const tag = tags[at ?? -1] ?? game;
-    return { ...(bracesIn(html, tag, place, message) ?? rangeOf(html, tag, place)), message, isWarning };
+    return { ...rangeAbout(html, tag, place, message), message, isWarning };
   });
   const pictures = referencesIn(outline).flatMap((reference) => {
     const { path, address, isLevel, isSound } = reference;
@@ -120,50 +121,4 @@ function missingPlayers(outline) {
           `レベル ${index + 1} には ${name} がいないため、操作できるものがありません。「レベル」で描くか、グリッドに ${chars[0]} を書いてください。`,
         ),
   );
-}
-
-/**
- * The braces that a message quotes, in an element's text or in the attribute that it names.
- * @type {(html: string, tag: Tag, place: { attribute?: string }, message: string) => Range | undefined}
- */
-function bracesIn(html, tag, { attribute }, message) {
-  const range = attribute ? tag.attributes.get(attribute)?.inside : tag.content;
-  if (!range) return;
-  const isQuoted = (/** @type {string[]} */ [, source]) => message.includes(`{${unescaped(source).trim()}}: `);
-  const found = [...textAt(html, range).matchAll(/\{([^{}]*)\}/g)].find(isQuoted);
-  return found && { from: range.from + found.index, to: range.from + found.index + found[0].length };
-}
-
-/**
- * The narrowest range that the game's report points to: a cell, a word, an attribute, or the element's name.
- * @param {string} html
- * @param {Tag} tag
- * @param {{ attribute?: string, start?: number, end?: number, line?: number, column?: number }} place
- * @returns {Range}
- */
-function rangeOf(html, tag, { attribute, start, end, line, column }) {
-  const written = tag.attributes.get(attribute ?? '');
-  const grid = tag.name === 'pre' ? tag.content : tag.attributes.get('level')?.inside;
-  if (grid && line) {
-    const text = textAt(html, grid);
-    // HTML drops a line break that comes straight after <pre>.
-    const skipped = Number(tag.name === 'pre' && text.startsWith('\n'));
-    const lines = text.slice(skipped).split(tag.name === 'pre' ? '\n' : '/');
-    /** @type {string[]} */
-    const characters = lines[line - 1]?.match(/&#?\w+;|./gu) ?? [];
-    const before =
-      lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, 0) +
-      characters.slice(0, (column ?? 1) - 1).join('').length;
-    const from = Math.min(grid.to, grid.from + skipped + before);
-    return { from, to: from + (characters[(column ?? 1) - 1]?.length ?? 0) };
-  }
-  const value = attribute ? written?.inside : tag.content;
-  if (!value || start === undefined || end === undefined)
-    return written ? { from: written.from, to: written.to } : nameRange(tag);
-  // The game counts in the value as it reads, where &lt; is one character.
-  const lengths = (textAt(html, value).match(/&#?\w+;|[^]/g) ?? []).flatMap((piece) =>
-    Array.from({ length: unescaped(piece).length }, (_, index) => (index ? 0 : piece.length)),
-  );
-  const [from, to] = [start, end].map((at) => lengths.slice(0, at).reduce((sum, length) => sum + length, value.from));
-  return { from, to };
 }

@@ -79,6 +79,7 @@ async function show(version) {
   const games = [...main.querySelectorAll('taco-game')];
   main.classList.toggle('still', version.isStill);
   if (version.isStill) games.forEach((game) => game.removeAttribute('replay'));
+  if (version.replay) games[0]?.setAttribute('replay', version.replay);
   /** @type {Report['problems']} */
   const problems = [];
   let isShown = false;

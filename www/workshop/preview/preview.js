@@ -18,6 +18,7 @@ export class Preview {
   #onVisit;
   #timer = 0;
   #firstLevel = 0;
+  #replay = '';
   /** @type {((result: Result) => void) | undefined} Set while the preview is behind. */
   #resolve;
   /** @type {Promise<Result>} On the game as it is now. */
@@ -66,6 +67,12 @@ export class Preview {
     this.#sandbox.isStill = isStill;
   }
 
+  /** @param {string} recording A run for the preview to show, in place of the author's own play. */
+  set replay(recording) {
+    if (recording !== this.#replay) this.again();
+    this.#replay = recording;
+  }
+
   /** @param {import('../document/outline.js').Range} range */
   wayTo({ from }) {
     const { number } = this.#model.view.state.doc.lineAt(from);
@@ -101,6 +108,7 @@ export class Preview {
    */
   async #play(isCurrent) {
     const { outline, used } = this.#model;
+    if (this.#replay) return this.#sandbox.show({ outline, used, replay: this.#replay });
     const report = await this.#sandbox.show({ outline, used }, this.#firstLevel > 0);
     if (report?.size && this.#firstLevel && isCurrent())
       await this.#sandbox.show({ outline: skippingLevels(outline, this.#firstLevel), used });

@@ -9,7 +9,7 @@ import { readdressed } from '../document/references.js';
 import { CLASSIC_SCRIPT, enginePaths } from '../export/engine.js';
 
 /** @typedef {{ files: Map<string, Blob | string>, script: string }} Start A frame's first message. A string is an address. */
-/** @typedef {{ number: number, html: string, css: string[], lang: string, isCheck: boolean, isStill: boolean }} Version */
+/** @typedef {{ number: number, html: string, css: string[], lang: string, isCheck: boolean, isStill: boolean, replay?: string }} Version */
 /** @typedef {{ x: number, y: number, scale: number }} View Where the world's corner is in the frame, and how large its px are. */
 
 /** @typedef {{ width: number, height: number, sprites: { role: string, x: number, y: number, w: number, h: number }[] }} FirstState */
@@ -63,11 +63,11 @@ export class Sandbox {
   }
 
   /**
-   * @param {Pick<import('../document/model.js').Model, 'outline' | 'used'>} game
+   * @param {Pick<import('../document/model.js').Model, 'outline' | 'used'> & { replay?: string }} game
    * @param {boolean} [isCheck] Whether only to load it, and leave the game that is on show.
    * @returns {Promise<Report | undefined>} Nothing, if a later version has overtaken it.
    */
-  async show({ outline, used }, isCheck = false) {
+  async show({ outline, used, replay }, isCheck = false) {
     const number = ++this.#number;
     // The site's own pictures go by address, which every policy allows.
     const load = async (/** @type {string} */ path) =>
@@ -85,7 +85,7 @@ export class Sandbox {
     const pictures = [...used.pictures].map(([path, bytes]) => entry(`picture:${path}`, bytes));
     const levels = [...used.levels].map(([path, bytes]) => entry(path, bytes));
     const port = this.#portFor([...engine, ...pictures, ...levels]);
-    port.postMessage({ number, isCheck, isStill: this.isStill, lang: language(), ...prepared(outline, used) });
+    port.postMessage({ number, isCheck, replay, isStill: this.isStill, lang: language(), ...prepared(outline, used) });
     this.#box.firstElementChild?.setAttribute('title', say('Your game', '作成中のゲーム'));
     return new Promise((resolve, reject) => {
       const giveUp = () => {
