@@ -218,6 +218,7 @@ await writeFile(join(out, 'taco-files.json'), JSON.stringify(Object.fromEntries(
 await buildTester(out, tester.worker, providing(beside));
 await buildWorkshop(out, { ...MINIFIED, plugins: [providing(beside)] });
 await buildGallery(out);
+await (await import('./manual.mjs')).buildManual(out);
 await (await import('./lesson.mjs')).buildLesson(out);
 
 // The site's own scripts and styles go out without their comments and indents.

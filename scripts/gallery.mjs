@@ -52,7 +52,8 @@ export async function gamePages() {
  * @param {string} path
  * @param {Record<string, string>} parts
  */
-const fill = async (path, parts) => (await readFile(path, 'utf8')).replace(/{{(\w+)}}/g, (_, name) => parts[name]);
+export const fill = async (path, parts) =>
+  (await readFile(path, 'utf8')).replace(/{{(\w+)}}/g, (_, name) => parts[name]);
 
 async function readExamples() {
   const japanese = JSON.parse(await readFile('www/games/ja.json', 'utf8'));
@@ -140,7 +141,7 @@ function listing(tag, css) {
  * Marks what the author chose: the attributes' values, and the text of the elements.
  * @param {string} line
  */
-const highlighted = (line) =>
+export const highlighted = (line) =>
   line
     .replaceAll('&', '&amp;')
     .replaceAll('<', '&lt;')

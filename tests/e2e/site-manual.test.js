@@ -1,0 +1,52 @@
+// The manual on the site, which is built from docs/.
+
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { PHONE, ROOT, launch } from './harness.js';
+import { openPage } from './pages.js';
+import { toolsOf } from './workshop.js';
+
+const browser = await launch();
+after(() => browser.close());
+
+const FOLDER = join(ROOT, 'dist/manual');
+
+test('every link in the manual leads to a page, and to a place in it', () => {
+  const pages = readdirSync(FOLDER).filter((name) => name.endsWith('.html'));
+  assert.ok(pages.includes('cookbook.ja.html'));
+  const broken = pages.flatMap((page) => {
+    const links = [
+      ...readFileSync(join(FOLDER, page), 'utf8').matchAll(/<(?:a|img) [^>]*(?:href|src)="(?!https?:)([^"]*)"/g),
+    ];
+    return links.flatMap(([, link]) => {
+      const [, path, place] = /^([^?#]*)[^#]*#?(?!game=)(.*)/.exec(decodeURI(link));
+      const file = join(FOLDER, path || page);
+      const isThere =
+        existsSync(file) && (!place || place.includes('game=') || readFileSync(file, 'utf8').includes(`id="${place}"`));
+      return isThere ? [] : `${page}: ${link}`;
+    });
+  });
+  assert.deepEqual(broken, []);
+});
+
+test('on a phone, an example plays beside its code, and opens in the workshop as it is written', async (t) => {
+  const { page, problems } = await openPage(t, browser, 'manual/cookbook.ja.html', { ...PHONE, wait: false });
+  const example = page.locator('.example').nth(1);
+  const won = await example.locator('taco-game').evaluate(async (game) => {
+    await customElements.whenDefined('taco-game');
+    await game.ready;
+    game.step(100, ['left']);
+    game.step(200, ['right']);
+    return game.state.phase;
+  });
+  assert.equal(won, 'won');
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+  const written = await example.locator(':scope > pre').textContent();
+  await example.getByRole('link', { name: '工房で開く' }).click();
+  const shop = toolsOf(t, page);
+  await shop.settled();
+  assert.equal(await shop.html(), written.trimEnd());
+  assert.deepEqual(problems, []);
+});
