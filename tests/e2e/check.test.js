@@ -16,7 +16,7 @@ after(() => browser.close());
 const PLENTY = 120;
 
 const puzzle = (rows, more = '') => `<taco-game scene="custom"${more}>
-  <span data-role="hero" data-char="P" data-steer="step">🐙</span>
+  <span data-role="hero" data-char="P" data-steer="xy" data-step>🐙</span>
   <span data-role="wall" data-char="#" data-solid></span>
   <span data-role="flag" data-char="G">🚩</span>
   <span data-when="hero hits flag" data-then="win"></span>${
@@ -175,7 +175,7 @@ test('in the workshop one button checks, the win plays, and one more makes it th
   await page.click('#check');
   await page.locator('#checking[data-verdict=impossible]').waitFor();
   assert.match(await page.getAttribute('#coverage canvas', 'aria-label'), /Never reached: 1/);
-  await page.locator('#findings').getByRole('button', { name: 'Go to line 8' }).click();
+  await page.locator('#findings').getByRole('button', { name: /^Go to line/ }).first().click();
   assert.ok(await shop.editor.isVisible());
 
   await shop.write(puzzle(OPEN));

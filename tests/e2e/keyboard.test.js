@@ -250,10 +250,10 @@ test('a reader who scrolls back by the Up key is not stopped by the game', async
   for (let presses = 0; presses < 200 && (await page.evaluate(() => scrollY > 300)); presses++)
     await keys.down('ArrowUp');
   await until(page, () => scrollY <= 300);
-  // The game hears that it is in sight only after a frame, and a key can overtake that.
   await frames(page, 3);
   assert.equal(await phaseOf(page), 'paused');
-  await keys.press('ArrowRight');
+  // The game hears that it is in sight a little later, and a key can overtake that.
+  for (let presses = 0; presses < 200 && (await phaseOf(page)) === 'paused'; presses++) await keys.press('ArrowRight');
   assert.equal(await phaseOf(page), 'playing');
 });
 

@@ -49,7 +49,7 @@ export async function* checkPage(file, seconds) {
  * @returns {Promise<Result>}
  */
 async function checkGame({ tag, source, warnings: doubts, refusal: flaw, rangeOf }, file, html, seconds) {
-  const say = (/** @type {{ en: string, ja: string }} */ { en, ja }) => (source.japanese ? ja : en);
+  const say = (/** @type {{ en: string, ja: string }} */ { en, ja }) => (source.japanese ? ja : en).trim();
   const noteOf = (/** @type {Refusal} */ note, at = rangeOf(note).from) => ({
     ...positionOf(html, at),
     message: say(note),
