@@ -175,7 +175,11 @@ test('in the workshop one button checks, the win plays, and one more makes it th
   await page.click('#check');
   await page.locator('#checking[data-verdict=impossible]').waitFor();
   assert.match(await page.getAttribute('#coverage canvas', 'aria-label'), /Never reached: 1/);
-  await page.locator('#findings').getByRole('button', { name: /^Go to line/ }).first().click();
+  await page
+    .locator('#findings')
+    .getByRole('button', { name: /^Go to line/ })
+    .first()
+    .click();
   assert.ok(await shop.editor.isVisible());
 
   await shop.write(puzzle(OPEN));
