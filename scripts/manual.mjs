@@ -4,6 +4,7 @@ import { cp, readFile, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import MarkdownIt from 'markdown-it';
+import { anchorOf } from '../www/workshop/document/anchors.js';
 import { fill, highlighted } from './gallery.mjs';
 
 /** @typedef {'en' | 'ja'} Lang */
@@ -87,25 +88,29 @@ function render(text, lang, styles) {
 }
 
 /**
- * Headings get the anchors that GitHub gives them. A row that begins with code is `word-` and its first word.
+ * Headings get the anchors that GitHub gives them. The reference's rows get `data-steer`, `actions-spawn` and the like.
  * @param {Token[]} tokens
  */
 function addAnchors(tokens) {
   const taken = new Set();
+  let table = '';
   tokens.forEach((token, at) => {
-    const [heading, cell] = [tokens[at + 1], tokens[at + 2]?.children?.[0]];
-    const word = cell?.type === 'code_inline' && /\b(?![AB]\b)[a-z][a-z-]+/.exec(cell.content)?.[0];
-    const id =
-      token.type === 'heading_open'
-        ? heading.content
-            .toLowerCase()
-            .replace(/[^\p{L}\p{N} _-]/gu, '')
-            .replaceAll(' ', '-')
-        : token.type === 'tr_open' && word && `word-${word}`;
+    if (token.type === 'html_block') table = /table: ([\w-]+)/.exec(token.content)?.[1] ?? '';
+    if (token.type === 'table_close') table = '';
+    const cell = table && token.type === 'tr_open' && tokens[at + 2].children?.[0];
+    const row = cell && cell.type === 'code_inline' && anchorOf(table, cell.content);
+    const id = token.type === 'heading_open' ? slugOf(tokens[at + 1].content) : row;
     if (id && !taken.has(id)) token.attrSet('id', id);
     taken.add(id);
   });
 }
+
+/** @param {string} heading */
+const slugOf = (heading) =>
+  heading
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N} _-]/gu, '')
+    .replaceAll(' ', '-');
 
 /**
  * Leads each link to its page on the site. One to the project's source, which the site lacks, becomes plain text.

@@ -209,6 +209,25 @@ const PLAYS = {
     'won',
   ],
   'Two players': [async () => [await phaseAfter('80 left'), await phaseAfter('80 left2')], ['playing', 'won']],
+  'Effects, hearts and a tune': [
+    async () => play('150 right').then(({ score, lives, phase }) => [score, lives, phase]),
+    [30, 1, 'won'],
+  ],
+  'Your own pixel art, walking': [
+    async () => {
+      const frames = new Set();
+      for (let looks = 0; looks < 6; looks++) {
+        await play('5 right');
+        frames.add(
+          await page
+            .locator('[data-taco-copy]')
+            .evaluate((body) => getComputedStyle(body).getPropertyValue('--strip-frame')),
+        );
+      }
+      return [...frames].sort();
+    },
+    ['0', '1'],
+  ],
 };
 
 test('each recipe is in both languages, and is played here', () => {

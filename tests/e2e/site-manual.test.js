@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { PHONE, ROOT, launch } from './harness.js';
 import { openPage } from './pages.js';
-import { toolsOf } from './workshop.js';
+import { openWorkshop, toolsOf } from './workshop.js';
 
 const browser = await launch();
 after(() => browser.close());
@@ -49,4 +49,23 @@ test('on a phone, an example plays beside its code, and opens in the workshop as
   await shop.settled();
   assert.equal(await shop.html(), written.trimEnd());
   assert.deepEqual(problems, []);
+});
+
+test("a mistake in the workshop links to its word's row in the reference", async (t) => {
+  const shop = await openWorkshop(t, browser, '?lang=en');
+  const mistakes = [
+    ['data-when="start" data-then="score + 1, remove cta"', /^remove A/],
+    ['data-when="cat hits dgo" data-then="win"', /^A hits B/],
+    ['data-when="start" data-then="wni"', /^data-then=/],
+    ['data-role="dog" data-steer="z"', /^data-steer=/],
+  ];
+  const reference = readFileSync(join(FOLDER, 'reference.html'), 'utf8');
+  for (const [attributes, row] of mistakes) {
+    await shop.write(
+      `<taco-game scene="custom"><span data-role="cat" data-x="0"></span><span ${attributes}></span></taco-game>`,
+    );
+    const [page, anchor] = (await shop.page.getAttribute('#errors a', 'href')).split('#');
+    assert.equal(page, 'manual/reference.html');
+    assert.match(new RegExp(`<tr id="${anchor}">\\s*<td><code>([^<]*)`).exec(reference)[1], row);
+  }
 });

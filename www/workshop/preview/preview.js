@@ -3,6 +3,7 @@
 import { byId, h, say, wordsOf } from '../common/dom.js';
 import { showProblems } from '../editor/editor.js';
 import { skippingLevels } from '../document/grid.js';
+import { anchorAt } from '../document/places.js';
 import { Sandbox } from './sandbox.js';
 import { problemsOf } from './diagnostics.js';
 
@@ -128,6 +129,13 @@ export class Preview {
     return { problems: [] };
   }
 
+  /** @param {import('../document/outline.js').Range} range */
+  #linkToWord(range) {
+    const anchor = anchorAt(this.#model.outline, range);
+    const href = `manual/reference${say('', '.ja')}.html#${anchor}`;
+    return anchor && h('a', { href, target: '_blank' }, say('Help', '解説'));
+  }
+
   /** @param {import('./sandbox.js').Report} report */
   #announce({ problems: reported, size, start }) {
     const { view } = this.#model;
@@ -139,6 +147,7 @@ export class Preview {
         'p',
         { class: problem.isWarning ? 'warning' : 'error' },
         h('span', {}, problem.message),
+        this.#linkToWord(problem),
         h('button', { type: 'button', onclick: () => this.visit(problem) }, this.wayTo(problem)),
       );
     const [errors, warnings] = [false, true].map((sort) => problems.filter(({ isWarning }) => isWarning === sort));
