@@ -84,6 +84,7 @@ for (const [width, height, hasTouch] of [
     const [frame, stage] = [await page.locator('[part=frame]').boundingBox(), await stageOf(page).boundingBox()];
     assert.ok(frame.y >= 0 && frame.y + frame.height <= height + 0.5 && frame.width === width);
     assert.ok(stage.width === width || Math.abs(frame.height - height) < 1);
+    assert.ok(Math.abs(2 * frame.y + frame.height - height) < 1, 'it is centred');
     assert.ok(Math.abs(stage.width / stage.height - 4 / 3) < 0.01);
     const keys = await Promise.all((await page.locator('[part=key]').all()).map((key) => key.boundingBox()));
     assert.equal(keys.length, hasTouch ? 4 : 0);

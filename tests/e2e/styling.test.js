@@ -104,7 +104,7 @@ test('hostile page CSS changes no box and no style inside', async (t) => {
 });
 
 test('dark mode darkens the stage', async (t) => {
-  const { page } = await visit(t, tag('box'), { colorScheme: 'light' });
+  const { page } = await visit(t, tag('box', 'heading="Hello"'), { colorScheme: 'light' });
   const light = await styleOf(page, 'stage', 'background-image');
   await page.emulateMedia({ colorScheme: 'dark' });
   assert.notEqual(await styleOf(page, 'stage', 'background-image'), light);
