@@ -127,7 +127,8 @@ test('a file that is missing or no audio is named, the game plays on, and it is 
   assert.match(warnings, /lost\.wav \(HTTP 404\)/);
   assert.match(warnings, /words\.wav is not audio.*MP3 or WAV/);
   await page.route('**/lost.wav', (route) => route.fulfill({ path: sample('tagged.wav') }));
-  for (const _ of ['off', 'on']) await button(page, 'Sound').click();
+  await button(page, 'Sound').click();
+  await button(page, 'Sound').click();
   await loops(page, 0.3);
 });
 

@@ -198,7 +198,7 @@ pub enum Trait {
     Lively,
     /// It is seen or heard, and makes no difference to the play.
     Cosmetic,
-    /// The action is only seen. What it names doesn't count as handled, or as a control.
+    /// The action is only seen or heard. What it names doesn't count as handled, or as a control.
     Effect,
     /// The action makes bodies of its `kinds`.
     Makes,

@@ -596,7 +596,7 @@ table! {
             ("play the sound {0}[, {1} semitones higher]", "{0}の音を[半音 {1} つぶん高く]鳴らす"),
             "Plays a sound. The sounds are {sounds}, and [your own](#music-and-sound). `pitch` raises it by so many semitones, or lowers it with a minus.",
             "音を鳴らします。音は {sounds} と、[自分の音](#音楽と音)です。`pitch` を付けると、半音いくつぶんか高くなります。マイナスなら低くなります。";
-        Music: [Word("music"), TuneName] + Cosmetic, ["music sunny", "music off"],
+        Music: [Word("music"), TuneName] + Cosmetic + Effect, ["music sunny", "music off"],
             ("change the music to {0}", "音楽を「{0}」にする"),
             "Plays a tune over and over, or stops it. See [Music and sound](#music-and-sound).",
             "曲をくり返し流します（off で止めます）。[音楽と音](#音楽と音)を見てください。";

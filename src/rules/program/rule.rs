@@ -71,7 +71,8 @@ impl Phrase<Verb> {
     }
 
     pub fn is_effect(&self) -> bool {
-        self.word.is(Trait::Effect) || self.has_only_effects
+        let is_own_sound = self.word == Verb::Sound && self.choice.is_none();
+        self.word.is(Trait::Effect) || self.has_only_effects || is_own_sound
     }
 
     /// Whether it does something to the body of this kind that its rule is about.

@@ -73,7 +73,7 @@ fn none_of_it_changes_the_play_or_the_recording() {
         when=score > 20; then=if score > 5 (score + 1)";
     let adorned = "when=start; then=music theme
         tune=theme; text=cde
-        when=every 0.2s; then=sound meow, spawn rain at 0..300 0, sound coin pitch -9..9, score + 1..9, music boss
+        when=every 0.2s; then=sound meow, spawn rain at 0..300 0, sound coin pitch -9..9, if chance 50% (music boss) else (sound meow), score + 1..9
         when=every 1..2s; if=chance 50%; then=sound meow pitch 1 or 2; else=music off
         when=score > 20; then=if score > 5 (music off, score + 1)";
     let recording = play(options(&[kinds, plain].concat()));
