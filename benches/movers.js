@@ -9,8 +9,9 @@ const FRAME_MS = 1000 / 60;
 const SLOWDOWN = 4;
 const [FEWEST, CROWD, MOST] = [20, 500, 5000];
 const ENGINES = {
-  'taco-game, `custom`': ['frame', 'builtIn'],
+  'taco-game, `data-paint`': ['frame', 'painted'],
   Phaser: ['peers', 'phaser'],
+  'taco-game, elements': ['frame', 'builtIn'],
   KAPLAY: ['peers', 'kaplay'],
 };
 
@@ -21,6 +22,7 @@ const made = {
 const rows = await withBrowser(made, async (browser, origin) => {
   const rows = [];
   for (const [engine, [page, name]] of Object.entries(ENGINES)) {
+    if (!name.match(process.env.ONLY ?? '')) continue;
     /** @param {number} count */
     const msAFrame = async (count) => {
       const prepare = `import('/benches/pages/${page}.js').then(({ prepare }) => prepare('${name}', ${count}))`;

@@ -29,16 +29,31 @@ async function crowd(html, role, count) {
   return () => game.step(1);
 }
 
-/** @type {(count: number, picture: string) => ReturnType<typeof crowd>} */
-const custom = (count, picture) =>
-  crowd(
-    `<taco-game scene="custom" ${STAGE}>
+/** @type {(count: number, picture: string) => string} */
+const school = (count, picture) =>
+  `<taco-game scene="custom" ${STAGE}>
       ${picture.replace(/^<\w+/, '$& data-role="fish" data-w="24" data-h="16" data-vx="-90..90" data-vy="-90..90" data-edge="bounce"')}
       <span data-when="start" data-then="spawn ${count} fish at 0..600 0..460"></span>
-    </taco-game>`,
-    'fish',
-    count,
-  );
+    </taco-game>`;
+
+/** @type {(count: number, picture: string) => ReturnType<typeof crowd>} */
+const custom = (count, picture) => crowd(school(count, picture), 'fish', count);
+
+/** @param {number} count */
+async function paintedFish(count) {
+  const game = await mount(school(count, '<span data-paint></span>'));
+  const isPainted = () => {
+    const canvas = game.shadowRoot.querySelector('.sprites canvas');
+    // From a copy, since a canvas that is read from may be taken off the graphics card.
+    const copy = new OffscreenCanvas(640, 480).getContext('2d');
+    if (canvas) copy.drawImage(canvas, 0, 0);
+    return copy.getImageData(0, 0, 640, 480).data.some(Boolean);
+  };
+  do await new Promise(requestAnimationFrame).then(() => game.step(1));
+  while (!isPainted());
+  if (game.state.sprites.length !== count || sprites(game, 'fish').length) throw new Error('Not all are painted');
+  return () => game.step(1);
+}
 
 /**
  * Elements with nothing but a picture, and the same two custom properties.
@@ -83,6 +98,7 @@ const CASES = {
   builtIn: (count) => custom(count, '<span></span>'),
   image: (count) => custom(count, `<img src="${FISH}" alt="">`),
   emoji: (count) => custom(count, '<span>🐟</span>'),
+  painted: paintedFish,
   bare,
   bareEmoji: (count) => bare(count, '🐟'),
   lone,

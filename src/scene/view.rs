@@ -40,9 +40,11 @@ pub struct ChildElement {
     pub is_copy: bool,
 }
 
+// A build for size would otherwise copy the whole sprite at each of these calls, for each of thousands.
 impl<'a> Sprite<'a> {
     /// A body, drawn as `part="sprite ROLE"`. The role is a [`Role`] or a name of your own. Its `id`
     /// stays the same from frame to frame, and indexes a table, so count from 0.
+    #[inline(always)]
     pub fn new(id: usize, role: impl Into<&'a str>, shape: impl Into<Shape>) -> Self {
         let shape = shape.into();
         let round = matches!(shape, Shape::Circle(_));
@@ -50,6 +52,7 @@ impl<'a> Sprite<'a> {
     }
 
     /// Something that is drawn, as `part="effect"`, but is no body. It shares the bodies' ids.
+    #[inline(always)]
     pub fn decoration(id: usize, look: &'a str, rect: Rect) -> Self {
         Self {
             id,
@@ -77,11 +80,13 @@ impl<'a> Sprite<'a> {
 
     /// How far it moved in the last tick, so that it can be drawn between ticks. Leave it out
     /// after a jump from one place to another.
+    #[inline(always)]
     pub fn motion(self, motion: Vec2) -> Self {
         Self { motion, ..self }
     }
 
     /// Any words for the stylesheet, as `data-look`.
+    #[inline(always)]
     pub fn look(self, look: &'a str) -> Self {
         Self { look, ..self }
     }
@@ -92,11 +97,13 @@ impl<'a> Sprite<'a> {
     }
 
     /// Turns its picture clockwise. Its hit shape stays as it is.
+    #[inline(always)]
     pub fn turned(self, degrees: f64) -> Self {
         Self { angle: Some(degrees), ..self }
     }
 
     /// A number that seldom changes, as `--layer`, for the stylesheet to stack sprites by.
+    #[inline(always)]
     pub fn layer(self, layer: u16) -> Self {
         Self { layer: Some(layer), ..self }
     }
@@ -107,6 +114,7 @@ impl<'a> Sprite<'a> {
     }
 
     /// Cuts its picture to a shape, as CSS's `clip-path`.
+    #[inline(always)]
     pub fn clipped(self, clip: &'a str) -> Self {
         Self { clip, ..self }
     }
@@ -124,11 +132,13 @@ impl<'a> Sprite<'a> {
     }
 
     /// Whether it is in a hit, as `--collision-state`: `red` or `aqua`.
+    #[inline(always)]
     pub fn collision(self, is_hit: bool) -> Self {
         Self { collision: Some(is_hit), ..self }
     }
 
     /// Draws it in `rect`, where the picture is larger than the hit shape.
+    #[inline(always)]
     pub fn drawn_in(self, rect: Rect) -> Self {
         Self { drawn: rect, ..self }
     }
@@ -139,17 +149,20 @@ impl<'a> Sprite<'a> {
     }
 
     /// Shows a copy of the author's element, which the page's CSS styles as it does the original.
+    #[inline(always)]
     pub fn copy_of(self, child: usize) -> Self {
         Self { element: Some(ChildElement { child, is_copy: true }), ..self }
     }
 
     /// Numbers for the page's CSS. The author's element gets `("ammo", 3.0)` as `--ammo: 3`.
+    #[inline(always)]
     pub fn numbers(self, numbers: &'a [(&'a str, f64)]) -> Self {
         Self { numbers, ..self }
     }
 
     /// The numbers for the braces in the text of the author's element, which must be a
     /// [copy](Self::copy_of).
+    #[inline(always)]
     pub fn blanks(self, blanks: &'a [Blank<'a>]) -> Self {
         Self { blanks, ..self }
     }
@@ -157,12 +170,14 @@ impl<'a> Sprite<'a> {
     /// It is one of hundreds that move. Its `--art` and `--fill` are then taken from a box around it,
     /// whose `data-crowd` has its role and the first word of its look: `[data-crowd~='fish']`. A
     /// browser that doesn't work out the picture again for each move draws twice as many.
+    #[inline(always)]
     pub fn in_crowd(self) -> Self {
         Self { in_crowd: true, ..self }
     }
 
     /// It is one of thousands, and is painted on a canvas in place of an element. Its picture is
     /// taken once from the [author's element](Self::copy_of), for each layer, look and frame.
+    #[inline(always)]
     pub fn painted(self) -> Self {
         Self { is_painted: self.element.is_some() && self.tile.is_none(), ..self }
     }

@@ -255,8 +255,8 @@ impl Sprites {
     fn create(&mut self, identity: Identity, role: Option<&str>) -> Drawn {
         let part = role.map_or("effect".into(), |role| String::from("sprite ") + role);
         let class = match (identity.in_crowd, identity.round) {
-            (false, false) => "",
-            (false, true) => "round",
+            (false, false) => "alone",
+            (false, true) => "alone round",
             (true, false) => "in-crowd",
             (true, true) => "in-crowd round",
         };
@@ -265,7 +265,8 @@ impl Sprites {
             .then(|| dom::add(&self.layer, "div", &[("data-crowd", role.unwrap_or(""))]));
         let element = dom::add(
             around.as_ref().unwrap_or(&self.layer),
-            "div",
+            // Each move has the browser try every rule for its tag again, and there are many for `div`.
+            if identity.in_crowd { "span" } else { "div" },
             &[("part", &part), ("class", class)],
         );
         let outer = around.unwrap_or_else(|| element.clone());
@@ -341,7 +342,9 @@ impl Drawn {
         if std::mem::replace(&mut self.snap, snap) != snap {
             let numbers: Array = snap.into_iter().map(JsValue::from).collect();
             let matrix = JsValue::from("matrix(") + JsValue::from(numbers) + JsValue::from(")");
-            style.set(&"--snap".into(), &matrix);
+            // In a crowd, even a `var()` that has no value is a cost in each frame.
+            let name = if sprite.in_crowd { "transform" } else { "--snap" };
+            style.set(&name.into(), &if snap == NO_SNAP { "".into() } else { matrix });
         }
         properties.x.write(at.x, &mut self.x, style, own_style);
         properties.y.write(at.y, &mut self.y, style, own_style);

@@ -52,7 +52,7 @@ test('a catch bursts in its colours and floats its points, and a wound flashes, 
     all('[part=status]')[0].textContent.trim(),
   ]);
   assert.deepEqual([shares, status], [[1, 1, 0, 0.25], 'Score 10 Lives 2 Air 25']);
-  await page.waitForFunction(() => !all('[part~=effect], .shaking, .world > canvas:not([hidden])').length);
+  await page.waitForFunction(() => !all('[part~=effect], .shaking, .world > span > canvas').length);
   assert.deepEqual(problems, []);
 });
 

@@ -4,8 +4,9 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
-import { GAMES, ROOT, STRICT_CSP, onStage, serve, stageOf, stateOf } from './harness.js';
+import { GAMES, ROOT, STRICT_CSP, launch, onStage, serve, stageOf, stateOf } from './harness.js';
 import { until, visitor } from './probes.js';
+import { openWorkshop } from './workshop.js';
 
 const visit = await visitor();
 const [CELL, COLUMNS] = [60, 8];
@@ -28,6 +29,9 @@ const PICTURES = [
   '<i class="green">🍎</i>',
   `<img src="${GAMES}art/taco.svg" data-w="48" data-h="40" alt="">`,
   '<img src="/tall.png" data-angle="90" alt="">',
+  '<pre data-pixels="r crimson, k #222">r.kr\n.rr.\nk..r\nrrkk</pre>',
+  '<pre data-role="walker" data-pixels="r red, b blue" data-frames="2">rr bb\n.r b.</pre>',
+  '<img src="/tall.png" data-role="strip" data-frames="2" alt="">',
   '<i></i>',
   '<i class="glow" data-shape="circle"></i>',
   '<i class="tile"></i>',
@@ -44,17 +48,18 @@ const tag = (inside, paint = 'data-paint', attributes = '') =>
   `<taco-game scene="custom" width="480" height="180" seed="1" ${attributes}>${inside.replaceAll('PAINT', paint)}</taco-game>`;
 
 /** The pictures, each in a cell of its own. */
-const sheet = PICTURES.map((picture, index) => {
-  const [x, y] = [index % COLUMNS, Math.floor(index / COLUMNS)].map((cell) => cell * CELL + 10);
-  return picture.replace('>', ` data-role="k${index}" PAINT data-x="${x}" data-y="${y}" data-w="40" data-h="36">`);
-}).join('');
+const sheet =
+  PICTURES.map((picture, index) => {
+    const [x, y] = [index % COLUMNS, Math.floor(index / COLUMNS)].map((cell) => cell * CELL + 10);
+    return picture.replace('>', ` data-role="k${index}" PAINT data-x="${x}" data-y="${y}" data-w="40" data-h="36">`);
+  }).join('') + '<i data-when="start" data-then="walker.frame = 1, strip.frame = 1"></i>';
 
 const start = (page) => page.evaluate(() => games.forEach((game) => game.step(1)));
 const elementsIn = (page, index = 0) => page.locator('taco-game').nth(index).locator('[part~=sprite]').count();
 
 /** Leaves a stage's pixels in the page, as `shots[index]`. */
-async function shoot(page, index) {
-  const png = (await stageOf(page, index).screenshot()).toString('base64');
+async function shoot(page, index, area = stageOf(page, index)) {
+  const png = (await area.screenshot()).toString('base64');
   await page.evaluate(
     async ([png, index]) => {
       const bitmap = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (it) => it.charCodeAt(0))]));
@@ -175,18 +180,28 @@ test('painted bodies follow the camera, change size, and are gone once they are 
   assert.deepEqual(await differences(page), []);
 });
 
-test('thirty crowded games all paint, with one WebGL context between them', async (t) => {
-  const { page, problems } = await visit(t, LINK + tag(CROWD).repeat(30), { files, init: watchContexts });
+test('thirty crowded games all paint, with a few WebGL contexts between them', async (t) => {
+  const style =
+    '<style>body { display: grid; grid: auto-flow / repeat(5, 192px) } taco-game::part(bar) { display: none }</style>';
+  const { page, problems } = await visit(t, LINK + style + tag(CROWD).repeat(30), { files, init: watchContexts });
   await start(page);
+  // The first games have stood still for long enough that the last ones take over their contexts.
+  await page.evaluate(() => {
+    const now = performance.now() + 1000;
+    performance.now = () => now;
+    games.slice(-5).forEach((game) => game.step(1));
+  });
+  await shoot(page, 0, page);
   const painted = await page.evaluate(
     () =>
-      games.filter(({ shadowRoot }) => {
-        const { data } = shadowRoot.querySelector('.sprites canvas').getContext('2d').getImageData(0, 170, 480, 1);
-        return data.filter((value, index) => index % 4 === 2 && value === 255).length > 200;
+      games.filter((game) => {
+        const { x, y, width, height } = game.shadowRoot.querySelector('[part=stage]').getBoundingClientRect();
+        const row = window.shots[0](x, y + Math.floor((height * 172) / 180), width, 1);
+        return row.filter((red, index) => index % 4 === 0 && red < 128 && row[index + 2] > 200).length > width / 2;
       }).length,
   );
   assert.deepEqual([painted, problems], [30, []]);
-  assert.ok((await page.evaluate(() => window.contexts.length)) <= 1);
+  assert.ok((await page.evaluate(() => window.contexts.length)) <= 3);
 });
 
 test('a painted body can be tapped, and its recording plays in the same game without data-paint', async (t) => {
@@ -223,4 +238,19 @@ test('only a game with data-paint fetches the painter, and without that file its
   });
   await page.getByText('Could not load taco-paint.js').waitFor();
   assert.equal(await elementsIn(page), 1);
+});
+
+test('the workshop suggests data-paint for a kind that crowds the stage, and its preview paints', async (t) => {
+  const browser = await launch();
+  t.after(() => browser.close());
+  const { page, game, write, mistakes } = await openWorkshop(t, browser, '#start=box');
+  const bees = `<i data-role="bee" PAINT data-vx="50" data-edge="wrap">🐝</i>
+    <i data-when="start" data-then="spawn 160 bee at 0..400 0..140"></i>`;
+  await write(tag(bees, ''));
+  await game.evaluate((game) => game.step(3));
+  await page.locator('#problems span', { hasText: /"bee".*data-paint/ }).waitFor({ state: 'attached' });
+  await write(tag(bees));
+  await game.evaluate((game) => game.step(3));
+  await game.locator('.sprites canvas').waitFor();
+  assert.deepEqual(await mistakes(), []);
 });

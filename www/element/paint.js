@@ -29,6 +29,7 @@ export default class Painter {
     const relearn = () => this.#relearn();
     matchMedia('(prefers-color-scheme: dark)').addEventListener('change', relearn, { signal });
     document.fonts.addEventListener('loadingdone', relearn, { signal });
+    signal.addEventListener('abort', () => this.#surfaces.forEach((surface) => surface.remove()));
   }
 
   /**
@@ -81,7 +82,7 @@ export default class Painter {
     layers.forEach((layer, index) => {
       if (!index || elementLayers.some((between) => layers[index - 1] <= between && between < layer)) {
         if (used === this.#surfaces.length) this.#addSurface().begin({ x, y, w, h }, density);
-        this.#surfaces[used++].canvas.style.zIndex = `${layer}`;
+        this.#surfaces[used++].element.style.zIndex = `${layer}`;
       }
       this.#stampLayer(stamps, layer, this.#surfaces[used - 1]);
     });

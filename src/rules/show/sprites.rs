@@ -147,6 +147,8 @@ fn write_look(body: &Body, now: u32, look: &mut String) {
         (" climbing", body.footing.is_climbing),
         (" air", body.is_in_the_air(now)),
     ] {
-        look.push_str(if applies { word } else { "" });
+        if applies {
+            look.push_str(word);
+        }
     }
 }

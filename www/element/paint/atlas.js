@@ -4,12 +4,14 @@ const SIDE = 2048;
 
 /**
  * Where a bitmap is, in shares of the texture's side.
- * @typedef {{ atlas: Atlas, x: number, y: number, w: number, h: number }} Place
+ * @typedef {{ x: number, y: number, w: number, h: number }} Place
  */
 
 export class Atlas {
   #gl;
   #texture;
+  /** @type {WeakMap<import('./bitmaps.js').Bitmap, Place>} */
+  #places = new WeakMap();
   #x = 0;
   #y = 0;
   #rowHeight = 0;
@@ -25,11 +27,16 @@ export class Atlas {
   }
 
   /**
-   * Throws if the canvas shows another site's image, which WebGL may not read.
-   * @param {HTMLCanvasElement} canvas
-   * @returns {Place | undefined} Nothing if there is no room.
+   * @param {import('./bitmaps.js').Bitmap} bitmap
+   * @returns {Place | undefined} Nothing if it is new, and there is no room.
    */
-  add(canvas) {
+  placeOf(bitmap) {
+    return this.#places.get(bitmap) ?? this.#add(bitmap);
+  }
+
+  /** @param {import('./bitmaps.js').Bitmap} bitmap */
+  #add(bitmap) {
+    const { canvas } = bitmap;
     const gl = this.#gl;
     const { width, height } = canvas;
     if (this.#x + width > SIDE) [this.#x, this.#y, this.#rowHeight] = [0, this.#y + this.#rowHeight, 0];
@@ -38,7 +45,9 @@ export class Atlas {
     gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, gl.RGBA, gl.UNSIGNED_BYTE, canvas);
     this.#x += width;
     this.#rowHeight = Math.max(this.#rowHeight, height);
-    return { atlas: this, x: x / SIDE, y: y / SIDE, w: width / SIDE, h: height / SIDE };
+    const place = { x: x / SIDE, y: y / SIDE, w: width / SIDE, h: height / SIDE };
+    this.#places.set(bitmap, place);
+    return place;
   }
 
   free() {

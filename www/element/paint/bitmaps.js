@@ -15,7 +15,6 @@
  * @property {number} h
  * @property {number} halfW Half of the canvas's size, in world px.
  * @property {number} halfH
- * @property {import('./atlas.js').Place} [place]
  */
 
 /** In pixels. A larger picture is stretched. */
@@ -65,5 +64,5 @@ function draw(picture, w, h, density) {
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d', { willReadFrequently: true }));
   context.setTransform(across / w, 0, 0, down / h, left, top);
   picture.draw(context, w, h);
-  return { canvas, density, w, h, halfW: canvas.width / scale / 2, halfH: canvas.height / scale / 2, place: undefined };
+  return { canvas, density, w, h, halfW: canvas.width / scale / 2, halfH: canvas.height / scale / 2 };
 }

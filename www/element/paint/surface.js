@@ -1,7 +1,8 @@
 // A canvas among the elements, and the pictures that are stamped on it for one frame.
 
 import { bitmapOf } from './bitmaps.js';
-import { QUAD_LENGTH, paintByWebGl } from './webgl.js';
+import { borrow } from './pool.js';
+import { QUAD_LENGTH } from './webgl.js';
 
 /** Fewer stamps than this are quicker without WebGL, and a page that has no more never opens a context. */
 const CROWD = 150;
@@ -9,8 +10,13 @@ const CROWD = 150;
 const LARGEST_SIDE = 4096;
 
 export class Surface {
-  canvas = document.createElement('canvas');
-  #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext('2d'));
+  /** It holds one canvas: a borrowed WebGL one, or else `#plain`. */
+  element = document.createElement('span');
+  #plain = document.createElement('canvas');
+  /** @type {import('./pool.js').Loan | undefined} */
+  #loan;
+  /** WebGL has refused one of its pictures. */
+  #isPlainOnly = false;
   #view = { x: 0, y: 0, w: 0, h: 0 };
   #density = 1;
   /** @type {import('./bitmaps.js').Bitmap[]} */
@@ -21,9 +27,14 @@ export class Surface {
 
   /** @param {Element} parent */
   constructor(parent) {
-    Object.assign(this.canvas.style, { position: 'absolute', left: 0, top: 0, pointerEvents: 'none' });
-    this.canvas.hidden = true;
-    parent.append(this.canvas);
+    this.element.style.cssText =
+      'position: absolute; left: 0; top: 0; transform-origin: 0 0; pointer-events: none; display: flex';
+    parent.append(this.element);
+  }
+
+  remove() {
+    this.#giveBack();
+    this.element.remove();
   }
 
   /**
@@ -76,33 +87,50 @@ export class Surface {
 
   /** Shows what has been stamped since `begin`. */
   end() {
-    const [context, count] = [this.#context, this.#count];
-    this.#bitmaps.length = count;
-    this.canvas.toggleAttribute('hidden', !count);
-    if (!count) return;
-    this.#cover();
-    const { width, height } = this.canvas;
-    context.resetTransform();
-    context.globalAlpha = 1;
-    context.clearRect(0, 0, width, height);
-    const painted = count >= CROWD && paintByWebGl(this.#bitmaps, this.#quads, width, height);
-    if (painted) context.drawImage(painted, 0, 0);
-    else this.#paintOneByOne();
+    this.#bitmaps.length = this.#count;
+    if (this.#count >= CROWD && !this.#isPlainOnly)
+      this.#loan ??= borrow(() => ((this.#loan = undefined), this.#paint()));
+    this.#paint();
   }
 
-  /** Puts the canvas over the view, with its pixels on the screen's. */
-  #cover() {
-    const { canvas } = this;
+  #paint() {
+    if (!this.#count) {
+      this.#giveBack();
+      return this.#plain.remove();
+    }
+    this.#show(this.#loan?.canvas ?? this.#plain);
+    if (!this.#loan) return this.#paintOneByOne();
+    try {
+      this.#loan.paint(this.#bitmaps, this.#quads);
+    } catch {
+      this.#isPlainOnly = true;
+      this.#loan.recall();
+    }
+  }
+
+  #giveBack() {
+    this.#loan?.giveBack();
+    this.#loan = undefined;
+  }
+
+  /**
+   * Puts a canvas over the view, with its pixels on the screen's.
+   * @param {HTMLCanvasElement} canvas
+   */
+  #show(canvas) {
     const { x, y, w, h } = this.#view;
     const [width, height] = [w, h].map((px) => Math.ceil(px * this.#density - 0.01));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.parentNode !== this.element) this.element.replaceChildren(canvas);
     // By a transform, since a size in px would be rounded before the world is scaled.
-    canvas.style.transformOrigin = '0 0';
-    canvas.style.transform = `translate(${x}px, ${y}px) scale(${1 / this.#density})`;
+    this.element.style.transform = `translate(${x}px, ${y}px) scale(${1 / this.#density})`;
   }
 
   #paintOneByOne() {
-    const [context, quads] = [this.#context, this.#quads];
+    const context = /** @type {CanvasRenderingContext2D} */ (this.#plain.getContext('2d'));
+    const quads = this.#quads;
+    context.resetTransform();
+    context.clearRect(0, 0, this.#plain.width, this.#plain.height);
     this.#bitmaps.forEach(({ canvas }, index) => {
       const at = index * QUAD_LENGTH;
       context.globalAlpha = quads[at + 6];

@@ -1,5 +1,4 @@
-// Paints thousands of bitmaps by one call. A browser allows a page only about 16 WebGL contexts, so
-// all games share this one, and each copies its frame to a plain canvas of its own.
+// A WebGL canvas, which paints thousands of bitmaps by one call.
 
 import { Atlas } from './atlas.js';
 
@@ -33,46 +32,11 @@ void main() {
   colour = texture(atlas, texel.xy) * texel.z;
 }`;
 
-/** @type {WebGL2RenderingContext | null | undefined} Null where the browser has none. */
-let context;
-/** @type {Renderer | undefined} All that goes when the context is lost. */
-let renderer;
-
-/**
- * @param {import('./bitmaps.js').Bitmap[]} bitmaps
- * @param {Float32Array} quads One for each.
- * @param {number} width
- * @param {number} height
- * @returns {HTMLCanvasElement | undefined} The frame is in its top left corner. Nothing if WebGL can't paint it.
- */
-export function paintByWebGl(bitmaps, quads, width, height) {
-  if (context === undefined) context = openContext();
-  if (!context || context.isContextLost()) return;
-  const canvas = /** @type {HTMLCanvasElement} */ (context.canvas);
-  // It only grows, since games of different sizes take turns with it.
-  if (canvas.width < width) canvas.width = width;
-  if (canvas.height < height) canvas.height = height;
-  if (context.drawingBufferWidth < canvas.width || context.drawingBufferHeight < canvas.height) return;
-  renderer ??= new Renderer(context);
-  return renderer.paint(bitmaps, quads) ? canvas : undefined;
-}
-
-function openContext() {
-  const canvas = document.createElement('canvas');
-  canvas.addEventListener('webglcontextlost', (event) => {
-    // This asks the browser to give it back when it can.
-    event.preventDefault();
-    renderer = undefined;
-  });
-  return canvas.getContext('webgl2', { antialias: false, depth: false });
-}
-
-class Renderer {
+/** It lasts until its context is lost. */
+export class Renderer {
   #gl;
   #size;
   #atlas;
-  /** @type {WeakSet<import('./bitmaps.js').Bitmap>} */
-  #unreadable = new WeakSet();
 
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
@@ -106,51 +70,34 @@ class Renderer {
   }
 
   /**
+   * Throws if a bitmap shows another site's image, which WebGL may not read.
    * @param {import('./bitmaps.js').Bitmap[]} bitmaps
-   * @param {Float32Array} quads
-   * @returns {boolean} Whether it could read them all.
+   * @param {Float32Array} quads One for each.
    */
   paint(bitmaps, quads) {
     const gl = this.#gl;
-    gl.viewport(0, 0, gl.canvas.width, gl.canvas.height);
+    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.uniform2f(this.#size, gl.canvas.width, gl.canvas.height);
     gl.clear(gl.COLOR_BUFFER_BIT);
     let first = 0;
+    let place;
     for (let index = 0; index < bitmaps.length; index++) {
-      const bitmap = bitmaps[index];
-      if (bitmap.place?.atlas !== this.#atlas && !this.#upload(bitmap)) return false;
-      if (!bitmap.place) {
+      if (!place || bitmaps[index] !== bitmaps[index - 1]) place = this.#atlas.placeOf(bitmaps[index]);
+      if (!place) {
         // The atlas is full. What is in it is drawn, and a new one takes its place.
         this.#draw(quads, first, index);
         first = index;
         this.#atlas.free();
         this.#atlas = new Atlas(gl);
-        if (!this.#upload(bitmap)) return false;
+        place = /** @type {import('./atlas.js').Place} */ (this.#atlas.placeOf(bitmaps[index]));
       }
-      const { x, y, w, h } = /** @type {import('./atlas.js').Place} */ (bitmap.place);
       const at = index * QUAD_LENGTH;
-      quads[at + 7] = x;
-      quads[at + 8] = y;
-      quads[at + 9] = w;
-      quads[at + 10] = h;
+      quads[at + 7] = place.x;
+      quads[at + 8] = place.y;
+      quads[at + 9] = place.w;
+      quads[at + 10] = place.h;
     }
     this.#draw(quads, first, bitmaps.length);
-    return true;
-  }
-
-  /**
-   * @param {import('./bitmaps.js').Bitmap} bitmap
-   * @returns {boolean} Whether it could be read. It then has a place, if there is room.
-   */
-  #upload(bitmap) {
-    if (this.#unreadable.has(bitmap)) return false;
-    try {
-      bitmap.place = this.#atlas.add(bitmap.canvas);
-      return true;
-    } catch {
-      this.#unreadable.add(bitmap);
-      return false;
-    }
   }
 
   /**

@@ -1,12 +1,14 @@
 // Plays an author's HTML inside the preview's sandbox, and reports how it went. See sandbox.js for the other side.
 
 import { fillWindow } from '../common/fill-window.js';
+import { crowdsIn } from './frame-crowds.js';
 import { drawPicturesOnCanvases } from './frame-pictures.js';
 
 /** @typedef {import('./sandbox.js').Report} Report */
 
 /** The width that an iframe is offered at, unless its game is narrower. */
 const COLUMN = 640;
+const CROWD_WATCH_MS = 1000;
 
 /** @type {Record<string, string>} The address of each file, by its path. */
 const table = {};
@@ -123,6 +125,14 @@ async function show(version) {
     isShown = true;
     fillWindow(main);
     if (version.isStill) watchView(games[0]);
+    const watch = setInterval(() => {
+      if (current !== version) return clearInterval(watch);
+      for (const { element, message } of crowdsIn(games[0], lang)) {
+        if (problems.some((known) => known.message === message)) continue;
+        problems.push({ message, isWarning: true, at: places.get(element) });
+        report({ number, problems, size, start });
+      }
+    }, CROWD_WATCH_MS);
   } else {
     main.remove();
     // The last game that played stays, faded, so that the preview doesn't flash while a word is half typed.
