@@ -1,5 +1,5 @@
 //! How authors mark walls and the start. Tiled has no standard, so the common habits all count.
-//! docs/maps.md lists them.
+//! docs/formats.md lists them.
 
 use super::words::folded;
 use crate::level::label::truth;

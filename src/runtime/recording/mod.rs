@@ -1,5 +1,5 @@
 //! A game as a short text: what the game was, and all that was done to it. The text is stored data,
-//! and docs/replays.md specifies it. A change to what any text means needs a new version.
+//! and docs/formats.md specifies it. A change to what any text means needs a new version.
 
 mod coder;
 mod envelope;
