@@ -48,7 +48,7 @@ test('a catch bursts in its colours and floats its points, and a wound flashes, 
   const hurt = await page.evaluate(() => (game.step(60), animations()));
   assert.ok(hurt.includes('flash') && hurt.includes('shake'), `${hurt}`);
   const [shares, status] = await page.evaluate(() => [
-    all('[part=heart], [part=gauge]').map(({ style }) => Number(style.getPropertyValue('--full'))),
+    all('[part=meter-heart], [part=gauge]').map(({ style }) => Number(style.getPropertyValue('--full'))),
     all('[part=status]')[0].textContent.trim(),
   ]);
   assert.deepEqual([shares, status], [[1, 1, 0, 0.25], 'Score 10 Lives 2 Air 25']);

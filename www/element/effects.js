@@ -5,7 +5,7 @@ import { make } from './dom.js';
 import css from './effects.css';
 import { coloursOf } from './effects/colours.js';
 import { showMeters } from './effects/meters.js';
-import { Sparks } from './effects/sparks.js';
+import { MOST_SPARKS, Sparks } from './effects/sparks.js';
 import { Surface } from './paint/surface.js';
 
 /**
@@ -39,7 +39,7 @@ export default class Effects {
   #context;
   #world;
   #layer = make('div', { class: 'effects', 'aria-hidden': 'true' });
-  #fade = make('div', { class: 'fade', part: 'fade' });
+  #fade = make('div', { part: 'fade' });
   #sparks;
   #reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   /** @type {{ x: number, y: number, time: number }[]} */
@@ -77,7 +77,7 @@ export default class Effects {
     for (const { element, colours, x, y, size } of bursts.filter(({ element }) => element.isConnected)) {
       const { color, display, visibility } = getComputedStyle(element);
       const isShown = display !== 'none' && visibility === 'visible';
-      if (isShown) this.#sparks.add(x, y, size, color === colours[0] ? colours : [color]);
+      if (isShown) this.#sparks.add(x, y, size, color === colours[0] ? colours : [color], MOST_SPARKS / bursts.length);
     }
   }
 

@@ -120,6 +120,7 @@ impl<'a> Play<'a> {
     /// Carries out actions from the page's script.
     pub fn obey(&mut self, actions: &Actions, tick: &mut Tick) {
         self.scratch.work = 0;
+        self.log.has_effects = tick.has_effects();
         self.unscoped(|play| play.carry_out(actions, None, tick));
         self.finish(tick);
     }

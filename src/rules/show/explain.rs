@@ -45,8 +45,12 @@ pub fn explain(program: &Program, state: &State, log: &Log, notes: &mut Notes) {
         .filter(is_marked)
         .max_by_key(|turn| (turn.2.bodies[1].is_some(), turn.2.tick, turn.1))
         .copied();
+    let bodies = in_view(program, state, notes.window);
+    // A hidden body has no sprite for the inspector to go by, and may be just what it is opened for.
+    for (_, role, collider) in bodies.iter().filter(|body| state.bodies.peek(body.0).is_hidden) {
+        axis::outline(collider, ink_of(role), notes);
+    }
     if program.index.has_polygons {
-        let bodies = in_view(program, state, notes.window);
         for (_, role, collider) in
             bodies.iter().filter(|body| matches!(body.2, Collider::Polygon(_)))
         {

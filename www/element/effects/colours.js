@@ -42,7 +42,6 @@ function pixelsOf({ element, content, text, strip }, host) {
     context.fillStyle = fill ?? '';
     context.fillRect(index, 0, index ? 1 : SIZE, SIZE);
   });
-  context.font = `${SIZE * 0.8}px sans-serif`;
   context.fillStyle = style.color || 'black';
   if (content === 'emoji') context.fillText(text, 0, SIZE * 0.8);
   try {
@@ -64,11 +63,20 @@ function commonest(pixels) {
     if (pixels[at + 3] < 200) continue;
     const rgb = [pixels[at], pixels[at + 1], pixels[at + 2]];
     const key = rgb.map((part) => part >> 6).join();
-    const shade = shades.get(key) ?? { colour: `rgb(${rgb.join(', ')})`, weight: 0 };
+    const shade = shades.get(key) ?? { colour: `rgb(${vivid(rgb).join(', ')})`, weight: 0 };
     // Vivid colours are what a reader remembers of a picture, rather than its outline.
     shade.weight += 30 + Math.max(...rgb) - Math.min(...rgb);
     shades.set(key, shade);
   }
   const sorted = [...shades.values()].sort((a, b) => b.weight - a.weight);
   return sorted.slice(0, MOST_COLOURS).map(({ colour }) => colour);
+}
+
+/**
+ * A small spark of a pastel colour would hardly be seen.
+ * @param {number[]} rgb
+ */
+function vivid(rgb) {
+  const brightest = Math.max(...rgb);
+  return rgb.map((part) => Math.max(0, Math.round(brightest - (brightest - part) * 1.6)));
 }

@@ -28,8 +28,9 @@ export function showMeters(bar, fields) {
     const count = Math.ceil(Math.max(value, most));
     const isMany = isHearts && count > MOST_HEARTS;
     const picture = make('span', { class: 'meter', 'aria-hidden': 'true' });
-    if (isMany) picture.append(filled('heart', 1));
-    else if (isHearts) picture.append(...Array.from({ length: count }, (_, heart) => filled('heart', value - heart)));
+    if (isMany) picture.append(filled('meter-heart', 1));
+    else if (isHearts)
+      picture.append(...Array.from({ length: count }, (_, heart) => filled('meter-heart', value - heart)));
     else picture.append(filled('gauge', value / most || 0));
     // A screen reader still reads the number.
     const [end, number] = [text.lastIndexOf(' ') + 1, make('span', { class: isMany ? '' : 'unseen' })];
@@ -44,7 +45,7 @@ export function showMeters(bar, fields) {
  * @param {number} share
  */
 function filled(name, share) {
-  const element = make('span', { class: name, part: name });
+  const element = make('span', { part: name });
   element.style.setProperty('--full', `${Math.max(0, Math.min(share, 1))}`);
   return element;
 }

@@ -23,7 +23,8 @@
  * @property {number} life
  */
 
-const MOST_SPARKS = 400;
+/** So few that the surface never stops the game to open WebGL for them. */
+export const MOST_SPARKS = 140;
 /** The size that a spark's picture is made at. */
 const DRAWN_SIZE = 16;
 
@@ -75,9 +76,10 @@ export class Sparks {
    * @param {number} y
    * @param {number} size That of what has burst.
    * @param {string[]} colours
+   * @param {number} most
    */
-  add(x, y, size, colours) {
-    const count = Math.min(Math.round(4 + size / 3), 24);
+  add(x, y, size, colours, most) {
+    const count = Math.min(Math.round(5 + size / 3), 24, Math.floor(most));
     const [born, start] = [performance.now(), Math.random()];
     for (let index = 0; index < count; index++) {
       const angle = (start + (index + between(-0.3, 0.3)) / count) * 2 * Math.PI;
@@ -88,7 +90,7 @@ export class Sparks {
         y: y + (sin * size) / 5,
         dx: cos * reach,
         dy: sin * reach - size / 3,
-        size: Math.sqrt(size) * between(1.2, 2.1),
+        size: Math.sqrt(size) * between(1.4, 2.3),
         born,
         life: between(420, 680),
       });
