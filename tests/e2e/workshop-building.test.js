@@ -223,7 +223,19 @@ test('by keyboard a body is picked, moved and removed, and Undo serves the code 
   await tab('things');
   await page.press('#arrange', 'Enter');
   // The coin passes over the other coin, and the moth's place is not the panel's to change.
-  await press('Space', 'Space', 'ArrowRight', 'ArrowRight', 'Shift+Space', 'Delete', 'Shift+Space', 'ArrowLeft');
+  await press(
+    'Space',
+    'Space',
+    'Space',
+    'ArrowRight',
+    'ArrowRight',
+    'Shift+Space',
+    'Delete',
+    'Space',
+    'Space',
+    'Space',
+    'ArrowLeft',
+  );
   assert.equal(await page.innerText('#body-news'), 'bee: x 195, y 100');
   assert.equal(await html(), MEADOW.replace('P.o.o.', 'P....o').replace('203', '195'));
   assert.equal(count(await state(), 'coin'), 1);
@@ -262,4 +274,42 @@ test('a kind is renamed and removed wherever the game names it, each in one step
   assert.deepEqual([await html(), await mistakes()], [left, []]);
   await page.click('#undo');
   assert.equal(await html(), renamed);
+});
+
+test('each ready-made thing does what it says', async (t) => {
+  const { page } = await openWorkshop(t, browser, '#start=empty', { isNewcomer: true });
+  await page.evaluate(addHands);
+  /** The things, the row that they are put in, how long the hero goes right, and what must then be so. */
+  const trials = [
+    ['jumper ground coin', 'P.o', 1, { score: 1, coin: 0 }],
+    ['jumper ground foe', 'P...E', 1, { lives: 2, crab: 1 }],
+    ['jumper ground cactus', 'P.^', 4, { lives: 0, phase: 'lost' }],
+    ['jumper ground door goal', 'P.D.G.k', 2, { door: 1, phase: 'playing' }],
+    ['jumper ground door goal', 'P.k.D.G', 2, { door: 0, keys: 0, phase: 'won' }],
+    ['walker block goal', 'P.B.G', 2, { phase: 'playing' }],
+    ['walker ghost cactus', 'P...g', 1, { lives: 2 }],
+    ['jumper timer timer', 'P', 29.5, { time: 1, phase: 'playing' }],
+    ['jumper timer', 'P', 31, { phase: 'lost' }],
+  ];
+  const texts = await page.evaluate((trials) => {
+    const empty = window.getText();
+    return trials.map(([things, row]) => {
+      window.setText(empty);
+      for (const thing of things.split(' ')) window.click('#add-thing', `[value=${thing}]`);
+      return window
+        .getText()
+        .replace(/\.P\S*/, row.padEnd(15, '.'))
+        .replace(/(?<=^ +\.+)[kgo](?=\.*$)/m, '.');
+    });
+  }, trials);
+  const player = await open(t, browser, texts.join('\n'));
+  const states = await player.page.evaluate(
+    (trials) => window.games.map((game, index) => (game.step(trials[index][2] * 60, ['right']), game.state)),
+    trials,
+  );
+  trials.forEach(([things, row, , wanted], index) => {
+    const state = states[index];
+    const found = Object.keys(wanted).map((key) => [key, state[key] ?? state.counters[key] ?? count(state, key)]);
+    assert.deepEqual(Object.fromEntries(found), wanted, `${things}: ${row}`);
+  });
 });

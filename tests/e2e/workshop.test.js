@@ -261,7 +261,8 @@ for (const [lang, colorScheme, screen] of [
       assert.deepEqual(await violations(page), [], name);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), screen.viewport.width, name);
     };
-    for (const id of ['code', 'level', 'words', 'share', 'look']) await tab(id).then(() => check(id));
+    for (const id of ['things', 'rules', 'code', 'level', 'words', 'share', 'look'])
+      await tab(id).then(() => check(id));
     for (const opener of ['#games', '[data-kind=player]']) {
       await page.click(opener);
       await check(opener);

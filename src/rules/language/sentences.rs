@@ -47,7 +47,7 @@ const PIECES: &[[&str; 4]] = &[
     ["variable", "score", "the score", "スコア"],
     ["variable", "<counter>", "{0}", "{0}"],
     ["variable", "level", "the level", "レベル"],
-    ["variable", "<bodies> . <property>", "the {1} of {0}", "{0}の{1}"],
+    ["variable", "<bodies> . <property>", "{0}’s {1}", "{0}の{1}"],
     ["property", "<own>", "{0}", "{0}"],
     ["comparison", "<quantity> <sign> #", "{0} {1} {2}", "{0}が {2} {1}"],
     ["quantity", "<variable>", "{0}", "{0}"],
@@ -127,8 +127,9 @@ const NAMES: &[(&str, &[[&str; 3]])] = &[
     ("hearts gauge", &[["hearts", "hearts", "ハート"], ["gauge", "a gauge", "ゲージ"]]),
 ];
 
-/// What a word is of no use without: an attribute of the kind or the rule that it is about, or the
-/// rule's `content`. Those that need `code` fit only in certain places, so they are read but not offered.
+/// What a word is of no use without: an attribute of the kind or the rule that it is about, the
+/// rule's `content`, or an `image` as the kind's picture. Those that need `code` fit only in certain
+/// places, so they are read but not offered.
 const NEEDS: &[(&str, &str)] = &[
     ("jumps", "data-jump"),
     ("short-jump", "data-jump"),
@@ -144,6 +145,7 @@ const NEEDS: &[(&str, &str)] = &[
     ("animate", "data-frames"),
     ("frame", "data-frames"),
     ("say", "content"),
+    ("frames", "image"),
     ("pixels", "code"),
     ("new", "code"),
     ("times", "code"),

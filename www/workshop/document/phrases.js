@@ -73,6 +73,8 @@ export class Grammar {
   #isMet;
   /** @type {Map<string, Form[]>} */
   #menus = new Map();
+  /** @type {Map<string, Phrase>} */
+  #known = new Map();
 
   /**
    * @param {Form[]} names
@@ -108,6 +110,14 @@ export class Grammar {
    * @returns {Phrase}
    */
   read(slot, text) {
+    const key = JSON.stringify([slot, text]);
+    const phrase = this.#known.get(key) ?? this.#readAfresh(slot, text);
+    this.#known.set(key, phrase);
+    return phrase;
+  }
+
+  /** @type {(slot: Slot, text: string) => Phrase} */
+  #readAfresh(slot, text) {
     const reading = new Reading(this, plain(text));
     const found = text.length > LONGEST ? [] : reading.slot(slot, 0);
     return (
@@ -188,7 +198,7 @@ export class Grammar {
 /**
  * Where a phrase stands.
  * @typedef {object} Setting
- * @property {(need: string) => boolean} has Whether its own element has this attribute, or `content`.
+ * @property {(need: string) => boolean} has Whether its own element has this attribute, or `content`, or is an `image`.
  * @property {string[]} cast The roles to fill slots with, the likeliest first.
  * @property {string} [needs] What a role must have to stand here.
  */

@@ -208,6 +208,7 @@ export function adding(before, thing) {
   const isOwn = !rules.length && kinds.every(({ has }) => !has);
   const known = kinds.map(({ name }) => (isOwn ? undefined : name.find((word) => tagsOf(before, word).length)));
   const names = kinds.map(({ name }, index) => known[index] ?? freeName(before, say(...name)));
+  const missing = counters.filter(([name]) => !declared(before, 'data-counter').map(folded).includes(name));
   const needsHero = !heroOf(before) && JSON.stringify(thing).includes('$hero');
   /** @type {(outline: Outline, text: string) => string} */
   const filled = (outline, text) =>
@@ -224,18 +225,19 @@ export function adding(before, thing) {
   };
   /** @type {import('./edits.js').Edit} */
   const addCounters = (outline) => {
-    const wanted = counters.filter(([name]) => !declared(outline, 'data-counter').map(folded).includes(name));
     const write = (/** @type {typeof counters[0]} */ [name, start, ...label]) =>
-      `<span data-counter="${name}" data-start="${start}">${say(...label)}</span>`;
-    return addChildren(outline, 'data-counter', wanted.map(write));
+      `<span data-counter="${name}" data-start="${start}"${name === 'lives' ? ' data-meter="hearts"' : ''}>${say(...label)}</span>`;
+    return addChildren(outline, 'data-counter', missing.map(write));
   };
   /** @type {import('./edits.js').Edit} */
   const addRules = (outline) => {
-    const written = partsWith(outline, 'data-when').map((tag) => [
-      valueOf(tag, 'data-when'),
-      valueOf(tag, 'data-then'),
-    ]);
-    const wanted = rules.filter(([when, then]) => !written.map(String).includes(filled(outline, String([when, then]))));
+    const written = partsWith(outline, 'data-when').map(
+      (tag) => `${valueOf(tag, 'data-when')},${valueOf(tag, 'data-then')}`,
+    );
+    // A rule that is about none of its kinds came with its counter, and the author may have changed it since.
+    const isThere = (/** @type {string} */ rule) =>
+      written.includes(rule) || (!rule.includes('$') && counters.length > missing.length);
+    const wanted = rules.filter(([when, then]) => !isThere(`${when},${then}`));
     const write = (/** @type {typeof rules[0]} */ [when, then, { says, ...more } = {}]) => {
       const attributes = Object.entries({ when, ...more, then }).map(
         ([key, value]) => `data-${key}=${quoted(filled(outline, value))}`,

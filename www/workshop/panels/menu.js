@@ -35,11 +35,9 @@ export function openMenu(title, choices, commands = []) {
   byId('choices').replaceChildren(
     ...groups.filter(({ length }) => length).map((group) => h('div', {}, ...group.map(button))),
   );
-  byId('choices').classList.toggle(
-    'short',
-    choices.every(({ label, note }) => !note && label.length < 28) &&
-      choices.filter(({ label }) => label.length > 10).length < choices.length / 2,
-  );
+  // Single words stand side by side, and sentences one under another.
+  const words = choices.filter(({ label, note }) => !note && label.length <= 10);
+  byId('choices').classList.toggle('short', words.length >= choices.length / 2);
   dialog.showModal();
   dialog.scrollTop = 0;
   /** @type {HTMLElement | null} */ (dialog.querySelector('#commands button, #choices button'))?.focus({

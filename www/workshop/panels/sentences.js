@@ -53,6 +53,13 @@ const nameOf = ({ attribute, path }) => [attribute, ...path].join('.');
 /** @type {(spot: Spot, index: number) => Spot} */
 const childOf = ({ attribute, path }, index) => ({ attribute, path: [...path, index] });
 
+/**
+ * A phrase that is only a longer phrase, as a trigger may be only a test, shares one menu with it.
+ * @param {Phrase} phrase
+ */
+const soleChild = ({ from, to, children: [child] }) =>
+  child?.from === from && child.to === to && child.children.length ? child : undefined;
+
 export class Sentences {
   #model;
   #thumbnails;
@@ -79,7 +86,9 @@ export class Sentences {
     const subjects = tag.attributes.has('data-when') ? namesIn(phraseOf(outline, tag, 'data-when')).reverse() : [];
     /** @type {Setting} */
     let setting = {
-      has: (need) => (need === 'content' ? textAt(outline.html, tag.content).trim() !== '' : tag.attributes.has(need)),
+      has: (need) =>
+        ({ content: textAt(outline.html, tag.content).trim() !== '', image: tag.name === 'img' })[need] ??
+        tag.attributes.has(need),
       cast: [...(attribute === 'data-when' ? [] : subjects), ...castOf(outline)],
     };
     let phrase = phraseOf(outline, tag, attribute);
@@ -168,40 +177,64 @@ export class Sentences {
     return h(
       'div',
       { class: 'line' },
-      h('p', {}, ...this.#words(spot, text, phrase)),
+      h('p', {}, ...this.#words(spot, text, phrase, true)),
       (!isUnknown(phrase) || commands().length > 0) && this.#opener(spot, 'more', '⋯', commands),
     );
   }
 
-  /** @type {(spot: Spot, text: string, phrase: Phrase) => (Node | string)[]} */
-  #words(spot, text, phrase) {
+  /**
+   * @param {Spot} spot
+   * @param {string} text
+   * @param {Phrase} phrase
+   * @param {boolean} hasMenu Whether a menu for all of it follows.
+   * @returns {(Node | string)[]}
+   */
+  #words(spot, text, phrase, hasMenu) {
     const { form, children } = phrase;
-    const control = (/** @type {number} */ index) => this.#control(childOf(spot, index), text, children[index], phrase);
+    const control = (/** @type {number} */ index) => {
+      const [child, at] = [children[index], childOf(spot, index)];
+      const isItem = !form && index % 2 === 0;
+      const commands = () => (isItem ? this.#commands(at, false) : []);
+      const isShared = hasMenu && child === soleChild(phrase);
+      const isFixed = !child.form || (!isItem && this.#grammar.forms(child.slot.one ?? '').length < 2);
+      if (isShared || isFixed) return this.#words(at, text, child, isShared);
+      if (!child.children.length) return this.#opener(at, 'slot', said(text, child).trim(), commands);
+      return [...this.#words(at, text, child, true), this.#opener(at, 'slot arrow', '', commands)];
+    };
     if (form) return filledIn(form, control).flat();
     if (children.length) return [...children.keys()].flatMap(control);
     return [isUnknown(phrase) ? h('code', {}, textAt(text, phrase)) : this.#field(spot, phrase)];
   }
 
-  /** @type {(spot: Spot, text: string, phrase: Phrase, parent: Phrase) => (Node | string)[]} */
-  #control(spot, text, phrase, parent) {
-    const { slot, form, children } = phrase;
-    const isItem = !parent.form && spot.path[spot.path.length - 1] % 2 === 0;
-    const commands = () => (isItem ? this.#commands(spot, false) : []);
-    const words = () => this.#words(spot, text, phrase);
-    if (!slot.one || !form || (!isItem && this.#grammar.forms(slot.one).length < 2)) return words();
-    if (children.length) return [...words(), this.#opener(spot, 'slot arrow', '', commands)];
-    return [this.#opener(spot, 'slot', said(text, phrase).trim(), commands)];
+  /** @type {(spot: Spot, commands: Choice[]) => void} */
+  #offer(spot, commands) {
+    const { text, phrase } = this.#find(spot);
+    const put = (/** @type {string} */ insert) => this.#splice(spot.attribute, phrase.from, phrase.to, insert);
+    const spots = [spot];
+    for (let inner = soleChild(phrase); inner; inner = soleChild(inner))
+      spots.push(childOf(spots[spots.length - 1], 0));
+    const choices = spots.flatMap((at, depth) => {
+      const { phrase: old, parent, setting } = this.#find(at);
+      if (depth && !parent?.form) commands.push(...this.#commands(at, false));
+      if (!old.form) return [];
+      return this.#choices(old.slot.one ?? '', setting, put, { text, phrase: old }).map((choice) => ({
+        ...choice,
+        label: depth ? said(choice.id, this.#grammar.read(phrase.slot, choice.id)) : choice.label,
+      }));
+    });
+    /** @type {(all: Choice[]) => Choice[]} */
+    const distinct = (all) => all.filter(({ id }, index) => all.findIndex((other) => other.id === id) === index);
+    openMenu(
+      capitalised(said(text, phrase)),
+      distinct(choices).length > 1 ? distinct(choices) : [],
+      distinct(commands),
+    );
   }
 
   /** @type {(spot: Spot, sort: string, label: string, commands: () => Choice[]) => HTMLElement} */
   #opener(spot, sort, label, commands) {
     const { text, phrase } = this.#find(spot);
-    const onclick = () => {
-      const { text, phrase, setting } = this.#find(spot);
-      const put = (/** @type {string} */ insert) => this.#splice(spot.attribute, phrase.from, phrase.to, insert);
-      const choices = isUnknown(phrase) ? [] : this.#choices(phrase.slot.one ?? '', setting, put, { text, phrase });
-      openMenu(capitalised(said(text, phrase)), choices.length > 1 ? choices : [], commands());
-    };
+    const onclick = () => this.#offer(spot, commands());
     const whole = said(text, phrase);
     const about = sort !== 'slot' && say(`Change: ${whole}`, `変える：${whole}`);
     const attributes = {
@@ -225,7 +258,6 @@ export class Sentences {
    * @param {Setting} setting
    * @param {(text: string) => void} put
    * @param {{ text: string, phrase: Phrase }} [old]
-   * @returns {Choice[]}
    */
   #choices(menu, setting, put, old) {
     return choicesFor(this.#grammar, menu, setting, put, old).map((choice) => ({

@@ -16,6 +16,13 @@ const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowD
 /** @param {Body} body What tells it from the others, after the HTML has been read again. */
 const keyOf = ({ tag, x, y }) => `${roleOf(tag)} ${x.toFixed(2)} ${y.toFixed(2)}`;
 
+/** @param {Body[]} bodies So that a keyboard reaches the hero before a hundred cells of ground. */
+function fewestFirst(bodies) {
+  const counts = new Map();
+  for (const { tag } of bodies) counts.set(tag, (counts.get(tag) ?? 0) + 1);
+  return bodies.sort((a, b) => counts.get(a.tag) - counts.get(b.tag));
+}
+
 export class Arranger {
   #model;
   #preview;
@@ -149,7 +156,7 @@ export class Arranger {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const [{ key }, body, { outline }] = [event, this.#body, this.#model];
     if (key === ' ' || key === 'Enter') {
-      const keys = [...new Set(bodiesOf(outline).map(keyOf))];
+      const keys = [...new Set(fewestFirst(bodiesOf(outline)).map(keyOf))];
       const index = keys.indexOf(this.#selected);
       this.#selected = keys.at((event.shiftKey ? Math.max(index, 0) - 1 : index + 1) % keys.length) ?? '';
       this.#draw();

@@ -17,7 +17,7 @@ const FIRST = 'catcher';
 /** The name of the game that has nothing in it yet but a grid and the score. */
 const EMPTY = 'empty';
 /** @param {string} lang */
-const emptyGame = (lang) => `<taco-game scene="custom" width="480" height="320">
+const emptyGame = (lang) => `<taco-game scene="custom" width="480" height="320" effects>
   ${asPre(Array(10).fill('.'.repeat(15)))}
   <span data-counter="score">${lang === 'ja' ? 'スコア' : 'Score'}</span>
 </taco-game>`;
