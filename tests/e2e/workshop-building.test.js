@@ -84,6 +84,11 @@ test('on a phone, in Japanese, an empty game becomes a platformer that is checke
   assert.deepEqual(await violations(page), []);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 
+  await tap('チェック');
+  await page.locator('#checking[data-verdict]:not([data-verdict=playing])').waitFor({ timeout: 60_000 });
+  assert.equal(await page.getAttribute('#checking', 'data-verdict'), 'won', await page.innerText('#verdict'));
+  await page.tap('#close-check');
+
   await tap('公開', 'tab');
   await page.tap('#copy-link');
   await page.locator('.way:has(#copy-link) .news:not(:empty)').waitFor();
