@@ -99,7 +99,7 @@ function unknownScene(name, scenes) {
 async function readLevel(src, walls, base, bytes, MapReader) {
   if (!src) return {};
   const text = async (/** @type {string} */ url) => decode(await bytes(url));
-  const urls = filesIn(src).map((file) => (URL.canParse(file, base) ? new URL(file, base).href : file));
+  const urls = filesIn(src).map((file) => new URL(file, base).href);
   const texts = await Promise.all(urls.map(text));
   if (!looksLikeMap(texts[0] ?? '')) return { grids: [texts[0] ?? ''], gridFile: src };
   const files = { bytes, text, locate: String, picture: measure };

@@ -77,7 +77,8 @@ export function pictureOf(model, images) {
  */
 function applyFilter(context, filter, density) {
   context.resetTransform();
-  context.filter = filter.replace(/[\d.]+(?=px)/g, (px) => `${Number(px) * density}`);
+  // Safari has no such property, and paints the picture unfiltered.
+  Object.assign(context, { filter: filter.replace(/[\d.]+(?=px)/g, (px) => `${Number(px) * density}`) });
   context.globalCompositeOperation = 'copy';
   context.drawImage(context.canvas, 0, 0);
 }
@@ -182,8 +183,8 @@ const isPixelated = ({ imageRendering }) => /pixelated|crisp/.test(imageRenderin
  */
 function imageOf(image, isCrisp) {
   return (context, w, h) => {
-    context.imageSmoothingEnabled = !isCrisp;
-    context.imageSmoothingQuality = 'high';
+    // Firefox has one quality, and ignores the second.
+    Object.assign(context, { imageSmoothingEnabled: !isCrisp, imageSmoothingQuality: 'high' });
     if (image instanceof HTMLImageElement ? image.complete && image.src : image.width && image.height)
       context.drawImage(image, 0, 0, w, h);
   };
