@@ -9,8 +9,8 @@ import { join } from 'node:path';
 
 /** The words on a game's cards and on its keys. */
 const LABELS = /(?<=(?:heading|help|won-text|lost-text|data-label)=")[^"]+/g;
-/** Each run of text between two tags, without the space around it. A grid or pixel art is no text. */
-const TEXTS = /(?<=(?<!<pre[^<>]*)>\s*)[^<\s](?:[^<]*[^<\s])?/g;
+/** Each run of text between two tags, without the space around it. A grid, pixel art or a tune is no text. */
+const TEXTS = /(?<=(?<!<(?:pre|span data-tune)[^<>]*)>\s*)[^<\s](?:[^<]*[^<\s])?/g;
 
 /** @type {(text: string) => boolean} An emoji or a number in braces is the same in every language. */
 const hasWords = (text) => /[a-z]/i.test(text.replace(/{.*?}/g, ''));

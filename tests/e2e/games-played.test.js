@@ -431,3 +431,47 @@ test('kite: over the hills and up the ladders, with one fall back to a lantern',
   await playBy(page, climber);
   assert.match(await cardOf(page), /^Got it!.*Tumbles 1/);
 });
+
+/** Runs in the page. Dodges as a thumb can: it looks five times a second, and only guesses how the shots fly. */
+function dodgeTheQueen() {
+  const centre = ({ x, y, w, h }) => ({ x: x + w / 2, y: y + h / 2 });
+  const ways = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => [x, y]));
+  const most = {};
+  for (let { state } = game; state.phase === 'playing' && state.tick < 9000; { state } = game) {
+    const [me, queen] = ['player', 'queen'].map((name) => centre(state.sprites.find(({ role }) => role === name)));
+    const shots = state.sprites.filter(({ role }) => /rose|aqua|gold/.test(role));
+    const dance = shots.at(-1)?.role;
+    if (dance) most[dance] = Math.max(most[dance] ?? 0, shots.length);
+    const near = shots.map(centre).filter(({ x, y }) => Math.hypot(x - me.x, y - me.y) < 100);
+    const cost = ([dx, dy]) => {
+      const pace = 130 / (Math.hypot(dx, dy) || 1);
+      const at = (time) => ({ x: me.x + dx * pace * time, y: Math.min(me.y + dy * pace * time, 506) });
+      let sum = Math.abs(at(0.2).x - queen.x) + Math.abs(at(0.2).y - 460) / 2;
+      for (const time of [0.04, 0.08, 0.12, 0.16, 0.2, 0.3, 0.4, 0.5, 0.6]) {
+        const { x, y } = at(Math.min(time, 0.2));
+        for (const shot of near) {
+          const flown = (43 * time) / Math.hypot(shot.x - queen.x, shot.y - queen.y);
+          const gap = Math.hypot(shot.x + (shot.x - queen.x) * flown - x, shot.y + (shot.y - queen.y) * flown - y);
+          sum += Math.max(0, 11 - gap) ** 2 / time;
+        }
+      }
+      return sum;
+    };
+    const [[dx, dy]] = ways.toSorted((a, b) => cost(a) - cost(b));
+    game.step(12, [['left'], [], ['right']][dx + 1].concat([['up'], [], ['down']][dy + 1]));
+  }
+  return most;
+}
+
+test('queen: each dance has a thousand shots in the air, and slow reflexes are enough to win', async (t) => {
+  const page = await begin(t, 'queen');
+  const most = await page.evaluate(dodgeTheQueen);
+  for (const dance of ['rose', 'aqua', 'gold']) assert.ok(most[dance] >= 1000, JSON.stringify(most));
+  assert.match(await cardOf(page), /^The queen bows!/);
+});
+
+test('queen: keeping still loses', async (t) => {
+  const page = await begin(t, 'queen', { lang: 'ja', ...PHONE });
+  await page.evaluate(() => game.step(3600));
+  assert.match(await cardOf(page), /^刺された！/);
+});

@@ -20,6 +20,7 @@ const PLAYED_BY_HAND = [
   'lighthouse',
   'oar',
   'pinball',
+  'queen',
   'quiz',
   'reef',
   'sandcastle',
@@ -40,7 +41,9 @@ function partsOf(html) {
       .flatMap(({ attributes }) => [...attributes])
       .filter(({ name }) => /^(heading|help|won-text|lost-text|data-label)$/.test(name));
     words.push(
-      ...[...game.querySelectorAll(':not(pre)')].flatMap((it) => [...it.childNodes].filter(({ data }) => data)),
+      ...[...game.querySelectorAll(':not(pre, [data-tune])')].flatMap((it) =>
+        [...it.childNodes].filter(({ data }) => data),
+      ),
     );
     const texts = words.map((node) => node.nodeValue);
     for (const node of [...words, game.getAttributeNode('lang')])
@@ -49,7 +52,12 @@ function partsOf(html) {
   });
 }
 
-test('there are nineteen', () => assert.equal(NAMES.length, 19));
+test('there are twenty, each with effects and a tune of its own', () => {
+  const sources = NAMES.map((name) => readFileSync(join(ROOT, `www/games/${name}.html`), 'utf8'));
+  for (const source of sources) assert.match(source, /<taco-game[^>]* effects[ >]/);
+  const tunes = new Set(sources.map((source) => /"music (\w+)/.exec(source)[1]));
+  assert.deepEqual([NAMES.length, tunes.size], [20, 20]);
+});
 
 for (const name of NAMES) {
   describe(name, () => {

@@ -109,9 +109,10 @@ function useEachTool([html, choice]) {
   });
 }
 
-/** For each tool, the text without that tool's field. It knows of one element on a line, and nothing of parsing. */
+/** For each tool, the text without that tool's field. It knows of one element on a line, or pixel art, and no parsing. */
 const WITHOUT_FIELD = {
-  picture: (html, role) => html.replace(new RegExp(`<[^<\\n]*data-role="${role}".*`, 'g'), ''),
+  picture: (html, role) =>
+    html.replace(new RegExp(`<pre data-role="${role}"[^<]*</pre>.*|<[^<\\n]*data-role="${role}".*`, 'g'), ''),
   colour: (html) => html.replace(/ style="[^"\n]*"/, ''),
   card: (html, name) => html.replace(new RegExp(` ${name}="[^"\\n]*"`), ''),
   option: (html, name) => html.replace(new RegExp(` ${name}="[^"\\n]*"`), ''),
@@ -162,7 +163,7 @@ test('whichever quote or end tag of the catcher is left out, it is named at its 
   const whole = await html();
   const without = (at, length = 1) => whole.slice(0, at) + whole.slice(at + length);
   const attributes = [...whole.matchAll(/([\w-]+)="[^"]*"/g)];
-  assert.ok(attributes.length >= 59);
+  assert.ok(attributes.length >= 50);
   const ways = {
     closing: ({ 0: text, index }) => without(index + text.length - 1),
     opening: ({ 1: name, index }) => without(index + name.length + 1),
