@@ -53,8 +53,8 @@ impl Climb {
         }
     }
 
-    pub fn ticks(&self) -> u32 {
-        self.steps.back().map_or(0, |run| run.ticks())
+    pub fn now(&self) -> Option<&Rc<Run>> {
+        self.steps.back()
     }
 
     fn progress(&self, lab: &Lab, run: &Run) -> f64 {

@@ -15,12 +15,15 @@ const MOST_BYTES: usize = 80 << 20;
 const SAMPLE: usize = 200;
 /// A change of input counts as so many ticks, so that a calm run takes the place of a jittery one.
 const TICKS_A_CHANGE: u32 = 4;
+/// What each body of a heap takes from a stage's worth.
+const CLUTTER: f64 = 0.002;
 
 #[derive(Default)]
 pub struct Archive {
     stages: Vec<Stage>,
     stage_of: HashMap<Key, usize>,
     bytes: usize,
+    pub stages_found: usize,
     /// The safest state in which each level was entered.
     pub entrances: Vec<Option<(Rc<Run>, f64)>>,
 }
@@ -41,7 +44,7 @@ struct Cell {
     key: Key,
     run: Rc<Run>,
     bytes: usize,
-    /// Its safety, and then how soon and how calmly it was reached.
+    /// Its safety, and then how soon and how calmly it was reached, or in a heap, the score.
     merit: (f64, f64),
     hero: Option<Vec2>,
     /// From the goal.
@@ -55,15 +58,23 @@ impl Archive {
     pub fn offer(&mut self, lab: &mut Lab, run: &Run) {
         let eyes = lab.eyes.clone();
         let (key, hero, safety) = (eyes.stage(run), eyes.hero(run), eyes.safety(run));
-        let (level, worth) = (run.level(), eyes.progress(run) + safety);
+        let clutter = eyes.clutter(run);
+        let (level, worth) = (run.level(), eyes.progress(run) + safety - CLUTTER * clutter);
         let index = *self.stage_of.entry(key).or_insert(self.stages.len());
         if index == self.stages.len() {
+            self.stages_found += 1;
             let (cells, cell_of) = Default::default();
             self.stages.push(Stage { key, level, worth, tries: 0.0, cells, cell_of });
         }
         let stage = &mut self.stages[index];
         stage.worth = stage.worth.max(worth);
-        let merit = (safety, -f64::from(run.ticks() + TICKS_A_CHANGE * run.changes));
+        let merit = (
+            safety,
+            match clutter {
+                0.0 => -f64::from(run.ticks() + TICKS_A_CHANGE * run.changes),
+                _ => run.score(),
+            },
+        );
         let mut copy: Option<Rc<Run>> = None;
         for key in eyes.cells(run, hero).into_iter().flatten() {
             let index = *stage.cell_of.entry(key).or_insert(stage.cells.len());

@@ -219,3 +219,14 @@ pub fn is_a_way_back(rule: &Rule) -> bool {
     let is_plain = rule.condition.is_empty() && rule.deeds().all(|it| it.span == 0);
     is_by_reader(rule) && is_plain && rule.deeds().any(goes_back)
 }
+
+/// The two roles whose meeting sets a rule off, if it is such a rule.
+pub fn touch(rule: &Rule) -> Option<[Kinds; 2]> {
+    match &rule.trigger.tests[..] {
+        _ if rule.trigger.word == Trigger::Hit => Some([rule.trigger.kinds, rule.trigger.others]),
+        [test] if test.word == Test::On && test.choice.is_none() => {
+            Some([test.who.as_ref().filter(|who| who.pick != Pick::All)?.kinds, test.others])
+        }
+        _ => None,
+    }
+}

@@ -1,12 +1,13 @@
 //! Puts what the search has seen into words, each at its place in what the author wrote.
 
 use super::facts::{may_win, own_actions};
+use super::quests::{PRIZE_TICKS, RULE_TICKS, STALE_TICKS, has_nobody, unused_rules};
 use super::report::{Finding, FindingKind, Verdict};
 use super::run::{Move, SECOND};
-use super::search::{PRIZE_TICKS, RULE_TICKS, STALE_TICKS, Search};
-use super::seen::{Prize, touch};
-use crate::rules::language::{Test, Verb};
-use crate::rules::program::{EDGES, Kinds, Phrase, Program, Quantity, Rule};
+use super::search::Search;
+use super::seen::Prize;
+use crate::rules::language::Verb;
+use crate::rules::program::{EDGES, Phrase, Program, Rule};
 use crate::rules::run::Origin;
 use crate::scene::{Arg, Error, Grid, Lang, text};
 
@@ -164,24 +165,19 @@ impl Findings<'_, '_> {
     }
 
     fn unused_rules(&self, program: &Program) -> Vec<Finding> {
-        let (seen, eyes) = (&self.search.lab.seen, &self.search.lab.eyes);
-        let mut missed = Kinds::default();
-        seen.levels.iter().flat_map(|it| &it.prizes).for_each(|prize| missed.add(prize.kind));
-        let unused = Vec::from_iter(self.search.unused_rules());
-        let is_finished = matches!(self.verdict, Verdict::Won | Verdict::Endless);
-        let is_news = |&&number: &&usize| {
-            let (rule, was_held_back) = (&program.rules[number], seen.turns[number][0]);
-            let is_absent = |kinds: Kinds| !kinds.is_empty() && !kinds.meets(seen.kinds);
-            let has_nobody = touch(rule).is_some_and(|sides| sides.into_iter().any(is_absent));
-            let is_part = |&other: &usize| program.rules[other].parts.contains(&number);
-            let is_told = rule.about.meets(missed) || unused.iter().any(is_part);
-            // The search doesn't try to lose, and can aim only for conditions that count something.
-            let was_sought = !eyes.is_harmful(rule) && (!was_held_back || only_counts(rule));
-            self.search.rule_efforts[number] >= RULE_TICKS && !is_told && (was_sought || has_nobody)
+        let (lab, seen) = (&self.search.lab, &self.search.lab.seen);
+        // Where the search was stuck, the rest of the game is unknown.
+        let is_sure = |&number: &usize| match self.verdict {
+            Verdict::Won | Verdict::Endless => self.search.quests[number].effort >= RULE_TICKS,
+            _ => {
+                let rule = &program.rules[number];
+                let is_made =
+                    program.rules.iter().flat_map(own_actions).any(|it| it.kinds.meets(rule.about));
+                has_nobody(lab, rule) && !is_made && seen.levels.iter().all(|it| it.is_entered)
+            }
         };
-        // Where it was stuck, the rest of the game is unknown.
-        let numbers = unused.iter().filter(|_| is_finished).filter(is_news);
-        Vec::from_iter(numbers.map(|&number| {
+        let numbers = unused_rules(lab, program).into_iter().filter(is_sure);
+        Vec::from_iter(numbers.map(|number| {
             let rule = &program.rules[number];
             let (attribute, message) = match seen.turns[number][0] || rule.written[0].is_empty() {
                 true if !rule.condition.is_empty() => ("data-if", text(
@@ -218,12 +214,4 @@ fn finding(kind: FindingKind, note: Error, level: Option<usize>) -> Finding {
 
 fn at_rule(rule: &Rule, note: Error) -> Error {
     rule.element.place("", note.within(text("{0}: ", "{0}: "), &[Arg::Str(&rule.element.tag)]))
-}
-
-/// Whether its `data-if` only compares counters and the numbers of bodies.
-fn only_counts(rule: &Rule) -> bool {
-    let is_plain = |test: &Phrase<Test>| {
-        test.word == Test::Compare && !test.is_dice() && !test.reads_any(&Quantity::drifts)
-    };
-    rule.condition.iter().all(is_plain)
 }

@@ -11,6 +11,7 @@ use std::collections::VecDeque;
 
 /// What serves an aim counts for this share of that aim.
 const AT_ONE_REMOVE: f64 = 0.3;
+const OBSTACLE: f64 = 0.35;
 const LEAST_WEIGHT: f64 = 0.005;
 /// No more bodies of a role than this are looked at.
 const MOST_BODIES: usize = 150;
@@ -18,6 +19,8 @@ const MOST_BODIES: usize = 150;
 #[derive(Default)]
 pub struct Goal {
     aims: Vec<Aim>,
+    /// Solids that rules take away.
+    obstacles: Kinds,
     /// Roles that should meet, and how much that counts.
     pub meetings: Vec<([Kinds; 2], f64)>,
 }
@@ -46,7 +49,14 @@ impl Goal {
         let mut plan = Plan::new(program, start);
         plan.want(1.0, |_, it| may_win(program, it) && it.word != Verb::Enter);
         // A door, or a river that takes a bridge, is likely to be in the way.
-        plan.want(AT_ONE_REMOVE, |_, it| takes_away(it, facts.solids));
+        for kind in facts.solids.iter() {
+            let mut deeds = program.rules.iter().flat_map(own_actions);
+            let is_built = program.rules.iter().flat_map(own_actions).any(|it| it.kinds.has(kind));
+            let gives_way = !is_built && deeds.any(|it| takes_away(it, Kinds::of(kind)));
+            plan.goal.obstacles.add_if(gives_way, kind);
+        }
+        // A key must count for less than the door that it opens.
+        plan.want(OBSTACLE / 3.0, |_, it| takes_away(it, facts.solids));
         if !facts.can_win {
             plan.want(1.0, |_, it| counter_of(it) == Some(SCORE));
         }
@@ -81,7 +91,7 @@ impl Goal {
         self.aims.iter().map(|aim| gap(&aim.test, aim.outcome, state).unwrap_or(0.0))
     }
 
-    /// 0 as the game begins, and about 1 when an aim has been met.
+    /// It rises by about 1 as an aim is met.
     pub fn progress(&self, state: &State) -> f64 {
         // An aim that was met at first, such as `pebble = 0`, must not outweigh a step of another.
         let step = self.aims.iter().map(|aim| 1.0 / aim.first_gap).fold(1.0, f64::min);
@@ -90,7 +100,11 @@ impl Goal {
             first if gap > first => -(gap / first).ln(),
             first => 1.0 - gap / first,
         };
-        self.aims.iter().zip(self.gaps(state)).map(|(aim, gap)| aim.weight * share(aim, gap)).sum()
+        let aims = self.aims.iter().zip(self.gaps(state));
+        let obstacles =
+            self.obstacles.iter().map(|kind| (state.members[kind].len() as f64).ln_1p());
+        aims.map(|(aim, gap)| aim.weight * share(aim, gap)).sum::<f64>()
+            - OBSTACLE * obstacles.sum::<f64>()
     }
 
     /// How far apart those that should meet are, as a share of the level's size.

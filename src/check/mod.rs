@@ -8,6 +8,7 @@ mod goal;
 mod hands;
 mod lab;
 mod puzzle;
+mod quests;
 mod report;
 mod run;
 mod search;

@@ -12,11 +12,13 @@ use crate::rules::Custom;
 use crate::rules::language::{Attribute, Table, Trait, Trigger, Verb};
 use crate::rules::program::{Level, Program, Rule, Template};
 use crate::rules::run::State;
+use crate::runtime::Entry;
 use std::collections::{HashMap, VecDeque};
 
 /// For the states that are yet to be tried, and the notes on all of them.
 const MOST_BYTES: usize = 80 << 20;
 const BYTES_A_NOTE: usize = 100;
+const HURRY: f64 = 20.0;
 /// What has not come to rest by then never will.
 const MOST_TICKS_A_TURN: u32 = 20 * SECOND;
 
@@ -62,6 +64,8 @@ pub struct Survey {
     pub exit: Option<(Vec<Move>, Run)>,
     /// Nothing has been met that luck, or a well-timed press, could make come out otherwise.
     pub is_sound: bool,
+    /// The game is sped up, so that a step takes one tick. That finds ways, but proves nothing.
+    pub is_hurried: bool,
     /// It has met too many states, or one that doesn't come to rest.
     pub has_given_up: bool,
 }
@@ -69,8 +73,14 @@ pub struct Survey {
 const END: usize = usize::MAX;
 
 impl Survey {
-    pub fn new(lab: &mut Lab, from: &Run, level: Option<usize>) -> Self {
+    pub fn new(lab: &mut Lab, from: &Run, level: Option<usize>, may_hurry: bool) -> Self {
         let mut run = lab.fork(from);
+        let program = run.custom().map(|game| game.program.clone());
+        let is_sound = program.as_ref().is_some_and(|it| has_one_pace(it, &lab.eyes.facts));
+        let is_hurried = may_hurry && is_sound && program.is_some_and(|it| it.index.has_steppers);
+        if is_hurried {
+            drop(run.simulation.enter(&Entry::Speed(HURRY)));
+        }
         let (queue, index_of, parents, edges) = Default::default();
         let mut survey = Self {
             level,
@@ -80,7 +90,8 @@ impl Survey {
             parents,
             edges,
             exit: None,
-            is_sound: run.custom().is_some_and(|it| has_one_pace(&it.program, &lab.eyes.facts)),
+            is_sound,
+            is_hurried,
             has_given_up: false,
         };
         let rest = settle(lab, &mut run);
@@ -94,7 +105,7 @@ impl Survey {
 
     /// Whether every state that the reader could come to has been tried.
     pub fn is_complete(&self) -> bool {
-        self.queue.is_empty() && self.is_sound && !self.has_given_up
+        self.queue.is_empty() && self.is_sound && !self.is_hurried && !self.has_given_up
     }
 
     /// Tries every move from the next state.
@@ -113,7 +124,10 @@ impl Survey {
     }
 
     fn add(&mut self, lab: &mut Lab, run: Run, parent: (usize, Move), rest: Rest) {
-        lab.note(&run);
+        match self.is_hurried && run.simulation.report.failure.is_some() {
+            true => self.is_sound = false,
+            false => lab.note(&run),
+        }
         self.has_given_up |= lab.is_stopped || rest == Rest::Never;
         let has_left = self.level.is_some_and(|level| run.level() != level);
         if has_left || run.is_over() {

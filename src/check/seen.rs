@@ -1,14 +1,14 @@
 //! What all the runs together have been to, and have set off.
 
-use super::facts::{may_win, own_actions};
+use super::facts::{may_win, own_actions, touch};
 use super::goal::{slots, takes_away};
 use super::report::Coverage;
 use super::run::Run;
 use super::sight::Eyes;
 use crate::collide::{Rect, Vec2};
 use crate::rules::Custom;
-use crate::rules::language::{Test, Trigger, Verb};
-use crate::rules::program::{Kinds, Phrase, Program, Rule};
+use crate::rules::language::Verb;
+use crate::rules::program::{Kinds, Phrase, Program};
 use crate::rules::run::Origin;
 use std::collections::BTreeSet;
 
@@ -24,7 +24,7 @@ pub struct Seen {
     /// The kinds that the reader is meant to reach, those of them that end a level, and their rules.
     prizes: Kinds,
     exits: Kinds,
-    prize_rules: Vec<usize>,
+    prize_rules: Vec<(usize, Kinds)>,
 }
 
 #[derive(Default)]
@@ -84,7 +84,7 @@ impl Seen {
             } else if rule.deeds().any(|it| is_exit(it) || takes_away(it, kinds)) {
                 kinds.iter().for_each(|kind| self.exits.add_if(rule.deeds().any(is_exit), kind));
                 self.prizes.add_all(kinds);
-                self.prize_rules.push(number);
+                self.prize_rules.push((number, kinds));
             }
         }
         for kind in std::mem::take(&mut self.prizes).iter() {
@@ -132,12 +132,17 @@ impl Seen {
     pub fn after_tick(&mut self, run: &Run, level: usize, hero: Option<Vec2>, square: f64) {
         self.levels[level].stale_ticks += 1;
         if let Some(Custom { state, log, .. }) = run.custom() {
-            let firings = self.prize_rules.iter().flat_map(|&rule| log.firings[rule].iter());
-            for firing in firings.flatten().filter(|it| it.tick == state.now) {
-                for &(kind, _, slot) in firing.bodies.iter().flatten() {
+            for &(rule, kinds) in &self.prize_rules {
+                for firing in log.firings[rule].iter().flatten().filter(|it| it.tick == state.now) {
+                    let is_met = |prize: &Prize| {
+                        firing.bodies.iter().flatten().any(|(kind, shape, slot)| {
+                            (*kind, *slot) == (prize.kind, prize.slot)
+                                || prize.rect.contains(shape.bounds().centre())
+                        })
+                    };
                     // The first of a row of goals keeps the reader from the rest.
-                    let is_exit = self.exits.has(kind);
-                    self.levels[level].reach(|it| it.kind == kind && (is_exit || it.slot == slot));
+                    let is_reached = |it: &Prize| self.exits.has(it.kind) || is_met(it);
+                    self.levels[level].reach(|it| kinds.has(it.kind) && is_reached(it));
                 }
             }
         }
@@ -177,16 +182,5 @@ impl Level {
         if self.prizes.extract_if(.., |prize| is_reached(prize)).count() > 0 {
             self.stale_ticks = 0;
         }
-    }
-}
-
-/// The two roles whose meeting sets a rule off, if it is such a rule.
-pub fn touch(rule: &Rule) -> Option<[Kinds; 2]> {
-    match &rule.trigger.tests[..] {
-        _ if rule.trigger.word == Trigger::Hit => Some([rule.trigger.kinds, rule.trigger.others]),
-        [test] if test.word == Test::On && test.choice.is_none() => {
-            Some([test.who.as_ref()?.kinds, test.others])
-        }
-        _ => None,
     }
 }
