@@ -2,7 +2,9 @@
 
 use crate::rules::language::{Anchor, Attribute, Pick, Property, Shift, Table, Test};
 use crate::rules::language::{Trait, Trigger, Verb};
-use crate::rules::program::{Args, EDGES, Kinds, Phrase, Program, Quantity, Rule, Template, Who};
+use crate::rules::program::{
+    Args, EDGES, Kinds, Phrase, Program, Quantity, Rule, Solid, Template, Who,
+};
 use crate::scene::Button;
 
 #[derive(Default)]
@@ -17,6 +19,10 @@ pub struct Facts {
     /// A tap counts wherever it lands.
     pub taps_anywhere: bool,
     pub solids: Kinds,
+    /// Solids that never move, and that no rule that matters names.
+    pub walls: Kinds,
+    /// The rules that matter know of the players only by what they touch.
+    pub is_walking_free: bool,
     /// The counters that run with the clock.
     pub clocks: Vec<usize>,
     pub can_win: bool,
@@ -31,7 +37,7 @@ pub struct Mentions {
     pub counters: Vec<usize>,
     /// Indexes into `Program::own_names`.
     pub own: Vec<usize>,
-    /// The clock, an age, or whether a button is held.
+    /// The clock, an age, a frame, or whether a button is held.
     pub time: bool,
     pub pointer: bool,
     pub facing: bool,
@@ -62,7 +68,28 @@ impl Facts {
             }
         }
 
+        let (mut named, mut beyond_touch) = (Mentions::default(), Mentions::default());
+        for rule in facts.decisive(program) {
+            named.add_rule(rule);
+            own_actions(rule).for_each(|action| named.kinds.add_all(action.kinds));
+            if touch(rule).is_none() {
+                beyond_touch.add_rule(rule);
+            }
+        }
+        for (index, template) in program.templates.iter().enumerate() {
+            named.kinds.add_if(
+                !program.is_terrain(index) || template.solid != Some(Solid::Whole),
+                template.kind,
+            );
+            named.kinds.add_if(!template.roles(Attribute::Blocks).is_empty(), template.kind);
+        }
+        facts.solids.iter().for_each(|kind| facts.walls.add_if(!named.kinds.has(kind), kind));
+
         let controls = &program.controls;
+        let is_ruled = |rule: &Rule| rule.buttons.iter().any(|&button| controls.steers_by(button));
+        facts.is_walking_free = !beyond_touch.kinds.meets(program.index.players)
+            && !facts.matters.facing
+            && !facts.decisive(program).any(is_ruled);
         facts.buttons = controls.buttons.clone();
         facts.buttons.retain(|&button| {
             let mut rules = program.rules_on(button).peekable();
@@ -174,7 +201,9 @@ impl Mentions {
             Quantity::Count(who) => self.add_who(who),
             Quantity::Way(_, Some(who), _) => self.add_who(who),
             Quantity::Way(..) | Quantity::Pointer(_) => self.pointer = true,
-            Quantity::Clock | Quantity::Property(_, Property::Age) => self.time = true,
+            Quantity::Clock | Quantity::Property(_, Property::Age | Property::Frame) => {
+                self.time = true
+            }
             Quantity::Property(_, Property::Angle) => self.facing = true,
             _ => {}
         }

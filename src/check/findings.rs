@@ -1,7 +1,7 @@
 //! Puts what the search has seen into words, each at its place in what the author wrote.
 
 use super::facts::{may_win, own_actions};
-use super::quests::{PRIZE_TICKS, RULE_TICKS, STALE_TICKS, has_nobody, unused_rules};
+use super::quests::{RULE_TICKS, STALE_TICKS, has_nobody, is_given_up, unused_rules};
 use super::report::{Finding, FindingKind, Verdict};
 use super::run::{Move, SECOND};
 use super::search::Search;
@@ -131,10 +131,9 @@ impl Findings<'_, '_> {
 
     fn unreached(&self, program: &Program) -> Vec<Finding> {
         let mut all = Vec::new();
-        let levels = self.search.lab.seen.levels.iter().enumerate();
-        for (number, level) in levels.filter(|it| it.1.stale_ticks >= STALE_TICKS) {
+        for (number, level) in self.search.lab.seen.levels.iter().enumerate() {
             let mut named = vec![0; program.kinds.len()];
-            for prize in level.prizes.iter().filter(|prize| prize.effort >= PRIZE_TICKS) {
+            for prize in level.prizes.iter().filter(|prize| is_given_up(level, prize)) {
                 named[prize.kind] += 1;
                 if named[prize.kind] <= MOST_NAMED {
                     let note = self.about_prize(program, number, prize);

@@ -237,6 +237,14 @@ fn choose_target(lab: &mut Lab, run: &Run) -> Option<Target> {
     (!all.is_empty()).then(|| Target::Kinds(lab.one_of(&all)))
 }
 
+/// Where something is that a hero should meet.
+pub fn landmark(lab: &mut Lab, run: &Run) -> Option<Vec2> {
+    let (eyes, mut kinds) = (lab.eyes.clone(), Kinds::default());
+    let meetings = eyes.winning.meetings.iter().filter(|it| it.0[0].meets(eyes.heroes));
+    meetings.for_each(|meeting| kinds.add_all(meeting.0[1]));
+    any_body(lab, run.custom()?, kinds)
+}
+
 /// The centre of a body. Each kind is as likely as any other, however few it has.
 fn any_body(lab: &mut Lab, game: &Custom, kinds: Kinds) -> Option<Vec2> {
     let members = &game.state.members;

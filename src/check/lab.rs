@@ -108,12 +108,17 @@ impl<'a> Lab<'a> {
             self.progress.level = self.progress.level.max(level + 1);
             self.spend(match run.custom() {
                 Some(game) => 4 + game.state.bodies.awake().len() + game.scratch.work / 16,
-                None if ticks == 1 => run.weight() / 1600 * next.ticks as usize,
+                None if ticks == 1 => (5 + run.bodies() / 4) * next.ticks as usize,
                 None => 0,
             });
         }
         run.path.push(Move { ticks, ..next });
         !run.is_over() && !self.is_stopped
+    }
+
+    /// It changes whenever a run has come further, or to a new square.
+    pub fn headway(&self) -> (f64, usize) {
+        (self.furthest.1[0], self.seen.levels.iter().map(|level| level.squares.len()).sum())
     }
 
     /// Whether a state would be the same with any seed that the reader may get.

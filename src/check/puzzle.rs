@@ -1,16 +1,16 @@
 //! Games that wait for the reader. Their states can be told apart exactly, so a breadth-first
 //! search finds the fewest moves, or shows that there is no win.
 
-use super::facts::{Facts, is_a_way_back, is_by_reader, is_timer};
+use super::facts::{Facts, is_a_way_back, is_by_reader, is_timer, touch};
 use super::goal::{centre, slots};
 use super::hands::{READING_TICKS, answers, clicks, on_stage};
 use super::lab::Lab;
 use super::run::{BEAT, Hand, Move, Run, SECOND};
 use super::sight::Key;
-use crate::collide::Vec2;
+use crate::collide::{Rect, Vec2};
 use crate::rules::Custom;
 use crate::rules::language::{Attribute, Table, Trait, Trigger, Verb};
-use crate::rules::program::{Level, Program, Rule, Template};
+use crate::rules::program::{Kinds, Level, Program, Rule, Template};
 use crate::rules::run::State;
 use crate::runtime::Entry;
 use std::collections::{HashMap, VecDeque};
@@ -115,12 +115,45 @@ impl Survey {
         let (turns, are_all) = turns(lab, &from);
         self.is_sound &= are_all;
         for turn in turns {
+            if self.is_hurried && self.is_foreseen(&lab.eyes.facts, &from, turn) {
+                continue;
+            }
             let mut run = lab.fork(&from);
             // A tick of a press is as good as a beat of it, and quicker.
             lab.play(&mut run, Move { ticks: 1, ..turn });
             let rest = settle(lab, &mut run);
             self.add(lab, run, (index, turn), rest);
         }
+    }
+
+    /// Whether a move is a step into a wall, or over bare floor to a state that is known. Most are.
+    fn is_foreseen(&self, facts: &Facts, from: &Run, turn: Move) -> bool {
+        let Some(Custom { program, state, .. }) = from.custom() else { return false };
+        let mut players = slots(state, program.index.players);
+        let button = facts.buttons.iter().find(|it| it.bit() == turn.buttons);
+        let (Some(player), None, Some(button)) = (players.next(), players.next(), button) else {
+            return false;
+        };
+        let body = &state.bodies[player];
+        let step = button.direction() * body[Attribute::Step];
+        let there = body.shape.bounds().moved(step);
+        let is_inside = Rect::new(0.0, 0.0, state.size.x, state.size.y).contains(there.centre());
+        if !facts.is_walking_free || step == Vec2::ZERO || !is_inside || state.is_talking() {
+            return false;
+        }
+        let near = state.world.query(there.union(&body.shape.bounds()).grown(-0.5));
+        let others = near.iter().map(|&id| state.world[id]).filter(|&slot| slot != player);
+        let kinds = others.map(|slot| state.bodies.glance(slot).0.kind);
+        let kinds = Vec::from_iter(kinds.filter(|&kind| facts.matters.kinds.has(kind)));
+        let is_blocked = kinds.iter().any(|&kind| facts.walls.has(kind));
+        let is_bare = kinds.iter().all(|&kind| {
+            let mut rules = facts.decisive(program).filter_map(touch);
+            facts.walls.has(kind)
+                || !facts.solids.has(kind) && !rules.any(|it| it.iter().any(|it| it.has(kind)))
+        });
+        is_bare
+            && (is_blocked
+                || self.index_of.contains_key(&key(facts, program, state, (player, step))))
     }
 
     fn add(&mut self, lab: &mut Lab, run: Run, parent: (usize, Move), rest: Rest) {
@@ -145,7 +178,7 @@ impl Survey {
             && state.links.is_empty()
             && state.talks.len() <= 1
             && lab.is_luck_untouched(state);
-        let key = key(program, &lab.eyes.facts, state);
+        let key = key(&lab.eyes.facts, program, state, (0, Vec2::ZERO));
         let index = *self.index_of.entry(key).or_insert(self.parents.len());
         if index != parent.0 {
             self.edges.push((index, parent.0));
@@ -154,7 +187,9 @@ impl Survey {
             lab.progress.states += 1;
             self.parents.push(parent);
             self.bytes += run.weight();
-            self.queue.push_back((index, lab.fork(&run)));
+            // A fork leaves behind the terrain that was unfolded, which in a large level is much.
+            let run = if state.bodies.terrain > 200 { lab.fork(&run) } else { run };
+            self.queue.push_back((index, run));
         }
         self.has_given_up |= self.bytes + self.edges.len() * BYTES_A_NOTE > MOST_BYTES;
     }
@@ -221,11 +256,10 @@ fn turns(lab: &Lab, run: &Run) -> (Vec<Move>, bool) {
     let (facts, state, beat) = (&lab.eyes.facts, &game.state, Move::rest(BEAT));
     let view = run.scene().layout().camera(0.0);
     let bodies = Vec::from_iter(slots(state, facts.tappable).take(400));
-    let covers = |slot: usize, other: usize| {
-        slot != other && state.bodies.peek(other).picture().contains(centre(state, slot))
-    };
+    let pictures = Vec::from_iter(bodies.iter().map(|&slot| state.bodies.peek(slot).picture()));
     let is_clear = |&slot: &usize| {
-        view.contains(centre(state, slot)) && !bodies.iter().any(|&other| covers(slot, other))
+        let at = centre(state, slot);
+        view.contains(at) && pictures.iter().filter(|it| it.contains(at)).count() == 1
     };
     let are_all = bodies.len() < 400 && bodies.iter().all(is_clear);
     let places = bodies.iter().map(|&slot| centre(state, slot));
@@ -281,8 +315,8 @@ fn settle(lab: &mut Lab, run: &mut Run) -> Rest {
     Rest::Never
 }
 
-/// All of a state at rest that matters.
-fn key(program: &Program, facts: &Facts, state: &State) -> Key {
+/// All of a state at rest that matters, as it would be with one body shifted.
+fn key(facts: &Facts, program: &Program, state: &State, shift: (usize, Vec2)) -> Key {
     let matters = &facts.matters;
     let mut key = Key(state.level as u64).number(state.random.clone().between(0.0, 1.0));
     key = matters.counters.iter().fold(key, |key, &it| key.number(state.counters[it].value));
@@ -292,20 +326,20 @@ fn key(program: &Program, facts: &Facts, state: &State) -> Key {
         key = talk.rest.slots().fold(key.and(talk.page as u64), |key, slot| key.and(slot as u64));
     }
     let rooms = state.rooms.iter().flatten().map(|room| &**room);
-    key.set([state].into_iter().chain(rooms).map(|room| bodies_key(program, facts, room)))
+    let rooms = rooms.map(|room| bodies_key(facts, program, room, (0, Vec2::ZERO)));
+    key.and(bodies_key(facts, program, state, shift).0).set(rooms)
 }
 
-fn bodies_key(program: &Program, facts: &Facts, state: &State) -> Key {
+fn bodies_key(facts: &Facts, program: &Program, state: &State, shift: (usize, Vec2)) -> Key {
     let matters = &facts.matters;
     let point = |key: Key, at: Vec2| key.square(at + Vec2::new(5e-4, 5e-4), 1e-3);
-    Key(state.level as u64).set(slots(state, matters.kinds).map(|slot| {
+    let mut kinds = Kinds::default();
+    matters.kinds.iter().for_each(|kind| kinds.add_if(!facts.walls.has(kind), kind));
+    Key(state.level as u64).set(slots(state, kinds).map(|slot| {
         let (body, shape) = state.bodies.glance(slot);
-        let bounds = shape.bounds();
+        let bounds = shape.bounds().moved(if slot == shift.0 { shift.1 } else { Vec2::ZERO });
         let mut key = point(point(Key(body.template as u64), bounds.corner()), bounds.size());
-        key = Key(body
-            .numbers
-            .iter()
-            .fold(key.0, |sum, it| (sum.rotate_left(9) ^ it.to_bits()).wrapping_mul(31)));
+        key = body.numbers.iter().fold(key, |key, &it| key.number(it));
         for own in body.own.iter().filter(|own| matters.own.contains(&own.name)) {
             key = key.number(own.counter.value);
         }

@@ -6,14 +6,14 @@ use super::facts::{Mentions, is_a_way_back, is_by_button, is_timer, touch};
 use super::goal::Goal;
 use super::lab::Lab;
 use super::run::Run;
-use super::seen::Level;
+use super::seen::{Level, Prize};
 use crate::rules::language::{Test, Trigger, Verb};
 use crate::rules::program::{Kinds, Phrase, Program, Quantity, Rule};
 use std::rc::Rc;
 
 /// A prize counts as out of reach after so many ticks spent on it, and so many in its level that
 /// have found nothing new. A rule counts as unused after so many that have come no nearer to it.
-pub const PRIZE_TICKS: u64 = 8_000;
+const PRIZE_TICKS: u64 = 60_000;
 pub const STALE_TICKS: u64 = 80_000;
 pub const RULE_TICKS: u64 = 120_000;
 /// A rule's best state is kept only if it is as small as this.
@@ -28,11 +28,16 @@ pub struct Quest {
     from: Option<Rc<Run>>,
 }
 
+/// Whether a prize has had its share of effort. Where many are left, each has less.
+pub fn is_given_up(level: &Level, prize: &Prize) -> bool {
+    level.stale_ticks >= STALE_TICKS
+        && prize.effort >= PRIZE_TICKS / level.prizes.len().min(20) as u64
+}
+
 /// Goes for the prize that has had the least effort, and says whether any needs more.
 pub fn fetch_prize(lab: &mut Lab, archive: &mut Archive) -> bool {
     let prizes = lab.seen.levels.iter().enumerate().flat_map(|(number, level)| {
-        let is_fresh = level.stale_ticks < STALE_TICKS;
-        let open = level.prizes.iter().filter(move |it| is_fresh || it.effort < PRIZE_TICKS);
+        let open = level.prizes.iter().filter(move |it| !is_given_up(level, it));
         open.map(move |prize| (prize.effort, number, prize.rect))
     });
     let Some((_, level, rect)) = prizes.min_by_key(|prize| prize.0) else { return false };
@@ -137,5 +142,10 @@ fn can_be_sought(lab: &Lab, rule: &Rule, was_held_back: bool) -> bool {
         false => !is_by_button(rule) && !is_timer(rule),
     };
     let goes_back = is_a_way_back(rule) || rule.uses(Verb::Undo);
-    is_aimed_at && !(takes_time || is_feared || goes_back || lab.eyes.is_harmful(rule))
+    // A foe may get there only if it is left alone for long.
+    let is_up_to_a_foe = rule.about.meets(lab.seen.foes)
+        && !rule.about.meets(lab.eyes.heroes)
+        && rule.trigger.word != Trigger::Removed;
+    is_aimed_at
+        && !(takes_time || is_up_to_a_foe || is_feared || goes_back || lab.eyes.is_harmful(rule))
 }

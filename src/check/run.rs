@@ -150,17 +150,24 @@ impl Run {
         self.simulation.outcome().is_some()
     }
 
+    pub fn bodies(&self) -> usize {
+        let mut count = 0;
+        self.scene().bodies(&mut |_, _| count += 1);
+        count
+    }
+
     /// About how many bytes a fork of it takes, and rather more than fewer.
     pub fn weight(&self) -> usize {
         let Some(Custom { program, state, .. }) = self.custom() else {
-            let mut bodies = 0;
-            self.scene().bodies(&mut |_, _| bodies += 1);
-            return 8000 + 400 * bodies;
+            return 60_000 + 600 * self.bodies();
         };
         let rooms = state.rooms.iter().flatten().map(|room| &**room);
         let states = [state].into_iter().chain(rooms).map(|state| {
             let (bodies, timers) = (&state.bodies, state.timers.iter().map(Vec::len));
-            bodies.bulk() * size_of::<Body>() + bodies.len() * 250 + timers.sum::<usize>() * 8
+            bodies.bulk() * size_of::<Body>()
+                + bodies.len() * 250
+                + bodies.terrain.min(200) * 300
+                + timers.sum::<usize>() * 8
         });
         let past = state.past.len() * size_of::<Body>() * state.bodies.awake().len();
         4000 + program.rules.len() * 700 + states.sum::<usize>() + past

@@ -81,19 +81,29 @@ impl<'a> Search<'a> {
         if self.is_puzzle && can_win {
             self.survey = Some(self.survey_after(0, true));
         }
-        let (mut best, mut best_at) = (f64::MIN, 0);
+        let (mut best_at, mut turns) = (0, [1, 1]);
         while !self.lab.is_stopped && !self.is_settled(can_win) {
-            self.take_turn(6, Self::solve);
-            if self.lab.win.is_none() && !self.is_impossible {
-                self.take_turn(1, Self::explore);
-                self.take_turn(1, |it| it.climb(can_win));
-            }
-            if self.lab.furthest.1[0] > best {
-                (best, best_at) = (self.lab.furthest.1[0], self.lab.work);
+            self.take_turn(16, Self::solve);
+            for (which, other) in [(0, 1), (1, 0)] {
+                if self.lab.win.is_some() || self.is_impossible {
+                    break;
+                }
+                let before = self.lab.headway();
+                self.take_turn(turns[which], |it| {
+                    if which == 0 { it.explore() } else { it.climb(can_win) }
+                });
+                // The one that is getting somewhere has more of the time.
+                turns[which] = turns[which].saturating_sub(1).max(1);
+                if self.lab.headway() != before {
+                    (turns[which], turns[other], best_at) = (4, turns[other].min(2), self.lab.work);
+                }
+                if self.survey.is_some() {
+                    turns = [1, 1];
+                }
             }
             // When it is stuck, the author will want to know what it couldn't reach.
             if self.lab.work > 2 * best_at + 10 * TURN && self.lab.win.is_none() {
-                self.take_turn(1, |it| fetch_prize(&mut it.lab, &mut it.archive));
+                self.take_turn(3, |it| fetch_prize(&mut it.lab, &mut it.archive));
             }
         }
         self.survey = None;

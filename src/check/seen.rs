@@ -21,6 +21,8 @@ pub struct Seen {
     pub turns: Vec<[bool; 2]>,
     /// The kinds that there has been a body of.
     pub kinds: Kinds,
+    /// The kinds whose touch harms the hero.
+    pub foes: Kinds,
     /// The kinds that the reader is meant to reach, those of them that end a level, and their rules.
     prizes: Kinds,
     exits: Kinds,
@@ -53,9 +55,9 @@ pub struct Prize {
 impl Seen {
     pub fn new(start: &Run, eyes: &Eyes) -> Self {
         let level = |size| Level { size, ..Level::default() };
-        let (kinds, prizes, exits, prize_rules) = Default::default();
+        let (kinds, foes, prizes, exits, prize_rules) = Default::default();
         let levels = vec![level(start.scene().layout().world)];
-        let mut seen = Self { levels, turns: Vec::new(), kinds, prizes, exits, prize_rules };
+        let mut seen = Self { levels, turns: Vec::new(), kinds, foes, prizes, exits, prize_rules };
         if let Some(Custom { program, .. }) = start.custom() {
             seen.levels = program.levels.iter().map(|it| level(it.size)).collect();
             seen.turns = vec![[false; 2]; program.rules.len()];
@@ -87,6 +89,7 @@ impl Seen {
                 self.prize_rules.push((number, kinds));
             }
         }
+        self.foes = foes;
         for kind in std::mem::take(&mut self.prizes).iter() {
             self.prizes.add_if(self.exits.has(kind) || !foes.has(kind) && !takers.has(kind), kind);
         }

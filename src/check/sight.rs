@@ -1,6 +1,6 @@
 //! How a state looks to the search: where the hero is, what has been done, and how well it goes.
 
-use super::facts::{Facts, counter_of, is_by_reader, touch};
+use super::facts::{Facts, counter_of, is_by_reader};
 use super::goal::{Goal, centre, centres, slots};
 use super::run::Run;
 use crate::collide::Vec2;
@@ -59,8 +59,6 @@ pub struct Eyes {
     pub heroes: Kinds,
     /// The kinds that the reader pushes or drags about.
     loads: Kinds,
-    /// In a game with no player, the kinds that stay where they are put, and whose touch loses.
-    heap: Kinds,
     /// The counters that tell one stage of the game from another.
     counters: Vec<usize>,
     /// The side of the squares that places are told apart by.
@@ -81,15 +79,7 @@ impl Eyes {
         let feared = losing.counters();
         counters.retain(|it| !feared.contains(it) && !facts.clocks.contains(it));
         let heroes = heroes(program, &winning);
-        let mut heap = Kinds::default();
-        let losers = program.rules.iter().filter(|rule| rule.uses(Verb::Lose));
-        for kind in losers.filter_map(touch).flat_map(|sides| sides[1].iter()) {
-            let mut makers = program.rules.iter().flat_map(|rule| rule.deeds());
-            let piles_up =
-                makers.any(|it| it.kinds.has(kind)) && !program.template_of(kind).is_lively;
-            heap.add_if(piles_up && program.index.players.is_empty(), kind);
-        }
-        Self { facts, winning, losing, heroes, loads, heap, counters, square: program.cell }
+        Self { facts, winning, losing, heroes, loads, counters, square: program.cell }
     }
 
     pub fn hero(&self, run: &Run) -> Option<Vec2> {
@@ -124,11 +114,6 @@ impl Eyes {
         health.sum::<f64>() - self.losing.progress(state)
     }
 
-    /// How many bodies have piled up, as falling blocks do.
-    pub fn clutter(&self, run: &Run) -> f64 {
-        run.custom().map_or(0, |game| slots(&game.state, self.heap).count()) as f64
-    }
-
     /// Whether a rule loses, costs a life, or sends the hero back.
     pub fn is_harmful(&self, rule: &Rule) -> bool {
         let feared = self.losing.counters();
@@ -144,15 +129,13 @@ impl Eyes {
     /// What has been done so far: doors opened, keys held, and so on.
     pub fn stage(&self, run: &Run) -> Key {
         let Some(Custom { program, state, .. }) = run.custom() else {
-            let (mut bodies, size) = (0.0, run.scene().layout().world);
-            run.scene().bodies(&mut |_, _| bodies += 1.0);
-            return Key(0).number(run.score()).roughly(bodies).square(size, 1.0);
+            let size = run.scene().layout().world;
+            return Key(0).number(run.score()).roughly(run.bodies() as f64).square(size, 1.0);
         };
-        let mut key = Key(state.level as u64).number(self.clutter(run));
+        let mut key = Key(state.level as u64);
         key = self.winning.gaps(state).fold(key, Key::roughly);
         let counters = self.counters.iter().map(|&it| state.counters[it].value);
-        key =
-            counters.filter(|it| it.fract() == 0.0 && self.heap.is_empty()).fold(key, Key::roughly);
+        key = counters.filter(|it| it.fract() == 0.0).fold(key, Key::roughly);
         let solids = self.facts.solids.iter().filter(|&kind| !program.index.mortal.has(kind));
         key = solids.fold(key, |key, kind| key.and(state.members[kind].len() as u64));
         key.set(self.own_numbers(state))

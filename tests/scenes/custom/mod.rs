@@ -1,6 +1,7 @@
 //! `scene="custom"`, against what docs/reference.md says.
 
 mod cases;
+mod check;
 mod classics;
 mod controls;
 mod effects;
