@@ -1,4 +1,4 @@
-// Stores a game's kept counters on the device, in the format that docs/element.md gives. It is a
+// Stores a game's kept counters on the device, in the format that docs/formats.md gives. It is a
 // script of its own, taco-keep.js.
 
 import { nameOf } from './keep-name.js';
