@@ -33,7 +33,7 @@ import { unzipped } from './storage/zip.js';
 const SAVING = {
   unchanged: ['Change anything', '自由に変えてみよう'],
   saving: ['Saving…', '保存中…'],
-  saved: ['Saved in this browser', 'このブラウザに保存済み'],
+  saved: ['Saved in this browser', '保存済み（このブラウザ内）'],
   failed: ['Not saved', '保存できません'],
   deleted: ['Deleted elsewhere. A change saves it again', '別の場所で削除されました。変更すると保存し直します'],
 };

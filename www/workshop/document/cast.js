@@ -35,7 +35,8 @@ export const heroOf = (outline) =>
  * The roles that a new rule is likeliest to be about: the hero, and then the newest.
  * @param {Outline} outline
  */
-export const castOf = (outline) => [heroOf(outline), ...kindTags(outline).reverse()].map(roleOf).filter(Boolean);
+export const castOf = (outline) =>
+  [heroOf(outline) ?? kindTags(outline).at(-1), ...kindTags(outline).reverse()].map(roleOf).filter(Boolean);
 
 /** @param {string} role As it is written. */
 export const roleLabel = (role) => (folded(role) === 'player' ? ['player', 'プレイヤー'] : [role, role]);

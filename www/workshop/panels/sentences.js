@@ -84,12 +84,14 @@ export class Sentences {
   #find({ attribute, path }) {
     const [{ outline }, tag] = [this.#model, this.#tag()];
     const subjects = tag.attributes.has('data-when') ? namesIn(phraseOf(outline, tag, 'data-when')).reverse() : [];
+    // An action is likelier to be done to the newest kind than to the hero.
+    const [cast, isAction] = [castOf(outline), attribute === 'data-then' || attribute === 'data-else'];
     /** @type {Setting} */
     let setting = {
       has: (need) =>
         ({ content: textAt(outline.html, tag.content).trim() !== '', image: tag.name === 'img' })[need] ??
         tag.attributes.has(need),
-      cast: [...(attribute === 'data-when' ? [] : subjects), ...castOf(outline)],
+      cast: [...(attribute === 'data-when' ? [] : subjects), ...(isAction ? cast.slice(1, 2) : []), ...cast],
     };
     let phrase = phraseOf(outline, tag, attribute);
     /** @type {Phrase | undefined} */
