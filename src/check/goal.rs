@@ -299,10 +299,9 @@ fn value(expr: &Expr, state: &State) -> Option<f64> {
         Expr::Read(Quantity::Own(who, name)) => {
             first(who)?.own.iter().find(|own| own.name == *name)?.counter.value
         }
-        Expr::Read(Quantity::Property(who, property)) => match property {
-            Property::Health => first(who).map_or(0.0, |body| body[Attribute::Health].min(1e6)),
-            _ => return None,
-        },
+        Expr::Read(Quantity::Property(who, Property::Health)) => {
+            first(who).map_or(0.0, |body| body[Attribute::Health].min(1e6))
+        }
         _ => return None,
     })
 }
