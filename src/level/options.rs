@@ -119,7 +119,7 @@ impl Options {
 
     /// Returns whether there is such an option.
     pub(crate) fn assign(&mut self, name: &str, value: &str) -> Result<bool, Error> {
-        let is_on = || !matches!(plain_word(value).as_str(), "false" | "0");
+        let is_on = || !matches!(plain_word(value).as_str(), "false" | "0" | "off" | "no");
         match name {
             "width" => self.width = SIZE.read(name, value)?,
             "height" => self.height = SIZE.read(name, value)?,

@@ -50,6 +50,7 @@ impl Reads {
             ("height", options.height.is_some() && !self.size),
             ("count", options.count.is_some() && !self.count),
             ("cell", options.cell.is_some() && !self.children),
+            ("effects", options.effects && !self.children),
             ("<pre>", !options.levels.is_empty() && !self.levels),
             ("data-role", has("data-role") && !self.has_children()),
             ("data-when", has("data-when") && !self.children),

@@ -141,3 +141,28 @@ test('a recording plays once effects are added, and seeking in it shows none', a
   const seen = await page.evaluate(() => [game.state.score, window.added, cat().getAnimations().length]);
   assert.deepEqual(seen, [10, 0, 0]);
 });
+
+test('hearts show from the start, keep to their most, take the look of the bar, and go with undo', async (t) => {
+  const children = `<span data-role="player" data-x="0" data-y="0" data-steer="x" data-step>🐈</span>
+    <span data-counter="keys" data-meter="hearts">Keys</span>
+    <span data-counter="lives" data-start="5" data-meter="hearts 3">Lives</span>
+    <span data-when="press right" data-then="keys + 3"></span>
+    <span data-when="press z" data-then="undo"></span>`;
+  const style = 'style="--taco-heart: 🐙; --taco-status-color: #fff" effects="off"';
+  const { page } = await visit(t, custom(children, style));
+  const seen = await page.evaluate(() => {
+    const counts = () => all('.meter').map(({ children }) => children.length);
+    const hearts = [(game.step(1), counts()), (game.step(1, ['right']), game.step(30), counts())];
+    hearts.push((game.run('undo'), game.step(1), counts()));
+    const { content, color } = getComputedStyle(all('[part=meter-heart]')[0], '::before');
+    const numbers = all('.meter + :not(.unseen)').map(({ textContent }) => textContent.trim());
+    return { hearts: hearts.join(' '), numbers, content, color, effects: game.effects };
+  });
+  assert.deepEqual(seen, {
+    hearts: '1,3 3,3 1,3',
+    numbers: ['5'],
+    content: '"🐙"',
+    color: 'rgb(255, 255, 255)',
+    effects: false,
+  });
+});

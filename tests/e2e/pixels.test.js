@@ -79,6 +79,40 @@ test('cells of pixel art meet without a seam', async (t) => {
   assert.equal(await seen(page, [13, 13, 135, 81]), './.rgrgrgrg./.');
 });
 
+test('pixel art repeats along a long box, painted or not, and not in a square one', async (t) => {
+  for (const paint of ['', 'data-paint']) {
+    const { page, close } = await play(
+      t,
+      `<pre data-role="ledge" data-x="20" data-y="20" data-w="70" data-h="10" ${PALETTE} ${paint}>rg</pre>
+      <span data-role="ledge" data-x="120" data-y="20" data-w="20" data-h="40"></span>
+      <pre data-role="post" data-x="200" data-y="20" data-w="10" data-h="40" ${PALETTE} ${paint}>r/b</pre>
+      <pre data-role="fish" data-x="260" data-y="20" data-w="40" data-h="40" ${PALETTE} ${paint}>rrrr/bbbb</pre>`,
+    );
+    const drawn = async (box) =>
+      (await seen(page, box))
+        .match(/[rgb]+/g)
+        .filter((row, at, rows) => row !== rows[at - 1])
+        .join('/');
+    const across = async (box) => (await seen(page, box)).replaceAll('?', '').replace(/(.)\1+/g, '$1');
+    assert.match(await across([10, 23, 90, 4]), /^\.rgrgrgr\.$/);
+    assert.equal(await drawn([123, 10, 4, 60]), 'r');
+    assert.equal(await drawn([203, 10, 4, 60]), 'r/b/r/b');
+    assert.equal(await drawn([270, 10, 4, 60]), 'r/b');
+    await close();
+  }
+});
+
+test('a small strip is crisp where it is enlarged', async (t) => {
+  const strips = [64, 20].map(
+    (h) => `<img data-role="coin${h}" data-x="${h}" data-h="${h}" data-frames="3" src="/strip.svg" alt="">`,
+  );
+  const { page } = await play(t, strips.join(''));
+  await until(page, () => {
+    const shown = [...game.querySelectorAll('span > img')].map((image) => getComputedStyle(image).imageRendering);
+    return shown.sort().join() === 'auto,pixelated';
+  });
+});
+
 test("a built-in scene's sprite may be pixel art, which follows a change of its text", async (t) => {
   const player = `<pre data-role="player" data-x="20" data-y="20" data-w="40" data-h="40" ${PALETTE}>rg\nbr</pre>`;
   const { page, problems } = await play(t, player, 'scene="move"');
@@ -244,4 +278,14 @@ test('an export plays pixel art, and leaves a strip of frames at its own size', 
   assert.equal(Buffer.from((await unpacked(zip, ''))['walk.png']).readUInt32BE(16), 900);
   const exported = await fromZip(t, browser, zip);
   assert.deepEqual([await exported.game.locator('span[data-role=gem] path').count(), exported.problems], [2, []]);
+});
+
+test('art that Markdown has split at a blank line is named, and so is the blank line', async (t) => {
+  const published = '<pre data-role="hero" data-x="0" data-pixels="# red"><p>.##.</p><h4></h4><p>#..#</p></pre>';
+  const { page } = await play(t, '<span data-role="hero" data-x="0">🐙</span>');
+  const message = await page.evaluate((published) => {
+    game.innerHTML = published;
+    return new Promise((resolve) => game.addEventListener('taco-error', ({ detail }) => resolve(detail.message)));
+  }, published);
+  assert.match(message, /^<pre data-role="hero">: .*Remove any blank line/);
 });

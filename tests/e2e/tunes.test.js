@@ -76,7 +76,11 @@ test('a mistake is named at its place, with the remedy', () => {
     ['o8 > c', 'c', /octaves 0 to 8/],
     ['c [de', '[', /End the repeat/],
     ['cd] e', ']', /no \[/],
-    ['c, d, e, f', ',', /at most three/],
+    ['c2, d2, e2, f2', ',', /at most three/],
+    ['c, d, e', ',', /remove the commas/],
+    ['C4 D4 C5', 'C5', /write "o5 c"/],
+    ['t90 c eb g bb', 'eb', /write "e-"/],
+    ['t120 cde, t60 cde', 't60', /one tempo/],
     ['c<b>c', '<', /space after the </],
     ['c<g4 e', '<', /space after the </],
     ['', '', /no notes/],
@@ -174,3 +178,8 @@ for (const format of ['mp3', 'wav', 'flac', 'ogg', 'opus', 'm4a']) {
     }
   });
 }
+
+test('chords, quintuplets and runs of notes are no mistakes', () => {
+  for (const mml of ['c2, e2, g2', 'l5 cdefg', 'cd eb ga', 'c e b', 't90 c t60 d, t90 e', 't60 t90 c', 'c3 c6 c75'])
+    assert.equal(mistakeInTune(element(mml), 'theme'), undefined, mml);
+});

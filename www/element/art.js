@@ -3,6 +3,7 @@
 import { asCanvas, asStrip, asSvg } from './art/draw.js';
 import { plain, readPalette } from './art/palette.js';
 import { countFrames, readArt } from './art/read.js';
+import { keepCrisp, repeatedAlong, sizeOf } from './art/size.js';
 import { refusal } from './refusal.js';
 import { textOf } from './source.js';
 
@@ -20,11 +21,17 @@ import { textOf } from './source.js';
 export function withArt(source) {
   const firsts = firstOfEachRole(source);
   const children = source.children.map((child) => {
-    const { art, image, frames } = pictureOf(child, firsts, source) ?? {};
+    const first = firsts.get(roleOf(child)) ?? child;
+    const size = sizeOf([first.element, child.element], source);
+    const own = pictureOf(child, firsts, source);
+    const { art: drawn, image, frames } = own ?? borrowedArt(child, firsts, source) ?? {};
+    const art = drawn && repeatedAlong(drawn, size);
     const inside = art ? asSvg(art) : image && frames && asStrip(image, frames);
     if (!inside) return child;
     const element = standIn(child.element);
+    if (!own) element.classList.add(...first.element.classList);
     element.append(inside);
+    if (inside instanceof HTMLImageElement) keepCrisp(inside, size, child.element.closest('taco-game'));
     const strip = { image: art ? asCanvas(art) : inside, frames, isPixelArt: Boolean(art) };
     return {
       ...child,
@@ -101,6 +108,21 @@ function pictureOf(child, firsts, { scene }) {
   } catch (cause) {
     throw blame(/** @type {import('./refusal.js').Refusal} */ (cause), child);
   }
+}
+
+/**
+ * An empty child shows the first one's picture. Where that repeats, one of another size needs its own.
+ * @param {Child} child
+ * @param {Map<string, Child>} firsts
+ * @param {Source} source
+ */
+function borrowedArt(child, firsts, source) {
+  const first = firsts.get(roleOf(child)) ?? child;
+  if (child.content !== 'empty' || !child.element.matches(':is([data-w], [data-h]):not([data-pixels])')) return;
+  const picture = pictureOf(first, firsts, source);
+  const art = picture?.art;
+  const sizes = [first, child].map(({ element }) => sizeOf([first.element, element], source));
+  return art && sizes.some((size) => repeatedAlong(art, size) !== art) ? picture : undefined;
 }
 
 const isOff = (value = '') => /^\s*(none|false)\s*$/i.test(value);

@@ -34,7 +34,7 @@ export const propertyOf = (attribute) => attribute.replace(/-(.)/g, (_, letter) 
  * Whether a flag is on. Frameworks write "false" for one that is off.
  * @param {string | null} value
  */
-export const isOn = (value) => value !== null && !/^\s*(false|0)\s*$/i.test(value);
+export const isOn = (value) => value !== null && !/^\s*(false|0|off|no)\s*$/i.test(value);
 
 /**
  * A number as an author may write it, or NaN. Rust is the judge of it; this is for before it loads.

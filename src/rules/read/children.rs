@@ -80,6 +80,11 @@ pub fn check(
         if let Some(known) = Attribute::named(attribute).filter(|known| !known.is(Trait::Cosmetic))
         {
             misplaced = misplaced.or(Some(blame(belongs_elsewhere(known, key))));
+        } else if let Some(known) = Attribute::named(attribute)
+            && key.is_some()
+            && !known.is(Trait::Declares)
+        {
+            warn(blame(belongs_elsewhere(known, key)));
         } else if OF_OTHER_TOOLS.split(|c| c == ' ').any(|word| word == first_word) {
             continue;
         } else if let Some(meant) = nearly(name, &own) {

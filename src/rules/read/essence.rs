@@ -12,7 +12,9 @@ impl Parser<'_> {
         let mut actions = Vec::new();
         while actions.is_empty() || self.take(",") && !self.is_done() {
             let start = self.position();
-            let mut action: Phrase<Verb> = self.phrase(Then::Comma)?;
+            let mut action: Phrase<Verb> = self
+                .phrase(Then::Comma)
+                .inspect_err(|_| self.failed_action = self.failed_action.max(Some(start)))?;
             let mut inner = action.actions.iter().chain(&action.other_actions).peekable();
             action.args.has_only_effects = inner.peek().is_some() && inner.all(Phrase::is_effect);
             // A signal may run other rules, and stored recordings count a built-in sound's name.

@@ -9,6 +9,7 @@ mod children;
 mod conditions;
 mod essence;
 mod forms;
+mod guesses;
 pub mod levels;
 mod maps;
 mod names;

@@ -3,7 +3,7 @@
 //! The text is not split into words first. A name may hold a hyphen, and Japanese has no spaces, so
 //! each step asks "does this word come next?".
 
-use super::spelling;
+use super::{guesses, spelling};
 use crate::rules::language::{Property, Table};
 use crate::rules::program::{Expr, Kinds, Meaning, Name, Program};
 use crate::scene::{Arg, Button, Error, Text, plain_word, text};
@@ -49,6 +49,8 @@ pub struct Parser<'a> {
     pub is_in_a_test: bool,
     /// The text is an attribute's only number, so a sum needs no brackets.
     pub is_alone: bool,
+    /// Where the last action that could not be read begins.
+    pub failed_action: Option<usize>,
     /// A likely mistake that ends here. It is the one reported if reading gets little further.
     hint: Option<(usize, Error)>,
     attempts: usize,
@@ -119,6 +121,7 @@ impl<'a> Parser<'a> {
             is_in_a_filter: false,
             is_in_a_test: false,
             is_alone: false,
+            failed_action: None,
             hint: None,
             attempts: 0,
             written: tidy_with_offsets(source),
@@ -382,7 +385,17 @@ impl<'a> Parser<'a> {
         let owner = owners.and_then(|kinds| kinds.iter().next()).filter(|_| name);
         let is_after_a_dot = at > 0 && self.plain[at - 1] == '.';
         let nearest = spelling::nearest(&word, &words);
-        let remedy = match nearest {
+        let action = self.failed_action.filter(|&start| start <= at).map(|start| {
+            let written = self.written[start..].iter().map(|written| written.0);
+            let whole = String::from_iter(written.clone().take_while(|c| !",、)".contains(*c)));
+            (whole, String::from_iter(written.take(at - start)))
+        });
+        let guessed = action.and_then(|(whole, understood)| {
+            let is_a_slip = nearest.is_some() || owner.is_some();
+            guesses::about_audio(whole.trim())
+                .or_else(|| self.form_of(understood.trim(), at, &words).filter(|_| !is_a_slip))
+        });
+        let remedy = guessed.unwrap_or_else(|| match nearest {
             _ if owner.is_some() && !is_after_a_dot => {
                 spelling::suggestion(&[self.program.role(owner.unwrap_or(0)), ".", &word].concat())
             }
@@ -400,7 +413,7 @@ impl<'a> Parser<'a> {
             }
             Some(nearest) => spelling::suggestion(nearest),
             None => spelling::choices(&words, number, name),
-        };
+        });
         if word.is_empty() {
             let message = text("\"{0}\" is incomplete. ", "「{0}」の続きがありません。");
             return remedy.within(message, &[Arg::Str(&self.since(0))]);

@@ -24,6 +24,8 @@ pub struct Past {
     world: SavedWorld<Slot>,
     members: Vec<Delta<Slot>>,
     timers: Vec<Delta<f64>>,
+    /// How long its meters were.
+    mosts: Vec<f64>,
     /// Its memory, counted in bodies.
     weight: usize,
 }
@@ -59,7 +61,7 @@ impl Play<'_> {
         );
         let rest = state.snapshot();
         (state.bodies, state.world, state.members, state.timers) = large;
-        Past { rest, bodies, world, members, timers, weight }
+        Past { rest, bodies, world, members, timers, mosts: self.log.mosts.clone(), weight }
     }
 
     /// Whether this tick is worth a copy of the state.
@@ -94,6 +96,7 @@ impl Play<'_> {
         while !undos.is_empty() && !self.state.is_over {
             if let Some(before) = self.state.past.pop_back() {
                 self.go_back(before.restore());
+                self.log.mosts.clone_from(&before.mosts);
                 undos.iter_mut().for_each(|rest| rest.forget_bodies());
             }
             self.resume(undos.remove(0), tick);

@@ -134,3 +134,14 @@ fn a_counter_may_have_the_name_of_an_effect_and_then_decides_the_play() {
     let opens = |then| Replay::new(options(&children(then)), &game.recording()).is_ok();
     assert!(opens("shake, shake + 1, flash player") && !opens("shake, shake + 2"));
 }
+
+#[test]
+fn a_flag_is_off_in_any_of_the_usual_words() {
+    let has_effects = |word| {
+        let options =
+            options(&format!("{PLAYER} \n {COIN} \n when=player hits coin; then=remove coin"));
+        !seen(Game::new(options.set("effects", word).unwrap()).unwrap()).is_empty()
+    };
+    assert_eq!(["off", " No ", "false", "0"].map(has_effects), [false; 4]);
+    assert_eq!(["", "on", "effects"].map(has_effects), [true; 3]);
+}

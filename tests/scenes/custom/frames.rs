@@ -123,7 +123,8 @@ fn mistakes_are_named() {
     for (frames, message) in [
         ("0", "from 1 to 256"),
         ("2.5", "whole number"),
-        ("4, moving 1..4", "from 1 to 3. The first frame is 0"),
+        ("2, moving 1..2", "counted from 0, so the last one is 1"),
+        ("4, moving 3..1", "the lower number first"),
         ("4, movng 1", "\"moving\""),
         ("4, 12", "fps"),
     ] {

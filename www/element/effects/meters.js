@@ -25,15 +25,18 @@ export function showMeters(bar, fields) {
     const span = meter && bar.querySelector('.status')?.children[index];
     if (!span || mosts.get(span.lastElementChild ?? span) === meter.most) return;
     const { isHearts, value, most } = meter;
-    const count = Math.ceil(Math.max(value, most));
+    // With no heart at all, nothing would show that there is a meter.
+    const count = Math.max(1, Math.ceil(most));
     const isMany = isHearts && count > MOST_HEARTS;
     const picture = make('span', { class: 'meter', 'aria-hidden': 'true' });
     if (isMany) picture.append(filled('meter-heart', 1));
     else if (isHearts)
       picture.append(...Array.from({ length: count }, (_, heart) => filled('meter-heart', value - heart)));
     else picture.append(filled('gauge', value / most || 0));
-    // A screen reader still reads the number.
-    const [end, number] = [text.lastIndexOf(' ') + 1, make('span', { class: isMany ? '' : 'unseen' })];
+    if (isHearts) quoteHeart(picture, span);
+    // The number shows where the hearts can't tell it. A screen reader always reads it.
+    const isShown = isMany || (isHearts && value > count);
+    const [end, number] = [text.lastIndexOf(' ') + 1, make('span', { class: isShown ? '' : 'unseen' })];
     number.textContent = `${text.slice(end)} `;
     span.replaceChildren(text.slice(0, end), picture, number);
     mosts.set(number, most);
@@ -48,4 +51,14 @@ function filled(name, share) {
   const element = make('span', { part: name });
   element.style.setProperty('--full', `${Math.max(0, Math.min(share, 1))}`);
   return element;
+}
+
+/**
+ * CSS takes only a quoted `--taco-heart` for content, and would show nothing.
+ * @param {HTMLElement} picture
+ * @param {Element} field
+ */
+function quoteHeart(picture, field) {
+  const heart = getComputedStyle(field).getPropertyValue('--taco-heart').trim();
+  if (heart && !CSS.supports('content', heart)) picture.style.setProperty('--taco-heart', JSON.stringify(heart));
 }

@@ -50,6 +50,11 @@ export function findIgnored(host, { src, walls }, scene, hasBlocks) {
 
   const known = [...Object.keys(ATTRIBUTES), 'lang'];
   for (const name of host.getAttributeNames()) {
+    if (/^(data-)?(music|bgm)$/.test(name)) warnings.push(say.musicOnHost(name));
+    else if (childAttributes.includes(name))
+      warnings.push(
+        known.includes(name.slice(5)) ? say.misspelt(name, name.slice(5), { attribute: name }) : say.onHost(name),
+      );
     const meant =
       known.includes(name) || /^(slot|role|is|dir|data-(?!scene|level|src).*)$/.test(name) ? '' : nearest(name, known);
     if (meant && !host.hasAttribute(meant))

@@ -73,12 +73,18 @@ export const starred = (element) =>
   );
 
 /** @param {Element} element */
-export const spoiltArt = (element) =>
-  refusal(
-    'Markdown took this pixel art for prose, and changed its dots or symbols. Write it as a <pre> that begins a line, and use letters for its colours.',
-    'Markdown がこのドット絵を文章とみなし、ピリオドや記号を書き換えました。行の先頭から始まる <pre> に書き、色には英字を使ってください。',
+export function spoiltArt(element) {
+  const tag = `<${element.localName} data-role="${element.getAttribute('data-role')}">`;
+  // Markdown leaves a block of HTML at a blank line, and makes paragraphs of the rest.
+  const [en, ja] = element.querySelector('p:not(:empty), h1, h2, h3, h4, h5, h6')
+    ? ['Remove any blank line inside it, and write', '中の空行を消し、']
+    : ['Write', ''];
+  return refusal(
+    `${tag}: Markdown took this pixel art for prose, and changed its dots or symbols. ${en} it as a <pre> that begins a line, with letters for its colours.`,
+    `${tag}: Markdown がこのドット絵を文章とみなし、ピリオドや記号を書き換えました。${ja}行の先頭から始まる <pre> に書き、色には英字を使ってください。`,
     { element },
   );
+}
 
 /** @param {Element} element */
 export const cutDialogue = (element) =>
@@ -190,4 +196,20 @@ export const ignoredChild = (tag) =>
   refusal(
     `${tag} is not shown, since it has no data-role. Give it one, or move it out of <taco-game>. If it is for readers who can't play, put it in a <figure>.`,
     `${tag} には data-role がないので、表示されません。data-role を付けるか、<taco-game> の外に出してください。遊べない読者に見せるものなら、<figure> に入れてください。`,
+  );
+
+/** @param {string} attribute */
+export const musicOnHost = (attribute) =>
+  refusal(
+    `<taco-game> has no use for ${attribute}. In scene="custom", a rule starts a tune: <span data-when="start" data-then="music sunny"></span>.`,
+    `<taco-game> の ${attribute} は使われません。scene="custom" では、<span data-when="start" data-then="music sunny"></span> のようなルールで曲を流してください。`,
+    { attribute },
+  );
+
+/** @param {string} attribute */
+export const onHost = (attribute) =>
+  refusal(
+    `<taco-game> has no use for ${attribute}. Move it to the child element that it is about.`,
+    `<taco-game> の ${attribute} は使われません。対象の子要素に移してください。`,
+    { attribute },
   );

@@ -44,6 +44,8 @@ class Reader {
   #steps = 0;
   /** @type {{ beat: number, tempo: number }[]} */
   #tempos = [{ beat: 0, tempo: 120 }];
+  /** @type {number | undefined} The tempo that an earlier voice begins with. */
+  #opening;
 
   /** @param {string} source */
   constructor(source) {
@@ -93,6 +95,7 @@ class Reader {
     const now = { o: 4, v: 10, q: 7, '@': 0 };
     /** @type {{ start: number, round: number, end?: number, rounds?: number }[]} */
     const repeats = [];
+    let opening = this.#opening;
     let [beats, usual, isJoined] = [0, 1, false];
     for (let letter; (this.#start = this.#at), (letter = this.#text[this.#at++]) && letter !== ',';) {
       if (++this.#steps > MOST_STEPS) throw tooLong();
@@ -106,6 +109,12 @@ class Reader {
             'は音域の外です。オクターブは 0 から 8 までにしてください（> で上がり、< で下がります）。',
           );
         const [from, to] = [beats, (beats += this.#length(usual))];
+        const [, note, octave] = /^(\D+)([57])$/.exec(this.#text.slice(this.#start, this.#at)) ?? [];
+        if (octave)
+          this.#refuse(
+            `has ${octave} for its length. For octave ${octave}, write "o${octave} ${note}". For that length, write "l${octave} ${note}".`,
+            `の ${octave} は音の長さです。オクターブなら「o${octave} ${note}」、その長さなら「l${octave} ${note}」と書いてください。`,
+          );
         if (isJoined && last?.key === key) last.to = to;
         else notes.push({ from, to, key, gate: now.q, volume: now.v, instrument: now['@'] });
         if (isJoined && last && last.key !== key) last.gate = 8;
@@ -122,7 +131,14 @@ class Reader {
       } else if (letter === 'l') {
         usual = this.#length();
       } else if (letter === 't') {
-        this.#tempos.push({ beat: beats, tempo: this.#number(RANGES.t) });
+        const tempo = this.#number(RANGES.t);
+        if (!beats && (this.#opening ?? tempo) !== tempo)
+          this.#refuse(
+            `differs from t${this.#opening}, and all the voices have one tempo. Remove one. For a slower voice, write longer notes, as with l2.`,
+            `は t${this.#opening} とちがいますが、テンポは全パートで 1 つです。片方を消してください。ゆっくりにするには、l2 のように音符を長くします。`,
+          );
+        if (!beats) opening = tempo;
+        this.#tempos.push({ beat: beats, tempo });
       } else if (letter in RANGES) {
         now[letter] = this.#number(RANGES[letter]);
       } else if (letter === '[') {
@@ -144,6 +160,7 @@ class Reader {
         'が閉じていません。くり返しの終わりに ] を書いてください。',
       );
     }
+    this.#opening = opening;
     return { notes, beats };
   }
 
@@ -285,6 +302,29 @@ function takenForTag(name, before) {
 }
 
 /**
+ * Throws about notes that are written as in a list or in a chart of chords. As MML they are another tune.
+ * @param {string} mml
+ */
+function refuseOtherNotations(mml) {
+  if (/^\s*([a-g][#+-]?\s*,\s*)+[a-g][#+-]?\s*$/i.test(mml))
+    throw refusal(
+      'a comma begins another voice, so these notes sound together. For one after another, remove the commas. For a chord, give them a length, as in "c2, e2, g2".',
+      'カンマで別のパートが始まるので、同時に鳴ります。順に鳴らすならカンマを消し、和音なら「c2, e2, g2」のように長さを書いてください。',
+      { start: mml.indexOf(','), end: mml.indexOf(',') + 1 },
+    );
+  const words = [...mml.matchAll(/(?<![^\s,|])[a-g][^\s,|]*/gi)];
+  const flat = words.find(([word]) => /^[abdeg]b/i.test(word));
+  // Where all the other notes stand alone, "eb" is not two of them.
+  if (!flat || words.length < 3 || !words.every(([word]) => /^[a-g][b#+-]?[\d.]*$/i.test(word))) return;
+  const note = flat[0][0];
+  throw refusal(
+    `"${note}b" is two notes. For a flat, write "${note}-". For the two notes, write "${note} b".`,
+    `「${note}b」は 2 つの音符です。フラットなら「${note}-」、2 つの音なら「${note} b」と書いてください。`,
+    { start: flat.index, end: flat.index + 2 },
+  );
+}
+
+/**
  * The first mistake in an element with `data-tune`, if it has one.
  * @param {any} element Of the DOM, or of parse5.
  * @param {string} name The tune's.
@@ -292,7 +332,9 @@ function takenForTag(name, before) {
  */
 export function mistakeInTune(element, name) {
   try {
-    readTune(mmlIn(element));
+    const mml = mmlIn(element);
+    refuseOtherNotations(mml);
+    readTune(mml);
   } catch (/** @type {any} */ cause) {
     if (!cause.isRefusal) throw cause;
     const tag = `<${element.nodeName.toLowerCase()} data-tune="${name}">`;
