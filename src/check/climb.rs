@@ -144,6 +144,7 @@ impl Climb {
         }
         plan.truncate(made);
         lab.finish(&run);
+        lab.wait_for_win(&run);
         // Sooner is better, or it would put everything off.
         let worth = self.worth(lab, &run);
         (0.8 * worth + 0.2 * halfway.unwrap_or(worth), run)

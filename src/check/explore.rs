@@ -234,6 +234,7 @@ impl Archive {
                 self.offer(lab, &run);
             }
             lab.finish(&run);
+            lab.wait_for_win(&run);
         }
     }
 }

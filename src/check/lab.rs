@@ -1,9 +1,11 @@
 //! Where every run is played. It counts the work, asks whether to go on, and keeps the best.
 
 use super::report::Progress;
-use super::run::{BEAT, Move, Path, Run};
+use super::run::{BEAT, Move, Path, Run, SECOND};
 use super::seen::Seen;
 use super::sight::Eyes;
+use crate::rules::Custom;
+use crate::rules::language::Verb;
 use crate::rules::run::State;
 use crate::scene::{Error, Random};
 use std::rc::Rc;
@@ -33,6 +35,7 @@ pub struct Lab<'a> {
     first_luck: Option<Random>,
     go_on: &'a mut dyn FnMut(&Progress) -> bool,
     next_call: u64,
+    ticks_waited: u64,
 }
 
 impl<'a> Lab<'a> {
@@ -64,6 +67,7 @@ impl<'a> Lab<'a> {
             first_luck: (!has_seed).then(|| Random::new(0)),
             go_on,
             next_call: 0,
+            ticks_waited: 0,
         }
     }
 
@@ -132,6 +136,22 @@ impl<'a> Lab<'a> {
         self.longest = self.longest.max(run.ticks());
         if let (None, Some(error)) = (&self.failure, &run.simulation.report.failure) {
             self.failure = Some((error.clone(), run.path.clone()));
+        }
+    }
+
+    /// A win may come only after its fireworks, which last longer than a short run.
+    pub fn wait_for_win(&mut self, run: &Run) {
+        let is_due = |run: &Run| {
+            let Some(Custom { program, state, .. }) = run.custom() else { return false };
+            let mut rules = state.waits.iter().filter_map(|wait| wait.1.thread.rule);
+            rules.any(|rule| program.rules[rule].uses(Verb::Win))
+        };
+        // Some games are always waiting, so this has only a share of the time.
+        if self.win.is_none() && self.ticks_waited < self.progress.ticks / 8 && is_due(run) {
+            let (mut copy, end) = (self.fork(run), run.ticks() + 30 * SECOND);
+            while is_due(&copy) && copy.ticks() < end && self.play(&mut copy, Move::rest(SECOND)) {}
+            self.ticks_waited += u64::from(copy.ticks() - run.ticks());
+            self.finish(&copy);
         }
     }
 

@@ -5,7 +5,8 @@ use taco_game::scene::plain_word;
 use taco_game::{Child, Error, Options};
 
 const SETTINGS: [&str; 6] = ["width", "height", "cell", "seed", "speed", "count"];
-const DECLARING: [&str; 4] = ["data-role", "data-when", "data-then", "data-counter"];
+const DECLARING: [&str; 6] =
+    ["data-role", "data-when", "data-then", "data-counter", "data-tune", "data-sound"];
 const PICTURES: [&str; 2] = ["img", "svg"];
 const CODE: [&str; 2] = ["script", "style"];
 const VOID: [&str; 5] = ["br", "hr", "img", "input", "source"];

@@ -118,6 +118,16 @@ fn it_drags_and_has_both_players_play() {
 }
 
 #[test]
+fn it_waits_for_a_win_that_comes_long_after_all_was_spent() {
+    let game = "
+        counter=coins
+        when=every 1s; then=coins + 1
+        when=press action; if=coins >= 130; then=coins = 0, wait 20s, win
+    ";
+    assert!(is_won(&options(game)));
+}
+
+#[test]
 fn a_good_game_has_no_findings_and_the_search_ends_by_itself() {
     let game = on_grid("o.k#..o/P..D..G/o..#..o", &[WALKER, COINS, LOCK]);
     let mut ticks = 0;
