@@ -52,6 +52,24 @@ for (const ratio of [1, 1.1, 2.625]) {
   });
 }
 
+test('no seam opens on a shrunken stage while effects play', async (t) => {
+  const browser = await launch();
+  const rows = [...Array(5).fill('.'), 'P', ...Array(5).fill('#')].map((cell) =>
+    cell.padEnd(20, cell === '#' ? '#' : '.'),
+  );
+  const tag = `<taco-game scene="custom" effects><pre>${rows.join('\n')}</pre>
+    <i data-role="player" data-char="P" data-steer="x">🐈</i><i data-role="ground" data-char="#" data-solid></i></taco-game>`;
+  const { page } = await open(t, browser, tag, { viewport: { width: 640, height: 600 } });
+  t.after(() => browser.close());
+  await stageOf(page).click({ position: { x: 20, y: 20 } });
+  await page.evaluate(() => setInterval(() => game.run('pop 10 at 560 60, burst at 560 40'), 200));
+  await page.locator('[part~=pop]').first().waitFor();
+  const { x, y, height } = await stageOf(page).boundingBox();
+  const picture = await page.screenshot({ clip: { x: x + 20, y: y + height - 114, width: 300, height: 100 } });
+  const found = await page.evaluate(contrast, picture.toString('base64'));
+  assert.ok(found <= 1, `${found}`);
+});
+
 test('of a large level only the tiles in view are elements, and the page styles one that a rule has turned', async (t) => {
   const browser = await launch();
   const { page } = await open(t, browser, '');
