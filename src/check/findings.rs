@@ -93,13 +93,13 @@ impl Findings<'_, '_> {
                 "すべての状態を試しましたが、このレベルはクリアできません。ゴールへの道を作るか、クリアの条件をゆるめてください。",
             ),
             Verdict::NotWon => text(
-                "The play-tester found no way to finish this level, though there may be one. Watch its furthest run, and try the rest yourself.",
-                "自動テストでは、このレベルをクリアする方法が見つかりませんでした（方法がないとは限りません）。いちばん進んだプレイを見て、その先を自分で試してください。",
+                "The play-tester got no further than this level. There may still be a way, so play it yourself.",
+                "テスターは、このレベルの先へ進めませんでした。方法がないとはかぎらないので、自分で遊んで、クリアできるか確かめてください。",
             ),
             _ => {
                 let message = text(
                     "The play-tester never got into this level. See that a rule leads to it with next level, go to level or enter level.",
-                    "自動テストは、このレベルに一度も入れませんでした。next level、go to level、enter level でここへ来るルールがあるか確かめてください。",
+                    "テスターは、このレベルに一度も入れませんでした。next level、go to level、enter level でここへ来るルールがあるか確かめてください。",
                 );
                 let missed = (0..levels.len()).filter(|&it| is_sure && !levels[it].is_entered);
                 let note = |level| self.at_level(level, Error::new(message, &[]));
@@ -147,7 +147,7 @@ impl Findings<'_, '_> {
     fn about_prize(&self, program: &Program, level: usize, prize: &Prize) -> Error {
         let message = text(
             "The play-tester never reached this \"{0}\". See whether a wall, a locked door or too long a jump is in the way, and move it if so.",
-            "自動テストは、この「{0}」に一度も届きませんでした。壁、開かない扉、遠すぎるジャンプがじゃまをしていないか確かめ、必要なら場所を変えてください。",
+            "テスターは、この「{0}」に一度も届きませんでした。壁、開かない扉、遠すぎるジャンプがじゃまをしていないか確かめ、必要なら場所を変えてください。",
         );
         let note = Error::new(message, &[Arg::Str(program.role(prize.kind))]);
         if let (Origin::Cell, Some(grid)) = (prize.origin, self.grids.get(level)) {
@@ -181,11 +181,11 @@ impl Findings<'_, '_> {
             let (attribute, message) = match seen.turns[number][0] || rule.written[0].is_empty() {
                 true if !rule.condition.is_empty() => ("data-if", text(
                     "this was never true when the play-tester played, so the rule never ran. See that the game can make it true, or remove the rule.",
-                    "自動テストではこの条件が一度も成り立たず、ルールが動きませんでした。成り立つことがあるか確かめるか、ルールを消してください。",
+                    "テスターのプレイではこの条件が一度も成り立たず、ルールが動きませんでした。成り立つことがあるか確かめるか、ルールを消してください。",
                 )),
                 _ => ("data-when", text(
                     "this never happened when the play-tester played, so the rule never ran. See that it can happen, or remove the rule.",
-                    "自動テストではこれが一度も起きず、ルールが動きませんでした。起きることがあるか確かめるか、ルールを消してください。",
+                    "テスターのプレイではこれが一度も起きず、ルールが動きませんでした。起きることがあるか確かめるか、ルールを消してください。",
                 )),
             };
             finding(FindingKind::UnusedRule, rule.element.blame(attribute, Error::new(message, &[])), None)

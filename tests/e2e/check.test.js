@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after, test } from 'node:test';
@@ -194,4 +194,24 @@ test('in the workshop one button checks, the win plays, and one more makes it th
   await page.getByRole('button', { name: 'Stop it playing by itself' }).click();
   assert.equal(await shop.html(), puzzle(OPEN));
   assert.deepEqual(shop.problems, []);
+});
+
+test('a figure that an edit has outdated stops neither the preview nor an export, and its text stays', async (t) => {
+  const shop = await openWorkshop(t, browser, '');
+  const { page } = shop;
+  await shop.write(puzzle(OPEN));
+  const recording = await shop.game.evaluate((game) => (game.step(30, ['down']), game.recording));
+  const [fresh, stale] = [OPEN, WALLED].map((rows) => puzzle(rows, ` replay="${recording}" loop`));
+  const exported = async () => readFile(await shop.download('download-file'), 'utf8');
+  await shop.write(fresh);
+  assert.deepEqual(await shop.mistakes(), []);
+  assert.ok((await exported()).includes(fresh));
+
+  await shop.write(stale);
+  assert.match((await shop.mistakes()).join(), /^The run that this game plays by itself no longer fits it/);
+  assert.equal(await page.locator('#errors p').count(), 0);
+  assert.equal((await shop.state()).phase, 'waiting');
+  assert.ok((await exported()).includes(puzzle(WALLED)));
+  await shop.tab('code');
+  assert.equal(await shop.html(), stale);
 });

@@ -38,6 +38,17 @@ export function setAttribute(html, tag, name, value) {
 }
 
 /**
+ * Has a game play a recording by itself, over and over.
+ * @param {string} html
+ * @param {Tag} game
+ * @param {string} recording Nothing stops it.
+ */
+export const setRun = (html, game, recording) => [
+  ...setAttribute(html, game, 'replay', recording),
+  ...setAttribute(html, game, 'loop', Boolean(recording)),
+];
+
+/**
  * A `style` attribute's declarations. Semicolons within quotes or brackets end nothing.
  * @param {Tag | undefined} tag
  */

@@ -7,7 +7,7 @@ import { readGames } from '../../tester/read.js';
 import { USUAL_SECONDS, summaryOf } from '../../tester/summary.js';
 import { byId, h, render, say, wordsOf } from '../common/dom.js';
 import { siteFile } from '../common/site-files.js';
-import { changed, setAttribute } from '../document/edits.js';
+import { changed, setRun } from '../document/edits.js';
 import { decoded, nameOf, tidyPath } from '../document/files.js';
 import { drawCoverage } from './coverage.js';
 
@@ -66,8 +66,7 @@ export class CheckPanel {
   /** @param {string} recording Nothing removes the figure. */
   #figure(recording) {
     const { html, game } = this.#model.outline;
-    if (!game) return [];
-    return [...setAttribute(html, game, 'replay', recording), ...setAttribute(html, game, 'loop', Boolean(recording))];
+    return game ? setRun(html, game, recording) : [];
   }
 
   #follow() {

@@ -4,6 +4,8 @@ import { byId, h, render, showValue, tell, wordsOf } from '../common/dom.js';
 import { nameOf } from '../document/files.js';
 import { titleOf } from '../document/scenes.js';
 import { toOneFile, toZip } from '../export/pages.js';
+import { changed, setRun } from '../document/edits.js';
+import { outline as outlineOf } from '../document/outline.js';
 import { asLink, prepare } from '../export/prepare.js';
 import { activeParts } from '../export/sanitize.js';
 import { asIframe, asPanes, asTag, asWholeTag, embedAddress } from '../export/snippets.js';
@@ -77,7 +79,17 @@ export class SharePanel {
   /** What goes into a page must be sound, or it could swallow what follows it there. */
   async #soundWork() {
     this.#model.checkSound();
-    return prepare(this.#model);
+    return this.#work();
+  }
+
+  /** A run that no longer fits its game would stop it, so it is left out here as it is in the preview. */
+  async #work() {
+    const { outline, kept, files, stock } = this.#model;
+    const hasRun = outline.tags.some((tag) => tag.attributes.has('replay'));
+    const { problems } = hasRun ? await this.#result() : { problems: [] };
+    const stale = outline.tags.filter((tag) => problems.some(({ staleRunOf }) => staleRunOf?.from === tag.from));
+    const changes = stale.flatMap((game) => setRun(outline.html, game, ''));
+    return prepare({ outline: stale.length ? outlineOf(changed(outline.html, changes)) : outline, kept, files, stock });
   }
 
   /** For its files. */
@@ -122,7 +134,7 @@ export class SharePanel {
     showValue(fieldOf('link'), '');
     tell(byId('link-advice'));
     try {
-      const { link, heaviest, isReduced } = await asLink(await prepare(this.#model));
+      const { link, heaviest, isReduced } = await asLink(await this.#work());
       if (writing !== this.#writings) return;
       showValue(fieldOf('link'), link);
       byId('short-link').hidden = !link;

@@ -12,7 +12,7 @@ import { activeParts } from '../export/sanitize.js';
 
 /** @typedef {import('../document/outline.js').Range} Range */
 /** @typedef {import('../document/outline.js').Tag} Tag */
-/** @typedef {Range & { message: string, isWarning: boolean, isActive?: boolean }} Problem `isActive`: it is only that a script is left out. */
+/** @typedef {Range & { message: string, isWarning: boolean, isActive?: boolean, staleRunOf?: Tag }} Problem `isActive`: it is only that a script is left out. */
 
 /** @type {(range: Range, isWarning: boolean, ...words: string[]) => Problem} */
 const problem = ({ from, to }, isWarning, ...words) => ({ from, to, isWarning, message: say(...words) });
@@ -46,7 +46,7 @@ export function problemsOf({ outline, used }, reported) {
       `${name} という名前のファイルが複数あります。ファイルを外してから、フォルダーごと追加してください。`,
     ),
   );
-  const fromGame = reported.map(({ message, isWarning, at, ...place }) => {
+  const fromGame = reported.map(({ message, isWarning, isStaleRun, at, ...place }) => {
     const missing = used.missing
       .map(nameOf)
       .find((name) => message.includes(name) || message.includes(encodeURIComponent(name)));
@@ -58,7 +58,13 @@ export function problemsOf({ outline, used }, reported) {
         `このレベルには ${missing} も必要です。ドロップするか、「レベル」で追加してください。`,
       );
     const tag = tags[at ?? -1] ?? game;
-    return { ...rangeAbout(html, tag, place, message), message, isWarning };
+    const range = rangeAbout(html, tag, place, message);
+    if (!isStaleRun) return { ...range, message, isWarning };
+    const words = [
+      'The run that this game plays by itself no longer fits it. The preview, and all that you copy or download, leave it out. Press Check to make a new one.',
+      '自動再生の記録が、いまのゲームに合わなくなりました。プレビューにも、コピーやダウンロードするものにも入りません。「チェック」を押すと作り直せます。',
+    ];
+    return { ...problem(range, true, ...words), staleRunOf: tag };
   });
   const pictures = referencesIn(outline).flatMap((reference) => {
     const { path, address, isLevel, isSound } = reference;
@@ -85,9 +91,10 @@ export function problemsOf({ outline, used }, reported) {
     ];
     return { ...problem({ from: part.from, to: part.from + name.length }, true, ...words), isActive: true };
   });
+  /** @type {Problem[]} */
   const all = [...unclear, ...(unclear.length ? [] : fromGame), ...pictures, ...missingPlayers(outline), ...left];
   return all
-    .filter((one, index) => all.findIndex(({ message }) => message === one.message) === index)
+    .filter((one, index) => one.staleRunOf || all.findIndex(({ message }) => message === one.message) === index)
     .sort((a, b) => Number(a.isWarning) - Number(b.isWarning));
 }
 

@@ -72,6 +72,9 @@ async function fromMemory(address) {
 }
 const realFetch = fetch.bind(globalThis);
 
+/** @param {Element} game It no longer plays by itself. */
+const dropRun = (game) => ['replay', 'loop'].forEach((name) => game.removeAttribute(name));
+
 /** @param {import('./sandbox.js').Version} version */
 async function show(version) {
   current = version;
@@ -80,7 +83,7 @@ async function show(version) {
   const { main, places, sheets } = build(version);
   const games = [...main.querySelectorAll('taco-game')];
   main.classList.toggle('still', version.isStill);
-  if (version.isStill) games.forEach((game) => game.removeAttribute('replay'));
+  if (version.isStill) games.forEach(dropRun);
   if (version.replay) games[0]?.setAttribute('replay', version.replay);
   /** @type {Report['problems']} */
   const problems = [];
@@ -94,9 +97,12 @@ async function show(version) {
       const { message, place = {} } = /** @type {CustomEvent} */ (event).detail;
       const { element = event.target, ...within } = place ?? {};
       const isMissingPicture = type === 'taco-error' && /** @type {any} */ (event.target).state.width > 0;
+      const isStaleRun = type === 'taco-error' && within.attribute === 'replay';
+      if (isStaleRun) dropRun(/** @type {Element} */ (event.target));
       problems.push({
         message,
-        isWarning: type === 'taco-warning' || isMissingPicture,
+        isWarning: type === 'taco-warning' || isMissingPicture || isStaleRun,
+        isStaleRun,
         at: places.get(element),
         ...within,
       });
@@ -110,7 +116,9 @@ async function show(version) {
   }
   document.adoptedStyleSheets = sheets;
   document.body.append(main);
-  const outcomes = await Promise.allSettled(games.map((game) => /** @type {any} */ (game).ready));
+  // A game whose run was dropped has a new promise.
+  const ready = (/** @type {any} */ game) => game.ready.catch(() => game.ready);
+  const outcomes = await Promise.allSettled(games.map(ready));
   if (current !== version) return main.remove();
 
   const plays = games.length > 0 && outcomes.every(({ status }) => status === 'fulfilled');

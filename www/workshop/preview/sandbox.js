@@ -17,7 +17,7 @@ import { CLASSIC_SCRIPT, enginePaths } from '../export/engine.js';
 /**
  * @typedef {object} Report
  * @property {number} number The version's.
- * @property {{ message: string, isWarning: boolean, at?: number, attribute?: string, start?: number, end?: number, line?: number, column?: number }[]} problems `at` counts the author's elements.
+ * @property {{ message: string, isWarning: boolean, isStaleRun?: boolean, at?: number, attribute?: string, start?: number, end?: number, line?: number, column?: number }[]} problems `at` counts the author's elements.
  * @property {{ width: number, height: number }} [size] For an iframe.
  * @property {FirstState} [start]
  * @property {View} [view] Of a version that is still.
