@@ -6,16 +6,16 @@ import { gzipSync } from 'node:zlib';
 
 /** @type {Record<string, number>} In KB. docs/performance.md says where the bytes are. */
 const BUDGETS = {
-  move: 77,
-  box: 77,
-  circle: 77,
-  snow: 89,
-  breakout: 105,
-  maze: 112,
-  village: 192,
-  swarm: 88,
-  custom: 294,
-  'custom with a map': 383,
+  move: 80,
+  box: 80,
+  circle: 80,
+  snow: 92,
+  breakout: 107,
+  maze: 115,
+  village: 195,
+  swarm: 92,
+  custom: 312,
+  'custom with a map': 401,
 };
 
 /** @param {string[]} files */

@@ -168,6 +168,12 @@ impl Findings<'_, '_> {
         // Where the search was stuck, the rest of the game is unknown.
         let is_sure = |&number: &usize| match self.verdict {
             Verdict::Won | Verdict::Endless => self.search.quests[number].effort >= RULE_TICKS,
+            // With nothing out of reach, a rule is what stands in the way.
+            Verdict::Impossible
+                if seen.levels.iter().all(|it| it.is_entered && it.prizes.is_empty()) =>
+            {
+                true
+            }
             _ => {
                 let rule = &program.rules[number];
                 let is_made =

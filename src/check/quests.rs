@@ -34,6 +34,12 @@ pub fn is_given_up(level: &Level, prize: &Prize) -> bool {
         && prize.effort >= PRIZE_TICKS / level.prizes.len().min(20) as u64
 }
 
+/// Every state of a level has been tried, so what is left of its prizes can't be had.
+pub fn give_up_prizes(level: &mut Level) {
+    level.stale_ticks = level.stale_ticks.max(STALE_TICKS);
+    level.prizes.iter_mut().for_each(|prize| prize.effort = PRIZE_TICKS);
+}
+
 /// Goes for the prize that has had the least effort, and says whether any needs more.
 pub fn fetch_prize(lab: &mut Lab, archive: &mut Archive) -> bool {
     let prizes = lab.seen.levels.iter().enumerate().flat_map(|(number, level)| {

@@ -5,7 +5,7 @@ use super::explore::Archive;
 use super::facts::is_a_way_back;
 use super::lab::Lab;
 use super::puzzle::{Survey, act_out, are_levels_apart, is_a_puzzle};
-use super::quests::{Quest, fetch_prize, find_level, set_off_rule, unused_rules};
+use super::quests::{Quest, fetch_prize, find_level, give_up_prizes, set_off_rule, unused_rules};
 use super::run::{Move, Run, SECOND};
 use super::tidy::tidy;
 use crate::rules::program::Program;
@@ -112,6 +112,9 @@ impl<'a> Search<'a> {
         }
         self.review();
         let Self { lab, archive, quests, is_impossible, .. } = self;
+        if *is_impossible {
+            give_up_prizes(&mut lab.seen.levels[lab.progress.level - 1]);
+        }
         while !lab.is_stopped {
             let mut has_more = fetch_prize(lab, archive);
             if !*is_impossible {

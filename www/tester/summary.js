@@ -31,7 +31,10 @@ export function summaryOf({ verdict, level, levels, score, seconds, moves, isFew
   }
   const [en, ja] =
     levels > 1
-      ? [`It got as far as level ${level} of ${levels}.`, `${levels} レベル中、レベル ${level} まで進みました。`]
+      ? [
+          `It got as far as level ${level} of ${levels}.`,
+          `全 ${levels} レベルのうち、レベル ${level} までは着けました。`,
+        ]
       : score
         ? [`Its furthest run scored ${figure(score)}.`, `いちばん進んだときのスコアは ${figure(score)} です。`]
         : ['', ''];

@@ -199,6 +199,17 @@ fn a_key_behind_its_own_door_is_impossible_in_steps_and_not_won_otherwise() {
 }
 
 #[test]
+fn what_makes_a_puzzle_impossible_is_named_however_short_the_search() {
+    let report = check(&on_grid("Po#.G/o.#..", &[STEPPER, COINS]), 3000);
+    assert_eq!((report.verdict, unreached(&report)), (Verdict::Impossible, vec![(1, 5)]));
+
+    let too_few = STEPPER.replace("player hits goal", "score = 3");
+    let report = check(&on_grid("Poo.", &[&too_few, COINS]), 3000);
+    assert_eq!(kinds(&report), ["unfinished-level", "unused-rule"]);
+    assert_eq!(report.findings[1].note.place().child, Some(3));
+}
+
+#[test]
 fn a_coin_out_of_reach_is_found_in_a_game_that_is_won() {
     let report = check(&on_grid("o#.o./##P.G", &[WALKER, COINS]), 400_000);
     assert_eq!((report.verdict, kinds(&report)), (Verdict::Won, vec!["unreached"]));

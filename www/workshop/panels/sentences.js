@@ -326,6 +326,8 @@ export class Sentences {
       autocapitalize: 'off',
       'aria-label': sentence,
       oninput,
+      // So that typing replaces it. A finger can hardly place a caret in so small a field.
+      onfocus: () => field.select(),
       onblur: () =>
         field.isConnected && field.ariaInvalid && this.fill(/** @type {HTMLElement} */ (field.parentElement)),
     });
