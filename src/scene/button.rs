@@ -19,7 +19,8 @@ macro_rules! buttons {
 
             /// The name that authors and pages know it by, such as `"left"`.
             pub fn name(self) -> &'static str {
-                [$($name),*][self as usize]
+                const NAMES: &[&str] = &[$($name),*];
+                NAMES[self as usize]
             }
         }
     };

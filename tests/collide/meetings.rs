@@ -30,6 +30,33 @@ impl Path {
 }
 
 #[test]
+fn a_crowd_has_the_meetings_that_refusing_its_pairs_gives() {
+    let mut total = 0;
+    for_each_case(300, |case| {
+        let mut world = World::with_paths();
+        // Either group may be the larger, and few or most may move.
+        let shares: [&[bool]; 2] = [&[true, true, true, false], &[true, false, false, false]];
+        let (crowded, moving) = (case.pick(&shares), case.pick(&shares));
+        let ids = Vec::from_iter((0..20).map(|_| {
+            let id = world.insert(case.shape(130.0), case.pick(crowded));
+            world.set_ghost(id, case.pick(&[true, true, false]));
+            id
+        }));
+        for _ in 0..3 {
+            for &id in &ids {
+                if case.pick(moving) {
+                    glide(&mut world, id, case.motion());
+                }
+            }
+            let expected = world.clone().meetings(|&a, &b| !(a && b));
+            assert_eq!(world.meetings_with_crowd(|&it| it, |_, _| true)[..], expected[..]);
+            total += expected.len();
+        }
+    });
+    assert!(total > 1000, "{total}");
+}
+
+#[test]
 fn meetings_agree_with_tiny_steps() {
     const STEPS: u32 = 300;
     let mut begun = 0;

@@ -103,8 +103,10 @@ export default class Painter {
   #stampLayer(stamps, layer, surface) {
     const [pictures, layerOf] = [this.#pictures, this.#layerOf];
     for (let at = 0; at < stamps.length; at += STAMP_LENGTH) {
-      if (layerOf[stamps[at]] !== layer) continue;
-      const picture = pictures[stamps[at]];
+      // As a whole number, it is a much quicker index.
+      const number = stamps[at] | 0;
+      if (layerOf[number] !== layer) continue;
+      const picture = pictures[number];
       surface.stamp(
         picture,
         stamps[at + 1],

@@ -32,12 +32,25 @@ thread_local!(static MEETINGS: Spares<Meeting> = const { Spares::new(Vec::new())
 /// Working space.
 #[derive(Debug, Default)]
 pub struct Meetings {
-    /// Each path's bounds.
-    broad: BroadPhase,
+    /// The paths that may meet any other, and those of the crowd, which don't meet each other.
+    groups: [Group; 2],
     /// Those of the paths that are not straight.
     legs: Vec<Leg>,
     /// Where each path starts in `legs`, and then where the last one ends.
     starts: Vec<usize>,
+}
+
+#[derive(Debug, Default)]
+struct Group {
+    /// Each path's place among all, in order, and its bounds.
+    members: Vec<(usize, Rect)>,
+    broad: BroadPhase,
+}
+
+impl Group {
+    fn query(&self, region: Rect, mut visit: impl FnMut(usize)) {
+        self.broad.query(region, |member| visit(self.members[member].0));
+    }
 }
 
 /// A copy starts empty, which keeps a saved world small.
@@ -76,6 +89,7 @@ impl Meetings {
     pub fn find(
         &mut self,
         bodies: &mut Bodies,
+        in_crowd: &mut dyn FnMut(BodyId) -> bool,
         wanted: &mut dyn FnMut(BodyId, BodyId) -> bool,
     ) -> List<Meeting> {
         let paths = bodies.paths.as_mut().expect("`meetings` needs a `World::with_paths()`");
@@ -88,7 +102,9 @@ impl Meetings {
         }
         let mut found = List::new(&MEETINGS);
         if let Some(paths) = &bodies.paths {
-            self.lay_out(bodies, paths);
+            self.lay_out(bodies, paths, in_crowd);
+            // A body of the crowd that stands still has no path, and so is in neither group.
+            let wanted = &mut |a, b| wanted(a, b) && !(in_crowd(a) && in_crowd(b));
             self.pair_off(bodies, paths, changed, are_most_still, wanted, &mut found);
         }
         bodies.paths.iter_mut().for_each(Paths::clear);
@@ -104,12 +120,18 @@ impl Meetings {
         found
     }
 
-    fn lay_out(&mut self, bodies: &Bodies, paths: &Paths) {
-        let Self { broad, legs, starts } = self;
+    fn lay_out(
+        &mut self,
+        bodies: &Bodies,
+        paths: &Paths,
+        in_crowd: &mut dyn FnMut(BodyId) -> bool,
+    ) {
+        let Self { groups, legs, starts } = self;
+        groups.iter_mut().for_each(|group| group.members.clear());
         legs.clear();
         starts.clear();
         starts.push(0);
-        broad.build(paths.all.iter().map(|path| {
+        for (place, path) in paths.all.iter().enumerate() {
             let after = bodies.get(path.id).and_then(|body| Rounded::new(&body.shape));
             let mut bounds = Rect::NOWHERE;
             if let Some(after) = after {
@@ -128,8 +150,13 @@ impl Meetings {
                 }
             }
             starts.push(legs.len());
-            bounds
-        }));
+            if bounds != Rect::NOWHERE {
+                groups[usize::from(in_crowd(path.id))].members.push((place, bounds));
+            }
+        }
+        for Group { members, broad } in groups {
+            broad.build(members.iter().map(|member| member.1));
+        }
     }
 
     /// The first `changed` paths are those of bodies that were inserted, placed or moved.
@@ -153,11 +180,18 @@ impl Meetings {
             }
         };
         let mut wanted = |a: BodyId, b: BodyId| wanted(a.min(b), a.max(b));
-        self.broad.pairs(|a, b| {
-            if a < changed && wanted(paths.all[a].id, paths.all[b].id) {
+        let mut meet = |a: usize, b: usize| {
+            if a.min(b) < changed && wanted(paths.all[a].id, paths.all[b].id) {
                 compare(&course(a), &course(b), bodies, found);
             }
-        });
+        };
+        let [rest, crowd] = &self.groups;
+        rest.broad.pairs(|a, b| meet(rest.members[a].0, rest.members[b].0));
+        let (few, many) =
+            if rest.members.len() < crowd.members.len() { (rest, crowd) } else { (crowd, rest) };
+        for &(place, bounds) in &few.members {
+            many.query(bounds, |other| meet(place, other));
+        }
         let is_still = |body: &Slot| paths.place_of(body.id).is_none();
         let mut meet_still = |place: usize, body: &Slot| {
             if place < changed && is_still(body) && wanted(paths.all[place].id, body.id) {
@@ -167,12 +201,14 @@ impl Meetings {
         // Whichever are fewer look for the others.
         if bodies.firm().len() < changed && !searches_ghosts {
             for body in bodies.firm().filter(|body| is_still(body)) {
-                self.broad.query(body.bounds(), |place| meet_still(place, body));
+                for group in &self.groups {
+                    group.query(body.bounds(), |place| meet_still(place, body));
+                }
             }
         } else {
-            for (place, bounds) in self.broad.boxes()[..changed].iter().enumerate() {
-                if *bounds != Rect::NOWHERE {
-                    bodies.search(*bounds, Vec2::ZERO, searches_ghosts, &mut |body| {
+            for &(place, bounds) in self.groups.iter().flat_map(|group| &group.members) {
+                if place < changed {
+                    bodies.search(bounds, Vec2::ZERO, searches_ghosts, &mut |body| {
                         meet_still(place, body)
                     });
                 }

@@ -540,9 +540,25 @@ impl<T> World<T> {
     ///
     /// # Panics
     /// If the world was not made [`with_paths`](Self::with_paths).
-    pub fn meetings(&mut self, mut wanted: impl FnMut(&T, &T) -> bool) -> List<Meeting> {
-        self.meetings.find(&mut self.bodies, &mut |a, b| {
-            self.items.get(a).zip(self.items.get(b)).is_some_and(|(a, b)| wanted(a, b))
+    pub fn meetings(&mut self, wanted: impl FnMut(&T, &T) -> bool) -> List<Meeting> {
+        self.meetings_with_crowd(|_| false, wanted)
+    }
+
+    /// Like [`meetings`](Self::meetings), with a crowd whose bodies never meet each other, such as a
+    /// thousand shots. Their pairs are not even looked for, which is quicker than refusing each.
+    ///
+    /// # Panics
+    /// If the world was not made [`with_paths`](Self::with_paths).
+    pub fn meetings_with_crowd(
+        &mut self,
+        mut in_crowd: impl FnMut(&T) -> bool,
+        mut wanted: impl FnMut(&T, &T) -> bool,
+    ) -> List<Meeting> {
+        let items = &self.items;
+        let in_crowd = &mut |id| items.get(id).is_some_and(&mut in_crowd);
+        self.meetings.find(&mut self.bodies, in_crowd, &mut |a, b| {
+            let pair = items.get(a).zip(items.get(b));
+            pair.is_some_and(|(a, b)| wanted(a, b))
         })
     }
 }

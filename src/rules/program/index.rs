@@ -17,6 +17,8 @@ pub struct Index {
     pub inputs: Vec<usize>,
     pub signals: Vec<usize>,
     pub players: Kinds,
+    /// No hit between two of these is watched.
+    pub crowd: Kinds,
     pub draggable: Kinds,
     pub followed: Kinds,
     pub jumpers: Kinds,
@@ -132,6 +134,13 @@ impl Index {
                 _ => {}
             }
             rule.about.iter().for_each(|kind| index.own_rules[kind].push(number));
+        }
+        // Of kinds that do meet, the one that is likely to be many has the first claim.
+        let templates = &program.templates[EDGES..];
+        let painted = templates.iter().filter(|it| it.has(Attribute::Paint));
+        for kind in painted.chain(templates.iter().filter(|it| it.is_lively)).map(|it| it.kind) {
+            let watched = index.pairs[kind].watched;
+            index.crowd.add_if(!watched.has(kind) && !watched.meets(index.crowd), kind);
         }
         index
     }

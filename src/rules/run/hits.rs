@@ -36,7 +36,9 @@ impl Play<'_> {
     pub(super) fn find_hits(&mut self) {
         let (world, solids) = self.state.world_and_solids(self.program);
         let (pairs, work, mut busiest) = (&self.program.index.pairs, &mut self.scratch.work, 0);
-        let meetings = world.meetings(|&a, &b| {
+        let crowd = self.program.index.crowd;
+        let in_crowd = |&slot: &Slot| crowd.has(solids.bodies.glance(slot).0.kind);
+        let meetings = world.meetings_with_crowd(in_crowd, |&a, &b| {
             let (first, second) = (solids.bodies.glance(a).0, solids.bodies.glance(b).0);
             if a < EDGES || b < EDGES || !pairs[first.kind].watched.has(second.kind) {
                 return false;

@@ -239,7 +239,10 @@ impl State {
             None => slots.extend(self.members.iter().flatten()),
         }
         slots.retain(|&slot| slot >= EDGES);
-        slots.sort_unstable();
+        // They mostly are in order, and the small build's sort would not notice.
+        if !slots.is_sorted() {
+            slots.sort_unstable();
+        }
         slots.dedup();
     }
 
