@@ -24,7 +24,7 @@ test('values ignore case and surrounding space', async (t) => {
   const { scene, width, height } = await stateOf(page);
   assert.deepEqual([scene, width, height], ['circle', 320, 200]);
   assert.deepEqual(await stageOf(page).boundingBox(), { x: 8, y: 8, width: 320, height: 200 });
-  assert.equal(await button(page, 'やり直す').count(), 1);
+  assert.equal(await button(page, 'スタート').count(), 1);
 });
 
 test('a change takes effect at once, and restarts the game only if it must', async (t) => {

@@ -123,7 +123,8 @@ test('a page with 20 games runs only the one being played', async (t) => {
     { init: handClock },
   );
   const played = scenes.indexOf('breakout');
-  for (const index of [scenes.indexOf('swarm'), played]) await stageOf(page, index).click();
+  for (const index of [scenes.indexOf('swarm'), played])
+    await stageOf(page, index).click({ position: { x: 4, y: 20 } });
   await tap(page, 'Space');
   assert.equal(await framesWanted(page), 1);
   await advance(page, 30);

@@ -84,6 +84,7 @@ test('where the clipboard is refused, the source is selected instead', async (t)
 test('the workshop opens the same game, in the same language', async (t) => {
   const { page } = await openGallery(t, '?lang=ja#crossing');
   await page.locator('#crossing').getByRole('link', { name: '工房で開く' }).click();
+  await page.locator('#bench:not([inert]) #code-tab').click();
   await page.locator('#editor').getByText('3 つの花をつみにいこう').waitFor();
 });
 

@@ -178,8 +178,8 @@ test('Watch, and then Play again, go on from what the reader had at the end', as
   await until(page, () => game.state.counters.coins === 3);
   await page.getByRole('slider').press('End');
   await until(page, () => game.state.phase === 'won');
-  await page.getByText('Play again').click();
-  await until(page, () => game.state.phase === 'playing');
+  // For a moment after the reader's own end, the button takes no press.
+  while (await page.evaluate(() => game.state.phase === 'won')) await page.getByText('Play again').click();
   assert.deepEqual([await coins(page), await go()], [[6], [6]]);
 });
 

@@ -381,6 +381,7 @@ test('the last step builds a game part by part, and takes it to the workshop', a
   assert.deepEqual([phase, score, sprites.at(-1).role], ['playing', 0, 'mochi']);
 
   await page.getByRole('link', { name: 'Take it to the workshop' }).click();
+  await page.locator('#bench:not([inert]) #code-tab').click();
   const code = await page.locator('.cm-content', { hasText: 'spawn mochi at top' }).innerText();
   assert.match(code, /^<taco-game scene="custom".*\n {2}<span data-role="player".*🐙/);
   assert.doesNotMatch(code, /hits/);

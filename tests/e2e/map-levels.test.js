@@ -92,7 +92,7 @@ test('a wall that run() removes or moves takes its tile along, in a game whose r
 
 test('several maps are levels, which real keys win, and their tileset comes once', async (t) => {
   const { page, problems, requests } = await open(t, browser, custom('/one.tmx, /two.tmj'), { files });
-  await stageOf(page).click();
+  await page.getByRole('button', { name: 'Play' }).click();
   await page.keyboard.down('ArrowRight');
   await page.waitForFunction(() => game.state.phase === 'won');
   assert.equal((await stateOf(page)).map.columns, 8);
