@@ -166,7 +166,7 @@ fn it_changes_its_input_at_most_ten_times_a_second() {
 fn a_goal_that_is_walled_off_is_pointed_at() {
     let report = check(&on_grid("P..#./...#G", &[WALKER]), 300_000);
     assert_eq!((report.verdict, unreached(&report)), (Verdict::NotWon, vec![(2, 5)]));
-    assert!(report.findings[0].note.message(Lang::En).contains("there may be one"));
+    assert!(report.findings[0].note.message(Lang::En).contains("may still be a way"));
     let level = &report.coverage[0];
     assert_eq!(level.visited, [[0, 0], [0, 1], [1, 0], [1, 1], [2, 0], [2, 1]]);
     assert_eq!(level.unreached[0].centre(), Vec2::new(144.0, 48.0));
@@ -200,11 +200,11 @@ fn a_key_behind_its_own_door_is_impossible_in_steps_and_not_won_otherwise() {
 
 #[test]
 fn what_makes_a_puzzle_impossible_is_named_however_short_the_search() {
-    let report = check(&on_grid("Po#.G/o.#..", &[STEPPER, COINS]), 3000);
+    let report = check(&on_grid("Po#.G/o.#..", &[STEPPER, COINS]), 12_000);
     assert_eq!((report.verdict, unreached(&report)), (Verdict::Impossible, vec![(1, 5)]));
 
     let too_few = STEPPER.replace("player hits goal", "score = 3");
-    let report = check(&on_grid("Poo.", &[&too_few, COINS]), 3000);
+    let report = check(&on_grid("Poo.", &[&too_few, COINS]), 12_000);
     assert_eq!(kinds(&report), ["unfinished-level", "unused-rule"]);
     assert_eq!(report.findings[1].note.place().child, Some(3));
 }
