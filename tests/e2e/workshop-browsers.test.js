@@ -97,6 +97,7 @@ for (const { name, skip, launch } of [FIREFOX, WEBKIT]) {
       headers['content-security-policy'] = STRICT_CSP.replaceAll("'self'", `'self' ${strict.origin}`);
       t.after(strict.close);
       assert.equal(await visit('#start=maze', strict.origin), '');
+      await click('#code-tab');
       await browser.run(() => document.querySelector('#editor').shadowRoot.querySelector('.cm-content').focus());
       for (const key of [KEYS.down, KEYS.down, KEYS.down, 'x']) await browser.press(key);
       await browser.until(() => /"x" means nothing/.test(document.querySelector('#problems').textContent));
