@@ -145,7 +145,8 @@ function attributesFrom(html, at) {
 function quoteMistake({ from, to, name, inside, text = '', quote }) {
   const meant = text.replace(/(\s+[\w-]+\s*=\s*$|>[^>]*<[^]*|\n[^]*)/, '');
   const range = { from, to: inside ? inside.from + meant.length : to };
-  const curly = /^[“”‘’＂]|[“”‘’＂]>?$/.exec(meant)?.[0][0];
+  // Attributes with no value, such as `effects`, may follow the last quote.
+  const curly = /^[“”‘’＂]|[“”‘’＂](\s+[a-z-]+)*>?$/.exec(meant)?.[0][0];
   if (curly) {
     return mistake(
       range,
