@@ -172,7 +172,7 @@ test('in the workshop one button checks, the win plays, and one more makes it th
   const shop = await openWorkshop(t, browser, '', PHONE);
   const { page } = shop;
   await shop.write(puzzle(WALLED));
-  await page.click('#check');
+  await shop.check();
   await page.locator('#checking[data-verdict=impossible]').waitFor();
   assert.match(await page.getAttribute('#coverage canvas', 'aria-label'), /Never reached: 1/);
   await page
@@ -183,7 +183,7 @@ test('in the workshop one button checks, the win plays, and one more makes it th
   assert.ok(await shop.editor.isVisible());
 
   await shop.write(puzzle(OPEN));
-  await page.click('#check');
+  await shop.check();
   await page.locator('#checking[data-verdict=won]').waitFor();
   await shop.settled();
   const recording = await shop.game.getAttribute('replay');

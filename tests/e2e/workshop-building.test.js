@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { PHONE, ROOT, fingers, launch, open } from './harness.js';
 import { violations } from './pages.js';
-import { count, openWorkshop, seeded } from './workshop.js';
+import { count, openWorkshop, toolsOf, seeded } from './workshop.js';
 
 const browser = await launch();
 after(() => browser.close());
@@ -84,7 +84,7 @@ test('on a phone, in Japanese, an empty game becomes a platformer that is checke
   assert.deepEqual(await violations(page), []);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 
-  await tap('チェック');
+  await toolsOf(t, page).check('tap');
   await page.locator('#checking[data-verdict]:not([data-verdict=playing])').waitFor({ timeout: 60_000 });
   assert.equal(await page.getAttribute('#checking', 'data-verdict'), 'won', await page.innerText('#verdict'));
   await page.tap('#close-check');

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { unzipSync } from 'fflate';
-import { ROOT, open, serve } from './harness.js';
+import { ROOT, frames, open, serve } from './harness.js';
 import { openPage } from './pages.js';
 
 /**
@@ -58,6 +58,12 @@ export function toolsOf(t, page) {
       await editor.press('ControlOrMeta+a');
       await editor.press('ControlOrMeta+v');
       await settled();
+    },
+    /** Presses Check. Just after a scroll, Chromium may send a press to the preview's frame, where that used to be. */
+    async check(press = 'click') {
+      await page.evaluate(() => (document.activeElement.blur(), scrollTo(0, 0)));
+      do await frames(page, 6).then(() => page[press]('#check'));
+      while (await page.locator('#checking').isHidden());
     },
     saved: () => page.getByText('Saved in this browser').waitFor(),
     start: (name) => opening(async () => (await page.click('#games'), page.click(`#library [href="#start=${name}"]`))),
