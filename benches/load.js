@@ -5,7 +5,7 @@ import { ROOT, sizedPicture, withBrowser } from './lib/browser.js';
 import { figure, printTable, ratio } from './lib/table.js';
 import { visitInTurns } from './lib/visit.js';
 
-const ENGINES = { 'taco-game': 'taco-game', KAPLAY: 'kaplay', Phaser: 'phaser' };
+const ENGINES = { 'taco-game': 'taco-game', 'taco-game, with its links': 'links', KAPLAY: 'kaplay', Phaser: 'phaser' };
 
 const tags = (/** @type {string[]} */ ...scenes) =>
   scenes.map((scene) => `<taco-game scene="${scene}"></taco-game>`).join('');
@@ -26,7 +26,17 @@ const post = (body) => `<!doctype html><meta charset="utf-8"><link rel="icon" hr
     requestAnimationFrame(() => (window.playable = performance.now()));
   </script>`;
 
+/** The plain page, with the links that the site's first page has for the same game. */
+const withLinks = readFileSync(`${ROOT}benches/demos/taco-game.html`, 'utf8').replace(
+  '</script>',
+  `$&${readFileSync(`${ROOT}dist/index.html`, 'utf8')
+    .match(/<link rel="preload".*/g)
+    ?.join('')
+    .replaceAll('href="', '$&/dist/')}`,
+);
+
 const made = Object.fromEntries([
+  ['/benches/demos/links.html', withLinks],
   ...['taco', 'cthulhu'].map((name) => [`/sized/${name}.svg`, sizedPicture(name, 80, 60)]),
   ...Object.values(POSTS).map((body, index) => [`/post-${index}.html`, post(body)]),
 ]);

@@ -1,9 +1,10 @@
-// Trunk's last step: joins the JS shell, the shared styles and wasm-bindgen's glue into the scripts
-// that pages load.
+// A build's last step: joins the JS shell, the shared styles and wasm-bindgen's glue into the scripts
+// that pages load, and puts the site beside them.
+// Usage: node scripts/bundle.mjs FOLDER ENGINES. Trunk gives neither, since it has a folder of its own and one engine.
 
 import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { readFile, readdir, rm, writeFile } from 'node:fs/promises';
+import { cp, readFile, readdir, rm, writeFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 
 const packages = Object.keys(JSON.parse(await readFile('package.json', 'utf8')).devDependencies);
@@ -13,22 +14,26 @@ const esbuild = await import('esbuild');
 const { MINIFIED, readEngine } = await import('./engines.mjs');
 const { buildWorkshop } = await import('./workshop.mjs');
 const { buildTester, readTester } = await import('./tester.mjs');
+const { addPreloads, readFirstArt } = await import('./preloads.mjs');
 const { buildGallery } = await import('./gallery.mjs');
 
 /** @typedef {import('./engines.mjs').Engine} Engine */
 
-const out = process.env.TRUNK_STAGING_DIR ?? 'dist';
+const [out = process.env.TRUNK_STAGING_DIR ?? 'dist', folder] = process.argv.slice(2);
 /** @type {Record<string, string>} */
 const MIME = { '.wasm': 'application/wasm', '.svg': 'image/svg+xml', '.png': 'image/png' };
 
 /** @type {(base: string, folder: string) => Promise<string[]>} */
 const filesIn = async (base, folder) => (await readdir(join(base, folder))).sort().map((name) => `${folder}/${name}`);
 
-// Trunk has built one module with every scene. scripts/build has also made one for each game.
+await cp('style.css', join(out, 'style.css'));
+for (const name of ['art', 'maps', 'examples', 'site', 'embed', 'embed.html'])
+  await cp(join('www', name), join(out, name), { recursive: true });
+
+// Every build has one module with every scene. scripts/build has also made one for each game.
 const whole = await readEngine(join(out, 'all-scenes'));
 const tester = await readTester(out);
 for (const name of ['all-scenes.js', 'all-scenes_bg.wasm', 'snippets']) await rm(join(out, name), { recursive: true });
-const folder = process.env.TACO_ENGINES;
 const hosted = folder
   ? await Promise.all((await readdir(folder)).map((name) => readEngine(join(folder, name, 'engine'))))
   : [whole];
@@ -81,6 +86,12 @@ const besideModule = (path) => `new URL('./${path}', import.meta.url).href`;
 const besideClassicScript = (path) =>
   `new URL('${path}', document.querySelector('script[src*=taco-game]')?.src ?? document.baseURI).href`;
 
+/** @param {Record<string, unknown>} constants */
+const exporting = (constants) =>
+  Object.entries(constants)
+    .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`)
+    .join('');
+
 /**
  * The modules of www/element/virtual.d.ts.
  * @param {Engine[]} engines
@@ -112,9 +123,12 @@ async function virtualModules(engines, addressOf, besideScript = besideClassicSc
     'taco:build': `${imports(plain)}
       export const assets = { ${await Promise.all(assets)} }, scenes = ${JSON.stringify(scenes)}, shared = ${JSON.stringify(shared)}, styles = ${JSON.stringify(styles)};
       ${glues(plain)}`,
-    'taco:build/vocabulary': Object.entries(vocabulary)
-      .map(([name, words]) => `export const ${name} = ${JSON.stringify(words)};`)
-      .join(''),
+    'taco:build/vocabulary': exporting(vocabulary),
+    'taco:build/first-files': exporting({
+      scenes: scenes.map((scene) => ({ ...scene, mapFiles: scene.map ? maps : [] })),
+      extras: Object.fromEntries(engines.map(({ file, extras }) => [file, extras ? [extras.file] : []])),
+      firstArt: await readFirstArt(),
+    }),
     'taco:build/tiled': imports(tiled) + glues(tiled),
     'taco:build/tester-addresses': `export const wasm = ${besideScript(tester.wasm)}, worker = ${besideScript(tester.worker)};`,
     ...tester.modules,
@@ -220,6 +234,7 @@ await buildWorkshop(out, { ...MINIFIED, plugins: [providing(beside)] });
 await buildGallery(out);
 await (await import('./manual.mjs')).buildManual(out);
 await (await import('./lesson.mjs')).buildLesson(out);
+await addPreloads(out, providing(beside));
 
 // The site's own scripts and styles go out without their comments and indents.
 for (const path of await filesIn(out, 'site')) {

@@ -4,7 +4,7 @@ import { cp, readFile, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import MarkdownIt from 'markdown-it';
-import { anchorOf } from '../www/workshop/document/anchors.js';
+import { anchorOf } from '../www/element/anchors.js';
 import { fill, highlighted } from './gallery.mjs';
 
 /** @typedef {'en' | 'ja'} Lang */

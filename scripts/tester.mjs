@@ -9,7 +9,7 @@ import { licencesOf } from './licences.mjs';
 const COMMAND = 'taco-command.mjs';
 
 /**
- * Takes the module that Trunk has built, and gives it its name.
+ * Takes the module that has been built, and gives it its name.
  * @param {string} out
  */
 export async function readTester(out) {

@@ -6,7 +6,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 cache=${TACO_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/taco-game}
-export PATH="$cache/npm/node_modules/.bin:$cache/cargo/bin:$cache/conda/bin:$PATH"
+export PATH="$cache/bin:$cache/npm/node_modules/.bin:$cache/cargo/bin:$cache/conda/bin:$PATH"
 
 LEAST_RUST=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 # The compilers that are known to take the unstable options of `use_shipped_settings`.
@@ -35,17 +35,41 @@ conda_into() {
   micromamba "$verb" -q -y -p "$folder" --override-channels -c conda-forge "$@" >&2 && hash -r
 }
 
+# A tool as its makers built it. Usage: from_release OWNER/REPOSITORY TAG ARCHIVE [TAR_OPTION]
+from_release() {
+  has curl && has tar && mkdir -p "$cache/bin" || return 1
+  local archive=$cache/$3.tar.gz folder=$cache/bin status=0
+  # Binaryen's archive has a bin/ and a lib/ of its own.
+  [[ $3 != binaryen* ]] || folder=$cache
+  curl -fsL --connect-timeout 5 -o "$archive" "${TACO_RELEASES:-https://github.com}/$1/releases/download/$2/$3.tar.gz" &&
+    say "Installing $3 from $1 in $cache (once)" &&
+    tar -xzf "$archive" -C "$folder" "${4:---strip-components=1}" || status=1
+  rm -f "$archive"
+  hash -r
+  return $status
+}
+
+# This machine, as the releases of Rust programs name it.
+triple() {
+  case $(uname -sm) in
+    'Darwin arm64') echo aarch64-apple-darwin ;;
+    'Darwin x86_64') echo x86_64-apple-darwin ;;
+    'Linux x86_64') echo x86_64-unknown-linux-musl ;;
+    *) echo "$(uname -m)-unknown-linux-gnu" ;;
+  esac
+}
+
 from_npm() {
   say "Installing $1 from npm in $cache (once)"
   npm install --prefix "$cache/npm" --ignore-scripts --no-audit --no-fund "$1" >&2 && hash -r
 }
 
-# Usage: from_cargo CRATE [OPT_LEVEL]. Optimising is most of the wait, and most of these tools only run others.
+# Usage: from_cargo CRATE [OPT_LEVEL [CARGO_OPTION]]. Optimising is most of the wait, and most of these tools only run others.
 from_cargo() {
   say "Building $1 in $cache (once; this is slow, several minutes)"
   (
     export CARGO_PROFILE_RELEASE_OPT_LEVEL=${2:-0} CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16
-    cargo install --force --locked --root "$cache/cargo" "$1" || cargo install --force --root "$cache/cargo" "$1"
+    cargo install --force --locked --root "$cache/cargo" "$1" "${@:3}" || cargo install --force --root "$cache/cargo" "$1" "${@:3}"
   ) && hash -r
 }
 
@@ -79,15 +103,23 @@ has_wasm_opt() { has wasm-opt && [ "$(wasm-opt --version | cut -d' ' -f3)" -ge $
 need_wasm_opt() {
   has_wasm_opt && return
   from_conda "binaryen>=$LEAST_WASM_OPT" && has_wasm_opt && return
+  local machine
+  machine=$(uname -m)-$(uname | sed 's/Linux/linux/; s/Darwin/macos/')
+  from_release WebAssembly/binaryen "version_$LEAST_WASM_OPT" "binaryen-version_$LEAST_WASM_OPT-$machine" && has_wasm_opt && return
   # npm's runs anywhere and installs in seconds, but takes several times as long over each file.
   from_npm binaryen@132.0.0 && has_wasm_opt ||
     give_up "wasm-opt $LEAST_WASM_OPT or later" "Get it from https://github.com/WebAssembly/binaryen/releases"
 }
 
+has_wasm_bindgen() { has wasm-bindgen && [ "$(wasm-bindgen --version | cut -d' ' -f2)" = "$1" ]; }
+
 need_wasm_bindgen() {
   local version
   version=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
-  has wasm-bindgen && [ "$(wasm-bindgen --version | cut -d' ' -f2)" = "$version" ] || from_cargo "wasm-bindgen-cli@$version" 1 ||
+  has_wasm_bindgen "$version" && return
+  from_release wasm-bindgen/wasm-bindgen "$version" "wasm-bindgen-$version-$(triple)" && has_wasm_bindgen "$version" && return
+  # Its default features are TLS, for test drivers on other machines, and are most of the wait.
+  from_cargo "wasm-bindgen-cli@$version" 1 --no-default-features ||
     give_up "wasm-bindgen $version" "Run: cargo install wasm-bindgen-cli@$version"
 }
 
@@ -96,8 +128,12 @@ need_build_tools() {
   need_rust
   need_node
   need_wasm_opt
-  has trunk || from_conda trunk || from_cargo trunk@0.21.14 || give_up trunk "See https://trunk-rs.github.io/trunk/"
   need_wasm_bindgen
+}
+
+need_trunk() {
+  has trunk || from_conda trunk || from_release trunk-rs/trunk v0.21.14 "trunk-$(triple)" --strip-components=0 ||
+    from_cargo trunk@0.21.14 || give_up trunk "See https://trunk-rs.github.io/trunk/"
 }
 
 can_tune() {
@@ -137,6 +173,7 @@ has_browser() { node tests/e2e/installed.js "$1"; }
 need_chromium() {
   has_browser chromium || from_apt chromium chromium-driver ||
     give_up Chromium "Install Chromium or Chrome, or set CHROMIUM to its path."
+  [ -n "${CHROMIUM-}" ] || has_browser shell || from_apt --no-install-recommends chromium-headless-shell || true
 }
 
 find_firefox() {
@@ -152,7 +189,8 @@ find_wordpress() { has_wordpress || { from_apt --no-install-recommends wordpress
 find_blog_tools() { has hugo && has mdbook && has pandoc || from_conda hugo mdbook pandoc; }
 
 need_wasm_pack() {
-  has wasm-pack || from_conda wasm-pack || from_cargo wasm-pack || give_up wasm-pack "Run: cargo install wasm-pack"
+  has wasm-pack || from_conda wasm-pack || from_release wasm-bindgen/wasm-pack v0.13.1 "wasm-pack-v0.13.1-$(triple)" ||
+    from_cargo wasm-pack || give_up wasm-pack "Run: cargo install wasm-pack"
   # Without a driver on PATH, wasm-pack downloads its own.
   has chromedriver || from_apt chromium-driver || true
 }

@@ -30,7 +30,7 @@ const TYPES = {
 };
 
 export function launch(options = {}) {
-  const executablePath = installed.chromium();
+  const executablePath = installed.shell() || installed.chromium();
   if (!executablePath) throw new Error('Install Chromium or Chrome, or set CHROMIUM to its path.');
   return chromium.launch({ executablePath, ...options });
 }

@@ -25,6 +25,8 @@ export const installed = {
     process.env.CHROMIUM ||
     onPath('chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable') ||
     macApp('Chromium.app/Contents/MacOS/Chromium', 'Google Chrome.app/Contents/MacOS/Google Chrome'),
+  /** The same engine without the browser's own interface, which opens a page in much less time. */
+  shell: () => !process.env.CHROMIUM && onPath('chromium-headless-shell'),
   firefox: () => onPath('firefox', 'firefox-esr') || macApp('Firefox.app/Contents/MacOS/firefox'),
   webkit: () => onPath('WebKitWebDriver') && onPath('Xvfb') && miniBrowser(),
 };

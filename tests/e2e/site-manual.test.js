@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { PHONE, ROOT, launch } from './harness.js';
+import { GAMES, open, PHONE, ROOT, launch } from './harness.js';
 import { openPage } from './pages.js';
 import { openWorkshop, toolsOf } from './workshop.js';
 
@@ -51,19 +51,42 @@ test('on a phone, an example plays beside its code, and opens in the workshop as
   assert.deepEqual(problems, []);
 });
 
+const MISTAKES = [
+  ['data-when="start" data-then="score + 1, remove cta"', /^remove A/],
+  ['data-when="cat hits dgo" data-then="win"', /^A hits B/],
+  ['data-when="start" data-then="wni"', /^data-then=/],
+  ['data-role="dog" data-steer="z"', /^data-steer=/],
+];
+const gameWith = (attributes) =>
+  `<taco-game scene="custom"><span data-role="cat" data-x="0"></span><span ${attributes}></span></taco-game>`;
+
+test("a mistake in a post links to its word's row, in the reader's language", async (t) => {
+  const html = MISTAKES.map(([attributes]) => gameWith(attributes)).join('');
+  for (const [lang, file] of [
+    ['en', 'reference.html'],
+    ['ja', 'reference.ja.html'],
+  ]) {
+    const { page, origin, problems } = await open(t, browser, html, { lang });
+    const reference = readFileSync(join(FOLDER, file), 'utf8');
+    for (const [index, [, row]] of MISTAKES.entries()) {
+      const notice = page.locator('[part=notice]').nth(index);
+      const [address, anchor] = (await notice.getByRole('link').getAttribute('href')).split('#');
+      assert.equal(address, `${origin}${GAMES}manual/${file}`);
+      assert.match(new RegExp(`<tr id="${anchor}">\\s*<td><code>([^<]*)`).exec(reference)[1], row);
+      assert.equal(
+        await notice.textContent(),
+        await page.evaluate((index) => games[index].ready.catch(({ message }) => message), index),
+      );
+    }
+    assert.deepEqual(problems, []);
+  }
+});
+
 test("a mistake in the workshop links to its word's row in the reference", async (t) => {
   const shop = await openWorkshop(t, browser, '?lang=en');
-  const mistakes = [
-    ['data-when="start" data-then="score + 1, remove cta"', /^remove A/],
-    ['data-when="cat hits dgo" data-then="win"', /^A hits B/],
-    ['data-when="start" data-then="wni"', /^data-then=/],
-    ['data-role="dog" data-steer="z"', /^data-steer=/],
-  ];
   const reference = readFileSync(join(FOLDER, 'reference.html'), 'utf8');
-  for (const [attributes, row] of mistakes) {
-    await shop.write(
-      `<taco-game scene="custom"><span data-role="cat" data-x="0"></span><span ${attributes}></span></taco-game>`,
-    );
+  for (const [attributes, row] of MISTAKES) {
+    await shop.write(gameWith(attributes));
     const [page, anchor] = (await shop.page.getAttribute('#errors a', 'href')).split('#');
     assert.equal(page, 'manual/reference.html');
     assert.match(new RegExp(`<tr id="${anchor}">\\s*<td><code>([^<]*)`).exec(reference)[1], row);

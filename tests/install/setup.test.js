@@ -1,16 +1,16 @@
 // scripts/tools.sh on other people's machines. Each has an empty cache, no micromamba, and a PATH of its own.
 
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { chmod, readFile, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { ROOT } from '../e2e/harness.js';
+import { ROOT, serve } from '../e2e/harness.js';
 import { onPath } from '../e2e/installed.js';
 import { textOf } from './manual.js';
 import { copyOfProject, folderWith, run } from './outside.js';
 
-const SHELL_TOOLS = ['bash', 'sh', 'env', 'dirname', 'sed', 'cut', 'grep', 'id'];
+const SHELL_TOOLS = ['bash', 'sh', 'env', 'dirname', 'sed', 'cut', 'grep', 'id', 'uname'];
 const NODE = ['node', 'npm'];
 const LEAST_RUST = /^rust-version = "(.*)"/m.exec(textOf('Cargo.toml'))[1];
 
@@ -20,16 +20,15 @@ async function machine({ real = [], stubs = {}, env = {} }) {
     Object.fromEntries(Object.entries(stubs).map(([name, line]) => [name, `#!/bin/sh\n${line}\n`])),
   );
   for (const name of Object.keys(stubs)) await chmod(join(bin, name), 0o755);
-  for (const name of [...SHELL_TOOLS, ...real]) await symlink(onPath(name), join(bin, name));
+  for (const name of [...SHELL_TOOLS, ...real]) if (!(name in stubs)) await symlink(onPath(name), join(bin, name));
   env = { ...process.env, CHROMIUM: '', PATH: bin, TACO_CACHE: await folderWith(), ...env };
-  return (script) => {
-    const { status, stdout, stderr } = spawnSync('bash', ['--norc', '-c', `source scripts/tools.sh; ${script}`], {
-      cwd: ROOT,
-      env,
-      encoding: 'utf8',
+  return (script) =>
+    new Promise((resolve) => {
+      const command = ['--norc', '-c', `source scripts/tools.sh; ${script}`];
+      execFile('bash', command, { cwd: ROOT, env }, (error, stdout, stderr) =>
+        resolve({ status: error?.code ?? 0, stdout: stdout.trim(), stderr }),
+      );
     });
-    return { status, stdout: stdout.trim(), stderr };
-  };
 }
 
 /** A rustc that only says what it is, and has these `parts`. */
@@ -55,13 +54,50 @@ test("an old wasm-opt is passed over, and the one that is installed takes rustc'
     'sum.rs',
   );
   const bash = await machine({ real: NODE, stubs: { 'wasm-opt': 'echo "wasm-opt version 116 (version_116)"' } });
-  const { status, stdout, stderr } = bash(
+  const { status, stdout, stderr } = await bash(
     `need_wasm_opt; wasm-opt --version; cd "${folder}"; wasm-opt -Oz sum.wasm -o small.wasm`,
   );
   assert.equal(status, 0, stderr);
   assert.match(stdout, /^wasm-opt version 132/);
   const { instance } = await WebAssembly.instantiate(await readFile(join(folder, 'small.wasm')));
   assert.equal(instance.exports.sum(10), 285);
+});
+
+test("the makers' own builds are taken where they can be had, and only the rest is compiled", async (t) => {
+  const bindgen = /name = "wasm-bindgen"\nversion = "(.*)"/.exec(textOf('Cargo.lock'))[1];
+  const archive = async (path, says) => {
+    const folder = await folderWith({ [path]: `#!/bin/sh\necho ${says}\n` });
+    await chmod(join(folder, path), 0o755);
+    await run(folder, 'tar', '-czf', 'archive', path.split('/')[0]);
+    return readFile(join(folder, 'archive'));
+  };
+  const musl = 'x86_64-unknown-linux-musl';
+  const releases = await serve({
+    '/WebAssembly/binaryen/releases/download/version_121/binaryen-version_121-x86_64-linux.tar.gz': await archive(
+      'binaryen-version_121/bin/wasm-opt',
+      'wasm-opt version 121',
+    ),
+    [`/wasm-bindgen/wasm-bindgen/releases/download/${bindgen}/wasm-bindgen-${bindgen}-${musl}.tar.gz`]: await archive(
+      `wasm-bindgen-${bindgen}-${musl}/wasm-bindgen`,
+      `wasm-bindgen ${bindgen}`,
+    ),
+    [`/trunk-rs/trunk/releases/download/v0.21.14/trunk-${musl}.tar.gz`]: await archive('trunk', 'trunk 0.21.14'),
+  });
+  t.after(releases.close);
+  const bash = await machine({
+    real: ['curl', 'tar', 'gzip', 'mkdir', 'rm'],
+    stubs: {
+      uname: 'case $1 in -m) echo x86_64 ;; -sm) echo Linux x86_64 ;; *) echo Linux ;; esac',
+      cargo: 'echo "compiling $6"',
+      chromedriver: '',
+    },
+    env: { TACO_RELEASES: releases.origin, no_proxy: '127.0.0.1' },
+  });
+  const { status, stdout, stderr } = await bash(
+    'need_wasm_opt; need_wasm_bindgen; need_trunk; need_wasm_pack; wasm-opt; wasm-bindgen; trunk',
+  );
+  assert.equal(status, 0, stderr);
+  assert.equal(stdout, `compiling wasm-pack\nwasm-opt version 121\nwasm-bindgen ${bindgen}\ntrunk 0.21.14`);
 });
 
 test('a missing or old prerequisite is named, before anything is installed', async () => {
@@ -73,14 +109,14 @@ test('a missing or old prerequisite is named, before anything is installed', asy
     [newRust, 'Node.js 20 or later'],
     [{ ...newRust, node: 'echo 18', npm: 'exit 1' }, 'Node.js 20 or later'],
   ]) {
-    const { status, stderr } = (await machine({ stubs }))('need_build_tools');
+    const { status, stderr } = await (await machine({ stubs }))('need_build_tools');
     assert.ok(status === 1 && stderr.includes(expected) && !/Installing|Building/.test(stderr), stderr);
   }
 });
 
 test('plain trunk names a missing Node', async () => {
   const bash = await machine({ real: ['trunk', 'cargo', 'rustc'] });
-  const { status, stderr } = bash(`trunk build --skip-version-check --dist "${await folderWith()}"`);
+  const { status, stderr } = await bash(`trunk build --skip-version-check --dist "${await folderWith()}"`);
   assert.notEqual(status, 0);
   assert.match(stderr, /^Node.js is missing/m);
 });
@@ -88,7 +124,7 @@ test('plain trunk names a missing Node', async () => {
 test('unstable options go only to a compiler that is known to take them', async () => {
   const settings = async (...compiler) => {
     const bash = await machine({ stubs: { rustc: await rustc(...compiler) } });
-    const { status, stdout } = bash('use_shipped_settings; env');
+    const { status, stdout } = await bash('use_shipped_settings; env');
     assert.equal(status, 0);
     return ['TACO_TUNED=1', 'RUSTC_BOOTSTRAP', 'CARGO_UNSTABLE_BUILD_STD', '-Zunstable-options'].filter((word) =>
       stdout.includes(word),
@@ -104,7 +140,7 @@ test("browsers are found in a Mac's Applications", async () => {
   const apps = ['Google Chrome.app/Contents/MacOS/Google Chrome', 'Firefox.app/Contents/MacOS/firefox'];
   const HOME = await folderWith(Object.fromEntries(apps.map((app) => [`Applications/${app}`, ''])));
   const bash = await machine({ real: NODE, stubs: { geckodriver: '' }, env: { HOME } });
-  assert.deepEqual(bash('need_chromium; find_firefox; find_webkit || echo skipped'), {
+  assert.deepEqual(await bash('need_chromium; find_firefox; find_webkit || echo skipped'), {
     status: 0,
     stdout: 'skipped',
     stderr: '',

@@ -3,7 +3,8 @@
 import { scenes } from './engines.js';
 import { fetchBytes } from './files.js';
 import { Frame, reloadPictures } from './frame.js';
-import { loadGame, needsExtras, needsOf } from './load.js';
+import { loadGame } from './load.js';
+import { needsExtras, needsOf } from './needs.js';
 import { checkPictures, loadArt, preloadPictures, withArt } from './pictures.js';
 import { explain } from './refusal.js';
 import { Reviewer } from './review.js';
@@ -247,6 +248,7 @@ export class Controller {
       detail.message,
       all.some(({ mayPass }) => mayPass),
       refusal.attribute === 'replay' && this.#host.hasAttribute('replay'),
+      detail.place,
     );
     if (!scenes.has(sceneOf(this.#host))) {
       const { signal } = (this.#load = new AbortController());
@@ -260,7 +262,9 @@ export class Controller {
     const place = this.#source && placeOf(refusal, this.#source, this.#host);
     const detail = { message: isJapanese(this.#host) ? refusal.ja : refusal.en };
     // Not enumerable, since it holds an element, and pages post or store the detail.
-    return Object.defineProperty(detail, 'place', { value: place });
+    return /** @type {typeof detail & { place: typeof place }} */ (
+      Object.defineProperty(detail, 'place', { value: place })
+    );
   }
 
   /** @type {(name: string, detail: unknown) => void} */

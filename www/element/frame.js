@@ -5,7 +5,7 @@ import { numberIn } from './attributes.js';
 import { button, make, part } from './dom.js';
 import { locate } from './files.js';
 import { COPY, hasBodies, isFallback, isPushButton, says } from './source.js';
-import { expectsPad } from './widgets.js';
+import { expectsPad } from './needs.js';
 
 /**
  * The boxes that a game fills.
@@ -199,9 +199,16 @@ export class Frame {
    * @param {string} message
    * @param {boolean} offersRetry
    * @param {boolean} offersGame Only the recording is at fault, so the game can be played without it.
+   * @param {ReturnType<typeof import('./source.js').placeOf>} place
    */
-  showError(message, offersRetry, offersGame) {
+  showError(message, offersRetry, offersGame, place) {
     this.#notify('error', message, offersRetry, offersGame);
+    if (!place?.attribute?.startsWith('data-')) return;
+    const text = /** @type {Text} */ (this.#notice.firstChild);
+    // The message is whole without its link.
+    import('./mend.js')
+      .then(({ linkToManual }) => linkToManual(text, place, this.parts.frame.lang === 'ja'))
+      .catch(() => {});
   }
 
   clearNotice() {

@@ -2,28 +2,10 @@
 
 import { compileBest, lease } from './engines.js';
 import { fetchBytes, fetchText, locate, resolve } from './files.js';
-import { filesIn, looksLikeMap, namesMaps, srcOf } from './map-names.js';
+import { filesIn, looksLikeMap } from './map-names.js';
+import { extrasFor } from './needs.js';
 import { refusal } from './refusal.js';
 import { importScript } from './scripts.js';
-
-/**
- * What is to be fetched. A game that needs the same after a change keeps what it has.
- * @typedef {object} Needs
- * @property {string} wasm The engine's file, or for another crate's scene, its name.
- * @property {string} src The level's file, if there is one, or a list of maps.
- * @property {boolean} [readsMaps]
- * @property {string} walls
- */
-
-/**
- * Whether a game can't begin without the code that few readers use: for a replay, or for polygons.
- * @param {import('./source.js').Source} source
- */
-export const needsExtras = ({ replay, children }) =>
-  Boolean(replay) ||
-  children.some(({ attributes }) =>
-    attributes.some(({ name, value }) => name === 'data-shape' && !/^(box|circle)$/.test(value)),
-  );
 
 /**
  * @typedef {object} Loaded
@@ -33,29 +15,15 @@ export const needsExtras = ({ replay, children }) =>
 
 /**
  * @param {import('./engines.js').SceneInfo} scene
- * @param {import('./source.js').Source} source
- * @returns {Needs}
- */
-export function needsOf(scene, source) {
-  const src = srcOf(scene, source);
-  const mapWasm = src && (scene.map || namesMaps(src)) && scene.mapWasm;
-  const walls = src && scene.mapWasm ? source.walls : '';
-  return { wasm: mapWasm || scene.wasm || scene.name, src, readsMaps: Boolean(mapWasm), walls };
-}
-
-/**
- * @param {import('./engines.js').SceneInfo} scene
- * @param {Needs} needs
+ * @param {import('./needs.js').Needs} needs
  * @param {string[]} upcoming The scenes that the reader will come to, this one first.
  * @param {Required<import('./files.js').Load>} load
  * @param {import('./source.js').Source} source
  * @returns {Promise<Loaded>}
  */
-export async function loadGame(scene, { wasm, src, readsMaps, walls }, upcoming, load, source) {
-  // A map may have slopes, which only `custom` plays.
-  const isWaiting = needsExtras(source) || (readsMaps && !scene.map);
-  const { inspect } = source;
-  const wantsExtras = Boolean(isWaiting || inspect || /\.(tmj|json|js)$/i.test(src));
+export async function loadGame(scene, needs, upcoming, load, source) {
+  const { wasm, src, readsMaps, walls } = needs;
+  const extras = extrasFor(scene, needs, source);
   const urls = filesIn(src).map(resolve);
   const files = {
     locate,
@@ -64,7 +32,7 @@ export async function loadGame(scene, { wasm, src, readsMaps, walls }, upcoming,
   };
   const texts = Promise.all(urls.map(files.text));
   const [compiled, [text = ''], tiled] = await Promise.all([
-    scene.engine ? undefined : compileBest(wasm, upcoming, load, wantsExtras),
+    scene.engine ? undefined : compileBest(wasm, upcoming, load, extras.areWanted),
     texts,
     readsMaps
       ? importTiled(wasm).then(async ({ glues, openMaps }) => ({
@@ -91,9 +59,9 @@ export async function loadGame(scene, { wasm, src, readsMaps, walls }, upcoming,
     ? lease(compiled, tiled?.glue)
     : { engine: scene.engine, hasExtras: () => true, async loadExtras() {}, release() {} };
   try {
-    if (isWaiting) await held.loadExtras();
+    if (extras.areNeeded) await held.loadExtras();
     // A game plays without its inspector, which then says what is missing.
-    else if (inspect) await held.loadExtras().catch(() => {});
+    else if (source.inspect) await held.loadExtras().catch(() => {});
     if (!isMap || !tiled) return { lease: held, level: src ? { grids: [text], gridFile: src } : {} };
     return { lease: held, level: { grids: [], maps: await tiled.read(held, walls) } };
   } catch (cause) {

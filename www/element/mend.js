@@ -1,5 +1,5 @@
 // Undoes what blog tools and themes do to a game's HTML, and says what can't be undone or is
-// ignored. It is a script of its own, taco-mend.js, loaded only for a tag that looks unusual.
+// ignored. It is a script of its own, taco-mend.js, loaded only for a tag that looks unusual or has a mistake.
 
 import { restoreArt } from './mend/art.js';
 import { findGrids } from './mend/grids.js';
@@ -9,6 +9,8 @@ import { adoptStrays, closeChildren, closeGrid, releasePost } from './mend/nesti
 import { findSpoiltWords, restoreWords } from './mend/words.js';
 import { mistakeInTune } from './music/mml.js';
 import { DECLARED } from './source.js';
+
+export { linkToManual } from './mend/manual.js';
 
 /** Where lazy-load plugins keep an image's address. */
 const DEFERRED = {

@@ -1,6 +1,7 @@
 // The pictures that CSS shows: asking for them early, and finding out which didn't load.
 
 import { unescaped } from './files.js';
+import { emptyRoles, hasArt } from './needs.js';
 import { importScript } from './scripts.js';
 import { inTime } from './timeout.js';
 import { refusal } from './refusal.js';
@@ -11,13 +12,9 @@ import { refusal } from './refusal.js';
  * @param {import('./source.js').Source} source
  * @param {AbortSignal} signal Takes the boxes away.
  */
-export function preloadPictures(parent, { scene, children }, signal) {
-  // The first child with a role is its picture.
-  const contents = new Map(
-    children.toReversed().map(({ element, content }) => [element.getAttribute('data-role') ?? '', content]),
-  );
-  const emptyRoles = [...contents.keys()].filter((role) => role && contents.get(role) === 'empty');
-  for (const role of scene === 'custom' ? emptyRoles : ['']) {
+export function preloadPictures(parent, source, signal) {
+  const { scene } = source;
+  for (const role of scene === 'custom' ? emptyRoles(source) : ['']) {
     const box = parent.appendChild(document.createElement('div'));
     box.dataset.preload = scene;
     if (role) box.style.setProperty('--picture-of-role', `var(--${CSS.escape(role)})`);
@@ -32,8 +29,8 @@ let art;
  * Fetches the script for pixel art and frames, if a game needs it and it has yet to come.
  * @param {import('./source.js').Source} source
  */
-export const loadArt = ({ children }) =>
-  !art && children.some(({ element }) => element.matches('[data-pixels],[data-frames]'))
+export const loadArt = (source) =>
+  !art && hasArt(source)
     ? importScript('art', () => import('./art.js')).then((script) => void (art = script))
     : undefined;
 

@@ -4,9 +4,10 @@
 import { Controls, gamepads } from './controls.js';
 import { Hud, isOver } from './hud.js';
 import { listenToKeys } from './keyboard.js';
+import { hasEffects, hasPrompts, keepsCounters } from './needs.js';
 import { Pointers } from './pointers.js';
 import { Speaker } from './speaker.js';
-import { Widgets, hasEffects, hasPrompts, keepsCounters } from './widgets.js';
+import { Widgets } from './widgets.js';
 
 /** @typedef {<T>(action: (game: any) => T) => T | undefined} Call Runs `action` on the game, and shows what has changed. */
 

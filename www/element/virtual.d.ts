@@ -59,3 +59,12 @@ declare module '*.css' {
   const text: string;
   export default text;
 }
+
+declare module 'taco:build/first-files' {
+  /** With the files of each one's own map. */
+  export const scenes: (import('./engines.js').SceneInfo & { mapFiles: string[] })[];
+  /** The extras of each wasm file. */
+  export const extras: Record<string, string[]>;
+  /** The pictures of 6-preload.css: those of each scene by its name, and of each role by `--` and its name. */
+  export const firstArt: Record<string, { path: string; replacedBy: string[] }[]>;
+}

@@ -1,8 +1,7 @@
 // The parts of a game that few readers use. Each is a script of its own, fetched when it is wanted.
 
-import { isOn } from './attributes.js';
+import { firstWidgets, hasPrompts } from './needs.js';
 import { importScript } from './scripts.js';
-import { isPushButton, says } from './source.js';
 
 const SCRIPTS = {
   gamepad: () => import('./gamepad.js'),
@@ -27,44 +26,13 @@ async function load(name) {
 }
 
 /**
- * Whether a game in HTML looks as if it has buttons, so that a phone can get ready for them before it knows.
- * @param {import('./source.js').Source} source
- */
-export const expectsPad = ({ touch, scene, replay, children }) =>
-  touch &&
-  scene === 'custom' &&
-  !replay &&
-  children.some(({ element }) => element.matches('[data-steer],[data-jump]') || usesButton(element));
-
-/** @param {Element} child */
-const usesButton = (child) => /\b(press|hold|release)\b/i.test(child.getAttribute('data-when') ?? '');
-
-/** @param {import('./source.js').Source} source */
-export const keepsCounters = ({ attributes, children }) =>
-  attributes.some(({ name }) => name === 'keep-as') || children.some(({ element }) => element.matches('[data-keep]'));
-
-/** @param {import('./source.js').Source} source */
-export const hasEffects = ({ scene, attributes, children }) =>
-  scene === 'custom' &&
-  (attributes.some(({ name, value }) => name === 'effects' && isOn(value)) ||
-    children.some(({ element }) => /data-meter|[",(]\s*(burst|pop|shake|fade|flash)\b/i.test(element.outerHTML)));
-
-/**
  * Fetches those that a game will show from its start. One that fails is tried again when it is wanted.
  * @param {import('./source.js').Source} source
  */
 export const preloadWidgets = (source) =>
-  Promise.allSettled([
-    source.inspect && load('inspector'),
-    expectsPad(source) && load('pad'),
-    hasEffects(source) && load('effects'),
-    keepsCounters(source) && load('keep'),
-    source.children.some(({ element }) => element.matches('[data-paint]')) && load('paint'),
-  ]);
-
-/** @param {import('./source.js').Source} source */
-export const hasPrompts = ({ scene, children }) =>
-  scene === 'custom' && children.some((child) => isPushButton(child) || says(child.element));
+  Promise.allSettled(
+    Object.entries(firstWidgets(source)).map(([name, isShown]) => isShown && load(/** @type {Name} */ (name))),
+  );
 
 /**
  * A game can't be read, or played, without its dialogue and buttons. This finds its pages: at once if

@@ -1,4 +1,4 @@
-// What Trunk makes of src/bin/grid-reader.rs.
+// What the build makes of src/bin/grid-reader.rs.
 
 declare module 'taco:grid-reader' {
   export default function init(options: { module_or_path: Uint8Array }): Promise<unknown>;

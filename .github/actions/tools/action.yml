@@ -14,13 +14,6 @@ runs:
         source scripts/tools.sh
         rustup toolchain install "$RUST_VERSION" --profile minimal --component clippy,rustfmt,rust-src --target wasm32-unknown-unknown
         rustup default "$RUST_VERSION"
-    - name: Install Binaryen, whose npm package lacks wasm-split
-      shell: bash
-      run: |
-        source scripts/tools.sh
-        release=version_$LEAST_WASM_OPT
-        curl -fsSL "https://github.com/WebAssembly/binaryen/releases/download/$release/binaryen-$release-x86_64-linux.tar.gz" |
-          sudo tar -xz -C /usr/local --strip-components=1
     - name: Install WebKit, and fonts for Japanese and emoji
       shell: bash
       run: |

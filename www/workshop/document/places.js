@@ -1,7 +1,7 @@
 // Finds in the author's text the place that a game's message is about.
 
 import vocabulary from '../../../src/rules/vocabulary.json';
-import { anchorOf } from './anchors.js';
+import { anchorOf, anchorsFor } from '../../element/anchors.js';
 import { textAt, unescaped } from './outline.js';
 import { nameRange } from './syntax.js';
 
@@ -59,8 +59,13 @@ function rangeOf(html, tag, { attribute, start, end, line, column }) {
   return { from, to };
 }
 
-/** @type {Record<string, 'triggers' | 'actions' | 'tests'>} The table of each attribute's words. */
-const TABLES = { 'data-when': 'triggers', 'data-then': 'actions', 'data-else': 'actions', 'data-if': 'tests' };
+/** The reference's rows. */
+const ROWS = [
+  ...vocabulary.attributes.map(({ name }) => name),
+  .../** @type {const} */ (['triggers', 'actions', 'tests']).flatMap((table) =>
+    vocabulary[table].map(({ text }) => anchorOf(table, text)),
+  ),
+];
 
 /**
  * The reference's row for the word that a range is in, or else for its attribute.
@@ -70,15 +75,6 @@ const TABLES = { 'data-when': 'triggers', 'data-then': 'actions', 'data-else': '
 export function anchorAt({ html, tags }, { from, to }) {
   const all = tags.findLast((tag) => tag.from <= from)?.attributes ?? [];
   const [name, { inside } = {}] = [...all].find(([, it]) => it.from <= from && from < it.to) ?? [''];
-  if (!vocabulary.attributes.some((attribute) => attribute.name === name)) return;
-  const table = TABLES[name];
-  if (!table || !inside) return name;
-  const rows = vocabulary[table].map(({ text }) => anchorOf(table, text));
-  const phrase = /[^,(]*$/.exec(html.slice(inside.from, Math.min(to, inside.to)).toLowerCase())?.[0] ?? '';
-  return (
-    phrase
-      .split(/\s+/)
-      .map((word) => `${table}-${word}`)
-      .find((row) => rows.includes(row)) ?? name
-  );
+  const value = inside ? html.slice(inside.from, Math.min(to, inside.to)) : '';
+  return anchorsFor(name, value).find((row) => ROWS.includes(row));
 }

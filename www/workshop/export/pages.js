@@ -9,6 +9,7 @@ import { readdressed } from '../document/references.js';
 import { BEGIN, END, LEVELS } from '../storage/page-format.js';
 import { zipped } from '../storage/zip.js';
 import { CLASSIC_SCRIPT, MODULE_SCRIPT, enginePaths } from './engine.js';
+import { preloadsFor } from './preloads.js';
 import { besideEngine } from './prepare.js';
 
 /** @typedef {import('../document/files.js').Files} Files */
@@ -125,6 +126,7 @@ export async function toZip(work) {
     `<!-- ${CREDIT} -->`,
     '<link rel="stylesheet" href="taco-page.css">',
     `<script type="module" src="${MODULE_SCRIPT}"></script>`,
+    ...preloadsFor(work.outline.html, '', [...work.levels.keys()].map(addressOf)),
     '<script src="taco-page.js"></script>',
   ];
   return zipped(

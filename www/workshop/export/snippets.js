@@ -3,12 +3,14 @@
 import { ATTRIBUTES } from '../../element/attributes.js';
 import { siteText } from '../common/site-files.js';
 import { changed } from '../document/edits.js';
+import { addressOf } from '../document/files.js';
 import { gridsOf, legendOf } from '../document/grid.js';
 import { writeRows } from '../document/grid-reader.js';
-import { isGame, outline, quoted, textAt } from '../document/outline.js';
+import { escaped, isGame, outline, quoted, textAt } from '../document/outline.js';
 import { readdressed, referencesIn } from '../document/references.js';
 import { MODULE_SCRIPT, enginePaths } from './engine.js';
 import { asHosted, engineScript, withPicturesInside } from './pages.js';
+import { preloadsFor } from './preloads.js';
 import { movedTo } from './prepare.js';
 import { scoped } from './scope-css.js';
 
@@ -94,7 +96,11 @@ export async function asTag(work, folder) {
     pictures.has(path) || levels.has(path) ? folder + address : undefined,
   );
   const files = (await enginePaths(outline)).others.join(' ');
-  return `<script type="module" src=${quoted(folder + MODULE_SCRIPT)} data-files="${files}"></script>\n${asBlock(html, lang)}`;
+  const at = escaped(folder);
+  const addresses = [...levels.keys()].map((path) => at + addressOf(path));
+  // The post's own files come first. On the script's line, Markdown takes the links for HTML too.
+  const links = preloadsFor(outline.html, at, addresses, ' fetchpriority="low"').join('');
+  return `<script type="module" src=${quoted(folder + MODULE_SCRIPT)} data-files="${files}"></script>${links}\n${asBlock(html, lang)}`;
 }
 
 /**
