@@ -88,7 +88,7 @@ function render(text, lang, styles) {
 }
 
 /**
- * Headings get the anchors that GitHub gives them. The reference's rows get `data-steer`, `actions-spawn` and the like.
+ * Headings get the anchors that GitHub gives them. The reference's rows get `data-steer`, `actions-spawn`, `actions-table` and the like.
  * @param {Token[]} tokens
  */
 function addAnchors(tokens) {
@@ -98,7 +98,8 @@ function addAnchors(tokens) {
     if (token.type === 'html_block') table = /table: ([\w-]+)/.exec(token.content)?.[1] ?? '';
     if (token.type === 'table_close') table = '';
     const cell = table && token.type === 'tr_open' && tokens[at + 2].children?.[0];
-    const row = cell && cell.type === 'code_inline' && anchorOf(table, cell.content);
+    const isHead = token.type === 'tr_open' && tokens[at - 1].type === 'thead_open';
+    const row = cell && (isHead ? `${table}-table` : cell.type === 'code_inline' && anchorOf(table, cell.content));
     const id = token.type === 'heading_open' ? slugOf(tokens[at + 1].content) : row;
     if (id && !taken.has(id)) token.attrSet('id', id);
     taken.add(id);

@@ -158,6 +158,10 @@ const PLAYS = {
     [2, 1, 1],
   ],
   'A ball and a paddle': [async () => [(await play('60')).score, await phaseAfter('300 left')], [1, 'lost']],
+  'Balls that knock each other': [
+    async () => [(await tapOn((await start()).ball[0])).phase, await phaseAfter('120')],
+    ['playing', 'won'],
+  ],
   'A tail that grows': [async () => (await play('80')).tail.length, 1],
   'Tap things before they go': [
     async () => {

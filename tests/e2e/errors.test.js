@@ -20,7 +20,7 @@ async function failure(page) {
     { name: 'taco-error', message },
   ]);
   const alert = page.getByRole('alert');
-  assert.equal(await alert.evaluate((box) => box.firstChild.data), message);
+  assert.equal(await alert.evaluate((box) => box.firstChild.textContent), message);
   assert.deepEqual(await alert.boundingBox(), await page.locator('[part=frame]').first().boundingBox());
   return message;
 }
@@ -106,7 +106,7 @@ test('a picture that does not load is named, and the game still plays', async (t
   const { page, origin } = await visit(t, tag('box', `style="${style}"`), { files, init: handClock });
   const notice = page.locator('[part=notice]');
   await notice.waitFor();
-  const message = await notice.evaluate((box) => box.firstChild.data);
+  const message = await notice.evaluate((box) => box.firstChild.textContent);
   assert.match(message, new RegExp(`^Could not load the picture ${origin}/blog/post/typo\\.png\\. Check the address`));
   assert.deepEqual(await page.evaluate(() => events), [{ name: 'taco-ready' }, { name: 'taco-error', message }]);
   await stageOf(page).click({ position: { x: 300, y: 10 } });

@@ -54,7 +54,7 @@ test('on a phone, an example plays beside its code, and opens in the workshop as
 const MISTAKES = [
   ['data-when="start" data-then="score + 1, remove cta"', /^remove A/],
   ['data-when="cat hits dgo" data-then="win"', /^A hits B/],
-  ['data-when="start" data-then="wni"', /^data-then=/],
+  ['data-when="start" data-then="wni"', /^(Action|動作)$/],
   ['data-role="dog" data-steer="z"', /^data-steer=/],
 ];
 const gameWith = (attributes) =>
@@ -72,7 +72,7 @@ test("a mistake in a post links to its word's row, in the reader's language", as
       const notice = page.locator('[part=notice]').nth(index);
       const [address, anchor] = (await notice.getByRole('link').getAttribute('href')).split('#');
       assert.equal(address, `${origin}${GAMES}manual/${file}`);
-      assert.match(new RegExp(`<tr id="${anchor}">\\s*<td><code>([^<]*)`).exec(reference)[1], row);
+      assert.match(new RegExp(`<tr id="${anchor}">\\s*<t[dh]>(?:<code>)?([^<]*)`).exec(reference)[1], row);
       assert.equal(
         await notice.textContent(),
         await page.evaluate((index) => games[index].ready.catch(({ message }) => message), index),
@@ -89,6 +89,6 @@ test("a mistake in the workshop links to its word's row in the reference", async
     await shop.write(gameWith(attributes));
     const [page, anchor] = (await shop.page.getAttribute('#errors a', 'href')).split('#');
     assert.equal(page, 'manual/reference.html');
-    assert.match(new RegExp(`<tr id="${anchor}">\\s*<td><code>([^<]*)`).exec(reference)[1], row);
+    assert.match(new RegExp(`<tr id="${anchor}">\\s*<t[dh]>(?:<code>)?([^<]*)`).exec(reference)[1], row);
   }
 });

@@ -18,6 +18,7 @@ const [OLDER_VITE, VITE] = ['vite@7.3.8', 'vite@8.4.5'];
 const VITE_SCRIPT = 'node_modules/vite/bin/vite.js';
 const [MAIN] = snippets('embedding', 'js', 'Bundlers');
 const [BODY] = snippets('embedding', 'html', 'Bundlers');
+const [GAME] = snippets('cookbook', 'html', 'Collect them all');
 const GIT_FLAGS = snippets('embedding', 'sh', 'Bundlers')[1].match(/--\S+/g);
 
 const browser = await launch();
@@ -74,6 +75,15 @@ function describeApp(name, packages, more) {
       assert.equal(asked.filter((url) => url.endsWith('.wasm')).length, 1);
       await playEveryScene(page);
       assert.deepEqual(problems, []);
+    });
+
+    test('`npx taco-game check` wins a game of the cookbook, and fails on a mistake in it', async () => {
+      const check = async (html) => {
+        await writeFile(join(app, 'post.html'), html);
+        return run(app, 'npx', '--offline', 'taco-game', 'check', '--seconds', '100', 'post.html');
+      };
+      assert.match(await check(GAME), /^post\.html:1:1: won: /m);
+      await assert.rejects(check(GAME.replace('hits', 'hist')), /post\.html:\d+:\d+: error: .*hist/);
     });
 
     more?.(() => app);

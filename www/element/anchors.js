@@ -13,11 +13,12 @@ export function anchorOf(table, example) {
 const TABLES = { 'data-when': 'triggers', 'data-then': 'actions', 'data-else': 'actions', 'data-if': 'tests' };
 
 /**
- * The rows that a mistake may be about, the likeliest first. Not all of them exist.
+ * The rows that a mistake may be about, the likeliest first, and then their table. Not all of them exist.
  * @param {string} attribute
  * @param {string} value The attribute's, up to the end of the mistake.
  */
 export function anchorsFor(attribute, value) {
   const words = /[^,(]*$/.exec(value.toLowerCase())?.[0].split(/\s+/) ?? [];
-  return [...(Object.hasOwn(TABLES, attribute) ? words.map((word) => `${TABLES[attribute]}-${word}`) : []), attribute];
+  if (!Object.hasOwn(TABLES, attribute)) return [attribute];
+  return [...words, 'table'].map((word) => `${TABLES[attribute]}-${word}`);
 }

@@ -33,6 +33,7 @@ pub const SECONDS: Measure = measure(0.001, 1e6, TIME);
 pub const DEGREES: Measure = measure(-1e6, 1e6, &[("deg", 1.0), ("°", 1.0), ("度", 1.0)]);
 pub const SEMITONES: Measure = measure(-48.0, 48.0, &[]);
 pub const DRAG: Measure = measure(0.0, 60.0, &[]);
+pub const MASS: Measure = measure(0.001, 1e6, &[]);
 pub const SHARE: Measure = measure(0.0, 2.0, &[("%", 0.01)]);
 pub const CHANCE: Measure = measure(0.0, 100.0, PERCENT);
 pub const GAIN: Measure = measure(-99.0, 1000.0, PERCENT);

@@ -128,6 +128,8 @@ pub enum Part {
     /// These two, into `whom`.
     OtherBodies,
     OtherTarget,
+    /// Bodies, or a condition that begins with their role: `who`.
+    Counted,
     /// One role or group: `kinds`.
     Role,
     /// Roles with `or` between: `kinds`.

@@ -250,7 +250,7 @@ impl Forms {
             Part::Number(measure) => number(measure, first),
             Part::Point => one("point"),
             Part::Cell => one("cell"),
-            Part::Bodies | Part::OtherBodies | Part::Somebody => one("bodies"),
+            Part::Bodies | Part::OtherBodies | Part::Counted | Part::Somebody => one("bodies"),
             Part::Target | Part::OtherTarget => one("target"),
             Part::Role => one("role"),
             Part::Roles => many("role", "or"),

@@ -186,6 +186,10 @@ table! {
             ("its picture is drawn facing {0}", "絵は{0}向きに描かれている"),
             "Says which way your picture faces, so that `effects` can mirror it when the body turns round. With `front`, it is never mirrored. See [Effects](#effects).",
             "絵がどちらを向いているかを `effects` に伝え、進む向きに合わせて反転させます。`front` なら反転しません。[エフェクト](#エフェクト)を見てください。";
+        Mass: [Word("mass"), Maybe(1), Number(&MASS)] + PerBody + Lively, ["2"],
+            ("it knocks other bodies that have a mass[, and weighs {0}]", "[重さは {0} で、]重さのあるものとはじき合う"),
+            "Solid bodies that both have a mass knock each other, and the lighter one is knocked more. With `data-bounce` too, they spring apart as billiard balls do. With no number, the mass is 1.",
+            "重さのある固いものどうしは、ぶつかると押し合い、軽いほうが大きく動きます。`data-bounce` もあれば、ビリヤードの玉のようにはじき合います。数を省くと 1 です。";
 
         Counter: [Word("counter"), Text] + OfCounter + Declares, ["coins"],
             "Declares a counter. The element's text is its label in the status bar. Add `hidden` to hide it.",
@@ -217,8 +221,8 @@ table! {
             "ルールの動作です。カンマで区切り、書いた順に実行されます。";
         Else: [Word("else"), Text] + OfRule, ["sound hurt"],
             ("otherwise {0}", "そうでなければ{0}"),
-            "Lists what the rule does instead when its `data-if` is false.",
-            "`data-if` が成り立たないときの動作です。";
+            "Lists what the rule does instead when its `data-if` is false. The rule's text is not shown then.",
+            "`data-if` が成り立たないときの動作です。このとき、ルールの文は表示されません。";
         Label: [Word("label"), Text] + OfRule + Cosmetic, ["Sword"],
             ("its button is called {0}", "ボタンの名前は {0}"),
             "Gives a name to the rule's button. The name appears in the help and on a touch screen.",
@@ -389,7 +393,7 @@ table! {
         Cos: [Word("cos"), Word("("), Arguments(1, 1), Word(")")], ["cos(A.angle)"],
             "Gives the cosine of an angle in degrees.",
             "角度（度）のコサインです。";
-        Count: [Word("count"), Word("("), Bodies, Word(")")], ["count(A where A.y > 100)"],
+        Count: [Word("count"), Word("("), Counted, Word(")")], ["count(A where A.y > 100)", "count(A on B)"],
             "Counts the bodies in the whole level that fit the condition.",
             "レベル全体で、条件に合うボディの数です。";
         Distance: [Word("distance"), Word("("), Bodies, Word(","), OtherTarget, Word(")")], ["distance(A, B)"],
@@ -722,8 +726,8 @@ table! {
             "2 つの場所を結ぶ線にします。太さは、短いほうの辺の長さです。ボディにつないだ端は、そのボディについていきます。A の `data-shape` に `turns` が必要です。例：`stretch rope from player to hook`";
         Detach: [Word("detach"), Bodies], ["detach A"],
             ("detach {0}", "くっついた{0}をはなす"),
-            "Frees a body that was attached. Giving it a velocity also frees it. Example: `detach shield`",
-            "ついていくのをやめます。速度を与えたときも、はなれます。例：`detach shield`";
+            "Frees a body that was attached, and it moves as it did at first. Giving it a velocity also frees it, and so does removing what it is attached to. Example: `detach shield`",
+            "ついていくのをやめて、最初と同じように動きだします。速度を与えたときや、相手が消えたときも、はなれます。例：`detach shield`";
         Animate: [Word("animate"), Bodies] + Cosmetic, ["animate A"],
             ("play the frames of {0} again", "{0}のコマの再生に戻す"),
             "Lets the body's frames play again, after a rule has picked one. Example: `animate door`",

@@ -95,11 +95,13 @@ pub struct Who {
     pub filter: Option<Rc<[Phrase<Test>]>>,
     /// It means the bodies that the rule has just made, unless its trigger is about such a body.
     pub prefers_new: bool,
+    /// Its `where` speaks of `other A`, so it doesn't ask about that one body alone.
+    pub has_other: bool,
 }
 
 impl Who {
     pub fn new(kinds: Kinds, pick: Pick) -> Self {
-        Self { kinds, pick, filter: None, prefers_new: false }
+        Self { kinds, pick, filter: None, prefers_new: false, has_other: false }
     }
 
     /// The same, not just of the bodies that a rule is about.

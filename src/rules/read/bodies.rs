@@ -12,7 +12,11 @@ impl Parser<'_> {
         }
         let pick = Pick::ALL[1..].iter().find(|pick| self.take_quietly(pick.row().word()));
         let pick = *pick.ok_or(Stop::NoMatch)?;
-        Ok(Who::new(self.role()?, pick))
+        let kinds = self.role()?;
+        if pick == Pick::Other {
+            self.others.add_all(kinds);
+        }
+        Ok(Who::new(kinds, pick))
     }
 
     pub fn bodies(&mut self) -> Parsed<Who> {
@@ -24,6 +28,18 @@ impl Parser<'_> {
         self.no_dot()?;
         self.filter(&mut who)?;
         Ok(who)
+    }
+
+    /// In `count`, a condition alone will do: `crate on spot` is `crate where crate on spot`.
+    pub fn counted(&mut self) -> Parsed<Who> {
+        let start = self.position();
+        if let Some(who) = self.attempt(Self::bodies)?.filter(|_| self.pause().is_ok()) {
+            return Ok(who);
+        }
+        self.go_back(start);
+        let mut who = Who::new(self.role()?, Pick::These);
+        self.go_back(start);
+        self.condition_on(&mut who).map(|()| who)
     }
 
     /// `None` for the pointer.
@@ -39,7 +55,7 @@ impl Parser<'_> {
     pub fn filtered(&mut self, kinds: Kinds) -> Parsed<Option<Who>> {
         let mut who = Who::new(kinds, Pick::These);
         self.filter(&mut who)?;
-        Ok(Some(who).filter(|who| who.filter.is_some()))
+        Ok(Some(Who { has_other: false, ..who }).filter(|who| who.filter.is_some()))
     }
 
     /// A `where` may also end an action, as in `gem.y + 32 where gem.y < 100`.
@@ -54,11 +70,18 @@ impl Parser<'_> {
 
     fn filter(&mut self, who: &mut Who) -> Parsed<()> {
         if who.filter.is_none() && self.take_quietly("where") {
-            let was_in_one = std::mem::replace(&mut self.is_in_a_filter, true);
-            let condition = self.nested(Self::condition);
-            self.is_in_a_filter = was_in_one;
-            who.filter = Some(condition?.into());
+            self.condition_on(who)?;
         }
+        Ok(())
+    }
+
+    fn condition_on(&mut self, who: &mut Who) -> Parsed<()> {
+        let was_in_one = std::mem::replace(&mut self.is_in_a_filter, true);
+        let outer = std::mem::take(&mut self.others);
+        let condition = self.nested(Self::condition);
+        self.is_in_a_filter = was_in_one;
+        who.has_other = std::mem::replace(&mut self.others, outer).meets(who.kinds);
+        who.filter = Some(condition?.into());
         Ok(())
     }
 }

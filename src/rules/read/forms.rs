@@ -132,6 +132,7 @@ impl Parser<'_> {
             }
             Part::Bodies => args.who = Some(self.bodies()?),
             Part::OtherBodies => args.whom = Some(self.bodies()?),
+            Part::Counted => args.who = Some(self.counted()?),
             Part::Target => args.who = self.target()?,
             Part::OtherTarget => args.whom = self.target()?,
             Part::Role => args.kinds = self.role()?,

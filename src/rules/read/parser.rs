@@ -45,6 +45,8 @@ pub struct Parser<'a> {
     /// How many brackets and the like are open, and whether one is a `where`.
     pub depth: usize,
     pub is_in_a_filter: bool,
+    /// The kinds that have had `other` before them in that `where`.
+    pub others: Kinds,
     /// A test is being read, so an `or` may lead to another.
     pub is_in_a_test: bool,
     /// The text is an attribute's only number, so a sum needs no brackets.
@@ -119,6 +121,7 @@ impl<'a> Parser<'a> {
             remarks: Remarks::default(),
             depth: 0,
             is_in_a_filter: false,
+            others: Kinds::default(),
             is_in_a_test: false,
             is_alone: false,
             failed_action: None,

@@ -3,6 +3,7 @@
 use super::Play;
 use super::body::{Body, Slot, turned};
 use crate::collide::Vec2;
+use crate::rules::language::Attribute::{Vx, Vy};
 use crate::rules::language::Verb;
 use crate::rules::program::Phrase;
 use std::collections::VecDeque;
@@ -159,6 +160,10 @@ impl Play<'_> {
         let is_lively = self.program.is_lively(self.body(slot).template);
         let body = self.body_mut(slot);
         (body.leader, body.motion) = (None, Vec2::ZERO);
+        // Unless a rule has set it going, it starts out as it did at first.
+        if !body.is_mobile && !body.is_stepper() {
+            body.velocity = Vec2::new(body[Vx], body[Vy]);
+        }
         (body.is_mobile, body.route.goal) = (body.is_mobile || is_lively, Some(body.destination()));
         self.scratch.placed.push(slot);
     }

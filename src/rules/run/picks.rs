@@ -88,6 +88,11 @@ impl Play<'_> {
         let start = self.scratch.scope.chosen.len();
         let takes_all = matches!(who.pick, Pick::These | Pick::All) && who.filter.is_none();
         self.choose_candidates(who, if takes_all { enough } else { usize::MAX });
+        if who.has_other && who.pick == Pick::These && self.scratch.scope.chosen.len() == start + 1
+        {
+            self.scratch.scope.chosen.truncate(start);
+            self.choose_candidates(&Who::new(who.kinds, Pick::All), usize::MAX);
+        }
         if who.filter.is_some() {
             let mut end = start;
             for place in start..self.scratch.scope.chosen.len() {
@@ -198,23 +203,19 @@ impl Play<'_> {
     /// The way from a point to the pointer, or else to the nearest of `target`.
     pub(super) fn way_from(&mut self, point: Vec2, target: Option<&Who>) -> Option<Vec2> {
         let Some(who) = target else { return Some(self.state.input.pointer() - point) };
-        let start = self.choose(who, usize::MAX);
-        let ways = self
-            .scratch
-            .scope
-            .chosen
-            .drain(start..)
-            .map(|slot| self.state.bodies[slot].centre() - point);
-        ways.min_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b)))
+        self.nearest_to(point, who, None).map(|slot| self.body(slot).centre() - point)
     }
 
     pub(super) fn nearest(&mut self, who: &Who, slot: Slot) -> Option<Slot> {
+        self.nearest_to(self.body(slot).centre(), who, Some(slot))
+    }
+
+    fn nearest_to(&mut self, point: Vec2, who: &Who, except: Option<Slot>) -> Option<Slot> {
         let start = self.choose(who, usize::MAX);
-        let (bodies, centre) = (&self.state.bodies, self.state.bodies[slot].centre());
-        let candidates = self.scratch.scope.chosen.drain(start..).filter(|&other| other != slot);
-        let ways = candidates.map(|other| (bodies[other].centre() - centre, other));
+        let candidates = self.scratch.scope.chosen.drain(start..).filter(|&it| Some(it) != except);
+        let ways = candidates.map(|slot| (self.state.bodies[slot].centre() - point, slot));
         let nearest =
-            ways.map(|(way, other)| (way.dot(way), other)).min_by(|a, b| a.0.total_cmp(&b.0));
-        nearest.map(|(_, other)| other)
+            ways.map(|(way, slot)| (way.dot(way), slot)).min_by(|a, b| a.0.total_cmp(&b.0));
+        nearest.map(|(_, slot)| slot)
     }
 }

@@ -112,7 +112,7 @@ impl Play<'_> {
             let is_bare = template.has(attribute) && template.number(attribute).is_none();
             body[attribute] = self.attribute(template, attribute).unwrap_or(match attribute {
                 Step if is_bare => cell,
-                Bounce | AirJumps if is_bare => 1.0,
+                Bounce | AirJumps | Mass if is_bare => 1.0,
                 Life => f64::INFINITY,
                 Health | Parallax => 1.0,
                 Speed => -1.0,

@@ -3,7 +3,7 @@
 use super::bodies::Bodies;
 use super::body::Slot;
 use crate::collide::{Response, Vec2};
-use crate::rules::language::Attribute::{Bounce, Gravity};
+use crate::rules::language::Attribute::{Bounce, Gravity, Mass};
 use crate::rules::language::Edge;
 use crate::rules::program::{EDGES, Solid, Template};
 
@@ -47,6 +47,11 @@ impl Solids<'_> {
         }
     }
 
+    /// Whether two bodies share their momentum when they meet.
+    pub fn have_mass(&self, a: Slot, b: Slot) -> bool {
+        self.bodies[a][Mass] > 0.0 && self.bodies[b][Mass] > 0.0
+    }
+
     /// What a moving body does on meeting another.
     pub fn response(&self, slot: Slot, other: Slot) -> Option<Response> {
         let (body, solid) = (&self.bodies[slot], &self.bodies[other]);
@@ -63,7 +68,10 @@ impl Solids<'_> {
             && self.blocks(other, slot)
         {
             None
-        } else if self.bounce(slot, other).is_some() && !body.is_resting() {
+        } else if self.bounce(slot, other).is_some()
+            && !body.is_resting()
+            && !self.have_mass(slot, other)
+        {
             Some(Response::Bounce)
         } else {
             Some(Response::Slide)

@@ -181,8 +181,10 @@ impl Play<'_> {
         // Sliding off one side of a wedge only leads into the other, whichever was met first.
         let (body, end) = (self.body(slot), moved.hits.last().map(|hit| hit.time));
         let is_into = |hit: collide::Hit| {
-            let surface = self.velocity_of_turn(self.state.world[hit.other], hit.point);
+            let other = self.state.world[hit.other];
+            let surface = self.velocity_of_turn(other, hit.point);
             (body.velocity - body.stopped - surface).dot(hit.normal) < -1e-9
+                && !self.gives_way(other, slot, hit.normal)
         };
         let sides = moved
             .hits
@@ -274,6 +276,9 @@ impl Play<'_> {
     /// Turns or stops a body at a solid, and says whether it bounced. Only one of two solids that
     /// meet head on finds the hit, so it turns the other too.
     fn collide(&mut self, slot: Slot, other: Slot, hit: &collide::Hit) -> bool {
+        if self.gives_way(other, slot, hit.normal) {
+            return self.share_momentum(slot, other, hit.normal);
+        }
         let (solid, template) = (self.body(other), self.template(other));
         let solids = self.state.solids(self.program);
         let is_head_on = (solid.velocity + solid.own_velocity).dot(hit.normal) > 0.0

@@ -4,7 +4,7 @@ use super::Play;
 use super::body::{Slot, degrees, direction};
 use super::state::Counter;
 use crate::collide::Vec2;
-use crate::rules::language::{Attribute, Function, Measure, Property};
+use crate::rules::language::{Attribute, Function, Measure, Pick, Property};
 use crate::rules::program::{Expr, Quantity, Value, Who, operate, rounded};
 
 /// When a number is asked for.
@@ -134,6 +134,8 @@ impl Play<'_> {
         let other = match current {
             Some(other) => other,
             None if is_same_role => self.nearest(&to.clone().in_whole_level(), slot)?,
+            // Within a `where`, `other A` is one of the candidates, and no way from itself.
+            None if to.pick == Pick::Other => self.nearest(to, slot).or_else(|| self.first(to))?,
             None => self.nearest(to, slot)?,
         };
         // A test that is true of this distance has found that body.

@@ -4,7 +4,7 @@
 use super::Play;
 use super::body::{Body, Slot, masked};
 use crate::collide::Vec2;
-use crate::rules::language::Attribute::{Speed, Vx, Vy};
+use crate::rules::language::Attribute::{Bounce, Mass, Speed, Vx, Vy};
 use crate::rules::language::{Movement, Verb};
 use crate::rules::program::{OUTWARD, Phrase, Template, side_toward};
 
@@ -150,6 +150,28 @@ impl Play<'_> {
         }
         let body = self.body_mut(slot);
         (body.facing, body.route.was_blocked) = (way, false);
+    }
+
+    /// Whether a solid is knocked by a body that meets it with this normal. The ground holds it up.
+    pub(super) fn gives_way(&self, solid: Slot, by: Slot, normal: Vec2) -> bool {
+        let body = self.body(solid);
+        self.state.solids(self.program).have_mass(by, solid)
+            && body.leader.is_none()
+            && !(body.ground.is_some() && normal.y * body.down() < -0.5)
+    }
+
+    /// Gives two bodies equal and opposite impulses. Says whether they spring apart.
+    pub(super) fn share_momentum(&mut self, slot: Slot, other: Slot, normal: Vec2) -> bool {
+        let [a, b] = [slot, other].map(|slot| self.body(slot));
+        let [va, vb] = [a, b].map(|body| body.velocity - body.stopped + body.own_velocity);
+        let (closing, restitution) = ((vb - va).dot(normal), a[Bounce].max(b[Bounce]));
+        let change = normal * (closing * (1.0 + restitution) / (a[Mass] + b[Mass]));
+        if closing > 0.0 {
+            for (slot, new) in [(slot, va + change * b[Mass]), (other, vb - change * a[Mass])] {
+                self.set_velocity(slot, [Some(new.x), Some(new.y)], false);
+            }
+        }
+        closing > 0.0 && restitution > 0.0
     }
 
     /// Sends off a body that has just been shot.

@@ -216,3 +216,16 @@ fn a_body_that_rules_shift_or_grow_meets_the_edges_as_any_other_does() {
     let game = after(60, "role=a; x=50; vx=10; edge=wrap \n when=every tick; then=a.x - 5");
     assert!(at(&game, "a").0 > 0.0);
 }
+
+#[test]
+fn a_body_that_is_freed_starts_out_as_at_first_unless_a_rule_sends_it() {
+    for (freeing, x) in [("detach ball", 160.0), ("remove a", 160.0), ("ball.vx = -60", 40.0)] {
+        let mut game = after(
+            30,
+            "role=a; x=100; y=100 \n role=ball; x=100; y=60; vx=60 \n when=start; then=attach ball to a",
+        );
+        game.run(freeing).unwrap();
+        game.step(60, &[]);
+        assert_eq!(at(&game, "ball"), (x, 60.0), "{freeing}");
+    }
+}

@@ -11,6 +11,7 @@ mod frames;
 pub mod html;
 mod laws;
 mod manual;
+mod mass;
 mod mistakes;
 mod motion;
 mod music;

@@ -173,3 +173,37 @@ fn a_body_that_has_just_been_made_is_the_one_that_is_set_up() {
     game.run("spawn gem at 300 0, gem.w = 10, gem.x = 7").unwrap();
     assert_eq!(xs(&game, "gem"), [0.0, 7.0, 100.0, 200.0]);
 }
+
+#[test]
+fn a_where_that_speaks_of_the_other_asks_every_body_and_the_rules_own_too() {
+    const LAMPS: &str = "|oooo..o \n role=lamp; char=o";
+    for near in ["distance(lamp, other lamp) < 40", "abs(lamp.column - other lamp.column) < 2"] {
+        for all in ["", "all"] {
+            let rule = format!(
+                "when=lamp after 0.1s; if=lamp.column = 1; then=remove {all} lamp where {near}"
+            );
+            assert_eq!(
+                xs(&after(10, &format!("{LAMPS} \n {rule}")), "lamp"),
+                [96.0, 192.0],
+                "{rule}"
+            );
+        }
+    }
+    // Of two that hit, it still asks only those two.
+    let game = after(
+        60,
+        "role=fish; x=0; y=0; vx=60; has=size 1 \n role=fish; x=60; y=0; vx=0; has=size 2
+         role=fish; x=200; y=200; vx=0; has=size 0
+         when=fish hits fish; then=remove fish where fish.size < other fish.size",
+    );
+    assert_eq!(xs(&game, "fish"), [60.0, 200.0]);
+}
+
+#[test]
+fn count_takes_a_condition_without_where() {
+    for (condition, count) in [("gem.worth > 1", 2.0), ("gem on a", 1.0), ("gem not on a", 2.0)] {
+        let mut game = game(GEMS);
+        game.run(&format!("move a to last gem, score = count({condition})")).unwrap();
+        assert_eq!(counter(&game, "score"), count, "{condition}");
+    }
+}

@@ -62,9 +62,10 @@ function rangeOf(html, tag, { attribute, start, end, line, column }) {
 /** The reference's rows. */
 const ROWS = [
   ...vocabulary.attributes.map(({ name }) => name),
-  .../** @type {const} */ (['triggers', 'actions', 'tests']).flatMap((table) =>
-    vocabulary[table].map(({ text }) => anchorOf(table, text)),
-  ),
+  .../** @type {const} */ (['triggers', 'actions', 'tests']).flatMap((table) => [
+    `${table}-table`,
+    ...vocabulary[table].map(({ text }) => anchorOf(table, text)),
+  ]),
 ];
 
 /**
