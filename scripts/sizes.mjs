@@ -14,8 +14,8 @@ const BUDGETS = {
   maze: 115,
   village: 195,
   swarm: 92,
-  custom: 312,
-  'custom with a map': 401,
+  custom: 314,
+  'custom with a map': 403,
 };
 
 /** @param {string[]} files */

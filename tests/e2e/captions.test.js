@@ -91,3 +91,16 @@ test("a button's name is on its key", async (t) => {
   const { page } = await visit(t, custom(sword), PHONE);
   assert.equal(await page.locator('[data-key=action]').innerText(), 'Sword <1>');
 });
+
+test("a rule's text is on the end card after its data-then, and not after its data-else", async (t) => {
+  for (const [condition, phase] of [
+    ['score = 0', 'won'],
+    ['score > 0', 'lost'],
+  ]) {
+    const rule = `<i data-when="after 0.1s" data-if="${condition}" data-then="win" data-else="lose">Well done</i>`;
+    const { page } = await visit(t, custom(rule));
+    await page.evaluate(() => game.step(10));
+    assert.equal((await stateOf(page)).phase, phase);
+    assert.equal((await page.getByText('Well done').filter({ visible: true }).count()) > 0, phase === 'won');
+  }
+});

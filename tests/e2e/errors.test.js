@@ -5,8 +5,9 @@ import { test } from 'node:test';
 import { PHONE, stageOf, tap } from './harness.js';
 import { advance, framesWanted, handClock, show, tag, travel, visitor, watchMemories } from './probes.js';
 
-// With 8 MB for each instance, a big swarm really runs out of memory.
-const visit = await visitor({ args: ['--js-flags=--wasm-max-mem-pages=128'] });
+// With 8 MB for each instance, a big swarm really runs out of memory. The headless shell
+// crashes on a read outside the memory, unless each read is checked.
+const visit = await visitor({ args: ['--js-flags=--wasm-max-mem-pages=128 --wasm-enforce-bounds-checks'] });
 
 /** The first game's message, which the box, the event and `ready` must agree on. */
 async function failure(page) {

@@ -35,7 +35,8 @@ pub const WILD: Grammar = &[
     ),
     (
         "extra",
-        "shape=circle|bounce|bounce=0.5|drag=2|pushes=rock|carries={role}|edge=wrap|edge=bounce|edge=remove|edge=pass, top stop|angle=30|life={time}|health=2|camera",
+        "shape=circle|bounce|bounce=0.5|drag=2|pushes=rock|carries={role}|edge=wrap|edge=bounce|edge=remove|edge=pass, top stop|angle=30|life={time}|health=2|camera|\
+        mass|mass=3; bounce",
     ),
     ("number", "n|score|{role}|{role}.x|{role}.vy|0|3|1..9"),
     ("condition", "{comparison}|{comparison}|{role} on {role}|all {role} not on bottom"),
