@@ -249,12 +249,12 @@ const TRIES = {
     await reaches(({ x }) => x === 200);
     assert.ok((await state()).hit);
   },
-  async axes({ hold, sees }) {
-    await hold(['ArrowRight'], ({ x }) => x > 256 && x < 356);
+  async axes({ walk, sees }) {
+    await walk('ArrowRight', 256);
     await sees('Axis (0.6, 0.8)');
-    await hold(['ArrowRight'], ({ x }) => x > 360);
+    await walk('ArrowRight', 360);
     await sees('least overlap');
-    await hold(['ArrowRight'], ({ x }) => x > 470);
+    await walk('ArrowRight', 470);
     await sees('Axis (-1, 0) separates');
   },
   async snow({ hold, game }) {
@@ -313,6 +313,8 @@ async function tryByKeys(t, prepare) {
       // The reader has only scrolled here, and the focus is still in the step before.
       await prepare(page, step);
       await frames(page);
+      // Once a new observer has heard of the scroll, so has the game that has the focus.
+      await game.evaluate((game) => new Promise((heard) => new IntersectionObserver(() => heard()).observe(game)));
       const reaches = (condition) => until(page, step, condition);
       await tryIt({
         page,
@@ -326,6 +328,24 @@ async function tryByKeys(t, prepare) {
         async hold(keys, condition) {
           for (const key of keys) await page.keyboard.down(key);
           await reaches(condition).finally(() => Promise.all(keys.map((key) => page.keyboard.up(key))));
+        },
+        /** Holds a key until the player is past `x`. The page itself lets go, since on a busy machine the test would be late. */
+        async walk(key, x) {
+          const stage = game.locator('[part=stage]');
+          await stage.evaluate(
+            (stage, [key, x]) => {
+              const { host } = stage.getRootNode();
+              const watch = () => {
+                const isPast = host.state.sprites.find(({ role }) => role === 'player').x > x;
+                if (isPast) stage.dispatchEvent(new KeyboardEvent('keyup', { key, code: key, bubbles: true }));
+                else requestAnimationFrame(watch);
+              };
+              addEventListener('keydown', () => requestAnimationFrame(watch), { once: true, capture: true });
+            },
+            [key, x],
+          );
+          await page.keyboard.down(key);
+          await reaches((player) => player.x > x).finally(() => page.keyboard.up(key));
         },
       });
     });

@@ -79,7 +79,7 @@ test('a draft outlasts a reload, Back, another game, another language and a link
 });
 
 test('two tabs on one draft keep in step', async (t) => {
-  const context = await browser.newContext();
+  const context = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'] });
   const first = await openWorkshop(t, browser, '#start=maze', { tab: await context.newPage() });
   t.after(() => context.close());
   await first.write(titled('One'));

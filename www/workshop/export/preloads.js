@@ -12,7 +12,9 @@ import { isUnusual } from '../../element/unusual.js';
  * @param {string} [more] Attributes for each link.
  */
 export function preloadsFor(html, folder, levels, more = '') {
-  const host = new DOMParser().parseFromString(html, 'text/html').querySelector('taco-game');
+  // A strict policy reports each style that is parsed, even in a document that is never shown.
+  const unstyled = html.replace(/<style[^]*?<\/style>/gi, '').replace(/\sstyle=/gi, ' data-style=');
+  const host = new DOMParser().parseFromString(unstyled, 'text/html').querySelector('taco-game');
   const scene = host && scenes.find(({ name }) => name === sceneOf(host));
   if (!scene) return [];
   const source = { ...readSource(/** @type {HTMLElement} */ (host)), touch: true };

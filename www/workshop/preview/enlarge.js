@@ -11,15 +11,16 @@ export function enlargeWhilePlaying(model) {
   const { classList } = byId('bench');
   /** Where the author was working. */
   let scrolled = 0;
-  // The page loses the focus to the frame.
-  addEventListener('blur', () => {
+  const enlarge = () => {
     const isForGame =
       document.activeElement?.parentElement === byId('preview') && sceneOf(model.outline.game) === 'custom';
     if (!isForGame || !PHONE.matches || classList.contains('playing')) return;
     scrolled = scrollY;
     classList.add('playing');
     byId('bench').scrollIntoView();
-  });
+  };
+  // The page loses the focus to the frame. Not at once, or the game would move from under the tap that starts it.
+  addEventListener('blur', () => setTimeout(enlarge));
   const shrink = () => {
     if (!classList.contains('playing')) return;
     classList.remove('playing');
