@@ -1,8 +1,9 @@
 // The tests that Firefox and WebKit share: the built files, with real keys and a real mouse.
 
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { after, before, describe, test } from 'node:test';
-import { GAMES, SCRIPT, STRICT_CSP, serve } from './harness.js';
+import { GAMES, ROOT, SCRIPT, STRICT_CSP, serve } from './harness.js';
 import { clippedText, scenesIn, tag } from './probes.js';
 import { REPLAYS, hashOfReplay } from './replays.js';
 import { KEYS } from './webdriver.js';
@@ -12,7 +13,12 @@ const post = (policy, script = SCRIPT) => ({
   headers: { 'content-security-policy': policy },
 });
 
+const LINKS = readFileSync(`${ROOT}/dist/index.html`, 'utf8')
+  .match(/<link rel="preload".*/g)
+  .join('');
+
 const PAGES = {
+  '/preloaded/': post(STRICT_CSP, SCRIPT + LINKS.replaceAll('href="', `href="${GAMES}`)),
   '/strip.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="30" height="10"><path d="M0 0h30v10H0z"/></svg>',
   '/strict/': post(STRICT_CSP),
   '/no-wasm/': post("default-src 'self'"),
@@ -82,6 +88,13 @@ export function describeBrowser({ name, skip, launch }) {
       scenes = scenesIn(await show(tag('?')));
     });
     after(() => (server?.close(), browser?.close()));
+
+    test('a file that the page preloads is fetched once', async () => {
+      server.requests.length = 0;
+      await visit('/preloaded/');
+      assert.ok(!(await show(tag('box'))));
+      assert.equal(server.requests.filter((path) => path.endsWith('.wasm')).length, 1);
+    });
 
     test('every scene plays under the strict CSP', async (t) => {
       for (const scene of scenes) await t.test(scene, () => play(scene));

@@ -90,12 +90,26 @@ export async function fetchBytes(address, { signal, onProgress }) {
 }
 
 /**
+ * The answer that a preload link of the page has asked for. Asked in any other mode, WebKit fetches the file again.
+ * @param {string} url
+ * @param {Load['signal']} signal
+ */
+async function preloaded(url, signal) {
+  const links = /** @type {NodeListOf<HTMLLinkElement>} */ (document.querySelectorAll('[as=fetch]:not([crossorigin])'));
+  if (failed.has(url) || ![...links].some(({ href }) => href === url)) return;
+  const response = await fetch(url, { signal, mode: 'no-cors', credentials: 'include' }).catch(() => {});
+  // It can't be read if it came from another origin.
+  return response?.ok ? response : undefined;
+}
+
+/**
  * @param {string} url
  * @param {Load} load
  */
 async function download(url, { signal, onProgress }) {
   const unreachable = () => Promise.reject(whyUnreachable(unescaped(url)));
-  const response = await fetch(url, { signal, cache: failed.has(url) ? 'reload' : 'default' }).catch(unreachable);
+  const cache = failed.has(url) ? 'reload' : 'default';
+  const response = (await preloaded(url, signal)) ?? (await fetch(url, { signal, cache }).catch(unreachable));
   if (!response.ok) throw whyRefused(unescaped(url), response.status);
   const reader = response.body?.getReader();
   const pieces = [];

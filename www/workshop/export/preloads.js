@@ -43,9 +43,10 @@ export function preloadsFor(html, folder, levels, more = '') {
       const media = name === 'pad' ? ' media="(pointer: coarse)"' : '';
       return isWanted ? link(`rel="modulepreload"${media}`)(beside(`taco-${name}.js`)) : [];
     }),
-    ...[...[...wasm, ...ownMap].map(beside), ...(source.src ? levels : [])].map(
-      link('rel="preload" as="fetch" crossorigin=""'),
-    ),
+    ...[...[...wasm, ...ownMap].map(beside), ...(source.src ? levels : [])]
+      // A link must say whether it is to another origin, or the file comes twice. A whole address may be either.
+      .filter(() => !/^(\w+:)?\/\//.test(folder))
+      .map(link('rel="preload" as="fetch"')),
     ...art.map(({ path }) => beside(path)).map(link('rel="preload" as="image"')),
   ];
 }
