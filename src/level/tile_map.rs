@@ -5,7 +5,10 @@ use super::label::{Label, Labels, truth};
 use super::{MapPiece, MapSummary, Role, piece};
 use crate::collide::{Rect, Vec2};
 use crate::message::{Arg, Error, Lang, text};
-use std::sync::Arc;
+use std::panic::UnwindSafe;
+use std::sync::{Arc, LazyLock};
+
+type PieceLister = Box<dyn FnOnce() -> Vec<MapPiece> + Send + UnwindSafe>;
 
 /// A map from the Tiled editor: its size, what blocks and why, its layers and its objects. Columns
 /// and rows count from 0 at the top left.
@@ -23,7 +26,8 @@ pub struct TileMap {
     pub(crate) label: Label,
     pub(crate) start: Option<(usize, usize)>,
     pub(crate) is_animated: bool,
-    pub(crate) pieces: Vec<MapPiece>,
+    /// A large map has many, and only a scene that makes bodies of them asks.
+    pub(crate) pieces: LazyLock<Vec<MapPiece>, PieceLister>,
     pub(crate) has_pictures: bool,
     /// Of what is not drawn as Tiled draws it.
     pub(crate) warnings: Vec<Error>,

@@ -10,7 +10,7 @@ use crate::collide::{Rect, Vec2};
 use crate::level::label::Label;
 use crate::level::{MapLayer, MapObject, TileMap};
 use crate::message::Arg;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 /// A map whose images are still to be measured.
 pub struct Draft {
@@ -49,15 +49,17 @@ impl Draft {
         let (warnings, doubts) =
             (warnings::of_looks(&map), warnings::of_village(&map, &characters));
         let nothing_blocks = say::error(&say::NOTHING_BLOCKS, &[Arg::Str(&choices(&map.layers))]);
-        let pieces = pieces::list(&map, &characters, &choice, &walls.pieces);
         let (columns, [w, h]) = (map.columns, map.cell);
-        let scenery = Scenery::new(map, &characters);
+        let map = Arc::new(map);
+        let scenery = Scenery::new(map.clone(), &characters);
         let map = TileMap {
             warnings: warnings.into_iter().map(in_file).collect(),
             doubts: doubts.into_iter().map(in_file).collect(),
             nothing_blocks: (!choice.is_none)
                 .then(|| in_file(nothing_blocks.at_attribute("walls"))),
-            pieces,
+            pieces: LazyLock::new(Box::new(move || {
+                pieces::list(&map, &characters, &choice, &walls.pieces)
+            })),
             has_pictures: scenery.has(Tier::Below) || scenery.has(Tier::Above),
             file: name,
             columns,

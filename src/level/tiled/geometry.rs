@@ -4,7 +4,7 @@ use super::affine::{Affine, Point};
 use super::node::Node;
 use super::outline::Outline;
 use super::{Result, words};
-use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::LazyLock;
 
 /// How many points a round outline has.
@@ -18,7 +18,7 @@ pub enum Form {
     Ellipse,
     Capsule,
     /// Points that make no sense are refused only where the shape matters.
-    Path(Rc<Result<Outline>>),
+    Path(Arc<Result<Outline>>),
 }
 
 #[derive(Clone, Default)]
@@ -34,7 +34,7 @@ impl Geometry {
     pub fn read(node: &Node, template: &Self) -> Result<Self> {
         let is = |name: &str| node.child(name).is_some() || node.flag(name) == Some(true);
         let form = match node.child("polygon").or_else(|| node.child("polyline")) {
-            Some(path) => Form::Path(Rc::new(vertices(path).ok_or_else(|| path.bad("points")))),
+            Some(path) => Form::Path(Arc::new(vertices(path).ok_or_else(|| path.bad("points")))),
             None if is("ellipse") => Form::Ellipse,
             None if is("capsule") => Form::Capsule,
             None if is("text") => Form::Text,

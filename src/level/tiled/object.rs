@@ -10,7 +10,6 @@ use super::tileset::{Art, TileRef};
 use super::{Result, encoding, messages as say};
 use crate::level::cells::TILE_BITS;
 use crate::level::label::Labels;
-use std::rc::Rc;
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -27,7 +26,7 @@ pub struct Object {
     pub visible: bool,
     pub opacity: f64,
     /// The file that holds its template.
-    template: Option<Rc<str>>,
+    template: Option<Arc<str>>,
 }
 
 impl Default for Object {

@@ -9,6 +9,7 @@ use super::tileset::TileRef;
 use super::{Image, order};
 use crate::level::cells::Cells;
 use std::ops::Range;
+use std::sync::Arc;
 
 const OBJECTS_A_STRIP: usize = 64;
 /// In a tier. Each takes a canvas, so later layers scroll with the last.
@@ -86,7 +87,7 @@ struct Drawn {
 
 /// The parts of a map that show.
 pub struct Scenery {
-    map: Map,
+    map: Arc<Map>,
     /// The layer that has the start.
     start: Option<usize>,
     /// For each layer, the index of its first [piece](crate::level::TileMap::pieces).
@@ -99,7 +100,7 @@ pub struct Scenery {
 }
 
 impl Scenery {
-    pub(super) fn new(map: Map, characters: &Characters) -> Self {
+    pub(super) fn new(map: Arc<Map>, characters: &Characters) -> Self {
         let (mut first_pieces, mut cut_out) = (Vec::new(), Vec::new());
         for (place, layer) in map.layers.iter().enumerate() {
             first_pieces.push(cut_out.len());
@@ -182,7 +183,7 @@ impl Scenery {
 
     /// The world's width and height in px.
     pub fn size(&self) -> [f64; 2] {
-        let Map { columns, rows, cell, .. } = self.map;
+        let Map { columns, rows, cell, .. } = *self.map;
         [columns as f64 * cell[0], rows as f64 * cell[1]]
     }
 

@@ -5,7 +5,6 @@ use super::conventions::{Certainty, Meaning, Verdict, is_one_way};
 use super::node::Node;
 use super::{Result, messages as say, words};
 use crate::level::label::{Label, truth};
-use std::rc::Rc;
 use std::sync::Arc;
 
 pub const NO_TINT: u32 = 0xffff_ffff;
@@ -15,7 +14,7 @@ const FASTEST: f64 = 100.0;
 #[derive(Clone)]
 pub struct Style {
     /// The groups' names, outermost first, and then its own.
-    pub names: Vec<Rc<str>>,
+    pub names: Vec<Arc<str>>,
     /// Its own name and class.
     pub label: Arc<Label>,
     pub visible: bool,
