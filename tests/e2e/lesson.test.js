@@ -249,8 +249,9 @@ const TRIES = {
     await reaches(({ x }) => x === 200);
     assert.ok((await state()).hit);
   },
-  async axes({ walk, sees }) {
+  async axes({ walk, reaches, sees }) {
     await walk('ArrowRight', 256);
+    await reaches(({ x }) => x > 256 && x < 356);
     await sees('Axis (0.6, 0.8)');
     await walk('ArrowRight', 360);
     await sees('least overlap');

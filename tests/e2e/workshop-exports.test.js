@@ -9,7 +9,7 @@ import { after, test } from 'node:test';
 import { deflateSync, inflateSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import MarkdownIt from 'markdown-it';
-import { ROOT, STRICT_CSP, frames, launch } from './harness.js';
+import { ROOT, STRICT_CSP, launch } from './harness.js';
 import { onPath } from './installed.js';
 import { SECRET, notedPictures, photos as makePhotos } from './workshop-pictures.js';
 import { file, fromDisk, fromZip, openWorkshop, played, post, sample, storedFiles, unpacked } from './workshop.js';
@@ -290,7 +290,7 @@ test('any mix of exports shares a page, each with its own files and styles', asy
       ['rgb(0, 0, 0)', '', '1'],
     ]);
     assert.equal(await front.page.evaluate(() => getComputedStyle(document.body).margin), '8px');
-    await frames(front.page, 10);
+    await front.page.waitForLoadState('networkidle');
     assert.deepEqual(front.problems, [], String(forms));
     await front.page.close();
   }
