@@ -38,15 +38,15 @@ export function preloadsFor(html, folder, levels, more = '') {
   /** @type {(kind: string) => (address: string) => string} */
   const link = (kind) => (address) => `<link ${kind} href="${address}"${more} />`;
   const beside = (/** @type {string} */ path) => folder + path;
+  const fetched = [...[...wasm, ...ownMap].map(beside), ...(source.src ? levels : [])];
+  // A link must say whether it is to another origin, or the file comes twice. A whole address may be either.
+  const isWholeAddress = /^(\w+:)?\/\//.test(folder);
   return [
     ...Object.entries(scripts).flatMap(([name, isWanted]) => {
       const media = name === 'pad' ? ' media="(pointer: coarse)"' : '';
       return isWanted ? link(`rel="modulepreload"${media}`)(beside(`taco-${name}.js`)) : [];
     }),
-    ...[...[...wasm, ...ownMap].map(beside), ...(source.src ? levels : [])]
-      // A link must say whether it is to another origin, or the file comes twice. A whole address may be either.
-      .filter(() => !/^(\w+:)?\/\//.test(folder))
-      .map(link('rel="preload" as="fetch"')),
+    ...(isWholeAddress ? [] : fetched).map(link('rel="preload" as="fetch"')),
     ...art.map(({ path }) => beside(path)).map(link('rel="preload" as="image"')),
   ];
 }
