@@ -7,12 +7,13 @@ import { figure, printTable } from './lib/table.js';
 const FRAME_MS = 1000 / 60;
 /** CPU time is multiplied by this. Chromium's own throttle would also charge the WebGL engines for their waits. */
 const SLOWDOWN = 4;
-const [FEWEST, CROWD, MOST] = [20, 500, 5000];
+const CROWD = 500;
+/** @type {Record<string, [page: string, name: string, count: number]>} Each is timed with `CROWD`, and with a count near its limit. */
 const ENGINES = {
-  'taco-game, `data-paint`': ['frame', 'painted'],
-  Phaser: ['peers', 'phaser'],
-  'taco-game, elements': ['frame', 'builtIn'],
-  KAPLAY: ['peers', 'kaplay'],
+  'taco-game, `data-paint`': ['frame', 'painted', 6000],
+  Phaser: ['peers', 'phaser', 6000],
+  'taco-game, elements': ['frame', 'builtIn', 50],
+  KAPLAY: ['peers', 'kaplay', 100],
 };
 
 const made = {
@@ -20,27 +21,24 @@ const made = {
   '/sized/fish.svg': sizedPicture('fish', 24, 16),
 };
 const rows = await withBrowser(made, async (browser, origin) => {
-  const rows = [];
-  for (const [engine, [page, name]] of Object.entries(ENGINES)) {
-    if (!name.match(process.env.ONLY ?? '')) continue;
-    /** @param {number} count */
-    const msAFrame = async (count) => {
+  const engines = Object.entries(ENGINES).filter(([, [, name]]) => name.match(process.env.ONLY ?? ''));
+  const pages = [];
+  for (const [, [page, name, other]] of engines) {
+    for (const count of [CROWD, other]) {
       const prepare = `import('/benches/pages/${page}.js').then(({ prepare }) => prepare('${name}', ${count}))`;
-      return (await timeInTurns([await openTimed(browser, `${origin}/page.html`, prepare)], 5, 15))[0];
-    };
-    // Six halvings of the range, by ratio, find the count to within a tenth.
-    let [fits, tooMany] = [FEWEST, MOST];
-    for (let round = 0; round < 6; round++) {
-      const count = Math.round(Math.sqrt(fits * tooMany));
-      if ((await msAFrame(count)) * SLOWDOWN <= FRAME_MS) fits = count;
-      else tooMany = count;
+      pages.push(await openTimed(browser, `${origin}/page.html`, prepare));
     }
-    rows.push([engine, fits > FEWEST ? fits : `under ${tooMany}`, figure(await msAFrame(CROWD))]);
   }
-  return rows;
+  const times = await timeInTurns(pages, 9, 10);
+  return engines.map(([engine, [, , other]], index) => {
+    const [crowdMs, otherMs] = times.slice(2 * index);
+    // A frame's time grows in a straight line with the count.
+    const fits = CROWD + ((FRAME_MS / SLOWDOWN - crowdMs) * (other - CROWD)) / (otherMs - crowdMs);
+    return [engine, figure(fits), figure(crowdMs), `${figure(otherMs)} for ${figure(other)}`];
+  });
 });
 printTable(
   'Movers in a 60 Hz frame, with the CPU slowed four times',
-  ['Engine', 'Movers', `${CROWD} movers at full speed, ms`],
+  ['Engine', 'Movers', `${CROWD} movers at full speed, ms`, 'The other count, ms'],
   rows,
 );

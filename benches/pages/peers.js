@@ -61,13 +61,17 @@ async function kaplay(count) {
 }
 
 /**
- * As in frame.js. These engines ask for their own frames.
+ * As in frame.js. These engines ask for their own frames, and get none while another page has its turn.
  * @param {'phaser' | 'kaplay'} name
  * @param {number} count
  */
 export async function prepare(name, count) {
   await { phaser, kaplay }[name](count);
+  const request = requestAnimationFrame.bind(window);
+  /** @type {FrameRequestCallback[]} */
+  const waiting = [];
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
   window.runFrames = async (/** @type {number} */ frames) => {
-    while (frames-- > 0) await new Promise(requestAnimationFrame);
+    while (frames-- > 0) await new Promise(request).then((now) => waiting.splice(0).forEach((next) => next(now)));
   };
 }
