@@ -144,3 +144,20 @@ test('the sprites print, though the printer is told to leave backgrounds out', a
   await page.addStyleTag({ content: 'taco-game::part(frame) { print-color-adjust: economy }' });
   assert.ok(!(await printsMe()));
 });
+
+test('a sprite that moves and changes its look has no other restyled', async (t) => {
+  const level = `P${'.'.repeat(18)}G/${`${'#'.repeat(20)}/`.repeat(10)}`;
+  const { page } = await visit(t, tag('maze', `cell="24" level="${level}"`));
+  const pace = () =>
+    page.evaluate(async () => {
+      for (const way of ['right', 'left', 'right', 'left']) await (game.step(4, [way]), frames_pass(2));
+    });
+  await pace();
+  assert.ok((await page.locator('[part~=wall]').count()) >= 100);
+  const browser = page.context().browser();
+  await browser.startTracing(page, { categories: ['devtools.timeline'] });
+  await pace();
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  const counts = traceEvents.filter(({ name }) => name === 'UpdateLayoutTree').map(({ args }) => args.elementCount);
+  assert.ok(counts.length > 0 && Math.max(...counts) < 30, `${counts}`);
+});
