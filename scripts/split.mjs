@@ -17,6 +17,8 @@ const ENTRANCES = [
   /^<taco_game::collide::mover::Mover>::travel_among_polygons\b/,
   /^taco_game::level::tiled::(encoding::from_zstd|json::parse)\b/,
 ];
+/** wasm-bindgen leaves these in the table, for closures and futures. We pass neither to JavaScript. */
+const NEVER_CALLED = /^wasm_bindgen::convert::closures::|js_sys::futures::/;
 /** A shorter one stays, since the compiler may have merged it with a twin that every reader uses. */
 const LEAST_LINES = 40;
 
@@ -37,7 +39,7 @@ const needed = new Set();
 /** @param {string} name */
 function keep(name) {
   const body = functions.get(name);
-  if (!body || needed.has(name)) return;
+  if (!body || needed.has(name) || NEVER_CALLED.test(readable(name))) return;
   if (ENTRANCES.some((pattern) => pattern.test(readable(name))) && body.split('\n').length >= LEAST_LINES) return;
   needed.add(name);
   namesIn(body.match(/\((return_)?call \S+/g)?.join(' ') ?? '').forEach(keep);
