@@ -21,10 +21,12 @@ fn main() {
     println!("{} pearl, {}", game.state().with_role(Role::Pearl).count(), game.state().phase.name());
 }`;
 
-const project = await copyOfProject();
+const project = await copyOfProject('crate');
+/** Nothing here runs for long, and optimising it takes a minute. */
+const UNOPTIMISED = ['CARGO_PROFILE_DEV_OPT_LEVEL=0', 'CARGO_PROFILE_DEV_DEBUG=0'];
 
 test('cargo package verifies, and takes the licences', async () => {
-  await run(project, 'cargo', 'package', '--locked');
+  await run(project, 'env', ...UNOPTIMISED, 'cargo', 'package', '--locked');
   const paths = (await run(project, 'cargo', 'package', '--list')).split('\n');
   assert.deepEqual(
     paths.filter((path) => path.startsWith('LICENSE')),
@@ -37,5 +39,8 @@ test('a new crate that depends on the git URL sweeps a ball and steps a scene', 
     'Cargo.toml': `[package]\nname = "taco-user"\nedition = "2024"\n\n[dependencies]\ntaco-game = { git = "${pathToFileURL(project)}" }\n`,
     'src/main.rs': MAIN,
   });
-  assert.equal(await run(crate, 'cargo', 'run', '--quiet'), 'hit at 0.25, x 260\n1 pearl\n0 pearl, won\n');
+  assert.equal(
+    await run(crate, 'env', ...UNOPTIMISED, 'cargo', 'run', '--quiet'),
+    'hit at 0.25, x 260\n1 pearl\n0 pearl, won\n',
+  );
 });

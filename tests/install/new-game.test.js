@@ -10,8 +10,7 @@ import { folderWith, run } from './outside.js';
 
 const EXAMPLE = 'examples/platformer';
 const [MANIFEST] = snippets('new-game', 'toml');
-/** The checkout's own settings for unoptimised builds, so that its compiled dependencies serve. */
-const QUICK = ['CARGO_PROFILE_DEV_OPT_LEVEL=1', 'CARGO_PROFILE_DEV_DEBUG=line-tables-only'];
+const QUICK = ['CARGO_PROFILE_DEV_DEBUG=0'];
 
 let browser, crate;
 /** What Trunk built, and a site with wasm-pack's build in it. */
@@ -28,12 +27,16 @@ async function served(folder, at) {
 }
 
 before(async () => {
-  crate = await folderWith({
-    'Cargo.toml': MANIFEST.replace('"../.."', JSON.stringify(ROOT)),
-    // The versions that the installed wasm-bindgen matches, so that neither tool downloads another.
-    'Cargo.lock': textOf('Cargo.lock'),
-  });
-  for (const name of ['src', 'index.html']) await cp(join(ROOT, EXAMPLE, name), join(crate, name), { recursive: true });
+  crate = await folderWith(
+    {
+      'Cargo.toml': MANIFEST.replace('"../.."', JSON.stringify(ROOT)),
+      // The versions that the installed wasm-bindgen matches, so that neither tool downloads another.
+      'Cargo.lock': textOf('Cargo.lock'),
+    },
+    'new-game',
+  );
+  for (const name of ['src', 'index.html'])
+    await cp(join(ROOT, EXAMPLE, name), join(crate, name), { recursive: true, preserveTimestamps: true });
   await cp(join(ROOT, 'dist'), join(crate, 'games'), { recursive: true });
   for (const commands of snippets('new-game', 'sh')) await run(crate, 'sh', '-ec', commands);
   trunkSite = await served(join(crate, 'dist'), '/site/');

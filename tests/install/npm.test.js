@@ -23,7 +23,7 @@ const GIT_FLAGS = snippets('embedding', 'sh', 'Bundlers')[1].match(/--\S+/g);
 
 const browser = await launch();
 after(() => browser.close());
-const project = await copyOfProject();
+const project = await copyOfProject('package');
 const release = await folderWith();
 const tarball = join(release, (await run(ROOT, 'scripts/pack', release)).trim());
 
