@@ -70,7 +70,9 @@ impl Rect {
 
     /// The smallest box that holds this one all the way through `motion`.
     pub(super) fn swept(&self, motion: Vec2) -> Self {
-        let (x, y) = (self.x + motion.x.min(0.0), self.y + motion.y.min(0.0));
+        // In wasm, `min` is a call.
+        let back = |by: f64| if by < 0.0 { by } else { 0.0 };
+        let (x, y) = (self.x + back(motion.x), self.y + back(motion.y));
         Self::new(x, y, self.w + motion.x.abs(), self.h + motion.y.abs())
     }
 

@@ -27,7 +27,7 @@ pub trait Scene {
     /// The default takes them from [`Self::draw`].
     fn bodies(&self, visit: &mut dyn FnMut(&str, Rect)) {
         let sink = &mut |sprite: &Sprite| sprite.role.map_or((), |role| visit(role, sprite.rect));
-        self.draw(&mut View { window: None, sink });
+        self.draw(&mut View { window: None, first_id: 0, sink });
     }
 
     /// The bodies' part in a recording's checks. A scene may have a quicker way to the same number.

@@ -37,7 +37,7 @@ pub struct Line {
     length: usize,
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct Field {
     pub text: String,
     /// It is to stand out.
@@ -137,6 +137,12 @@ impl Line {
     pub(crate) fn cleared(&mut self) -> &mut Self {
         self.length = 0;
         self
+    }
+
+    /// Takes the fields out, and leaves it empty.
+    pub(crate) fn take(&mut self) -> Vec<Field> {
+        self.fields.truncate(std::mem::take(&mut self.length));
+        std::mem::take(&mut self.fields)
     }
 
     pub(crate) fn fields(&self) -> &[Field] {

@@ -66,6 +66,7 @@ pub use events::Event;
 pub use input::{Hold, Input, Pointer};
 pub use interface::{Layout, Scene, Switch};
 pub use kind::{Kind, Levels, Opened};
+pub(crate) use line::Field;
 pub use line::{Device, Line, Meter};
 pub use notes::{Ink, Mark, Notes};
 pub use panel::{Blank, Dialogue, Passage, PushButton};

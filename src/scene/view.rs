@@ -92,6 +92,7 @@ impl<'a> Sprite<'a> {
     }
 
     /// A number for the stylesheet, as `--frame`.
+    #[inline(always)]
     pub fn frame(self, frame: u8) -> Self {
         Self { frame: Some(frame), ..self }
     }
@@ -109,6 +110,7 @@ impl<'a> Sprite<'a> {
     }
 
     /// An image's address, as `--picture`.
+    #[inline(always)]
     pub fn picture(self, picture: &'a str) -> Self {
         Self { picture, ..self }
     }
@@ -121,12 +123,14 @@ impl<'a> Sprite<'a> {
 
     /// Shows the tile of a [piece](super::TileMap::pieces) of one of the [maps](super::Setup::maps),
     /// by their indices.
+    #[inline(always)]
     pub fn tile(self, map: usize, piece: usize) -> Self {
         Self { tile: Some((map, piece)), ..self }
     }
 
     /// Its shape is only the bounds of a polygon. The inspector then leaves it to the scene to draw
     /// the outline, with [`Mark::Polygon`](super::Mark::Polygon).
+    #[inline(always)]
     pub fn polygonal(self) -> Self {
         Self { is_polygon: true, ..self }
     }
@@ -144,6 +148,7 @@ impl<'a> Sprite<'a> {
     }
 
     /// Shows the author's own element, by its index among the children. One sprite at a time can.
+    #[inline(always)]
     pub fn child(self, index: impl Into<Option<usize>>) -> Self {
         Self { element: index.into().map(|child| ChildElement { child, is_copy: false }), ..self }
     }
@@ -197,12 +202,20 @@ pub struct View<'a> {
     /// What the camera sees, with a margin; `None` when every body is wanted. A scene with many
     /// bodies may use it to skip the rest.
     pub window: Option<Rect>,
+    /// What is added to each sprite's id, so that two lists don't clash.
+    pub(crate) first_id: usize,
     pub(crate) sink: &'a mut dyn FnMut(&Sprite),
 }
 
 impl View<'_> {
     /// Adds a sprite to this frame.
-    pub fn show(&mut self, sprite: Sprite) {
+    #[inline(always)]
+    pub fn show(&mut self, mut sprite: Sprite) {
+        sprite.id += self.first_id;
+        self.pass_on(&sprite);
+    }
+
+    fn pass_on(&mut self, sprite: &Sprite) {
         let Rect { w, h, .. } = sprite.drawn;
         // A long picture that is turned reaches further.
         let reach = Rect::around(sprite.drawn.centre(), w + h, w + h);
@@ -212,7 +225,7 @@ impl View<'_> {
         };
         // The player keeps its element even off the stage, for whoever is watching its properties.
         if self.window.is_none_or(meets) || sprite.is_player() {
-            (self.sink)(&sprite);
+            (self.sink)(sprite);
         }
     }
 }

@@ -19,6 +19,12 @@ extern "C" {
     pub fn set(this: &Style, name: &JsValue, value: &JsValue);
 }
 
+#[wasm_bindgen(module = "/src/web/style.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = setNumber)]
+    pub fn set_number(style: &Style, name: &JsValue, number: f64, unit: &JsValue);
+}
+
 pub fn window() -> Window {
     WINDOW.with(Window::clone)
 }

@@ -3,46 +3,89 @@
 use super::Mount;
 use super::dom::{self, object};
 use crate::Phase;
-use crate::scene::{Button, Device, Dialogue, Line, Meter, Passage, PushButton, Switch, Text};
+use crate::scene::{Button, Device, Dialogue, Field, Line, Meter, Passage, PushButton, Text};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
+/// All of a view that can change from one tick to the next.
+#[derive(PartialEq)]
+pub struct Words {
+    phase: Phase,
+    is_moving: bool,
+    score: f64,
+    shows_score: bool,
+    wants_painter: bool,
+    /// The status, the captions, and then the label of each of `buttons`.
+    lines: Vec<Vec<Field>>,
+    buttons: Vec<Button>,
+    /// The label of the scene's switch, whether it is on, and whether it is in the inspector.
+    toggle: Option<(&'static str, bool, bool)>,
+    push_buttons: Vec<PushButton>,
+    dialogue: Option<Dialogue>,
+}
+
 #[wasm_bindgen]
 impl Mount {
-    /// The `View` of www/element/hud.js, if the game has been drawn since the last call.
+    /// The `View` of www/element/hud.js, if the game has been drawn since the last call. It is `null`
+    /// if only the bodies have changed, as in most frames.
     pub fn take_view(&mut self, device: &str, is_reskinned: bool) -> JsValue {
         if !std::mem::take(&mut self.is_redrawn) {
             return JsValue::UNDEFINED;
         }
-        let (replay, is_moving) = (
-            JsValue::from(self.replay.as_ref().map(|it| it.status(&self.game))),
-            self.is_running(),
-        );
         self.line.device = match device {
             "touch" => Device::Touch,
             "gamepad" => Device::Gamepad,
             _ => Device::Keyboard,
         };
         (self.line.is_reskinned, self.line.is_replay) = (is_reskinned, self.is_replaying());
-        let (kind, phase, lang) = (self.game.kind, self.game.phase, self.line.lang);
-        let (scene, progress) = (self.game.scene(), self.game.progress());
-        let mut words = |applies: bool, write: &dyn Fn(&mut Line)| {
-            self.line.cleared();
-            if applies {
-                write(&mut self.line);
-            }
-            fields(&self.line)
-        };
+        let (words, signs) = (self.words(), self.stage.sprites.take_signs());
+        let is_steady = words.phase == Phase::Playing && signs.is_none() && !self.is_replaying();
+        if is_steady && self.shown_words.as_ref() == Some(&words) {
+            return JsValue::NULL;
+        }
+        let view = self.view(&words, signs.unwrap_or_default());
+        self.shown_words = Some(words);
+        view
+    }
 
-        let buttons = scene.controls().iter().map(|&button: &Button| {
-            let label = words(true, &|line| scene.button_label(button, line));
-            object(&[("name", button.name().into()), ("label", label)])
-        });
-        let buttons: Array = buttons.collect();
-        let toggle = scene.switch().map(|Switch { label, on, in_inspector }| {
-            let label = label.get(lang).into();
-            object(&[("label", label), ("isOn", on.into()), ("inInspector", in_inspector.into())])
-        });
+    /// The number that stands for `{source}` in the words that the author gave the cards, or a refusal.
+    pub fn number(&self, source: &str) -> JsValue {
+        self.game.scene().number(source).map_or_else(JsValue::from, JsValue::from)
+    }
+}
+
+impl Mount {
+    fn words(&mut self) -> Words {
+        let (scene, progress, phase) = (self.game.scene(), self.game.progress(), self.game.phase);
+        let (is_moving, line) = (self.is_running(), &mut self.line);
+        let is_under_way = matches!(phase, Phase::Playing | Phase::Paused);
+        let mut lines = vec![
+            written(line, true, &|line| scene.status(line, progress)),
+            written(line, is_under_way, &|line| scene.caption(line)),
+        ];
+        for &button in scene.controls() {
+            lines.push(written(line, true, &|line| scene.button_label(button, line)));
+        }
+        Words {
+            phase,
+            is_moving,
+            score: progress.score_f64,
+            shows_score: scene.shows_score(),
+            wants_painter: self.stage.painted.is_wanted,
+            lines,
+            buttons: scene.controls().into(),
+            toggle: scene.switch().map(|it| (it.label.get(line.lang), it.on, it.in_inspector)),
+            push_buttons: scene.push_buttons(),
+            dialogue: scene.dialogue(),
+        }
+    }
+
+    /// Adds the cards' words, which are empty during play.
+    fn view(&mut self, words: &Words, signs: Array) -> JsValue {
+        let (kind, scene, phase) = (self.game.kind, self.game.scene(), words.phase);
+        let title = kind.title.get(self.line.lang);
+        let mut card =
+            |applies, write: &dyn Fn(&mut Line)| fields(&written(&mut self.line, applies, write));
         let help = |line: &mut Line| {
             scene.help(line);
             put_unless_written(line, kind.help);
@@ -51,32 +94,46 @@ impl Mount {
             scene.verdict(line);
             put_unless_written(line, if phase == Phase::Won { kind.won } else { kind.lost });
         };
-        let is_under_way = matches!(phase, Phase::Playing | Phase::Paused);
+        let buttons = words.buttons.iter().zip(&words.lines[2..]).map(|(button, label)| {
+            object(&[("name", button.name().into()), ("label", fields(label))])
+        });
+        let toggle = words.toggle.map(|(label, is_on, in_inspector)| {
+            let in_inspector = in_inspector.into();
+            object(&[
+                ("label", label.into()),
+                ("isOn", is_on.into()),
+                ("inInspector", in_inspector),
+            ])
+        });
         object(&[
-            ("title", kind.title.get(lang).into()),
+            ("title", title.into()),
             ("phase", phase.name().into()),
-            ("isMoving", is_moving.into()),
-            ("score", progress.score_f64.into()),
-            ("showsScore", scene.shows_score().into()),
-            ("status", words(true, &|line| scene.status(line, progress))),
-            ("captions", words(is_under_way, &|line| scene.caption(line))),
-            ("help", words(matches!(phase, Phase::Waiting | Phase::Paused), &help)),
-            ("verdict", words(phase.is_over(), &verdict)),
-            ("summary", words(phase.is_over(), &|line| scene.summary(line, progress))),
+            ("isMoving", words.is_moving.into()),
+            ("score", words.score.into()),
+            ("showsScore", words.shows_score.into()),
+            ("status", fields(&words.lines[0])),
+            ("captions", fields(&words.lines[1])),
+            ("help", card(matches!(phase, Phase::Waiting | Phase::Paused), &help)),
+            ("verdict", card(phase.is_over(), &verdict)),
+            ("summary", card(phase.is_over(), &|line| scene.summary(line, self.game.progress()))),
             ("toggle", toggle.into()),
-            ("buttons", buttons.into()),
-            ("pushButtons", push_buttons(&scene.push_buttons())),
-            ("dialogue", scene.dialogue().as_ref().map(page).into()),
-            ("signs", self.stage.sprites.take_signs().into()),
-            ("wantsPainter", self.stage.painted.is_wanted.into()),
-            ("replay", replay),
+            ("buttons", buttons.collect::<Array>().into()),
+            ("pushButtons", push_buttons(&words.push_buttons)),
+            ("dialogue", words.dialogue.as_ref().map(page).into()),
+            ("signs", signs.into()),
+            ("wantsPainter", words.wants_painter.into()),
+            ("replay", self.replay.as_ref().map(|it| it.status(&self.game)).into()),
         ])
     }
+}
 
-    /// The number that stands for `{source}` in the words that the author gave the cards, or a refusal.
-    pub fn number(&self, source: &str) -> JsValue {
-        self.game.scene().number(source).map_or_else(JsValue::from, JsValue::from)
+/// What `write` puts in an empty line, if it `applies`.
+fn written(line: &mut Line, applies: bool, write: &dyn Fn(&mut Line)) -> Vec<Field> {
+    line.cleared();
+    if applies {
+        write(line);
     }
+    line.take()
 }
 
 /// The `Page` of www/element/prompts.js.
@@ -117,8 +174,8 @@ fn meter((meter, value, most): (Meter, f64, f64)) -> JsValue {
 }
 
 /// Each is a `Field` of www/element/hud.js.
-pub fn fields(line: &Line) -> JsValue {
-    let fields = line.fields().iter().map(|field| {
+pub fn fields(fields: &[Field]) -> JsValue {
+    let fields = fields.iter().map(|field| {
         object(&[
             ("text", field.text.as_str().into()),
             ("isMarked", field.marked.into()),

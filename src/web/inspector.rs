@@ -50,7 +50,7 @@ impl Mount {
         self.game.scene().explain(&mut Notes { window, marks, rows: self.line.cleared() });
         let camera = [("x", window.x), ("y", window.y), ("w", window.w), ("h", window.h)];
         let camera = object(&camera.map(|(name, px)| (name, px.into())));
-        object(&[("camera", camera), ("rows", hud::fields(&self.line))])
+        object(&[("camera", camera), ("rows", hud::fields(self.line.fields()))])
     }
 }
 

@@ -2,6 +2,7 @@
 //! back: it hands over a [`Source`], says what the reader does, and then collects what is due.
 
 mod dom;
+mod drawn;
 mod hud;
 mod input;
 mod inspector;

@@ -1,6 +1,7 @@
 //! One game on a page: calls go in, and CSS custom properties come out.
 
 use super::dom;
+use super::hud::Words;
 use super::painted::Painter;
 use super::replay::ReplayPlayer;
 use super::snapshot::{self, SpriteList};
@@ -36,6 +37,8 @@ pub struct Mount {
     pub(super) is_slow: bool,
     /// The stage has been drawn since the shell last took the words that go with it.
     pub(super) is_redrawn: bool,
+    /// What the shell was last given, unless it has since asked for a refresh.
+    pub(super) shown_words: Option<Words>,
     /// Knows the reader's language and device, and is lent to whatever writes words.
     pub(super) line: Line,
     pub(super) stage: Stage,
@@ -113,7 +116,7 @@ impl Mount {
             }
         };
         self.time_ticks(played, start_ms);
-        self.refresh();
+        self.draw();
     }
 
     /// The element's `run`. Returns the refusal, if the text is bad.
@@ -136,22 +139,16 @@ impl Mount {
                 None => self.run_ticks(due, FRAME_BUDGET_MS),
             };
             self.time_ticks(played, start_ms);
-            self.refresh();
+            self.draw();
         } else if self.stage.is_painting() {
             self.refresh();
         }
     }
 
-    /// Draws the game as it is now.
+    /// Draws the game as it is now, and has the shell show its words again.
     pub fn refresh(&mut self) {
-        if !self.is_running() {
-            self.clock.stop();
-        }
-        // The inspector's marks are of whole ticks, so the sprites must be too.
-        let is_whole =
-            self.is_inspecting || self.replay.as_ref().is_some_and(ReplayPlayer::is_finished);
-        self.stage.draw(&self.game, if is_whole { 0.0 } else { self.clock.rewind() });
-        self.is_redrawn = true;
+        self.shown_words = None;
+        self.draw();
     }
 
     /// Gives the painter that the game has asked for, or says that none will come.
@@ -289,6 +286,7 @@ impl Mount {
             is_inspecting: false,
             is_slow: false,
             is_redrawn: false,
+            shown_words: None,
             line: Line::default(),
             stage,
         };
@@ -304,6 +302,17 @@ impl Mount {
         self.stage.sprites.set_children(source.children());
         self.stage.painted.forget();
         self.refresh();
+    }
+
+    fn draw(&mut self) {
+        if !self.is_running() {
+            self.clock.stop();
+        }
+        // The inspector's marks are of whole ticks, so the sprites must be too.
+        let is_whole =
+            self.is_inspecting || self.replay.as_ref().is_some_and(ReplayPlayer::is_finished);
+        self.stage.draw(&self.game, if is_whole { 0.0 } else { self.clock.rewind() });
+        self.is_redrawn = true;
     }
 
     /// Presses a button or makes a choice. A game that is on the real clock starts or resumes for it.

@@ -118,7 +118,7 @@ impl Painted {
         }
         let suits = |model: &Model| model.key == key && model.look == sprite.look;
         let last = &mut self.places[sprite.id];
-        if !self.models.get(*last as usize).is_some_and(suits) {
+        if !matches!(self.models.get(*last as usize), Some(model) if suits(model)) {
             *last = self.models.iter().position(suits).unwrap_or_else(|| {
                 let picture = sprites.lend_model(sprite, |element, child| {
                     painter.learn(&object(&[

@@ -2,7 +2,7 @@
 //! between two tiles shows as a seam. So the camera and the tiles keep to the lines between pixels.
 
 /// How many of them there are to a world px.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Pixels {
     /// As the world is laid out, before it is scaled to the stage.
     pub laid_out: f64,

@@ -35,7 +35,8 @@ fn a_crowd_has_the_meetings_that_refusing_its_pairs_gives() {
     for_each_case(300, |case| {
         let mut world = World::with_paths();
         // Either group may be the larger, and few or most may move.
-        let shares: [&[bool]; 2] = [&[true, true, true, false], &[true, false, false, false]];
+        let shares: [&[bool]; 3] =
+            [&[true, true, true, false], &[true, false, false, false], &[true]];
         let (crowded, moving) = (case.pick(&shares), case.pick(&shares));
         let ids = Vec::from_iter((0..20).map(|_| {
             let id = world.insert(case.shape(130.0), case.pick(crowded));

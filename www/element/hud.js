@@ -68,6 +68,7 @@ export class Hud {
   #statusLength = 0;
   #announcer = make('div', { class: 'announcer', role: 'status', 'aria-live': 'polite', 'aria-atomic': 'false' });
   #announcedAt = -Infinity;
+  #quietTimer = 0;
   #isNamed = false;
   #buttons;
   /** @type {import('./source.js').Source | undefined} */
@@ -268,7 +269,10 @@ export class Hud {
       if (place < 0) said.remove();
       else news.splice(place, 1);
     }
-    if (!news.length || (!isUrgent && performance.now() - this.#announcedAt < QUIET_MS)) return;
+    clearTimeout(this.#quietTimer);
+    if (!news.length) return;
+    const wait = isUrgent ? 0 : this.#announcedAt + QUIET_MS - performance.now();
+    if (wait > 0) return void (this.#quietTimer = window.setTimeout(this.#redraw, wait));
     this.#announcedAt = performance.now();
     this.#announcer.append(...news.map((field) => this.#showField(make('span'), field)));
   }

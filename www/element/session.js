@@ -42,6 +42,8 @@ export class Session {
   #game;
   /** @type {Context} */
   #context;
+  /** @type {import('./hud.js').View} The latest. */
+  #view = /** @type {any} */ (undefined);
   #speaker;
   #pointers;
   /** @type {import('./controls.js').Plugged[] | undefined} As they were while their script was on its way. */
@@ -256,7 +258,7 @@ export class Session {
       this.#context.cues = game.cues() ?? this.#context.cues;
       events = game.take_events();
       view = game.take_view(controls.device, hud.isReskinned);
-      if (view) hud.show(view, (source) => game.number(source));
+      if (view) hud.show((this.#view = view), (source) => game.number(source));
       this.#wantFrame(game.wants_frame() || (this.#isInView && this.#wantsGamepad(game) && gamepads().length > 0));
     } catch (cause) {
       this.close(cause);
@@ -264,7 +266,7 @@ export class Session {
     } finally {
       this.#busy = false;
     }
-    if (view) this.#showWidgets(view);
+    if (view !== undefined) this.#showWidgets(this.#view);
     for (const { name, detail } of events ?? []) this.#onEvent(name, detail);
     return result;
   }

@@ -92,7 +92,7 @@ export function fillBlanks(copy, blanks) {
 const textsIn = (node) => (node instanceof Text ? [[node, node.data]] : [...node.childNodes].flatMap(textsIn));
 
 /**
- * A picture with text in it, whose numbers or size have changed: see src/web/sprites.rs.
+ * A picture with text in it, whose numbers or size have changed: see src/web/drawn.rs.
  * @typedef {{ box: HTMLElement, picture: Element, blanks?: Blanks, isText: boolean, w: number, h: number }} Sign
  */
 

@@ -158,7 +158,7 @@ impl Bodies {
     }
 
     /// Whether a search of `region` would surely find nothing but ghosts.
-    #[inline]
+    #[inline(always)]
     pub fn is_plainly_clear(&mut self, region: Rect) -> bool {
         self.index.is_plainly_clear(&region.grown(SEARCH_MARGIN))
     }

@@ -26,6 +26,8 @@ pub struct Meeting {
 
 /// With so many ghosts to each body that has changed, it is quicker to search for them.
 const MOSTLY_STILL: usize = 4;
+/// So few bodies are quicker to compare with each of a crowd than the crowd is to file.
+const FEW_QUERIES: usize = 12;
 
 thread_local!(static MEETINGS: Spares<Meeting> = const { Spares::new(Vec::new()) });
 
@@ -45,11 +47,27 @@ struct Group {
     /// Each path's place among all, in order, and its bounds.
     members: Vec<(usize, Rect)>,
     broad: BroadPhase,
+    /// `broad` has been built for these members.
+    is_filed: bool,
 }
 
 impl Group {
-    fn query(&self, region: Rect, mut visit: impl FnMut(usize)) {
-        self.broad.query(region, |member| visit(self.members[member].0));
+    fn prepare(&mut self, is_worth_filing: bool) {
+        self.is_filed = is_worth_filing;
+        if is_worth_filing {
+            self.broad.build(self.members.iter().map(|member| member.1));
+        }
+    }
+
+    fn query(&self, region: Rect, visit: &mut dyn FnMut(usize)) {
+        if self.is_filed {
+            return self.broad.query(region, |member| visit(self.members[member].0));
+        }
+        for (place, bounds) in &self.members {
+            if BroadPhase::meet(bounds, &region) {
+                visit(*place);
+            }
+        }
     }
 }
 
@@ -97,11 +115,12 @@ impl Meetings {
         // few of them can have moved.
         let changed = paths.all.len();
         let are_most_still = bodies.ghosts.len() > MOSTLY_STILL * changed;
-        for ghost in if are_most_still { &[][..] } else { &bodies.ghosts } {
+        let may_any_meet = bodies.slots.iter().any(|body| !body.is_free && !in_crowd(body.id));
+        for ghost in if are_most_still || !may_any_meet { &[][..] } else { &bodies.ghosts } {
             paths.open(&bodies.slots[ghost.index()]);
         }
         let mut found = List::new(&MEETINGS);
-        if let Some(paths) = &bodies.paths {
+        if let Some(paths) = bodies.paths.as_ref().filter(|_| may_any_meet) {
             self.lay_out(bodies, paths, in_crowd);
             // A body of the crowd that stands still has no path, and so is in neither group.
             let wanted = &mut |a, b| wanted(a, b) && !(in_crowd(a) && in_crowd(b));
@@ -154,9 +173,9 @@ impl Meetings {
                 groups[usize::from(in_crowd(path.id))].members.push((place, bounds));
             }
         }
-        for Group { members, broad } in groups {
-            broad.build(members.iter().map(|member| member.1));
-        }
+        let [rest, crowd] = groups;
+        rest.prepare(true);
+        crowd.prepare(rest.members.len() + bodies.firm().len() > FEW_QUERIES);
     }
 
     /// The first `changed` paths are those of bodies that were inserted, placed or moved.
@@ -190,7 +209,7 @@ impl Meetings {
         let (few, many) =
             if rest.members.len() < crowd.members.len() { (rest, crowd) } else { (crowd, rest) };
         for &(place, bounds) in &few.members {
-            many.query(bounds, |other| meet(place, other));
+            many.query(bounds, &mut |other| meet(place, other));
         }
         let is_still = |body: &Slot| paths.place_of(body.id).is_none();
         let mut meet_still = |place: usize, body: &Slot| {
@@ -202,7 +221,7 @@ impl Meetings {
         if bodies.firm().len() < changed && !searches_ghosts {
             for body in bodies.firm().filter(|body| is_still(body)) {
                 for group in &self.groups {
-                    group.query(body.bounds(), |place| meet_still(place, body));
+                    group.query(body.bounds(), &mut |place| meet_still(place, body));
                 }
             }
         } else {

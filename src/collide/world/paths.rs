@@ -50,6 +50,7 @@ pub struct Leg {
 }
 
 impl Paths {
+    #[inline(always)]
     pub fn place_of(&self, id: BodyId) -> Option<usize> {
         let place = *self.places.get(id.index())? as usize;
         (self.all.get(place)?.id == id).then_some(place)
@@ -65,6 +66,7 @@ impl Paths {
         self.begin(id, None, shape);
     }
 
+    #[inline(always)]
     fn begin(&mut self, id: BodyId, before: Option<Shape>, start: Shape) -> usize {
         self.places[id.index()] = self.all.len() as u32;
         self.all.push(Path {
@@ -79,9 +81,12 @@ impl Paths {
     }
 
     /// The place of a body's path, which begins here if it has none.
-    #[inline]
+    #[inline(always)]
     pub fn open(&mut self, body: &Slot) -> usize {
-        self.place_of(body.id).unwrap_or_else(|| self.begin(body.id, Some(body.shape), body.shape))
+        match self.place_of(body.id) {
+            Some(place) => place,
+            None => self.begin(body.id, Some(body.shape), body.shape),
+        }
     }
 
     /// Notes that a body, which is yet to be changed, moves `by` so much in that time.
@@ -147,12 +152,14 @@ impl Paths {
 
 impl Path {
     /// Its only leg, if it goes in one line through the whole tick, as most do.
+    #[inline(always)]
     pub fn straight(&self) -> Option<Leg> {
         Leg::whole(&self.start, self.motion).filter(|_| self.last_stroke == NONE)
     }
 }
 
 impl Leg {
+    #[inline(always)]
     pub fn whole(start: &Shape, velocity: Vec2) -> Option<Self> {
         Some(Self { origin: Rounded::new(start)?, velocity, until: 1.0 })
     }

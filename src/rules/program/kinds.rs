@@ -12,6 +12,7 @@ pub const OUTWARD: [Vec2; EDGES] =
     [Vec2::new(-1.0, 0.0), Vec2::new(1.0, 0.0), Vec2::new(0.0, -1.0), Vec2::new(0.0, 1.0)];
 
 /// The index in [`OUTWARD`] of the way most like `way`. Of two as like, the vertical one.
+#[inline(always)]
 pub fn side_toward(way: Vec2) -> usize {
     if way.x.abs() > way.y.abs() { usize::from(way.x > 0.0) } else { 2 + usize::from(way.y > 0.0) }
 }

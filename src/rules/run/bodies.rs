@@ -218,6 +218,7 @@ impl Bodies {
     }
 
     /// A body, for one who goes through many. A folded one stays folded.
+    #[inline(always)]
     pub fn peek(&self, slot: Slot) -> Cow<'_, Body> {
         match self.awake[slot].as_ref().or(self.rest.asleep[slot].get()) {
             Some(body) => Cow::Borrowed(body),

@@ -16,7 +16,7 @@ fn beyond(picture: Rect, size: Vec2) -> [f64; EDGES] {
 /// A bit for each side that a picture is wholly beyond.
 pub fn sides_beyond(picture: Rect, size: Vec2) -> u8 {
     let gaps = beyond(picture, size);
-    if gaps.iter().all(|&gap| gap <= -1e-9) {
+    if matches!(gaps, [..=-1e-9, ..=-1e-9, ..=-1e-9, ..=-1e-9]) {
         return 0;
     }
     (0..EDGES).fold(0, |bits, side| bits | u8::from(gaps[side] > -1e-9) << side)

@@ -28,6 +28,7 @@ mod places;
 mod population;
 mod properties;
 mod queue;
+mod rebounds;
 mod routes;
 mod scope;
 mod solids;

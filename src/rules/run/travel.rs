@@ -5,20 +5,12 @@ use super::Play;
 use super::body::{Body, Slot};
 use super::hits::Hit;
 use super::state::sort;
-use super::velocity::BY_BOUNCE;
 use crate::collide::{self, BodyId, Moved, Relation, Response, Shape, Vec2, Walker, overlap};
-use crate::rules::language::Attribute::{Gravity, Pushes};
-use crate::rules::language::{Movement, Trigger};
-use crate::rules::program::{OUTWARD, Solid, side_toward};
+use crate::rules::language::Trigger;
+use crate::rules::program::Solid;
 
 /// What looking at one solid adds to a tick's work.
 pub const WORK_OF_A_SOLID: usize = 4;
-/// A paddle's end sends a ball off at 60° from straight.
-const WIDEST_AIM: f64 = 1.732;
-/// A surface that turns into a resting body faster than this, in px a second, bounces it.
-const LEAST_BAT: f64 = 60.0;
-/// In px a second. A slower landing is a step down, and is not shown.
-const LEAST_FALL: f64 = 150.0;
 /// How far into a surface a sliding body feels for its tiles.
 const SKIM_DEPTH: f64 = 1e-4;
 
@@ -87,10 +79,15 @@ impl Play<'_> {
     #[inline(always)]
     fn wanted_move(&mut self, slot: Slot) -> Option<(BodyId, Vec2)> {
         let Body { id, motion, ground, .. } = *self.body(slot);
-        let ground = ground.and_then(|ground| self.body(ground).id);
-        let ride = ground.map(|ground| self.state.world.motion(ground));
-        ride.into_iter().for_each(|ride| self.body_mut(slot).shift_route(ride));
-        Some((id?, motion + ride.unwrap_or_default())).filter(|_| !self.is_overworked(slot))
+        let mut ride = Vec2::ZERO;
+        if let Some(ground) = ground
+            && let Some(ground) = self.body(ground).id
+        {
+            ride = self.state.world.motion(ground);
+            self.body_mut(slot).shift_route(ride);
+        }
+        let id = id?;
+        (!self.is_overworked(slot)).then_some((id, motion + ride))
     }
 
     /// Moves a body that is no solid. Says whether it has halted one.
@@ -273,69 +270,6 @@ impl Play<'_> {
         }
     }
 
-    /// Turns or stops a body at a solid, and says whether it bounced. Only one of two solids that
-    /// meet head on finds the hit, so it turns the other too.
-    fn collide(&mut self, slot: Slot, other: Slot, hit: &collide::Hit) -> bool {
-        if self.gives_way(other, slot, hit.normal) {
-            return self.share_momentum(slot, other, hit.normal);
-        }
-        let (solid, template) = (self.body(other), self.template(other));
-        let solids = self.state.solids(self.program);
-        let is_head_on = (solid.velocity + solid.own_velocity).dot(hit.normal) > 0.0
-            && solids.response(other, slot).is_some_and(|response| response != Response::OneWay)
-            && !template.roles(Pushes).has(self.body(slot).kind);
-        if is_head_on && solid.is_stepper() && template.moves_by(Movement::Patrol) {
-            let solid = self.body_mut(other);
-            solid.turn_back(template);
-            solid.look_along(-hit.normal);
-        } else if is_head_on
-            && (solids.bounce(other, slot).is_some() || !template.moves().is_empty())
-        {
-            self.rebound(other, slot, -hit.normal, hit, None);
-        }
-        let aimed =
-            (template.solid == Some(Solid::Paddle)).then(|| aim(self.body(other), hit)).flatten();
-        self.rebound(slot, other, hit.normal, hit, aimed)
-    }
-
-    fn rebound(
-        &mut self,
-        slot: Slot,
-        other: Slot,
-        normal: Vec2,
-        hit: &collide::Hit,
-        aimed: Option<Vec2>,
-    ) -> bool {
-        let surface = self.velocity_of_turn(other, hit.point);
-        let share = self.state.solids(self.program).bounce(slot, other);
-        let body = &mut self.state.bodies[slot];
-        let is_floor = normal.y * body.down() < -0.5;
-        let landing = (Trigger::Lands, slot);
-        if is_floor && body.ground.is_none() && self.scratch.later.last() != Some(&landing) {
-            self.scratch.later.push(landing);
-            body.landed_at = (body.velocity.y > LEAST_FALL).then_some(self.state.now);
-        }
-        let Some(share) =
-            share.filter(|_| !(is_floor && body.is_resting()) || surface.dot(normal) > LEAST_BAT)
-        else {
-            body.stopped += normal * (body.velocity - body.stopped - surface).dot(normal).min(0.0);
-            body.route.was_blocked |= !is_floor && body.facing.dot(normal) < -0.5;
-            return false;
-        };
-        // What gravity added after the hit is no part of the bounce.
-        let later = Vec2::new(0.0, body[Gravity] * body.dt * (1.0 - hit.time));
-        let coming = body.velocity - later;
-        let into = (coming - surface).dot(normal).min(0.0);
-        let leaving = match aimed.filter(|_| into < 0.0) {
-            Some(way) => way * (coming.length() * share),
-            None => coming - normal * (into * (1.0 + share)),
-        };
-        body.flipped_by[side_toward(normal) / 2] = BY_BOUNCE;
-        body.velocity = leaving + later;
-        body.look_along(leaving);
-        true
-    }
-
     /// What waited for the rules about hits: lost velocity, the ends of steps, and leaving the world.
     pub(super) fn finish_moves(&mut self) {
         for place in 0..self.scratch.movers.len() {
@@ -387,20 +321,4 @@ fn as_felt(mut hit: collide::Hit, walker: Option<Walker>) -> collide::Hit {
         _ => {}
     }
     hit
-}
-
-/// The way that a paddle sends what meets its long side: the nearer its end, the wider.
-fn aim(paddle: &Body, hit: &collide::Hit) -> Option<Vec2> {
-    let (bounds, ball) =
-        (paddle.shape.bounds().moved(paddle.motion * hit.time), hit.shape.bounds());
-    let across = match bounds.w.total_cmp(&bounds.h) {
-        std::cmp::Ordering::Greater => Vec2::new(0.0, hit.normal.y),
-        std::cmp::Ordering::Less => Vec2::new(hit.normal.x, 0.0),
-        std::cmp::Ordering::Equal => hit.normal,
-    };
-    let face = OUTWARD[side_toward(across)];
-    let along = Vec2::new(face.y.abs(), face.x.abs());
-    let reach = (bounds.size() + ball.size()).dot(along) / 2.0;
-    let offset = (ball.centre() - bounds.centre()).dot(along) / reach;
-    (face + along * (offset * WIDEST_AIM)).unit().filter(|_| across != Vec2::ZERO)
 }

@@ -3,6 +3,7 @@
 mod axis;
 mod explain;
 mod help;
+mod looks;
 mod panel;
 mod poses;
 mod sprites;

@@ -1,10 +1,11 @@
 //! The looks that depend on how a body was last drawn: which way it faces, and whether it may
 //! vanish yet.
 
+use super::looks::{Look, is_within};
 use crate::collide::Vec2;
 use crate::rules::language::Attribute;
 use crate::rules::program::{Program, Template};
-use crate::rules::run::{Body, FLASH_TICKS};
+use crate::rules::run::Body;
 
 const SQUASH_TICKS: u32 = 12;
 const TICKS_IN_A_SECOND: u32 = 60;
@@ -52,7 +53,7 @@ impl Pose {
     }
 
     /// Adds the looks that `effects` gives a body.
-    pub fn write(&mut self, program: &Program, body: &Body, now: u32, look: &mut String) {
+    pub fn add_to(&mut self, look: &mut Look, program: &Program, body: &Body, now: u32) {
         let template = &program.templates[body.template];
         let goes_sideways = (body.velocity + body.own_velocity).x != 0.0;
         // Every body faces right until it moves, but only a player shoots that way.
@@ -60,26 +61,12 @@ impl Pose {
         if has_a_way && body.facing.x.abs() > 0.1 {
             self.side = body.facing.x.signum();
         }
-        if now < body.hit_until && !body.is_hurt && program.index.players.has(body.kind) {
-            look.push_str(" bumped");
-        }
+        look.bumped = now < body.hit_until && !body.is_hurt && program.index.players.has(body.kind);
         if !body.keeps_angle && !body.turns_freely {
-            look.push_str(if self.side * drawn_side(template) < 0.0 { " mirrored" } else { "" });
-            look.push_str(if is_within(body.landed_at, SQUASH_TICKS, now) {
-                " landed"
-            } else {
-                ""
-            });
+            look.mirrored = self.side * drawn_side(template) < 0.0;
+            look.landed = is_within(body.landed_at, SQUASH_TICKS, now);
         }
     }
-}
-
-pub fn is_flashing(body: &Body, now: u32) -> bool {
-    is_within(body.flashed_at, FLASH_TICKS, now)
-}
-
-fn is_within(since: Option<u32>, ticks: u32, now: u32) -> bool {
-    since.is_some_and(|since| now.wrapping_sub(since) < ticks)
 }
 
 /// −1 for a picture that is drawn facing left, 1 for right, and 0 for one that must not be mirrored.

@@ -1,29 +1,25 @@
 //! The sprites.
 
-use super::poses::{Pose, is_flashing};
+use super::looks::{Look, Spelling};
+use super::poses::Pose;
 use crate::collide::{Circle, Rect, Shape, Vec2};
 use crate::rules::language::Attribute;
-use crate::rules::program::{Drawing, Program, side_toward};
+use crate::rules::program::{Drawing, Program};
 use crate::rules::run::{Body, Log, Origin, State, direction, turned};
-use crate::scene::{Button, Sprite, View};
+use crate::scene::{Sprite, View};
 
 const SIGHT_SIZE: f64 = 28.0;
 
 /// Working space for drawing.
+#[derive(Default)]
 pub struct Easel {
-    look: String,
+    spelling: Spelling,
     slots: Vec<usize>,
     poses: Vec<Pose>,
 }
 
-impl Default for Easel {
-    fn default() -> Self {
-        Self { look: String::with_capacity(32), slots: Vec::new(), poses: Vec::new() }
-    }
-}
-
 pub fn sprites(program: &Program, state: &State, log: &Log, easel: &mut Easel, view: &mut View) {
-    let Easel { look, slots, poses } = easel;
+    let Easel { spelling, slots, poses } = easel;
     state.list_in_view(program, view.window, slots);
     let player = state.player(program);
     let [scroll, last_scroll] =
@@ -42,20 +38,23 @@ pub fn sprites(program: &Program, state: &State, log: &Log, easel: &mut Easel, v
             Drawing::Scenery { .. } | Drawing::Nothing => continue,
         };
         numbers.clear();
-        numbers.extend(own_numbers(program, body));
-        numbers.extend(body.strip_frame(template, state).map(|at| ("strip-frame", at.into())));
-        let values = log.picture_blanks.iter().skip(slot * program.index.picture_blanks);
         blanks.clear();
-        blanks.extend(
-            template.words.blanks.iter().map(|blank| blank.source.as_str()).zip(values.copied()),
-        );
-        write_look(body, state.now, look);
+        if !body.own.is_empty() || template.strip().is_some() {
+            numbers.extend(own_numbers(program, body));
+            numbers.extend(body.strip_frame(template, state).map(|at| ("strip-frame", at.into())));
+        }
+        if !template.words.blanks.is_empty() {
+            let values = log.picture_blanks.iter().skip(slot * program.index.picture_blanks);
+            let sources = template.words.blanks.iter().map(|blank| blank.source.as_str());
+            blanks.extend(sources.zip(values.copied()));
+        }
+        let mut look = Look::of(body, state.now);
         let is_posed = log.has_effects && body.is_mobile;
         if let Some(pose) = Pose::of(poses, slot, body, is_posed || body.is_hidden) {
             if pose.is_gone(body, state.now) {
                 continue;
             } else if is_posed {
-                pose.write(program, body, state.now, look);
+                pose.add_to(&mut look, program, body, state.now);
             }
         }
         let angle = match &body.polygon {
@@ -70,11 +69,11 @@ pub fn sprites(program: &Program, state: &State, log: &Log, easel: &mut Easel, v
         let lag = 1.0 - body[Attribute::Parallax];
         let motion =
             if body.was_teleported || state.is_talking() { Vec2::ZERO } else { body.motion };
-        let mut sprite = Sprite::new(slot, program.role(body.kind), hit_shape(body))
+        let mut sprite = Sprite::new(slot, program.role(body.kind), outer_shape(body))
             .drawn_in(body.picture().moved(scroll * lag + swing))
             .motion(motion + (scroll - last_scroll) * lag)
             .layer(body.layer(program))
-            .look(look)
+            .look(spelling.of(look))
             .numbers(&numbers)
             .blanks(&blanks)
             .in_crowd()
@@ -125,8 +124,7 @@ pub fn own_numbers<'a>(program: &'a Program, body: &Body) -> impl Iterator<Item 
 /// The shape without the dust that adding up a step's parts leaves: 64, not 63.99999999999999.
 pub fn hit_shape(body: &Body) -> Shape {
     let neat = |at: f64| (at * 1e9).round() / 1e9 + 0.0;
-    let shape = if body.polygon.is_some() { body.collider().bounds().into() } else { body.shape };
-    match shape {
+    match outer_shape(body) {
         Shape::Rect(rect) => Rect::new(neat(rect.x), neat(rect.y), rect.w, rect.h).into(),
         Shape::Circle(Circle { centre, radius }) => {
             Circle::new(neat(centre.x), neat(centre.y), radius).into()
@@ -134,21 +132,8 @@ pub fn hit_shape(body: &Body) -> Shape {
     }
 }
 
-fn write_look(body: &Body, now: u32, look: &mut String) {
-    look.clear();
-    // First, since the first word is the one that can change a built-in picture.
-    if now < body.hit_until {
-        look.push_str(if body.is_hurt { "hurt hit " } else { "hit " });
-    }
-    look.push_str(Button::ALL[side_toward(body.facing)].name());
-    for (word, applies) in [
-        (" moving", body.is_moving()),
-        (" flash", is_flashing(body, now)),
-        (" climbing", body.footing.is_climbing),
-        (" air", body.is_in_the_air(now)),
-    ] {
-        if applies {
-            look.push_str(word);
-        }
-    }
+/// Its hit shape, or the bounds of its polygon.
+#[inline(always)]
+fn outer_shape(body: &Body) -> Shape {
+    if body.polygon.is_some() { body.collider().bounds().into() } else { body.shape }
 }

@@ -1,16 +1,21 @@
 //! A simulation with its devices, its recorder and its phase.
 
+mod live;
+mod replaying;
+
+pub use replaying::Saved;
+
 use super::command::Command;
 use super::devices::Devices;
 use super::entry::{Entry, MOST_PLACES};
 use super::recording::{Fingerprint, Header, Recorder};
 use super::simulation::Simulation;
 use super::state::{Body, Phase, State};
-use crate::collide::{Rect, Vec2};
+use crate::collide::Vec2;
 use crate::level::{Kept, Options};
 use crate::scene::{
-    Button, Cue, Dialogue, Effects, Error, Event, Input, Kind, Progress, PushButton, Reads, Role,
-    Scene, Setup, Sound, Sprite, Start, View, intern, text,
+    Button, Cue, Dialogue, Error, Event, Kind, PushButton, Reads, Role, Setup, Sound, Start,
+    intern, text,
 };
 use crate::scenes;
 use std::cell::OnceCell;
@@ -61,9 +66,6 @@ pub struct Game {
     /// The simulation's events, once a program has asked for them.
     events: OnceCell<Vec<Event>>,
 }
-
-/// All that a recording changes as it plays.
-pub struct Saved(Simulation, Recorder);
 
 impl Game {
     /// A built-in game that is waiting to start. Without a `seed` option, it is that of seed 0.
@@ -143,7 +145,7 @@ impl Game {
     }
 
     /// A copy that plays on by itself from here, with the same recording so far. `None` if the scene
-    /// can't be [forked](Scene::fork).
+    /// can't be [forked](crate::scene::Scene::fork).
     pub fn fork(&self) -> Option<Self> {
         Some(Self {
             simulation: self.simulation.fork()?,
@@ -426,126 +428,5 @@ impl Game {
             self.phase = if won { Phase::Won } else { Phase::Lost };
             self.devices.forget();
         }
-    }
-}
-
-/// What a replay needs besides.
-impl Game {
-    pub(crate) fn fingerprint(&self) -> Fingerprint {
-        self.recorder.fingerprint
-    }
-
-    /// Goes back to the start, for a recording to play. That brings its own speed and switch.
-    pub(crate) fn restart(&mut self, start: &Start) -> Result<(), Error> {
-        *self = Self {
-            pilot: Pilot::Recording,
-            spare_seed: self.spare_seed,
-            kept: self.readers_kept(),
-            replay_warning: self.replay_warning.take(),
-            ..Self::starting(self.kind, self.options.clone(), start)?
-        };
-        Ok(())
-    }
-
-    pub(crate) fn save(&mut self) -> Option<Saved> {
-        // The events of a long step are many, and no part of the state.
-        let events = std::mem::take(&mut self.simulation.report.events);
-        let simulation = self.simulation.fork();
-        self.simulation.report.events = events;
-        Some(Saved(simulation?, self.recorder.clone()))
-    }
-
-    pub(crate) fn restore(&mut self, Saved(simulation, recorder): &Saved) {
-        self.simulation = simulation.fork().expect("a fork can be forked");
-        self.recorder = recorder.clone();
-        self.phase = Phase::Playing;
-        self.end_if_decided();
-        self.forget_events();
-    }
-
-    pub(crate) fn take_over(&mut self) {
-        self.pilot = Pilot::ReaderAfterRecording;
-        self.apply(Command::ReleaseAll);
-    }
-}
-
-/// What a game with a real clock and a screen needs besides.
-impl Game {
-    pub(crate) fn scene(&self) -> &dyn Scene {
-        &*self.simulation.scene
-    }
-
-    pub(crate) fn progress(&self) -> &Progress {
-        &self.simulation.report.progress
-    }
-
-    pub(crate) fn options(&self) -> &Options {
-        &self.options
-    }
-
-    pub(crate) fn input(&self) -> &Input {
-        &self.simulation.input
-    }
-
-    /// Takes new options without a restart, or hands them back if the scene was built on the old.
-    pub(crate) fn adopt(&mut self, options: Options) -> Option<Options> {
-        if self.reads.differ(&self.options, &options) {
-            return Some(options);
-        }
-        if options.speed != self.options.speed {
-            self.apply(Command::Speed { factor: options.speed.unwrap_or(1.0) });
-        }
-        self.options = options.into();
-        None
-    }
-
-    /// Replaces the reader's kept numbers. Returns whether it had to restart, as they were playing with others.
-    pub(crate) fn adopt_kept(&mut self, kept: Kept) -> bool {
-        let old = self.readers_kept();
-        let restarts = self.pilot == Pilot::Reader
-            && self.first_kept.iter().any(|(name, _)| old.get(name) != kept.get(name));
-        if restarts {
-            self.reopen(self.spare_seed, kept);
-        } else {
-            self.kept = kept;
-        }
-        restarts
-    }
-
-    /// Starts or resumes; after an end, starts again.
-    pub(crate) fn play(&mut self) {
-        if self.phase.is_over() {
-            self.reset();
-        }
-        self.phase = Phase::Playing;
-    }
-
-    pub(crate) fn pause(&mut self) {
-        self.apply(Command::ReleaseAll);
-        if self.phase == Phase::Playing {
-            self.phase = Phase::Paused;
-        }
-    }
-
-    pub(crate) fn play_one_tick(&mut self) {
-        if !self.phase.is_over() {
-            self.phase = Phase::Paused;
-            self.tick();
-        }
-    }
-
-    pub(crate) fn needs_ticks(&self) -> bool {
-        let is_busy = self.devices.is_moving() || self.progress().ticks < self.busy_until;
-        let is_idle = self.input().is_idle() && !is_busy;
-        self.phase == Phase::Playing
-            && !(self.scene().is_still() && is_idle && self.simulation.report.effects.is_empty())
-    }
-
-    /// Lists what shows in `window`, effects too, with ids that don't clash.
-    pub(crate) fn draw(&self, window: Option<Rect>, sink: &mut dyn FnMut(&Sprite)) {
-        self.simulation.report.effects.draw(&mut View { window, sink });
-        let sink =
-            &mut |sprite: &Sprite| sink(&Sprite { id: sprite.id + Effects::MOST, ..*sprite });
-        self.scene().draw(&mut View { window, sink });
     }
 }

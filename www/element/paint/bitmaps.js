@@ -13,8 +13,8 @@
  * @property {number} density The screen's, that it was made for.
  * @property {number} w The size of the picture's box, in world px.
  * @property {number} h
- * @property {number} halfW Half of the canvas's size, in world px.
- * @property {number} halfH
+ * @property {number} reachX Half of the canvas's size, as a share of the box's.
+ * @property {number} reachY
  */
 
 /** In pixels. A larger picture is stretched. */
@@ -28,8 +28,15 @@ const MOST_SIZES = 64;
  * @param {number} w
  * @param {number} h
  * @param {number} density
+ * @returns {Bitmap}
  */
 export function bitmapOf(picture, w, h, density) {
+  const last = picture.bitmaps?.at(-1);
+  return last?.w === w && last.h === h && last.density === density ? last : findOrDraw(picture, w, h, density);
+}
+
+/** @type {typeof bitmapOf} */
+function findOrDraw(picture, w, h, density) {
   const bitmaps = (picture.bitmaps ??= []);
   let nearest;
   let least = Infinity;
@@ -64,5 +71,5 @@ function draw(picture, w, h, density) {
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d', { willReadFrequently: true }));
   context.setTransform(across / w, 0, 0, down / h, left, top);
   picture.draw(context, w, h);
-  return { canvas, density, w, h, halfW: canvas.width / scale / 2, halfH: canvas.height / scale / 2 };
+  return { canvas, density, w, h, reachX: canvas.width / scale / 2 / w, reachY: canvas.height / scale / 2 / h };
 }

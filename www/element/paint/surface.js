@@ -63,8 +63,8 @@ export class Surface {
     if (at === this.#quads.length) this.#grow();
     this.#bitmaps[this.#count++] = bitmap;
     const quads = this.#quads;
-    const halfW = (bitmap.halfW * density * scaleX * w) / bitmap.w;
-    const halfH = (bitmap.halfH * density * scaleY * h) / bitmap.h;
+    const halfW = bitmap.reachX * density * scaleX * w;
+    const halfH = bitmap.reachY * density * scaleY * h;
     const centreX = (x - this.#view.x) * density;
     const centreY = (y - this.#view.y) * density;
     const cos = degrees ? Math.cos((degrees * Math.PI) / 180) : 1;
