@@ -27,7 +27,9 @@ test('captions stack with their markup, and a screen reader is told of each once
   assert.equal(await textOf(page, '[part=caption] rt'), 'かぎ');
   assert.ok(await page.locator('[part=caption]').getByText(LONG).isVisible());
   assert.deepEqual(await page.evaluate(clippedText), []);
-  for (let turns = 0; turns < 60; turns++) await advance(page, 20);
+  for (let turns = 0; turns < 6; turns++) await advance(page, 20);
+  await page.waitForFunction(() => window.heard.length === 3, null, { polling: 50 });
+  for (let turns = 0; turns < 54; turns++) await advance(page, 20);
   assert.deepEqual(await page.evaluate(() => window.heard), [LONG, '鍵をさがそう', 'Hurry']);
 });
 
@@ -103,4 +105,24 @@ test("a rule's text is on the end card after its data-then, and not after its da
     assert.equal((await stateOf(page)).phase, phase);
     assert.equal((await page.getByText('Well done').filter({ visible: true }).count()) > 0, phase === 'won');
   }
+});
+
+test('a rule that takes its data-then for one body and ends by its data-else for another has no text on the end card', async (t) => {
+  const eggs = [1, 0]
+    .map((ripe) => `<i data-role="egg" data-x="200" data-y="50" data-has="ripe ${ripe}"></i>`)
+    .join('');
+  const net = '<i data-role="net" data-x="150" data-y="50" data-vx="300"></i>';
+  const rule = '<i data-when="net hits egg" data-if="egg.ripe = 1" data-then="score + 1" data-else="lose">Tasty</i>';
+  const { page } = await visit(t, custom(eggs + net + rule));
+  await page.evaluate(() => game.step(20));
+  const { phase, score } = await stateOf(page);
+  assert.deepEqual({ phase, score }, { phase: 'lost', score: 1 });
+  assert.doesNotMatch(await page.locator('[part=card]').innerText(), /Tasty/);
+});
+
+test('a caption that comes soon after another is announced, though nothing else changes', async (t) => {
+  const rules = ['First', 'Second'].map((words, index) => `<i data-when="after ${(index + 1) / 10}s">${words}</i>`);
+  const { page } = await visit(t, custom(rules.join('')));
+  await page.evaluate(() => [7, 7].forEach((ticks) => game.step(ticks)));
+  await page.getByRole('status').getByText('Second').waitFor({ state: 'attached' });
 });

@@ -153,6 +153,13 @@ impl Args {
         self.numbers.iter().any(|value| value.expr.reads_any(wanted))
             || self.tests.iter().any(|test| test.reads_any(wanted))
     }
+
+    /// Whether it reads a number of `data-has`, even in the `where` of its bodies.
+    pub fn reads_own(&self, name: usize) -> bool {
+        let filters = self.who.iter().chain(&self.whom).filter_map(|who| who.filter.as_deref());
+        self.reads_any(&|read| matches!(read, Quantity::Own(_, own) if *own == name))
+            || filters.flatten().chain(&self.tests).any(|test| test.reads_own(name))
+    }
 }
 
 impl Phrase<Test> {

@@ -117,6 +117,15 @@ impl Rule {
         })
     }
 
+    /// Whether it reads a number of `data-has`, by its index in `Program::own_names`.
+    pub fn reads_own(&self, name: usize) -> bool {
+        // An effect must not change how often the rest of its rule runs.
+        let mut deeds = self.deeds().filter(|action| self.is_cosmetic || !action.is_effect());
+        self.trigger.reads_own(name)
+            || self.condition.iter().any(|test| test.reads_own(name))
+            || deeds.any(|action| action.reads_own(name))
+    }
+
     /// Whether the bodies of its hit look hurt.
     pub fn hurts(&self) -> bool {
         let is_cry = |action: &Phrase<Verb>| {

@@ -121,13 +121,8 @@ impl Play<'_> {
         if !std::mem::replace(&mut self.state.is_over, true) {
             self.show_ending(won);
             // A rule's text goes with its `data-then`.
-            let is_by_else = |rule: usize| {
-                let [held_back, ran] =
-                    self.log.firings[rule].each_ref().map(|it| it.as_ref().map(|it| it.tick));
-                held_back > ran && !self.program.rules[rule].otherwise.is_empty()
-            };
             self.log.ending =
-                rule.filter(|&rule| self.program.rules[rule].has_caption && !is_by_else(rule));
+                rule.filter(|&rule| self.program.rules[rule].has_caption && !self.scratch.is_else);
         }
     }
 

@@ -77,6 +77,8 @@ pub struct Body {
     pub motion: Vec2,
     /// Seconds until it has recovered from a velocity that a rule gave it.
     pub knock: f64,
+    /// That only slowed it down, as it pushed something heavy.
+    pub is_held_back: bool,
     /// For each axis, the hit of this tick that has turned it back, or 0.
     pub flipped_by: [u32; 2],
     pub route: Route,
@@ -215,6 +217,7 @@ impl Body {
             own_velocity: Vec2::ZERO,
             motion: Vec2::ZERO,
             knock: 0.0,
+            is_held_back: false,
             flipped_by: [0; 2],
             route: Route::default(),
             grace: Grace::default(),
@@ -347,6 +350,7 @@ impl Body {
     }
 
     /// Which bodies are drawn over which: the player, then what moves, then later kinds.
+    #[inline(always)]
     pub fn layer(&self, program: &Program) -> u16 {
         let tier = match program.templates[self.template].get(Attribute::Drawn) {
             Some(drawn) => [0, 4][drawn.choice.unwrap_or(0)],

@@ -4,7 +4,7 @@ use super::Play;
 use super::body::{Body, Slot};
 use super::hits::Hit;
 use crate::collide::{Rect, Relation, Vec2, overlap};
-use crate::rules::program::{EDGES, KindId};
+use crate::rules::program::{EDGES, KindId, Rule};
 
 /// How long a body has to get away from harm that a rule has put it in.
 const RESPITE_TICKS: u32 = 60;
@@ -131,6 +131,23 @@ impl Play<'_> {
             self.add_contact(slot, cell).normal = Some(normal);
             is_more
         })
+    }
+
+    /// Whether, to a rule, the next cell of a surface is no different from one that a body has met.
+    pub(super) fn is_more_of_the_same(&self, rule: &Rule, slot: Slot, cell: Slot) -> bool {
+        let new = self.body(cell);
+        let is_alike = |old: &Body| {
+            new.own.iter().filter(|own| rule.reads_own(own.name)).all(|own| {
+                old.own
+                    .iter()
+                    .any(|it| it.name == own.name && it.counter.value == own.counter.value)
+            })
+        };
+        let mut met = self.body(slot).contacts.iter().filter(|contact| {
+            contact.other != cell && contact.kind == new.kind && contact.normal.is_some()
+        });
+        !rule.tells_apart(new.kind)
+            && (new.own.is_empty() || met.any(|contact| is_alike(self.body(contact.other))))
     }
 
     /// With a solid, it must be the same face: the wall at the end of a floor is a new hit.

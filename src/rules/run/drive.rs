@@ -128,6 +128,10 @@ impl Play<'_> {
             axes = Vec2::new(axes.x.max(own_axes.x), axes.y.max(own_axes.y));
         }
         let body = self.body_mut(slot);
+        // A load slows its start, but doesn't drag it on.
+        if body.is_held_back && heading.dot(body.velocity) <= 0.0 {
+            body.knock = 0.0;
+        }
         // With drag it gathers speed as gradually as it loses it, and so it does after a knock.
         let (drag, recovery) = (body.drag(template), body.recover());
         let share = Vec2::new(
@@ -323,8 +327,11 @@ impl Body {
         // Half of the tick's gain counts, which makes the arc an exact parabola.
         self.motion = (self.velocity + Vec2::new(0.0, fall / 2.0)) * self.dt
             + std::mem::take(&mut self.route.owed);
-        self.velocity.y = (self.velocity.y + fall).max(-MOST_SPEED).min(MOST_SPEED);
-        self.velocity.x = self.velocity.x.max(-MOST_SPEED).min(MOST_SPEED);
+        self.velocity.y += fall;
+        let Vec2 { x, y } = self.velocity;
+        if !(x.abs() <= MOST_SPEED && y.abs() <= MOST_SPEED) {
+            self.velocity = [x, y].map(|speed| speed.max(-MOST_SPEED).min(MOST_SPEED)).into();
+        }
         self.own_velocity = Vec2::ZERO;
     }
 

@@ -37,7 +37,7 @@ impl Play<'_> {
         let (world, solids) = self.state.world_and_solids(self.program);
         let (pairs, work, mut busiest) = (&self.program.index.pairs, &mut self.scratch.work, 0);
         let crowd = self.program.index.crowd;
-        let in_crowd = |&slot: &Slot| crowd.has(solids.bodies.glance(slot).0.kind);
+        let in_crowd = |&slot: &Slot| slot < EDGES || crowd.has(solids.bodies.glance(slot).0.kind);
         let meetings = world.meetings_with_crowd(in_crowd, |&a, &b| {
             let (first, second) = (solids.bodies.glance(a).0, solids.bodies.glance(b).0);
             if a < EDGES || b < EDGES || !pairs[first.kind].watched.has(second.kind) {
@@ -120,8 +120,10 @@ impl Play<'_> {
                         && (trigger.sides == 0 || trigger.sides >> side_toward(normal) & 1 == 1)
                 };
                 let is_forward = fits(a, b, hit.normal);
-                let is_old =
-                    || is_more[0] && !rule.tells_apart(a) || is_more[1] && !rule.tells_apart(b);
+                let is_old = || {
+                    is_more[0] && self.is_more_of_the_same(rule, second, first)
+                        || is_more[1] && self.is_more_of_the_same(rule, first, second)
+                };
                 if (trigger.sides != 0) == wants_side
                     && (is_forward || fits(b, a, -hit.normal))
                     && !is_old()

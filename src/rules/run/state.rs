@@ -117,6 +117,8 @@ pub struct Scratch {
     pub hit: Option<(u32, [Slot; 2])>,
     /// The rule whose turn it is, and how many signals deep.
     pub rule: Option<usize>,
+    /// Those actions are its `data-else`.
+    pub is_else: bool,
     pub signals: usize,
     /// A cosmetic rule is running.
     pub is_aside: bool,

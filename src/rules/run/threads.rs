@@ -8,6 +8,7 @@ use crate::rules::language::Verb;
 use crate::rules::language::measures::COUNT;
 use crate::rules::program::{Actions, Phrase};
 use crate::scene::{Arg, Tick, text};
+use std::rc::Rc;
 
 pub const MOST_WAITS: usize = 10_000;
 /// So many bodies of a waiting list count as one more wait, since each takes memory.
@@ -97,6 +98,9 @@ impl Play<'_> {
         let (actions, rule) = (thread.actions.clone(), thread.rule);
         let (outer, turns) = (self.scratch.scope.frame, self.scratch.scope.turns.len());
         let outer_rule = std::mem::replace(&mut self.scratch.rule, rule);
+        let is_else =
+            rule.is_some_and(|it| Rc::ptr_eq(&self.program.rules[it].otherwise, &actions));
+        let was_else = std::mem::replace(&mut self.scratch.is_else, is_else);
         loop {
             self.scratch.work += 1;
             let at_an_end = |each: &Loop| thread.next > each.head + actions[each.head].span;
@@ -127,7 +131,7 @@ impl Play<'_> {
         scope.turns.truncate(turns);
         (scope.frame.pinned, scope.frame.index) =
             (outer.pinned.min(scope.turns.len()), outer.index);
-        self.scratch.rule = outer_rule;
+        (self.scratch.rule, self.scratch.is_else) = (outer_rule, was_else);
     }
 
     fn begin_loop(&mut self, action: &Phrase<Verb>, thread: &mut Thread) {

@@ -85,7 +85,7 @@ impl Play<'_> {
             (body.velocity.y, body.stopped.y) = (if is_routed { extra.y } else { new.y }, 0.0);
         }
         if masked(new - old, owned) != Vec2::ZERO {
-            body.knock = KNOCK_SECONDS;
+            (body.knock, body.is_held_back) = (KNOCK_SECONDS, false);
         }
         body.is_mobile = true;
     }
@@ -110,7 +110,7 @@ impl Play<'_> {
         (body.velocity, body.facing) = (masked(body.velocity, flip), masked(body.facing, flip));
         (body.stopped, body.is_mobile, body.route.was_blocked) = (Vec2::ZERO, true, false);
         if masked(body.velocity, body.owned_axes(template)) != Vec2::ZERO {
-            body.knock = KNOCK_SECONDS;
+            (body.knock, body.is_held_back) = (KNOCK_SECONDS, false);
         }
         Some(())
     }
@@ -167,8 +167,12 @@ impl Play<'_> {
         let (closing, restitution) = ((vb - va).dot(normal), a[Bounce].max(b[Bounce]));
         let change = normal * (closing * (1.0 + restitution) / (a[Mass] + b[Mass]));
         if closing > 0.0 {
-            for (slot, new) in [(slot, va + change * b[Mass]), (other, vb - change * a[Mass])] {
+            for (slot, old, gain) in [(slot, va, change * b[Mass]), (other, vb, -change * a[Mass])]
+            {
+                let (body, new) = (self.body(slot), old + gain);
+                let was_flung = body.knock > 0.0 && !body.is_held_back;
                 self.set_velocity(slot, [Some(new.x), Some(new.y)], false);
+                self.body_mut(slot).is_held_back = !was_flung && new.dot(gain) <= 0.0;
             }
         }
         closing > 0.0 && restitution > 0.0

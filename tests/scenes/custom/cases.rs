@@ -65,6 +65,32 @@ mod contacts {
     }
 
     #[test]
+    fn a_rule_that_reads_a_cells_number_runs_once_for_each_run_of_like_cells() {
+        let rules = [
+            "when=a hits tile where tile.hot = 1; then=score + 1",
+            "when=a hits tile; if=tile.hot = 1; then=score + 1",
+            "when=a hits tile; then=score + tile.hot",
+            "when=a hits tile; then=if tile.hot = 1 (score + 1)",
+        ];
+        // A patch to walk through, and a floor to walk on.
+        let grounds = [("y=36", ""), ("y=8; gravity=900", "; solid")];
+        for (pattern, rule, (place, solid)) in
+            (0..128).map(|case| (case / 8 * 2, rules[case % 4], grounds[case / 4 % 2]))
+        {
+            let is_hot = |cell: usize| pattern >> cell & 1 == 1;
+            let row = String::from_iter((0..6).map(|cell| if is_hot(cell) { 'h' } else { 'c' }));
+            let mut game = game(&format!(
+                "|....../{row} \n role=a; x=4; {place}; w=16; h=16; vx=120; edge=stop \n {rule}
+                 role=tile; char=c; has=hot 0, age 0..99{solid}
+                 role=tile; char=h; has=hot 1, age 0..99{solid}"
+            ));
+            game.step(120, &[]);
+            let runs = (1..6).filter(|&cell| is_hot(cell) && !is_hot(cell - 1)).count();
+            assert_eq!(counter(&game, "score"), runs as f64, "{row}{solid}: {rule}");
+        }
+    }
+
+    #[test]
     fn coins_side_by_side_count_each() {
         let mut game = game(
             "|..oo/..oo \n role=a; x=0; y=16; steer=x \n role=coin; char=o

@@ -1,8 +1,8 @@
 //! `data-mass`, against the laws of momentum and energy.
 
 use super::{after, all, at, counter, game};
-use taco_game::Game;
 use taco_game::collide::Vec2;
+use taco_game::{Button, Game};
 
 fn velocity(game: &mut Game, role: &str) -> Vec2 {
     game.run(&format!("u = {role}.vx, v = {role}.vy")).unwrap();
@@ -74,4 +74,20 @@ fn a_crowd_of_balls_never_overlaps_or_leaves_the_table() {
             assert!(centres[..index].iter().all(|&b| (*a - b).length() > 31.999), "{a:?}");
         }
     }
+}
+
+#[test]
+fn a_pusher_stops_when_it_is_let_go_and_one_that_is_knocked_does_not() {
+    let taco = "role=player; x=100; y=100; steer=xy; speed=200; mass; solid";
+    let slide = |other: &str, held: &[Button]| {
+        let mut game = game(&format!("{taco} \n role=crate; y=100; mass=3; solid; {other}"));
+        game.step(30, held);
+        let before = at(&game, "player").0;
+        game.step(30, &[]);
+        (before, at(&game, "player").0 - before)
+    };
+    let (pushed_to, further) = slide("x=150; drag=4", &[Button::Right]);
+    assert!(pushed_to > 125.0 && pushed_to < 190.0, "{pushed_to}");
+    assert_eq!(further, 0.0);
+    assert!(slide("x=0; vx=150; bounce", &[]).1 > 10.0);
 }
