@@ -1,6 +1,6 @@
 //! Numbers as they were written.
 
-use super::Who;
+use super::{KindId, Who};
 use crate::collide::Vec2;
 use crate::rules::language::{Function, Measure, Property};
 
@@ -117,6 +117,11 @@ impl Quantity {
             Self::Property(who, _) | Self::Own(who, _) | Self::Way(who, ..) => Some(who),
             _ => None,
         }
+    }
+
+    /// Whether it is a number of the body of this kind that is meant.
+    pub fn is_of(&self, kind: KindId) -> bool {
+        self.owner().is_some_and(|who| who.is_plain() && who.kinds.has(kind))
     }
 
     /// Whether it can change though no counter does, and no body comes or goes.

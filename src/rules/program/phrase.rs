@@ -104,6 +104,11 @@ impl Who {
         Self { kinds, pick, filter: None, prefers_new: false, has_other: false }
     }
 
+    /// Whether it is a role alone, with no word before it and no `where`.
+    pub fn is_plain(&self) -> bool {
+        self.pick == Pick::These && self.filter.is_none()
+    }
+
     /// The same, not just of the bodies that a rule is about.
     pub fn in_whole_level(self) -> Self {
         Self { pick: if self.pick == Pick::These { Pick::All } else { self.pick }, ..self }
@@ -154,11 +159,15 @@ impl Args {
             || self.tests.iter().any(|test| test.reads_any(wanted))
     }
 
-    /// Whether it reads a number of `data-has`, even in the `where` of its bodies.
-    pub fn reads_own(&self, name: usize) -> bool {
-        let filters = self.who.iter().chain(&self.whom).filter_map(|who| who.filter.as_deref());
-        self.reads_any(&|read| matches!(read, Quantity::Own(_, own) if *own == name))
-            || filters.flatten().chain(&self.tests).any(|test| test.reads_own(name))
+    /// The tests in the `where`s of its bodies.
+    pub fn filters(&self) -> impl Iterator<Item = &Phrase<Test>> {
+        self.who.iter().chain(&self.whom).filter_map(|who| who.filter.as_deref()).flatten()
+    }
+
+    /// Visits each number of the game's that it reads, even in those.
+    pub fn reads(&self, visit: &mut dyn FnMut(&Quantity)) {
+        self.numbers.iter().for_each(|value| value.expr.reads(visit));
+        self.filters().chain(&self.tests).for_each(|test| test.reads(visit));
     }
 }
 

@@ -37,6 +37,12 @@ pub struct Rule {
     pub instead_of: Vec<usize>,
     /// It is one of those for a later rule.
     pub has_alternative: bool,
+    /// It is one case of a toggle on the bodies of this role, and spares those that the cases `after`
+    /// which it comes have just run for.
+    pub toggles: Option<Who>,
+    pub after: Vec<usize>,
+    /// The bodies' numbers that it and the rules that it leads to go by.
+    pub asks: Vec<Quantity>,
     pub element: Element,
     /// `data-when`, `data-if`, `data-then` and `data-else`, for the inspector.
     pub written: [String; 4],
@@ -115,15 +121,6 @@ impl Rule {
         self.deeds().any(|action| {
             action.acts_on(kind) || action.spawns_at(kind) && !self.does(Trait::Costs)
         })
-    }
-
-    /// Whether it reads a number of `data-has`, by its index in `Program::own_names`.
-    pub fn reads_own(&self, name: usize) -> bool {
-        // An effect must not change how often the rest of its rule runs.
-        let mut deeds = self.deeds().filter(|action| self.is_cosmetic || !action.is_effect());
-        self.trigger.reads_own(name)
-            || self.condition.iter().any(|test| test.reads_own(name))
-            || deeds.any(|action| action.reads_own(name))
     }
 
     /// Whether the bodies of its hit look hurt.

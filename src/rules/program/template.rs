@@ -1,7 +1,7 @@
 //! What bodies are made from.
 
 use super::strip::Strip;
-use super::{Args, EDGES, Expr, KindId, Kinds, Phrase, Value, Words};
+use super::{Args, EDGES, Expr, KindId, Kinds, Phrase, Quantity, Value, Words};
 use crate::collide::Vec2;
 use crate::rules::language::{Attribute, Edge, Leg, Movement, Table, Trait};
 use crate::scene::{Button, Symbol};
@@ -154,6 +154,13 @@ impl Template {
         self.get(Attribute::Has)
             .into_iter()
             .flat_map(|has| has.own.iter().copied().zip(&has.numbers))
+    }
+
+    /// Whether another attribute reads one of those, as `data-w="rock.size"` does.
+    pub fn builds_on_own_numbers(&self) -> bool {
+        let is_own = |read: &Quantity| matches!(read, Quantity::Own(..)) && read.is_of(self.kind);
+        let others = self.attributes.iter().flatten().filter(|args| args.own.is_empty());
+        self.has(Attribute::Has) && others.into_iter().any(|args| args.reads_any(&is_own))
     }
 
     /// The first value of one of those.

@@ -1,7 +1,9 @@
 //! Rules with one trigger run one after another. A toggle, written as two rules, must not undo itself.
 
 use crate::rules::language::{Test, Trait, Trigger, Verb};
-use crate::rules::program::{Comparison, Kinds, MULTIPLY, Phrase, Program, Quantity, Rule, SET};
+use crate::rules::program::{
+    Args, Comparison, Kinds, MULTIPLY, Phrase, Program, Quantity, Rule, SET,
+};
 use std::rc::Rc;
 
 /// Marks each rule that is the other case of an earlier one, and each `turn` that leads back.
@@ -11,7 +13,7 @@ pub fn find(program: &mut Program) {
         let rule = &mut rest[0];
         let mut turns = Vec::new();
         for (first, other) in earlier.iter_mut().enumerate() {
-            if other.trigger.word == Trigger::Markup || other.trigger != rule.trigger {
+            if other.trigger.word == Trigger::Markup || !share_a_trigger(other, rule) {
                 continue;
             }
             turns.extend(other.actions.iter().filter_map(turn));
@@ -24,6 +26,16 @@ pub fn find(program: &mut Program) {
             if steps(other, rule).any(|step| step.is_a_toggle && is_one(step.quantity)) {
                 other.has_alternative = true;
                 rule.instead_of.push(first);
+                continue;
+            }
+            let toggles = steps(other, rule).filter(|step| step.is_a_toggle);
+            let role = toggles
+                .filter_map(|step| step.quantity.owner())
+                .find(|who| who.is_plain())
+                .cloned();
+            if role.is_some() {
+                (other.toggles, rule.toggles) = (role.clone(), role);
+                rule.after.push(first);
             }
         }
         for action in Rc::make_mut(&mut rule.actions) {
@@ -41,6 +53,14 @@ pub fn follows_on(first: &Rule, later: &Rule) -> bool {
         && first.trigger == later.trigger
         && !later.does(Trait::Ends)
         && steps(first, later).any(|step| step.spends && !step.is_a_toggle)
+}
+
+/// Their `where`s may differ.
+fn share_a_trigger(a: &Rule, b: &Rule) -> bool {
+    let bare = |rule: &Rule| {
+        (rule.trigger.word, Args { who: None, whom: None, ..rule.trigger.args.clone() })
+    };
+    a.trigger.word == b.trigger.word && bare(a) == bare(b)
 }
 
 fn turn(action: &Phrase<Verb>) -> Option<(Kinds, Kinds)> {
@@ -72,5 +92,9 @@ fn steps<'a>(first: &'a Rule, later: &'a Rule) -> impl Iterator<Item = Step<'a>>
 }
 
 fn test_of<'a>(rule: &'a Rule, quantity: &Quantity) -> Option<&'a Phrase<Test>> {
-    rule.condition.iter().find(|test| test.against_constant().is_some_and(|it| it.0 == quantity))
+    let filters = rule.trigger.filters();
+    rule.condition
+        .iter()
+        .chain(filters)
+        .find(|test| test.against_constant().is_some_and(|it| it.0 == quantity))
 }

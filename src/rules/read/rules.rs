@@ -240,6 +240,9 @@ impl Reader {
             buttons: std::mem::take(&mut self.buttons),
             instead_of: Vec::new(),
             has_alternative: false,
+            toggles: None,
+            after: Vec::new(),
+            asks: Vec::new(),
             element: of.element.clone(),
             written: [When, If, Attribute::Then, Else]
                 .map(|attribute| parser::tidy(written(attribute))),
@@ -261,6 +264,7 @@ pub fn connect(rules: &mut [Rule], reads_frames: bool) {
         let listeners = (0..rules.len()).filter(|&other| !names.is_empty() && hears(&rules[other]));
         listeners.chain(rule.parts.iter().copied()).collect()
     }));
+    let mut reached = Vec::new();
     for number in 0..rules.len() {
         let (mut found, mut is_found) = (vec![number], vec![false; rules.len()]);
         let mut reach = Vec::new();
@@ -274,5 +278,26 @@ pub fn connect(rules: &mut [Rule], reads_frames: bool) {
         rules[number].reach = reach;
         let is_cosmetic = rules[number].deeds().all(|action| action.is_cosmetic(reads_frames));
         rules[number].is_cosmetic = is_cosmetic;
+        if rules[number].trigger.word == Trigger::Hit {
+            reached.push((number, is_found));
+        }
+    }
+    for (number, is_found) in reached {
+        let mut asks = Vec::new();
+        let note = &mut |read: &Quantity| {
+            if read.owner().is_some() && !asks.contains(read) {
+                asks.push(read.clone());
+            }
+        };
+        // What is only shown must not change how often the rest runs.
+        for (other, _) in rules.iter().zip(is_found).filter(|other| other.1) {
+            if !other.is_cosmetic || rules[number].is_cosmetic {
+                other.trigger.reads(note);
+                other.condition.iter().for_each(|test| test.reads(note));
+            }
+        }
+        let deeds = rules[number].deeds().filter(|action| !action.is_cosmetic(reads_frames));
+        deeds.for_each(|action| action.reads(note));
+        rules[number].asks = asks;
     }
 }

@@ -71,6 +71,8 @@ pub struct Body {
     pub velocity: Vec2,
     /// The part of `velocity` that solids have stopped. It is taken off after the rules about hits.
     pub stopped: Vec2,
+    /// The part of `velocity` that bodies with a mass have given it. The rules about hits don't see it.
+    pub impulse: Vec2,
     /// The velocity of its step or its path.
     pub own_velocity: Vec2,
     /// How far it means to go in this tick, and then how far it went.
@@ -214,6 +216,7 @@ impl Body {
             dt: TICK,
             velocity: Vec2::ZERO,
             stopped: Vec2::ZERO,
+            impulse: Vec2::ZERO,
             own_velocity: Vec2::ZERO,
             motion: Vec2::ZERO,
             knock: 0.0,

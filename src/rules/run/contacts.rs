@@ -1,10 +1,13 @@
 //! When a contact begins and ends. A hit is its beginning.
 
 use super::Play;
-use super::body::{Body, Slot};
+use super::body::{Body, Own, Slot};
 use super::hits::Hit;
+use super::values::Moment;
 use crate::collide::{Rect, Relation, Vec2, overlap};
-use crate::rules::program::{EDGES, KindId, Rule};
+use crate::rules::language::Property::{Column, Frame, Health, Row};
+use crate::rules::language::Verb;
+use crate::rules::program::{EDGES, KindId, Quantity, Rule};
 
 /// How long a body has to get away from harm that a rule has put it in.
 const RESPITE_TICKS: u32 = 60;
@@ -136,18 +139,35 @@ impl Play<'_> {
     /// Whether, to a rule, the next cell of a surface is no different from one that a body has met.
     pub(super) fn is_more_of_the_same(&self, rule: &Rule, slot: Slot, cell: Slot) -> bool {
         let new = self.body(cell);
-        let is_alike = |old: &Body| {
-            new.own.iter().filter(|own| rule.reads_own(own.name)).all(|own| {
-                old.own
+        // Words may show any of its numbers.
+        let tells_all = rule.is_cosmetic || rule.uses(Verb::Say);
+        let is_alike = |other: Slot| {
+            let has_too = |own: &Own| {
+                let is_same =
+                    |it: &Own| it.name == own.name && it.counter.value == own.counter.value;
+                self.body(other).own.iter().any(is_same)
+            };
+            let agrees = |asked: &Quantity| match *asked {
+                Quantity::Own(_, name) => {
+                    new.own.iter().all(|own| own.name != name || has_too(own))
+                }
+                Quantity::Property(_, property @ (Health | Frame | Column | Row)) => {
+                    let [a, b] = [other, cell].map(|it| self.property(it, property, Moment::Now));
+                    a == b
+                }
+                _ => true,
+            };
+            (!tells_all || new.own.iter().all(has_too))
+                && rule
+                    .asks
                     .iter()
-                    .any(|it| it.name == own.name && it.counter.value == own.counter.value)
-            })
+                    .filter(|asked| asked.owner().is_some_and(|who| who.kinds.has(new.kind)))
+                    .all(agrees)
         };
         let mut met = self.body(slot).contacts.iter().filter(|contact| {
             contact.other != cell && contact.kind == new.kind && contact.normal.is_some()
         });
-        !rule.tells_apart(new.kind)
-            && (new.own.is_empty() || met.any(|contact| is_alike(self.body(contact.other))))
+        !rule.tells_apart(new.kind) && met.any(|contact| is_alike(contact.other))
     }
 
     /// With a solid, it must be the same face: the wall at the end of a floor is a new hit.

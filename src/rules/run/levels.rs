@@ -83,6 +83,9 @@ impl Play<'_> {
             }
             let is_entering = action.as_ref().is_some_and(|action| action.word == Verb::Enter);
             self.show_new_level();
+            if is_entering {
+                self.state.rooms.resize(self.program.levels.len(), None);
+            }
             let party = self.leave_room();
             let room = self.state.rooms.get_mut(level).and_then(take).filter(|_| is_entering);
             let is_fresh = room.is_none();
@@ -124,7 +127,7 @@ impl Play<'_> {
 
     /// In a game of rooms, takes the players out of this one, and keeps it as it is.
     fn leave_room(&mut self) -> Party {
-        if !self.program.index.has_rooms {
+        if self.state.rooms.is_empty() {
             return Party::default();
         }
         let mut slots = self.players();

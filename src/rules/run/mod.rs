@@ -1,6 +1,7 @@
 //! Plays a [`Program`]. docs/reference.md gives the order of a tick.
 
 mod actions;
+mod alternatives;
 mod beams;
 mod bodies;
 mod body;
@@ -13,6 +14,7 @@ mod drive;
 mod edges;
 mod effects;
 mod escape;
+mod first_values;
 mod forgiveness;
 mod frames;
 mod hits;
@@ -75,6 +77,9 @@ impl<'a> Play<'a> {
         self.note_conditions(|_| true);
         for watch in self.program.index.watches.iter().filter(|watch| watch.makes_waves) {
             self.state.matches[watch.rules[0]].clear();
+        }
+        if kept.iter().any(Option::is_some) {
+            self.rearm_for_kept(kept);
         }
         self.work_out_texts();
         self.aim_camera();
@@ -153,6 +158,7 @@ impl<'a> Play<'a> {
         self.forget_changes();
         self.work_out_texts();
         self.scratch.taken.clear();
+        self.scratch.toggled.clear();
         self.scratch.routes.forget();
         self.aim_camera();
         self.scratch.cues.drain(..).for_each(|cue| tick.cue(cue));

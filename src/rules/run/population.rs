@@ -2,13 +2,13 @@
 
 use super::Play;
 use super::bodies::Bodies;
-use super::body::{Body, Origin, Own, Slot, direction};
-use super::state::{Counter, State};
+use super::body::{Body, Origin, Slot, direction};
+use super::state::State;
 use super::threads::Paused;
 use crate::collide::{Circle, Rect, Shape, Vec2};
 use crate::rules::language::Attribute::{self, *};
 use crate::rules::language::{Movement, Table, Trait, Trigger};
-use crate::rules::program::{EDGES, KindId, MOST_BODIES, Template, rounded};
+use crate::rules::program::{EDGES, KindId, MOST_BODIES, Template};
 
 const USUAL_SPEED: f64 = 120.0;
 /// The world's edges are solids this thick.
@@ -59,7 +59,7 @@ impl Play<'_> {
         for (index, template) in program.templates.iter().enumerate() {
             if template.is_placed && is_wanted(index) {
                 let mut body = self.make(index);
-                let [x, y] = [X, Y].map(|axis| self.attribute(template, axis).unwrap_or(0.0));
+                let [x, y] = [X, Y].map(|axis| self.attribute(&body, axis).unwrap_or(0.0));
                 (body.home.origin, body.home.tile) = (Origin::Child, Some(0.0));
                 body.put_corner(Vec2::new(x, y));
                 self.add(body);
@@ -99,18 +99,17 @@ impl Play<'_> {
         placed.dedup();
     }
 
-    fn attribute(&mut self, template: &Template, attribute: Attribute) -> Option<f64> {
-        let value = template.number(attribute)?;
-        self.unscoped(|play| play.evaluate(value))
-    }
-
     /// A body with its numbers drawn, that is not yet in the world.
     pub(super) fn make(&mut self, index: usize) -> Body {
         let (template, cell) = (&self.program.templates[index], self.program.cell);
         let mut body = Body::blank(template.kind, index);
+        let has_own_first = template.builds_on_own_numbers();
+        if has_own_first {
+            self.draw_own_numbers(&mut body);
+        }
         for &attribute in Attribute::ALL.iter().filter(|attribute| attribute.is(Trait::PerBody)) {
             let is_bare = template.has(attribute) && template.number(attribute).is_none();
-            body[attribute] = self.attribute(template, attribute).unwrap_or(match attribute {
+            body[attribute] = self.attribute(&body, attribute).unwrap_or(match attribute {
                 Step if is_bare => cell,
                 Bounce | AirJumps | Mass if is_bare => 1.0,
                 Life => f64::INFINITY,
@@ -132,10 +131,8 @@ impl Play<'_> {
         );
         (body.shape, body.frame) = self.outline(template, size);
         self.outline_polygon(&mut body);
-        for (name, value) in template.own_numbers() {
-            let value = self.unscoped(|play| play.evaluate(value)).map_or(0.0, rounded);
-            body.own.retain(|own| own.name != name);
-            body.own.push(Own { name, counter: Counter::at(value), seen_at: 0 });
+        if !has_own_first {
+            self.draw_own_numbers(&mut body);
         }
         self.state.births += 1.0;
         (body.serial, body.born) = (self.state.births, self.state.time);
@@ -211,6 +208,7 @@ impl Play<'_> {
         self.tell_world_of_walker(slot);
         let body = self.body_mut(slot);
         body.route.goal = body.route.goal.or(Some(body.destination()));
+        self.finish_own_numbers(slot);
         self.enrol(slot);
     }
 

@@ -74,6 +74,10 @@ impl Play<'_> {
         if action.is(Trait::Teleports) {
             self.leave_step(slot, is_shift);
         }
+        // What goes on from a velocity must not undo the knock that it has just had.
+        if is_shift && matches!(property, Property::Vx | Property::Vy | Property::Speed) {
+            self.body_mut(slot).impulse = Vec2::ZERO;
+        }
         let is_cosmetic = action.is_cosmetic(self.program.reads_frames);
         let number = self.aside_if(is_cosmetic, |play| play.assigned(action, MOST_PROPERTY))?;
         let strip = self.template(slot).strip();

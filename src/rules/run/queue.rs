@@ -1,6 +1,7 @@
 //! Running rules in their order, and how a runaway is stopped.
 
 use super::Play;
+use super::alternatives::sole_role;
 use super::body::Slot;
 use super::log::Firing;
 use super::scope::Those;
@@ -79,7 +80,11 @@ impl Play<'_> {
         let is_taken = |&first: &usize| self.scratch.taken.contains(&(first, those));
         let is_passed_over = rule.instead_of.iter().any(is_taken);
         let bindings = self.scratch.scope.bindings();
-        let holds = !is_passed_over && self.holds(&rule.condition);
+        let else_role = sole_role(&rule.otherwise);
+        let (holds, others) = match self.spare_toggled(number) && !is_passed_over {
+            true => self.holds_but_for(&rule.condition, else_role),
+            false => (false, Vec::new()),
+        };
         if rule.has_alternative {
             self.scratch.work += self.scratch.taken.len() / 8;
             self.scratch.taken.retain(|&turn| turn != (number, those));
@@ -90,11 +95,15 @@ impl Play<'_> {
             if rule.has_caption {
                 self.log.caption(number, &rule.words.text);
             }
+            self.note_toggled(number);
             self.carry_out(&rule.actions, Some(number), tick);
             self.fill(&rule.words);
-        } else if !rule.otherwise.is_empty() {
+        }
+        if !rule.otherwise.is_empty() {
             self.scratch.scope.unbind(bindings);
-            self.carry_out(&rule.otherwise, Some(number), tick);
+            if !holds || else_role.is_some_and(|role| self.narrow(role, &others)) {
+                self.carry_out(&rule.otherwise, Some(number), tick);
+            }
         }
         holds
     }

@@ -1,7 +1,7 @@
 //! What changes as a game is played.
 
 use super::bodies::Bodies;
-use super::body::{Body, Slot};
+use super::body::{Body, Own, Slot};
 use super::camera::Camera;
 use super::dialogue::Talk;
 use super::hits::Hit;
@@ -136,6 +136,10 @@ pub struct Scratch {
     pub routes: Routes,
     /// The rules with an alternative that have run in this tick, and on which bodies.
     pub taken: Vec<(usize, Those)>,
+    /// The same for a rule that toggles some of many bodies: each that it last ran for.
+    pub toggled: Vec<(usize, Slot)>,
+    /// The kind and the own numbers of the body whose first value is being worked out.
+    pub unborn: Option<(KindId, Vec<Own>)>,
     /// Put somewhere in this tick, and so perhaps inside a solid.
     pub placed: Vec<Slot>,
     /// Events that are told once the hits have been taken.

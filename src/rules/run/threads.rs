@@ -1,13 +1,15 @@
 //! Going through a list of actions: loops, signals, and stopping partway to go on later.
 
 use super::Play;
+use super::alternatives::sole_role;
 use super::body::Slot;
 use super::scope::Saved;
 use super::values::Moment;
 use crate::rules::language::Verb;
 use crate::rules::language::measures::COUNT;
-use crate::rules::program::{Actions, Phrase};
+use crate::rules::program::{Actions, Phrase, Who};
 use crate::scene::{Arg, Tick, text};
+use std::mem::take;
 use std::rc::Rc;
 
 pub const MOST_WAITS: usize = 10_000;
@@ -29,6 +31,8 @@ pub struct Thread {
     loops: Vec<Loop>,
     /// The last brackets to end had no round, so an `else` after them has one.
     has_skipped: bool,
+    /// The bodies that the last `if` to end was not true of, though it was of others.
+    left_out: Vec<Slot>,
 }
 
 /// Actions in brackets. Those of an `if` or an `else` have one round or none.
@@ -39,7 +43,7 @@ struct Loop {
     /// Those that have begun, and all.
     rounds: usize,
     count: usize,
-    /// For `for each`, the body of each round.
+    /// For `for each`, the body of each round. For `if`, those that are left for its `else`.
     bodies: Vec<Slot>,
     has_turn: bool,
     outer_index: usize,
@@ -84,6 +88,7 @@ impl Play<'_> {
                 next: 0,
                 loops: Vec::new(),
                 has_skipped: false,
+                left_out: Vec::new(),
             },
             tick,
         );
@@ -135,7 +140,7 @@ impl Play<'_> {
     }
 
     fn begin_loop(&mut self, action: &Phrase<Verb>, thread: &mut Thread) {
-        let bodies = action.who.as_ref().map_or(Vec::new(), |who| self.in_order(who));
+        let mut bodies = action.who.as_ref().map_or(Vec::new(), |who| self.in_order(who));
         let count = action.numbers.first().and_then(|it| self.number(&it.expr, true, Moment::Now));
         if count.is_some_and(|count| count > COUNT.most) {
             let message = text(
@@ -146,8 +151,19 @@ impl Play<'_> {
         }
         let bindings = Some(self.scratch.scope.bindings());
         let count = match action.word {
-            Verb::If => usize::from(self.holds(&action.tests)),
-            Verb::Else => usize::from(thread.has_skipped),
+            Verb::If => {
+                let role = else_role(&thread.actions, thread.next + action.span);
+                let holds;
+                (holds, bodies) = self.holds_but_for(&action.tests, role);
+                usize::from(holds)
+            }
+            Verb::Else => {
+                let (role, others) =
+                    (else_role(&thread.actions, thread.next - 1), take(&mut thread.left_out));
+                usize::from(
+                    thread.has_skipped || role.is_some_and(|role| self.narrow(role, &others)),
+                )
+            }
             _ => count.map_or(bodies.len(), |count| (count + NEARLY) as usize),
         };
         let (head, outer_index) = (thread.next - 1, self.scratch.scope.frame.index);
@@ -166,7 +182,7 @@ impl Play<'_> {
     /// From the end of the innermost loop, goes back to its start or out of it.
     fn next_round(&mut self, thread: &mut Thread) {
         let Some(each) = thread.loops.last_mut() else { return };
-        if std::mem::take(&mut each.has_turn) {
+        if take(&mut each.has_turn) {
             self.scratch.scope.turns.pop();
         }
         let head = &thread.actions[each.head];
@@ -176,6 +192,8 @@ impl Play<'_> {
             _ if index >= each.count => {
                 each.bindings.into_iter().for_each(|count| self.scratch.scope.unbind(count));
                 (index, thread.has_skipped) = (each.outer_index, each.count == 0);
+                thread.left_out =
+                    if head.word == Verb::If { take(&mut each.bodies) } else { Vec::new() };
                 thread.loops.pop();
             }
             _ if matches!(head.word, Verb::If | Verb::Else) => {
@@ -247,4 +265,10 @@ impl Play<'_> {
         }
         self.scratch.signals -= 1;
     }
+}
+
+/// The one role that the `else` at this place is about, if there is such an `else`.
+fn else_role(actions: &[Phrase<Verb>], place: usize) -> Option<&Who> {
+    let head = actions.get(place).filter(|head| head.word == Verb::Else)?;
+    sole_role(&actions[place + 1..][..head.span])
 }

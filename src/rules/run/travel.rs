@@ -279,6 +279,7 @@ impl Play<'_> {
                 continue;
             }
             body.velocity -= std::mem::take(&mut body.stopped);
+            body.impulse = Vec2::ZERO;
             if !self.program.templates[body.template].is_driven {
                 body.look_along(body.velocity);
             }

@@ -104,6 +104,12 @@ impl Play<'_> {
                 way => degrees(way),
             },
             (&Quantity::Own(ref who, own), _) => {
+                if let Some((kind, numbers)) = &self.scratch.unborn
+                    && quantity.is_of(*kind)
+                {
+                    let number = numbers.iter().find(|number| number.name == own)?;
+                    return Some(number.counter.value).filter(|value| !value.is_nan());
+                }
                 let slot = self.one(who)?;
                 self.own_number(slot, own)?.as_of(moment)
             }
@@ -144,20 +150,21 @@ impl Play<'_> {
         Some(self.body(other).centre() - self.body(slot).centre())
     }
 
-    fn property(&self, slot: Slot, property: Property, moment: Moment) -> f64 {
+    pub(super) fn property(&self, slot: Slot, property: Property, moment: Moment) -> f64 {
         let body = self.body(slot);
         let (corner, health) = match moment {
             Moment::Now => (body.picture().corner(), body[Attribute::Health]),
             _ => self.before(slot),
         };
+        let velocity = body.velocity - body.impulse;
         let cell = |at: f64| (rounded(at) / self.program.cell).floor() + 0.0;
         match property {
             Property::X => corner.x,
             Property::Y => corner.y,
-            Property::Vx => body.velocity.x + body.own_velocity.x,
-            Property::Vy => body.velocity.y + body.own_velocity.y,
+            Property::Vx => velocity.x + body.own_velocity.x,
+            Property::Vy => velocity.y + body.own_velocity.y,
             Property::Speed if self.template(slot).is_driven => body[Attribute::Speed],
-            Property::Speed => body.velocity.length(),
+            Property::Speed => velocity.length(),
             Property::Angle => body.angle(),
             Property::Spin => body[Attribute::Spin],
             Property::Gravity => body[Attribute::Gravity],

@@ -87,7 +87,7 @@ impl Play<'_> {
         if masked(new - old, owned) != Vec2::ZERO {
             (body.knock, body.is_held_back) = (KNOCK_SECONDS, false);
         }
-        body.is_mobile = true;
+        (body.is_mobile, body.impulse) = (true, Vec2::ZERO);
     }
 
     /// Whether a body may be turned back on an axis: not if another hit of this tick has done it.
@@ -171,8 +171,10 @@ impl Play<'_> {
             {
                 let (body, new) = (self.body(slot), old + gain);
                 let was_flung = body.knock > 0.0 && !body.is_held_back;
+                let impulse = body.impulse + gain;
                 self.set_velocity(slot, [Some(new.x), Some(new.y)], false);
-                self.body_mut(slot).is_held_back = !was_flung && new.dot(gain) <= 0.0;
+                let body = self.body_mut(slot);
+                (body.impulse, body.is_held_back) = (impulse, !was_flung && new.dot(gain) <= 0.0);
             }
         }
         closing > 0.0 && restitution > 0.0

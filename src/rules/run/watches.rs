@@ -4,7 +4,8 @@ use super::Play;
 use super::body::Slot;
 use super::queue::Job;
 use super::scope::{NOBODY, That, Those};
-use crate::rules::language::{Pick, Property, Test};
+use super::state::Counter;
+use crate::rules::language::{Pick, Property, Test, Trait, Verb};
 use crate::rules::program::{Kinds, Phrase, Quantity, Rule, Watch, Who};
 use crate::scene::Tick;
 
@@ -71,6 +72,38 @@ impl<'a> Play<'a> {
                 });
             }
         }
+    }
+
+    /// A kept counter may have set a rule off in an earlier game, as a key opens a door. What that did
+    /// to the level was not kept, so the rule runs again. One that paid out or ended the game doesn't.
+    pub(super) fn rearm_for_kept(&mut self, kept: &[Option<f64>]) {
+        let program = self.program;
+        let is_kept = |read: &Quantity| matches!(*read, Quantity::Counter(it) if program.counters[it].kept_as.is_some());
+        let is_for_once = |action: &Phrase<Verb>| {
+            action.is(Trait::Ends)
+                || matches!(action.word, Verb::Say | Verb::Forget)
+                || action.quantity.as_ref().is_some_and(is_kept)
+        };
+        let is_lost = |watch: &&Watch| {
+            let mut deeds = watch.rules.iter().flat_map(|&rule| program.rules[rule].deeds());
+            let trigger = &program.rules[watch.rules[0]].trigger;
+            !watch.reads_bodies
+                && trigger.reads_any(&is_kept)
+                && !watch.is_cosmetic
+                && !deeds.any(is_for_once)
+        };
+        // The watches are asked as on a first visit, and so see the kept numbers as a change.
+        let counters = self.state.counters.clone();
+        for index in (0..kept.len()).filter(|&index| kept[index].is_some()) {
+            self.state.counters[index] =
+                Counter::at(self.aside_if(true, |play| play.first_value(index)));
+        }
+        for watch in program.index.watches.iter().filter(is_lost) {
+            if !self.state.matches[watch.rules[0]].is_empty() {
+                self.rises(watch, NOBODY);
+            }
+        }
+        self.state.counters = counters;
     }
 
     pub(super) fn watch_counters(&mut self) {

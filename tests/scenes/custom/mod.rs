@@ -12,6 +12,7 @@ pub mod html;
 mod laws;
 mod manual;
 mod mass;
+mod meanings;
 mod mistakes;
 mod motion;
 mod music;

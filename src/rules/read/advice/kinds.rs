@@ -69,7 +69,7 @@ pub fn unused(program: &Program, index: usize, prospects: &Prospects) -> [Doubt;
 }
 
 /// An attribute that lacks another to work with.
-pub fn idle(template: &Template, prospects: &Prospects) -> [Doubt; 18] {
+pub fn idle(template: &Template, prospects: &Prospects) -> [Doubt; 19] {
     let has = |attribute| template.has(attribute);
     let is_handled = prospects.handled.has(template.kind);
     let is_overridden = |steered: f64| {
@@ -94,6 +94,14 @@ pub fn idle(template: &Template, prospects: &Prospects) -> [Doubt; 18] {
         "読者が操作する向きには効きません。",
     );
     [
+        (
+            has(Mass) && has(Step),
+            Mass,
+            text(
+                "a body that moves in steps knocks nothing. To have it push things, use data-pushes.",
+                "マス単位で動くボディは、ほかのものをはじきません。押すには data-pushes を使ってください。",
+            ),
+        ),
         (
             !template.is_driven && !is_handled,
             Speed,

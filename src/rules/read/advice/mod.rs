@@ -11,7 +11,7 @@ use crate::rules::language::{Property, Trait, Trigger, Verb};
 use crate::rules::program::{EDGES, Kinds, Program, Quantity};
 use crate::scene::{Arg, Button, Child, Error, Text, text};
 use kinds::{idle, unused};
-use rules::{futile, unanswered};
+use rules::{circular, futile, unanswered};
 
 /// Enough to act on. One slip in a kind's first child is inherited by thousands.
 pub const MOST_WARNINGS: usize = 20;
@@ -76,6 +76,7 @@ pub fn of(program: &Program, children: &[Child], mentioned: Kinds) -> Vec<Error>
             continue;
         }
         warn(rule.element.index, &futile(rule, &prospects));
+        warn(rule.element.index, &circular(rule));
         warn(rule.element.index, &unanswered(program, rule));
         let follows_on =
             program.rules[..number].iter().any(|first| alternatives::follows_on(first, rule));

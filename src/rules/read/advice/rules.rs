@@ -2,8 +2,8 @@
 
 use super::{Doubt, Prospects};
 use crate::rules::language::Attribute::*;
-use crate::rules::language::{Pick, Property, Trait, Trigger, Verb};
-use crate::rules::program::{Expr, Kinds, Phrase, Program, Quantity, Rule, SET, Who};
+use crate::rules::language::{Pick, Property, Test, Trait, Trigger, Verb};
+use crate::rules::program::{Args, Expr, Kinds, Phrase, Program, Quantity, Rule, SET, Who};
 use crate::scene::{Arg, Button, Error, text};
 
 /// The warning for a rule whose condition holds before play, if it then may never become true.
@@ -247,4 +247,26 @@ fn sets_all_after_making_one(rule: &Rule) -> bool {
         action.choice == Some(SET)
             && matches!(&action.quantity, Some(Quantity::Property(who, _)) if made.meets(who.kinds) && is_all(who))
     })
+}
+
+/// A number that is compared with itself, where another body's was meant.
+pub fn circular(rule: &Rule) -> [Doubt; 4] {
+    fn is_circular(test: &Phrase<Test>) -> bool {
+        let is_itself = matches!(&test.numbers[..], [left, right] if left.expr == right.expr
+            && matches!(&left.expr, Expr::Read(read) if read.owner().is_some_and(Who::is_plain)));
+        is_itself || has_circular(test)
+    }
+    fn has_circular(args: &Args) -> bool {
+        args.tests.iter().chain(args.filters()).any(is_circular)
+    }
+    let why = text(
+        "\"{0}\" compares a body's number with itself. For another body of that kind, write other before one of the two.",
+        "「{0}」は、ボディの数をそれ自身とくらべています。同じ種類の別のボディなら、片方の前に other と書いてください。",
+    );
+    [
+        (has_circular(&rule.trigger), When, why),
+        (rule.condition.iter().any(is_circular), If, why),
+        (rule.actions.iter().any(|action| has_circular(action)), Then, why),
+        (rule.otherwise.iter().any(|action| has_circular(action)), Else, why),
+    ]
 }
