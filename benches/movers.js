@@ -10,8 +10,8 @@ const SLOWDOWN = 4;
 const CROWD = 500;
 /** @type {Record<string, [page: string, name: string, count: number]>} Each is timed with `CROWD`, and with a count near its limit. */
 const ENGINES = {
-  'taco-game, `data-paint`': ['frame', 'painted', 6000],
-  Phaser: ['peers', 'phaser', 6000],
+  'taco-game, `data-paint`': ['frame', 'painted', 5000],
+  Phaser: ['peers', 'phaser', 5000],
   'taco-game, elements': ['frame', 'builtIn', 50],
   KAPLAY: ['peers', 'kaplay', 100],
 };

@@ -42,6 +42,8 @@ const custom = (count, picture) => crowd(school(count, picture), 'fish', count);
 /** @param {number} count */
 async function paintedFish(count) {
   const game = await mount(school(count, '<span data-paint></span>'));
+  game.step(1);
+  if (game.state.sprites.length !== count) throw new Error(`${count} are too many for one game`);
   const isPainted = () => {
     const canvas = game.shadowRoot.querySelector('.sprites canvas');
     // From a copy, since a canvas that is read from may be taken off the graphics card.
@@ -51,7 +53,7 @@ async function paintedFish(count) {
   };
   do await new Promise(requestAnimationFrame).then(() => game.step(1));
   while (!isPainted());
-  if (game.state.sprites.length !== count || sprites(game, 'fish').length) throw new Error('Not all are painted');
+  if (sprites(game, 'fish').length) throw new Error('Not all are painted');
   return () => game.step(1);
 }
 

@@ -71,7 +71,13 @@ export async function prepare(name, count) {
   /** @type {FrameRequestCallback[]} */
   const waiting = [];
   window.requestAnimationFrame = (callback) => waiting.push(callback);
+  // Their clock stands still too, or they would try to catch up.
+  let now = await new Promise(request);
   window.runFrames = async (/** @type {number} */ frames) => {
-    while (frames-- > 0) await new Promise(request).then((now) => waiting.splice(0).forEach((next) => next(now)));
+    while (frames-- > 0) {
+      await new Promise(request);
+      now += 1000 / 60;
+      waiting.splice(0).forEach((next) => next(now));
+    }
   };
 }
