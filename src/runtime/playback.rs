@@ -23,7 +23,7 @@ const OUTDATED: Text = text(
 );
 
 /// The checkpoints before the last together hold at most this many bodies.
-const MOST_SAVED_BODIES: f64 = 250_000.0;
+const MOST_SAVED_BODIES: f64 = 300_000.0;
 const MOST_CHECKPOINTS: f64 = 150.0;
 /// In ticks.
 const LEAST_SPACING: u32 = 120;
