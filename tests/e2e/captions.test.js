@@ -27,9 +27,9 @@ test('captions stack with their markup, and a screen reader is told of each once
   assert.equal(await textOf(page, '[part=caption] rt'), 'かぎ');
   assert.ok(await page.locator('[part=caption]').getByText(LONG).isVisible());
   assert.deepEqual(await page.evaluate(clippedText), []);
-  for (let turns = 0; turns < 6; turns++) await advance(page, 20);
+  for (let turns = 0; turns < 4; turns++) await advance(page, 20);
   await page.waitForFunction(() => window.heard.length === 3, null, { polling: 50 });
-  for (let turns = 0; turns < 54; turns++) await advance(page, 20);
+  for (let turns = 0; turns < 56; turns++) await advance(page, 20);
   assert.deepEqual(await page.evaluate(() => window.heard), [LONG, '鍵をさがそう', 'Hurry']);
 });
 
