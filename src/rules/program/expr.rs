@@ -121,7 +121,7 @@ impl Quantity {
 
     /// Whether it is a number of the body of this kind that is meant.
     pub fn is_of(&self, kind: KindId) -> bool {
-        self.owner().is_some_and(|who| who.is_plain() && who.kinds.has(kind))
+        self.owner().is_some_and(|who| who.is_bare() && who.kinds.has(kind))
     }
 
     /// Whether it can change though no counter does, and no body comes or goes.

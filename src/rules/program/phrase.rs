@@ -105,7 +105,7 @@ impl Who {
     }
 
     /// Whether it is a role alone, with no word before it and no `where`.
-    pub fn is_plain(&self) -> bool {
+    pub fn is_bare(&self) -> bool {
         self.pick == Pick::These && self.filter.is_none()
     }
 

@@ -23,18 +23,15 @@ pub fn find(program: &mut Program) {
                     rule.about.meets(who.kinds) || program.index.players.meets(who.kinds)
                 })
             };
-            if steps(other, rule).any(|step| step.is_a_toggle && is_one(step.quantity)) {
+            let toggles = steps(other, rule).filter(|step| step.is_a_toggle);
+            let toggled = Vec::from_iter(toggles.map(|step| step.quantity));
+            if toggled.iter().copied().any(is_one) {
                 other.has_alternative = true;
                 rule.instead_of.push(first);
-                continue;
-            }
-            let toggles = steps(other, rule).filter(|step| step.is_a_toggle);
-            let role = toggles
-                .filter_map(|step| step.quantity.owner())
-                .find(|who| who.is_plain())
-                .cloned();
-            if role.is_some() {
-                (other.toggles, rule.toggles) = (role.clone(), role);
+            } else if let Some(role) =
+                toggled.iter().filter_map(|it| it.owner()).find(|who| who.is_bare()).cloned()
+            {
+                (other.toggles, rule.toggles) = (Some(role.clone()), Some(role));
                 rule.after.push(first);
             }
         }
@@ -57,9 +54,7 @@ pub fn follows_on(first: &Rule, later: &Rule) -> bool {
 
 /// Their `where`s may differ.
 fn share_a_trigger(a: &Rule, b: &Rule) -> bool {
-    let bare = |rule: &Rule| {
-        (rule.trigger.word, Args { who: None, whom: None, ..rule.trigger.args.clone() })
-    };
+    let bare = |rule: &Rule| Args { who: None, whom: None, ..rule.trigger.args.clone() };
     a.trigger.word == b.trigger.word && bare(a) == bare(b)
 }
 

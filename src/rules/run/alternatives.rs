@@ -11,7 +11,7 @@ pub fn sole_role(actions: &[Phrase<Verb>]) -> Option<&Who> {
     let counts = |it: &&Phrase<Verb>| !it.is_effect() && !matches!(it.word, Verb::If | Verb::Else);
     let mut subjects = actions.iter().filter(counts).map(|action| action.subject());
     let role = subjects.next()??;
-    (role.is_plain() && subjects.all(|other| other == Some(role))).then_some(role)
+    (role.is_bare() && subjects.all(|other| other == Some(role))).then_some(role)
 }
 
 impl Play<'_> {

@@ -139,6 +139,9 @@ impl Play<'_> {
     /// Whether, to a rule, the next cell of a surface is no different from one that a body has met.
     pub(super) fn is_more_of_the_same(&self, rule: &Rule, slot: Slot, cell: Slot) -> bool {
         let new = self.body(cell);
+        if rule.tells_apart(new.kind) {
+            return false;
+        }
         // Words may show any of its numbers.
         let tells_all = rule.is_cosmetic || rule.uses(Verb::Say);
         let is_alike = |other: Slot| {
@@ -167,7 +170,7 @@ impl Play<'_> {
         let mut met = self.body(slot).contacts.iter().filter(|contact| {
             contact.other != cell && contact.kind == new.kind && contact.normal.is_some()
         });
-        !rule.tells_apart(new.kind) && met.any(|contact| is_alike(contact.other))
+        met.any(|contact| is_alike(contact.other))
     }
 
     /// With a solid, it must be the same face: the wall at the end of a floor is a new hit.

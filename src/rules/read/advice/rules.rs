@@ -253,7 +253,7 @@ fn sets_all_after_making_one(rule: &Rule) -> bool {
 pub fn circular(rule: &Rule) -> [Doubt; 4] {
     fn is_circular(test: &Phrase<Test>) -> bool {
         let is_itself = matches!(&test.numbers[..], [left, right] if left.expr == right.expr
-            && matches!(&left.expr, Expr::Read(read) if read.owner().is_some_and(Who::is_plain)));
+            && matches!(&left.expr, Expr::Read(read) if read.owner().is_some_and(Who::is_bare)));
         is_itself || has_circular(test)
     }
     fn has_circular(args: &Args) -> bool {
