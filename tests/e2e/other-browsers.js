@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { after, before, describe, test } from 'node:test';
 import { GAMES, ROOT, SCRIPT, STRICT_CSP, serve } from './harness.js';
 import { clippedText, scenesIn, tag } from './probes.js';
-import { REPLAYS, hashOfReplay } from './replays.js';
+import { REPLAYS, assertPinned } from './replays.js';
 import { KEYS } from './webdriver.js';
 
 const post = (policy, script = SCRIPT) => ({
@@ -177,8 +177,7 @@ export function describeBrowser({ name, skip, launch }) {
     });
 
     test('the pinned games give the pinned states', async (t) => {
-      for (const { name, hash, setup } of REPLAYS)
-        await t.test(name, async () => assert.equal(await browser.run(hashOfReplay, setup), hash));
+      for (const replay of REPLAYS) await t.test(replay.name, () => assertPinned(browser.run, replay));
     });
 
     test('the standalone file plays under its CSP', async () => {
