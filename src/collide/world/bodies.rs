@@ -87,7 +87,7 @@ impl Bodies {
         }
         let id = self.slots[id.index()].id;
         if let Some(paths) = &mut self.paths {
-            paths.begin_new(id, shape);
+            paths.begin_new(&self.slots[id.index()]);
         }
         self.set_ghost(id, ghost);
         id

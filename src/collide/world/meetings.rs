@@ -2,7 +2,7 @@
 
 use super::bodies::{Bodies, BodyId, Slot};
 use super::list::{List, Spares};
-use super::paths::{Leg, Paths};
+use super::paths::{Leg, Path, Paths};
 use crate::collide::pair::{Pair, Rounded};
 use crate::collide::{BroadPhase, Rect, Shape, TOUCH, Vec2};
 
@@ -151,27 +151,17 @@ impl Meetings {
         starts.clear();
         starts.push(0);
         for (place, path) in paths.all.iter().enumerate() {
-            let after = bodies.get(path.id).and_then(|body| Rounded::new(&body.shape));
-            let mut bounds = Rect::NOWHERE;
-            if let Some(after) = after {
-                bounds = after.bounds();
-                if let Some(leg) = path.straight() {
-                    bounds = around(bounds, leg.origin.bounds().swept(leg.velocity));
-                } else {
-                    paths.legs(path, |from, leg| {
-                        let way = leg.at(from).bounds().swept(leg.velocity * (leg.until - from));
-                        bounds = bounds.union(&way);
-                        legs.push(leg);
-                    });
-                }
-                if bodies.polygons.is_some() {
-                    bounds = bounds.grown(bodies.slots[path.id.index()].margin);
-                }
-            }
-            starts.push(legs.len());
-            if bounds != Rect::NOWHERE {
+            if let Some(body) = bodies.get(path.id)
+                && let Some(after) = Rounded::new(&body.shape)
+            {
+                let way = match path.straight() {
+                    Some(leg) => around(after.bounds(), leg.origin.bounds().swept(leg.velocity)),
+                    None => add_legs(paths, path, after.bounds(), legs),
+                };
+                let bounds = way.grown(body.margin);
                 groups[usize::from(in_crowd(path.id))].members.push((place, bounds));
             }
+            starts.push(legs.len());
         }
         let [rest, crowd] = groups;
         rest.prepare(true);
@@ -234,6 +224,15 @@ impl Meetings {
             }
         }
     }
+}
+
+/// Adds the legs of a bent path to `legs`, and gives `bounds` grown to hold them.
+fn add_legs(paths: &Paths, path: &Path, mut bounds: Rect, legs: &mut Vec<Leg>) -> Rect {
+    paths.legs(path, |from, leg| {
+        bounds = bounds.union(&leg.at(from).bounds().swept(leg.velocity * (leg.until - from)));
+        legs.push(leg);
+    });
+    bounds
 }
 
 /// [`Rect::union`] for boxes with no NaN, which is quicker.

@@ -222,23 +222,18 @@ impl Moves {
     }
 }
 
-/// Makes a short move that plainly meets nothing, and gives the shape that it started from.
+/// Makes a short move through the whole tick if it plainly meets nothing, and gives the new shape.
 #[inline(always)]
-pub fn move_in_the_open(
-    bodies: &mut Bodies,
-    id: BodyId,
-    motion: Vec2,
-    time: &Range<f64>,
-) -> Option<Shape> {
-    let (shape, bounds) = (bodies.slots[id.index()].shape, bodies.slots[id.index()].bounds());
+pub fn move_in_the_open(bodies: &mut Bodies, id: BodyId, motion: Vec2) -> Option<Shape> {
+    let (shape, bounds) = bodies.get(id).map(|body| (body.shape.moved(motion), body.bounds()))?;
     let is_short = motion.x.abs() <= FIRST_SIGHT && motion.y.abs() <= FIRST_SIGHT;
     if !is_short || !bodies.is_plainly_clear(bounds.swept(motion)) {
         return None;
     }
     if let Some(paths) = &mut bodies.paths {
-        paths.add_inline(&bodies.slots[id.index()], time.clone(), motion);
+        paths.add_whole(&bodies.slots[id.index()], motion);
     }
-    bodies.put(id, shape.moved(motion), Vec2::ZERO);
+    bodies.put(id, shape, Vec2::ZERO);
     Some(shape)
 }
 

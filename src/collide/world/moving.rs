@@ -21,12 +21,20 @@ impl<T> World<T> {
         motion: Vec2,
         rule: impl FnMut(&T, &T) -> Option<Response>,
     ) -> Moved {
-        self.move_during(id, motion, 0.0..1.0, rule)
+        match self.move_in_the_open(id, motion) {
+            Some(shape) => Moved { shape, ..Moved::freely(shape, motion) },
+            None => self.move_during(id, motion, 0.0..1.0, rule),
+        }
+    }
+
+    /// [`move_by`](Self::move_by), if a glance shows that the body will meet nothing. Gives its new shape.
+    #[inline(always)]
+    pub(crate) fn move_in_the_open(&mut self, id: BodyId, motion: Vec2) -> Option<Shape> {
+        move_in_the_open(&mut self.bodies, id, motion)
     }
 
     /// Like [`move_by`](Self::move_by), for a motion that takes only a part of the tick, such as
     /// `hit.time..1.0`. That sets the times of its hits and its [`meetings`](Self::meetings).
-    #[inline(always)]
     pub fn move_during(
         &mut self,
         id: BodyId,
@@ -40,9 +48,6 @@ impl<T> World<T> {
         let start = time.start.max(0.0).min(1.0);
         let time = start..time.end.min(1.0).max(start);
         let motion = finite(motion);
-        if let Some(shape) = move_in_the_open(&mut self.bodies, id, motion, &time) {
-            return Moved::freely(shape, motion);
-        }
         let rule = &mut self.items.by_id(rule);
         Shove::new(&mut self.moves, &mut self.bodies, &mut self.plans, rule).go(id, motion, time)
     }

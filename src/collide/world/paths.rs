@@ -61,22 +61,15 @@ impl Paths {
         self.place_of(id).is_some_and(|place| self.all[place].clock > 0.0)
     }
 
-    pub fn begin_new(&mut self, id: BodyId, shape: Shape) {
-        self.places.resize(self.places.len().max(id.index() + 1), NONE);
-        self.begin(id, None, shape);
+    pub fn begin_new(&mut self, body: &Slot) {
+        self.places.resize(self.places.len().max(body.id.index() + 1), NONE);
+        self.begin(Path { before: None, ..Path::of(body) });
     }
 
     #[inline(always)]
-    fn begin(&mut self, id: BodyId, before: Option<Shape>, start: Shape) -> usize {
-        self.places[id.index()] = self.all.len() as u32;
-        self.all.push(Path {
-            id,
-            before,
-            start,
-            motion: Vec2::ZERO,
-            last_stroke: NONE,
-            clock: 0.0,
-        });
+    fn begin(&mut self, path: Path) -> usize {
+        self.places[path.id.index()] = self.all.len() as u32;
+        self.all.push(path);
         self.all.len() - 1
     }
 
@@ -85,18 +78,12 @@ impl Paths {
     pub fn open(&mut self, body: &Slot) -> usize {
         match self.place_of(body.id) {
             Some(place) => place,
-            None => self.begin(body.id, Some(body.shape), body.shape),
+            None => self.begin(Path::of(body)),
         }
     }
 
     /// Notes that a body, which is yet to be changed, moves `by` so much in that time.
     pub fn add(&mut self, body: &Slot, time: Range<f64>, by: Vec2) {
-        self.add_inline(body, time, by);
-    }
-
-    /// The same, for the move that most bodies make.
-    #[inline(always)]
-    pub fn add_inline(&mut self, body: &Slot, time: Range<f64>, by: Vec2) {
         let place = self.open(body);
         let path = &mut self.all[place];
         path.clock = time.end;
@@ -105,6 +92,15 @@ impl Paths {
         } else if by != Vec2::ZERO {
             let previous = std::mem::replace(&mut path.last_stroke, self.strokes.len() as u32);
             self.strokes.push(Stroke { from: time.start, to: time.end, by, previous });
+        }
+    }
+
+    /// The same for the move that most bodies make: their only one, through the whole tick.
+    #[inline(always)]
+    pub fn add_whole(&mut self, body: &Slot, by: Vec2) {
+        match self.place_of(body.id) {
+            Some(_) => self.add(body, 0.0..1.0, by),
+            None => _ = self.begin(Path { motion: Vec2::ZERO + by, clock: 1.0, ..Path::of(body) }),
         }
     }
 
@@ -151,6 +147,13 @@ impl Paths {
 }
 
 impl Path {
+    /// That of a body which has yet to move.
+    #[inline(always)]
+    fn of(&Slot { id, shape, .. }: &Slot) -> Self {
+        let (before, motion) = (Some(shape), Vec2::ZERO);
+        Self { id, before, start: shape, motion, last_stroke: NONE, clock: 0.0 }
+    }
+
     /// Its only leg, if it goes in one line through the whole tick, as most do.
     #[inline(always)]
     pub fn straight(&self) -> Option<Leg> {

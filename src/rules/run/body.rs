@@ -31,79 +31,86 @@ const RANKS: [usize; Attribute::ALL.len() + 1] = {
     ranks
 };
 
+/// What every tick reads of every body comes first, up to `route`, so that a crowd fits in the cache.
 #[derive(Clone, PartialEq)]
+#[repr(C)]
 pub struct Body {
     /// `None` once it is removed.
     pub id: Option<BodyId>,
+    /// It has moved or may, so solids block it.
+    pub is_mobile: bool,
+    /// Only rules turn it.
+    pub keeps_angle: bool,
+    /// It has been put elsewhere since it moved, so its later hits are void.
+    pub was_teleported: bool,
+    /// A bit for each side of the world that it is wholly beyond.
+    pub outside: u8,
     pub kind: KindId,
     pub template: usize,
+    /// How many seconds pass for it in this tick.
+    pub dt: f64,
+    /// For each axis, the hit of this tick that has turned it back, or 0.
+    pub flipped_by: [u32; 2],
+    pub velocity: Vec2,
+    /// How far it means to go in this tick, and then how far it went.
+    pub motion: Vec2,
+    /// The velocity of its step or its path.
+    pub own_velocity: Vec2,
+    /// The part of `velocity` that solids have stopped. It is taken off after the rules about hits.
+    pub stopped: Vec2,
+    /// The part of `velocity` that bodies with a mass have given it. The rules about hits don't see it.
+    pub impulse: Vec2,
+    /// A unit vector.
+    pub facing: Vec2,
+
+    pub ground: Option<Slot>,
+    /// Its hit shape, or the frame of its `polygon`.
+    pub shape: Shape,
+    /// Its picture, from the corner of the hit shape's bounds.
+    pub frame: Rect,
+    /// From where it ends the tick to where it was at the hit that is being taken.
+    pub rewound: Vec2,
+
+    pub contacts: Vec<Contact>,
+    pub shooter: Option<Slot>,
+    /// The share of its full size that the hit shape has, where there is no room for all of it.
+    pub squeeze: f64,
+
+    /// `body[attribute]`, for each attribute with [`Trait::PerBody`].
+    pub numbers: [f64; RANKS[Attribute::ALL.len()]],
+    pub route: Route,
+
     /// Its place in the list of its kind.
     pub rank: usize,
     pub home: Home,
-    /// `body[attribute]`, for each attribute with [`Trait::PerBody`].
-    pub numbers: [f64; RANKS[Attribute::ALL.len()]],
     /// Those of `data-has`.
     pub own: Vec<Own>,
     /// Its place in the order in which bodies were made, and the game's time then.
     pub serial: f64,
     pub born: f64,
 
-    /// Its hit shape, or the frame of its `polygon`.
-    pub shape: Shape,
     /// Ask [`Self::collider`] where it is.
     pub polygon: Option<Box<Polygon>>,
     pub beam: Option<Box<Beam>>,
-    /// Its picture, from the corner of the hit shape's bounds.
-    pub frame: Rect,
-    /// The share of its full size that the hit shape has, where there is no room for all of it.
-    pub squeeze: f64,
-    /// A unit vector.
-    pub facing: Vec2,
-    /// Only rules turn it.
-    pub keeps_angle: bool,
     /// It faces the way that it goes while it turns, so its angle is `self[Angle]`.
     pub turns_freely: bool,
 
-    /// It has moved or may, so solids block it.
-    pub is_mobile: bool,
-    /// How many seconds pass for it in this tick.
-    pub dt: f64,
-    pub velocity: Vec2,
-    /// The part of `velocity` that solids have stopped. It is taken off after the rules about hits.
-    pub stopped: Vec2,
-    /// The part of `velocity` that bodies with a mass have given it. The rules about hits don't see it.
-    pub impulse: Vec2,
-    /// The velocity of its step or its path.
-    pub own_velocity: Vec2,
-    /// How far it means to go in this tick, and then how far it went.
-    pub motion: Vec2,
     /// Seconds until it has recovered from a velocity that a rule gave it.
     pub knock: f64,
     /// That only slowed it down, as it pushed something heavy.
     pub is_held_back: bool,
-    /// For each axis, the hit of this tick that has turned it back, or 0.
-    pub flipped_by: [u32; 2],
-    pub route: Route,
     pub grace: Grace,
     pub footing: Footing,
-    pub ground: Option<Slot>,
+    /// What it is attached to.
+    pub leader: Option<Slot>,
 
-    /// From where it ends the tick to where it was at the hit that is being taken.
-    pub rewound: Vec2,
-    /// It has been put elsewhere since it moved, so its later hits are void.
-    pub was_teleported: bool,
     /// A rule has moved it, so it is kept out of solids even if it isn't mobile.
     pub was_moved: bool,
     /// The tick in which a rule last added to its place or health, and what those were before.
     pub before: (u32, Vec2, f64),
-    /// A bit for each side of the world that it is wholly beyond.
-    pub outside: u8,
     /// The tick in which it was last turned into another kind.
     pub turned_at: Option<u32>,
-    pub shooter: Option<Slot>,
-    /// What it is attached to.
-    pub leader: Option<Slot>,
-    pub contacts: Vec<Contact>,
+
     /// The tick until which it looks hit, and whether that hit cost the reader something.
     pub hit_until: u32,
     pub is_hurt: bool,
@@ -146,11 +153,14 @@ pub enum Origin {
 
 /// How far a body has got with moving by itself.
 #[derive(Clone, Copy, Default, PartialEq)]
+#[repr(C)]
 pub struct Route {
     /// The whole of the step or the leg that is under way, and what is left of it.
     pub step: Vec2,
     pub leg: Vec2,
     pub left: Vec2,
+    /// The way that it had still to go when it wrapped round.
+    pub owed: Vec2,
     /// Where its centre belongs when the leg is done, or any point of its grid. It is set when the
     /// body comes into the world, so whatever puts the body off its way is made up for.
     pub goal: Option<Vec2>,
@@ -167,8 +177,6 @@ pub struct Route {
     pub wait: f64,
     /// Something was in its way in the last tick.
     pub was_blocked: bool,
-    /// The way that it had still to go when it wrapped round.
-    pub owed: Vec2,
 }
 
 impl Index<Attribute> for Body {

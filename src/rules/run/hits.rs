@@ -37,7 +37,10 @@ impl Play<'_> {
         let (world, solids) = self.state.world_and_solids(self.program);
         let (pairs, work, mut busiest) = (&self.program.index.pairs, &mut self.scratch.work, 0);
         let crowd = self.program.index.crowd;
-        let in_crowd = |&slot: &Slot| slot < EDGES || crowd.has(solids.bodies.glance(slot).0.kind);
+        let has_crowd = !crowd.is_empty();
+        let in_crowd = |&slot: &Slot| {
+            slot < EDGES || has_crowd && crowd.has(solids.bodies.glance(slot).0.kind)
+        };
         let meetings = world.meetings_with_crowd(in_crowd, |&a, &b| {
             let (first, second) = (solids.bodies.glance(a).0, solids.bodies.glance(b).0);
             if a < EDGES || b < EDGES || !pairs[first.kind].watched.has(second.kind) {

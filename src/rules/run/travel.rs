@@ -98,8 +98,13 @@ impl Play<'_> {
         else {
             return false;
         };
+        if let Some(shape) = self.state.world.move_in_the_open(id, wanted) {
+            let body = self.body_mut(slot);
+            (body.shape, body.motion) = (shape, wanted);
+            return false;
+        }
         let (world, solids) = self.state.world_and_solids(self.program);
-        let moved = world.move_by(id, wanted, |_, &other| {
+        let moved = world.move_during(id, wanted, 0.0..1.0, |_, &other| {
             self.scratch.work += WORK_OF_A_SOLID;
             solids.response(slot, other)
         });
@@ -134,7 +139,6 @@ impl Play<'_> {
         moved.halted.is_some()
     }
 
-    #[inline(always)]
     fn absorb(&mut self, slot: Slot, wanted: Vec2, moved: &Moved) {
         match moved.hits.is_empty() && !moved.has_footing {
             true => self.body_mut(slot).motion = wanted,
