@@ -27,9 +27,10 @@ impl<T> World<T> {
         }
     }
 
-    /// [`move_by`](Self::move_by), if a glance shows that the body will meet nothing. Gives its new shape.
+    /// Moves a body if a glance shows that it will meet nothing, and gives its new shape. Otherwise it
+    /// does nothing. [`move_by`](Self::move_by) begins with this, and a crowd saves a little by asking first.
     #[inline(always)]
-    pub(crate) fn move_in_the_open(&mut self, id: BodyId, motion: Vec2) -> Option<Shape> {
+    pub fn move_in_the_open(&mut self, id: BodyId, motion: Vec2) -> Option<Shape> {
         move_in_the_open(&mut self.bodies, id, motion)
     }
 

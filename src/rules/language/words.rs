@@ -441,8 +441,8 @@ table! {
             "ルールの対象の A の、次に作られたものです。最後の次は最初に戻ります。例：`move player to next portal`";
         Other: [Word("other")], ["other A"],
             ("the other {0}", "ほかの{0}"),
-            "Means every body of this kind except the one that the rule is about. When two of one kind hit, it means the second. Inside a `where` about the same kind, it means the rule's own body. Example: `remove other ball`",
-            "ルールの対象以外の、その種類のすべてのボディです。同じ種類どうしが当たったときは、その相手です。同じ種類についての `where` の中では、ルールの対象のボディを指します。例：`remove other ball`";
+            "Means every body of this kind except the one that the rule is about. When two of one kind hit, it means the second. After a condition such as `gem on other gem`, it means the one that was found. Inside a `where` about the same kind, it means the rule's own body. Example: `remove other ball`",
+            "ルールの対象以外の、その種類のすべてのボディです。同じ種類どうしが当たったときは、その相手です。`gem on other gem` のような条件のあとでは、見つかったボディです。同じ種類についての `where` の中では、ルールの対象のボディを指します。例：`remove other ball`";
         New: [Word("new")], ["new A"],
             ("the new {0}", "いま作った{0}"),
             "Means the bodies that this rule has just made. Example: `spawn ball at top, new ball.vy = 200`",
@@ -746,8 +746,8 @@ table! {
             "そのレベルに、前に出たときのままの状態で入ります。部屋の行き来に使います。プレイヤーは自分の数を持ったまま移り、`level start` は初めて入るときだけ動きます。例：`enter level 2 at door`";
         Undo: [Word("undo")], ["undo"],
             ("take back the last move", "1 手戻す"),
-            "Takes back the reader's last move, and everything that it caused. A move is a step, or a press or a tap that ran a rule.",
-            "遊ぶ人の直前の 1 手と、その結果をすべて取り消します。1 手とは、1 歩か、ルールを動かしたボタンやタップのことです。";
+            "Takes back the reader's last move, and everything that it caused. A move is a step, or a press or a tap that ran a rule. What this rule itself adds or subtracts stays, so undoing can have a cost.",
+            "遊ぶ人の直前の 1 手と、その結果をすべて取り消します。1 手とは、1 歩か、ルールを動かしたボタンやタップのことです。このルール自身が足したり引いたりした分は残るので、戻せる回数を決められます。";
         Forget: [Word("forget")], ["forget"],
             ("forget the kept counters", "覚えていたカウンターを忘れる"),
             "Sets every counter that has `data-keep` back to its first value.",

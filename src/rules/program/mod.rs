@@ -16,7 +16,7 @@ pub use expr::*;
 pub use index::{Index, Watch};
 pub use kinds::{EDGES, KindId, Kinds, OUTWARD, SIDE_NAMES, side_toward};
 pub use phrase::*;
-pub use rule::{Actions, Element, Reading, Rule, without_place};
+pub use rule::{Actions, Element, Reading, Rule, sole_role, without_place};
 pub use shapes::Spot;
 pub use template::{Drawing, Solid, Template};
 pub use words::{Blank, Words, in_braces};

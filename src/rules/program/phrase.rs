@@ -1,7 +1,7 @@
 //! What a row of the language's table has matched.
 
 use super::strip::Strip;
-use super::{Expr, Kinds, Quantity, Spot, Value};
+use super::{Expr, KindId, Kinds, Quantity, Spot, Value};
 use crate::collide::Vec2;
 use crate::rules::language::{Anchor, Edge, Figure, Leg, Movement, Pick, Shift, Test, Verb, Way};
 use crate::scene::Button;
@@ -172,6 +172,39 @@ impl Args {
 }
 
 impl Phrase<Test> {
+    /// Whether it looks from one body of a kind for another, as `gem on other gem` does.
+    pub fn finds_another(&self, kind: KindId) -> bool {
+        let mut roles = self.roles().iter().filter(|who| who.kinds.has(kind));
+        match self.word {
+            Test::Compare => roles.any(|who| who.pick == Pick::Other),
+            Test::On => roles.next().is_some() && self.others.has(kind),
+            Test::At => roles.next().is_some() && self.kinds.has(kind),
+            _ => self.has_test(&|test| test.finds_another(kind)),
+        }
+    }
+
+    /// The kinds that it narrows to the bodies that it is true of.
+    pub fn finds(&self) -> Kinds {
+        let mut found = Kinds::default();
+        let is_of_some = |who: &&Who| !matches!(who.pick, Pick::All | Pick::Other);
+        self.roles().iter().filter(is_of_some).for_each(|who| found.add_all(who.kinds));
+        let is_of_all = self.roles().iter().any(|who| who.pick == Pick::All);
+        match self.word {
+            _ if is_of_all || self.choice.is_some() => {}
+            Test::On => found.add_all(self.others),
+            Test::At => found.add_all(self.kinds),
+            Test::Sees => self.whom.iter().for_each(|who| found.add_all(who.kinds)),
+            _ => self.numbers.iter().for_each(|side| {
+                side.expr.reads(&mut |read| {
+                    if let Quantity::Way(_, Some(to), _) = read {
+                        found.add_all(to.kinds);
+                    }
+                })
+            }),
+        }
+        found
+    }
+
     /// Whether it draws a random number each time.
     pub fn is_dice(&self) -> bool {
         !self.comparison.is_membership && self.numbers.iter().any(|side| side.expr.is_random())

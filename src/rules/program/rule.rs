@@ -18,6 +18,8 @@ pub struct Rule {
     pub actions: Actions,
     /// Those of `data-else`.
     pub otherwise: Actions,
+    /// The role that those are all about, if the condition may be true of only some of its bodies.
+    pub else_role: Option<Who>,
     /// Both lists, and those of every rule that they lead to by a signal or a dialogue.
     pub reach: Vec<Actions>,
     /// The element's text.
@@ -91,6 +93,14 @@ impl Phrase<Verb> {
     pub fn spawns_at(&self, kind: KindId) -> bool {
         self.word == Verb::Spawn && is_that(self.source(), kind)
     }
+}
+
+/// The one role that all of some actions are about, if there is one. Effects have no say.
+pub fn sole_role(actions: &[Phrase<Verb>]) -> Option<&Who> {
+    let counts = |it: &&Phrase<Verb>| !it.is_effect() && !matches!(it.word, Verb::If | Verb::Else);
+    let mut subjects = actions.iter().filter(counts).map(|action| action.subject());
+    let role = subjects.next()??;
+    (role.is_bare() && subjects.all(|other| other == Some(role))).then_some(role)
 }
 
 fn is_that(who: Option<&Who>, kind: KindId) -> bool {

@@ -2,15 +2,22 @@
 
 use crate::rules::language::{Test, Trait, Trigger, Verb};
 use crate::rules::program::{
-    Args, Comparison, Kinds, MULTIPLY, Phrase, Program, Quantity, Rule, SET,
+    Args, Comparison, Kinds, MULTIPLY, Phrase, Program, Quantity, Rule, SET, Who, sole_role,
 };
 use std::rc::Rc;
 
-/// Marks each rule that is the other case of an earlier one, and each `turn` that leads back.
+/// Marks each rule that is the other case of an earlier one, each `turn` that leads back, and each
+/// `data-else` that is for the rest of some bodies.
 pub fn find(program: &mut Program) {
     for number in 0..program.rules.len() {
         let (earlier, rest) = program.rules.split_at_mut(number);
         let rule = &mut rest[0];
+        let is_narrowed = |role: &&Who| {
+            let narrows = |test: &Phrase<Test>| test.finds().meets(role.kinds);
+            !rule.about.meets(role.kinds)
+                && rule.condition.iter().any(|test| narrows(test) || test.has_test(&narrows))
+        };
+        rule.else_role = sole_role(&rule.otherwise).filter(is_narrowed).cloned();
         let mut turns = Vec::new();
         for (first, other) in earlier.iter_mut().enumerate() {
             if other.trigger.word == Trigger::Markup || !share_a_trigger(other, rule) {

@@ -152,7 +152,12 @@ impl Parser<'_> {
                 }
             }
             Part::Surfaces => {
-                args.others = self.roles(true)?;
+                // A body never meets itself, so `gem on other gem` is `gem on gem`.
+                args.others = match self.attempt(|parser| parser.roles(true))? {
+                    Some(kinds) => kinds,
+                    None if self.take_quietly("other") => self.role()?,
+                    None => return Err(Stop::NoMatch),
+                };
                 args.whom = self.filtered(args.others)?;
             }
             Part::RoleList => {

@@ -240,6 +240,7 @@ impl Reader {
             buttons: std::mem::take(&mut self.buttons),
             instead_of: Vec::new(),
             has_alternative: false,
+            else_role: None,
             toggles: None,
             after: Vec::new(),
             asks: Vec::new(),

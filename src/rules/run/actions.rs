@@ -1,13 +1,12 @@
 //! What each action does.
 
 use super::Play;
-use super::body::{Body, Slot, masked};
+use super::body::Slot;
 use super::contacts::Arrival;
 use super::places::Footprint;
-use super::velocity::BOTH_AXES;
 use crate::collide::Vec2;
-use crate::rules::language::{Attribute, Trigger, Verb};
-use crate::rules::program::{Expr, KindId, Kinds, MOST_BODIES, Phrase, Quantity};
+use crate::rules::language::{Trigger, Verb};
+use crate::rules::program::{KindId, Kinds, MOST_BODIES, Phrase, Quantity};
 use crate::scene::{Arg, Error, Sound, Tick, text};
 
 const TEMPOS: (f64, f64) = (0.01, 100.0);
@@ -159,14 +158,9 @@ impl Play<'_> {
         }
     }
 
-    fn one_kind_of(&mut self, kinds: Kinds) -> Option<KindId> {
+    pub(super) fn one_kind_of(&mut self, kinds: Kinds) -> Option<KindId> {
         let choices = kinds.iter().count();
         kinds.iter().nth(if choices > 1 { self.state.random.below(choices) } else { 0 })
-    }
-
-    fn note_made(&mut self, slot: Slot) {
-        let (kind, scope) = (self.body(slot).kind, &mut self.scratch.scope);
-        scope.made.push((kind, slot, scope.frame.makings));
     }
 
     /// Makes one body, at a place whose anchor may be the body `source`.
@@ -194,7 +188,8 @@ impl Play<'_> {
             body.home.tile = source.home.tile;
         }
         let slot = self.add(body);
-        self.note_made(slot);
+        let maker = source.and_then(|source| self.just(source)[0]);
+        self.scratch.scope.note_made(kind, slot, maker);
         if is_shot {
             // With nothing to shoot at, it goes as it faces.
             let way = action.way.as_ref().and_then(|way| self.heading(way, slot));
@@ -205,75 +200,6 @@ impl Play<'_> {
         self.body_mut(slot).was_moved = place.is_by_chance() && self.is_buried(slot);
         self.arrive(slot, Arrival::Made);
         self.notify(Trigger::Spawned, slot);
-        Some(())
-    }
-
-    fn turn(&mut self, slot: Slot, action: &Action) -> Option<()> {
-        use Attribute::{Bounce, Drag, Life, Speed, Vx, Vy};
-        self.scratch.work += WORK_OF_A_BODY;
-        let (kind, now) = (self.one_kind_of(action.kinds)?, Some(self.state.now));
-        if action.turns_back && self.body(slot).turned_at == now {
-            return None;
-        }
-        let (mut new, template) =
-            (self.make(self.program.kinds[kind].template), self.program.template_of(kind));
-        let old: &Body = self.body(slot);
-        for own in &mut new.own {
-            let start = template.start_of(own.name);
-            let is_kept = start == Some(&Expr::Constant(0.0))
-                || start == self.program.template_of(old.kind).start_of(own.name);
-            *own = *old.own.iter().find(|old| is_kept && old.name == own.name).unwrap_or(own);
-        }
-        let has_velocity = template.has(Vx) || template.has(Vy);
-        let goes_on = new.is_mobile
-            || [Speed, Bounce, Drag].into_iter().any(|attribute| template.has(attribute));
-        if !has_velocity && !new.keeps_angle {
-            new.facing = old.facing;
-        }
-        if goes_on && !has_velocity {
-            (new.velocity, new.stopped, new.is_mobile) = (old.velocity, old.stopped, true);
-        }
-        let is_in_a_step = old.route.step != Vec2::ZERO;
-        // What goes on moving has the rest of its tick, and of its step. What doesn't stays where
-        // it was hit, or in its cell if it is there to stay.
-        if goes_on {
-            new.put_centre(old.centre() - old.rewound);
-            (new.rewound, new.motion, new.dt) = (old.rewound, old.motion, old.dt);
-            new.route.owed = old.route.owed;
-            if is_in_a_step && (new.is_stepper() || !template.is_driven && !has_velocity) {
-                (new.route.step, new.route.left, new.route.step_speed) =
-                    (old.route.step, old.route.left, old.route.step_speed);
-            }
-        } else if is_in_a_step && !template.has(Life) {
-            new.put_centre(old.centre() - old.rewound + old.route.left);
-        } else {
-            new.put_centre(old.centre());
-        }
-        if new.is_stepper() {
-            let is_free = !old.is_stepper() && !is_in_a_step && old.motion != Vec2::ZERO;
-            new.route.goal = match is_free {
-                true => Some(self.middle_of_cell(new.destination())),
-                false => old.route.goal.filter(|_| old.is_stepper()),
-            };
-            // A step is its only way of going.
-            if template.is_driven {
-                let falling = BOTH_AXES - new.walking_axes();
-                (new.velocity, new.stopped) =
-                    (masked(new.velocity, falling), masked(new.stopped, falling));
-            }
-        }
-        // The later hits of this tick were found for the old shape, so they stand only if it is all there.
-        let growth = new.shape.bounds().size() - old.shape.bounds().size();
-        new.was_teleported = old.was_teleported
-            || !goes_on && old.motion != Vec2::ZERO
-            || growth.x.min(growth.y) < 0.0
-            || new.polygon.is_some();
-        new.turned_at = now;
-        // It stays attached, unless it is now something that moves by itself.
-        new.leader = old.leader;
-        self.replace(slot, new);
-        self.note_made(slot);
-        self.arrive(slot, Arrival::Made);
         Some(())
     }
 }

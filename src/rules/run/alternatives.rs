@@ -3,16 +3,8 @@
 
 use super::Play;
 use super::body::Slot;
-use crate::rules::language::{Test, Verb};
+use crate::rules::language::Test;
 use crate::rules::program::{Phrase, Who};
-
-/// The one role that all of some actions are about, if there is one. Effects have no say.
-pub fn sole_role(actions: &[Phrase<Verb>]) -> Option<&Who> {
-    let counts = |it: &&Phrase<Verb>| !it.is_effect() && !matches!(it.word, Verb::If | Verb::Else);
-    let mut subjects = actions.iter().filter(counts).map(|action| action.subject());
-    let role = subjects.next()??;
-    (role.is_bare() && subjects.all(|other| other == Some(role))).then_some(role)
-}
 
 impl Play<'_> {
     /// Whether a condition holds. If so, also the bodies of `role` that it is not true of.

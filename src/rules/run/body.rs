@@ -99,6 +99,8 @@ pub struct Body {
     pub knock: f64,
     /// That only slowed it down, as it pushed something heavy.
     pub is_held_back: bool,
+    /// The template with a path that it was last turned from, and how far it had got.
+    pub last_path: Option<Box<(usize, Route)>>,
     pub grace: Grace,
     pub footing: Footing,
     /// What it is attached to.
@@ -137,6 +139,8 @@ pub struct Home {
     pub template: usize,
     /// Of its picture.
     pub corner: Vec2,
+    /// The kind of body that it came into the room at.
+    pub door: Option<KindId>,
     pub origin: Origin,
     /// If it is a piece of the level, the least size that it counts as when it lies beside another.
     pub tile: Option<f64>,
@@ -204,6 +208,7 @@ impl Body {
             home: Home {
                 template,
                 corner: Vec2::ZERO,
+                door: None,
                 origin: Origin::Rule,
                 tile: None,
                 is_terrain: false,
@@ -231,6 +236,7 @@ impl Body {
             is_held_back: false,
             flipped_by: [0; 2],
             route: Route::default(),
+            last_path: None,
             grace: Grace::default(),
             footing: Footing::default(),
             ground: None,

@@ -21,9 +21,12 @@ impl Play<'_> {
                 Test::Group => return self.holds(&test.tests),
                 Test::Not => return !self.then_unbind(|play| play.holds(&test.tests)),
                 Test::Either => self.either(&test.tests),
-                _ => self.holds_of_some(test, test.roles()).then(|| found_by(test)),
+                _ => self.holds_of_some(test, test.roles()).then(|| test.finds()),
             };
-            for kind in found.iter().flat_map(|kinds| kinds.iter()).filter(|&kind| kind >= EDGES) {
+            let about = self.scratch.scope.frame.about;
+            let is_open =
+                |&kind: &usize| kind >= EDGES && (!about.has(kind) || test.finds_another(kind));
+            for kind in found.iter().flat_map(|kinds| kinds.iter()).filter(is_open) {
                 self.scratch.scope.bind(kind, start);
             }
             self.scratch.scope.matched.truncate(start);
@@ -37,7 +40,7 @@ impl Play<'_> {
         let (mut subjects, mut objects) = (Kinds::default(), Kinds::default());
         for test in sides.iter().flat_map(|side| &side.tests) {
             test.roles().iter().for_each(|who| subjects.add_all(who.kinds));
-            objects.add_all(found_by(test));
+            objects.add_all(test.finds());
         }
         for side in sides {
             self.then_unbind(|play| {
@@ -241,28 +244,6 @@ impl Play<'_> {
             .filter(|&other| other != slot && wanted(self.body(other)))
             .min()
     }
-}
-
-/// The kinds that a test narrows to the bodies that it is true of.
-fn found_by(test: &Phrase<Test>) -> Kinds {
-    let mut found = Kinds::default();
-    let is_of_some = |who: &&Who| !matches!(who.pick, Pick::All | Pick::Other);
-    test.roles().iter().filter(is_of_some).for_each(|who| found.add_all(who.kinds));
-    let is_of_all = test.roles().iter().any(|who| who.pick == Pick::All);
-    match test.word {
-        _ if is_of_all || test.choice.is_some() => {}
-        Test::On => found.add_all(test.others),
-        Test::At => found.add_all(test.kinds),
-        Test::Sees => test.whom.iter().for_each(|who| found.add_all(who.kinds)),
-        _ => test.numbers.iter().for_each(|side| {
-            side.expr.reads(&mut |read| {
-                if let Quantity::Way(_, Some(to), _) = read {
-                    found.add_all(to.kinds);
-                }
-            })
-        }),
-    }
-    found
 }
 
 /// The B of `A sees B`. If it has A's role, it is not only that A.

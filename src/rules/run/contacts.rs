@@ -223,6 +223,7 @@ impl Play<'_> {
             let is_put_off = match arrival {
                 _ if other == slot || other < EDGES || !self.is_watched(slot, other) => continue,
                 Arrival::Moved(anchor) if anchor == Some(other) || teleports && !is_mobile => false,
+                Arrival::Reset if self.body(slot).home.door == Some(self.body(other).kind) => false,
                 Arrival::Moved(_) if is_by_a_hit && (harms || teleports) => true,
                 Arrival::Shifted | Arrival::Reset if harms => true,
                 Arrival::Made
@@ -234,9 +235,14 @@ impl Play<'_> {
                 _ => continue,
             };
             let due = if is_put_off { self.state.now + RESPITE_TICKS } else { 0 };
-            let contact = self.add_contact(slot, other);
-            (contact.is_pressed, contact.due) = (true, due);
+            self.put_off_hit(slot, other, due);
         }
+    }
+
+    /// Two bodies that a rule has put together don't hit until they have parted, or until a tick that is `due`.
+    pub(super) fn put_off_hit(&mut self, slot: Slot, other: Slot, due: u32) {
+        let contact = self.add_contact(slot, other);
+        (contact.is_pressed, contact.due) = (true, due);
     }
 
     /// Whether a body has left a solid cell only for another of that surface, with no hit.

@@ -27,6 +27,11 @@ impl Play<'_> {
         self.notify(Trigger::Dropped, slot);
     }
 
+    /// Takes a body out of the reader's hand, if it is there. That is no drop.
+    pub(super) fn lose_hold(&mut self, slot: Slot) {
+        self.state.grab.take_if(|grab| grab.0 == slot);
+    }
+
     /// Sends the body that is held to the pointer, whatever else it meant to do. Solids still stop it.
     pub(super) fn drag(&mut self) {
         let Some((slot, offset)) = self.state.grab else { return };

@@ -242,15 +242,13 @@ impl Play<'_> {
 
     /// Adds steps and legs, then rides, and then pushes, each of which depends on those before.
     fn add_other_motions(&mut self) {
-        let templates = &self.program.templates;
         for &slot in &self.scratch.movers {
             self.state.bodies[slot].advance();
         }
         for kind in self.program.index.carried.iter() {
             for rank in 0..self.state.members[kind].len() {
                 let slot = self.state.members[kind][rank];
-                if let Some(raft) =
-                    self.under(slot, &|other| templates[other.template].roles(Carries).has(kind))
+                if let Some(raft) = self.raft_under(slot)
                     && !self.is_overworked(slot)
                 {
                     let motion = self.body(raft).motion;
@@ -268,6 +266,11 @@ impl Play<'_> {
                 self.push(slot);
             }
         }
+    }
+
+    pub(super) fn raft_under(&mut self, slot: Slot) -> Option<Slot> {
+        let (templates, kind) = (&self.program.templates, self.body(slot).kind);
+        self.under(slot, &|other| templates[other.template].roles(Carries).has(kind))
     }
 
     fn push(&mut self, slot: Slot) -> Option<()> {

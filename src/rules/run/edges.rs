@@ -1,10 +1,10 @@
 //! What happens at the world's edges. `data-edge` holds however a body got there.
 
 use super::Play;
-use super::body::{Slot, masked};
+use super::body::{Body, Slot, masked};
 use super::hits::Hit;
 use crate::collide::{Rect, Response, Shape, Vec2};
-use crate::rules::language::Attribute::Step;
+use crate::rules::language::Attribute::{Carries, Step};
 use crate::rules::language::Edge;
 use crate::rules::program::{EDGES, OUTWARD};
 
@@ -165,11 +165,12 @@ impl Play<'_> {
     pub(super) fn leave(&mut self, slot: Slot) {
         let (template, size) = (self.template(slot), self.state.size);
         for (edge, outward) in OUTWARD.into_iter().enumerate() {
-            let body = self.body_mut(slot);
+            let Body { outside, was_teleported, .. } = *self.body(slot);
             // What a rule has just put there has yet to show which way it goes.
-            if body.outside >> edge & 1 == 0 || body.was_teleported {
+            if outside >> edge & 1 == 0 || was_teleported || self.wraps_with(slot, edge).is_some() {
                 continue;
             }
+            let body = self.body_mut(slot);
             let heading_out = body.motion.dot(outward);
             match template.edges[edge] {
                 Edge::Remove if heading_out >= 0.0 => return self.remove(slot),
@@ -195,7 +196,6 @@ impl Play<'_> {
                         body.shape.moved(outward * -(lap + past)),
                         masked(body.frame.size(), outward),
                     );
-                    body.motion -= outward * heading_out;
                     if template.is_steered()
                         && !body.is_stepper()
                         && self.is_shut_out(slot, wrapped, own_size)
@@ -203,15 +203,46 @@ impl Play<'_> {
                         self.body_mut(slot).shape =
                             self.body(slot).shape.moved(-(own_size + outward * past));
                     } else {
+                        self.take_riders_round(slot, edge, outward * -(lap + past));
                         let body = self.body_mut(slot);
                         let bound_for = body.destination();
                         body.shape = wrapped;
                         body.route.owed += outward * (past.max(0.0) % lap);
                         body.shift_route(body.destination() - bound_for);
                     }
+                    self.body_mut(slot).motion -= outward * heading_out;
                     self.settle(slot);
                 }
                 _ => {}
+            }
+        }
+    }
+
+    /// The raft or the platform that a body is riding over an edge, if both wrap round there.
+    fn wraps_with(&mut self, slot: Slot, edge: usize) -> Option<Slot> {
+        let wraps = |play: &Self, slot: Slot| play.template(slot).edges[edge] == Edge::Wrap;
+        let middle = Rect::around(self.body(slot).centre(), 0.0, 0.0);
+        if !wraps(self, slot) || beyond(middle, self.state.size)[edge] < 0.0 {
+            return None;
+        }
+        let ride = self.body(slot).ground.or_else(|| self.raft_under(slot))?;
+        let body = self.body(ride);
+        (body.is_alive() && wraps(self, ride) && body.motion.dot(OUTWARD[edge]) > 0.0)
+            .then_some(ride)
+    }
+
+    fn take_riders_round(&mut self, ride: Slot, edge: usize, by: Vec2) {
+        let template = self.template(ride);
+        if template.solid.is_none() && !template.has(Carries) {
+            return;
+        }
+        for id in self.state.world.query(self.body(ride).shape.bounds().grown(1.0)) {
+            let slot = self.state.world[id];
+            if slot != ride && self.wraps_with(slot, edge) == Some(ride) {
+                let body = self.body_mut(slot);
+                (body.shape, body.motion) = (body.shape.moved(by), Vec2::ZERO);
+                body.shift_route(by);
+                self.settle(slot);
             }
         }
     }

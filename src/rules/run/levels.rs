@@ -1,11 +1,11 @@
 //! Going from one level to another, afresh or as it was left.
 
 use super::Play;
-use super::body::{Body, Slot};
+use super::body::{Body, Origin, Slot};
 use super::links::Link;
 use super::state::{Counter, State};
 use crate::rules::language::{Trigger, Verb};
-use crate::rules::program::{Phrase, rounded};
+use crate::rules::program::{Kinds, Phrase, rounded};
 use crate::scene::Tick;
 use std::mem::{swap, take};
 use std::rc::Rc;
@@ -77,6 +77,7 @@ impl Play<'_> {
             if self.is_runaway(rule) || self.state.is_over {
                 break;
             }
+            let old_counters = self.state.counters.clone();
             let counter = &mut self.state.counters[self.program.level_counter];
             if !is_counted {
                 *counter = Counter::at(counter.value + level as f64 - self.state.level as f64);
@@ -102,6 +103,10 @@ impl Play<'_> {
             }
             let starts = is_fresh && self.state.now > 0;
             self.run_starts(if starts { &[Trigger::LevelStart] } else { &[] }, tick);
+            if is_fresh {
+                self.note_counts(old_counters);
+            }
+            self.run_queue(tick);
         }
         self.scratch.depth = 0;
     }
@@ -174,9 +179,17 @@ impl Play<'_> {
         let mut slots = Vec::new();
         for (old, body) in bodies {
             let is_player = self.program.index.players.has(body.kind);
-            let is_its_like = |&slot: &Slot| is_player && slots.iter().all(|&(_, new)| new != slot);
+            // A child that is itself a body is in every level, and there is still only one of it.
+            let is_the_same = |other: &Body| {
+                [other, &body].map(|it| (it.home.origin, it.home.template))
+                    == [(Origin::Child, body.home.template); 2]
+            };
+            let is_its_like = |&slot: &Slot| {
+                (is_player || is_the_same(self.body(slot)))
+                    && slots.iter().all(|&(_, new)| new != slot)
+            };
             let like = self.state.members[body.kind].iter().copied().find(is_its_like);
-            let corner = match like {
+            let corner = match like.filter(|_| is_player) {
                 Some(like) => self.body(like).picture().corner(),
                 None if as_they_were => body.picture().corner(),
                 None => body.home.corner,
@@ -191,7 +204,15 @@ impl Play<'_> {
             }
             new.is_mobile &= body.leader.is_none();
             new.put_corner(corner);
-            slots.push((old, self.add(new)));
+            new.home.door = body.home.door.filter(|_| like.is_none() && !as_they_were);
+            if !is_player {
+                new.home.origin = body.home.origin;
+            }
+            let slot = self.add(new);
+            if self.body(slot).home.door.is_some() {
+                self.arrive_back(slot);
+            }
+            slots.push((old, slot));
         }
         let new_slot =
             |slot: Slot| slots.iter().find(|known| known.0 == slot).map_or(slot, |known| known.1);
@@ -206,8 +227,11 @@ impl Play<'_> {
     fn arrive_at_door(&mut self, action: &Phrase<Verb>) {
         for slot in self.players() {
             self.unscoped(|play| play.move_to_place(slot, action));
+            let kinds = action.source().map_or(Kinds::default(), |who| who.kinds);
+            let door = self.under(slot, &|other| kinds.has(other.kind));
+            let door = door.map(|door| self.body(door).kind);
             let body = self.body_mut(slot);
-            body.home.corner = body.picture().corner();
+            (body.home.corner, body.home.door) = (body.picture().corner(), door);
             // Or `player on door` would send it straight back.
             self.note_conditions_on(slot);
         }

@@ -180,7 +180,7 @@ impl Play<'_> {
                 self.detach(slot);
                 continue;
             }
-            let is_shifted = leader.was_teleported;
+            let (is_shifted, joins) = (leader.was_teleported, link.is_lost && link.gap.is_some());
             let pivot = self.program.templates[leader.template].pivot(leader.picture());
             let (to, is_jump) = link.follow(leader, pivot, follower, have_moved);
             let was = std::mem::replace(&mut link.front, front(leader));
@@ -210,7 +210,35 @@ impl Play<'_> {
                 }
                 self.scratch.placed.extend(self.template(slot).solid.map(|_| slot));
             }
+            if joins {
+                self.spare_those_ahead(slot);
+            }
             place += 1;
         }
+    }
+
+    /// Followers that join a line together begin in a heap, perhaps on its head. That is no hit.
+    fn spare_those_ahead(&mut self, slot: Slot) {
+        let (kind, mut ahead) = (self.body(slot).kind, self.body(slot).leader);
+        while let Some(other) = ahead {
+            let [body, leader] = [slot, other].map(|it| self.body(it));
+            ahead = leader.leader;
+            if leader.kind != kind && (body.centre() - leader.centre()).length() < 1e-6 {
+                self.put_off_hit(slot, other, 0);
+            }
+        }
+        self.scratch.work += self.state.links.len() / 8;
+    }
+
+    /// Brings all that trail a body straight to it.
+    pub(super) fn gather_line(&mut self, slot: Slot) {
+        let mut line = Vec::new();
+        for link in &mut self.state.links {
+            if link.leader == slot || line.contains(&link.leader) {
+                line.push(link.follower);
+                link.start_again(link.at);
+            }
+        }
+        self.scratch.work += self.state.links.len() * (1 + line.len() / 64);
     }
 }

@@ -40,6 +40,7 @@ mod teleport;
 mod texts;
 mod threads;
 mod timers;
+mod transform;
 mod travel;
 mod triggers;
 mod turning;

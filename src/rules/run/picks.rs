@@ -33,10 +33,17 @@ impl Play<'_> {
         let start = self.choose(who, usize::MAX);
         let end = self.scratch.scope.chosen.len();
         self.scratch.work += end - start;
+        let are_new = self.scratch.scope.means_new(who);
         for place in start..end {
             let slot = self.scratch.scope.chosen[place];
             self.begin_turn(who, slot);
-            visit(self, slot);
+            match are_new {
+                true => self.then_unbind(|play| {
+                    play.scratch.scope.bind_maker(slot);
+                    visit(play, slot);
+                }),
+                false => visit(self, slot),
+            }
             self.scratch.scope.turns.pop();
         }
         self.scratch.scope.chosen.truncate(start);
@@ -114,12 +121,9 @@ impl Play<'_> {
         let scope = &mut self.scratch.scope;
         let start = scope.chosen.len();
         match who.pick {
-            Pick::New => return scope.choose_new(who.kinds),
+            _ if scope.means_new(who) => return scope.choose_new(who.kinds),
             Pick::Other => return self.choose_others(who),
             Pick::These => {
-                if who.prefers_new && !scope.frame.about.meets(who.kinds) {
-                    return scope.choose_new(who.kinds);
-                }
                 if let Some(slot) = scope.turn_before(scope.frame.pinned, who) {
                     return scope.chosen.push(slot);
                 }
@@ -153,7 +157,14 @@ impl Play<'_> {
         let this = scope.current(&plain).or(scope.chosen.get(start).copied());
         if !is_a_pair {
             scope.chosen.truncate(start);
-            self.choose_candidates(&Who::new(who.kinds, Pick::All), usize::MAX);
+            // After `gem on other gem`, it is the one that was found.
+            let has_found = scope.frame.about.meets(who.kinds)
+                && scope.choose_bound(who.kinds)
+                && scope.chosen[start..].iter().any(|&slot| Some(slot) != this);
+            if !has_found {
+                scope.chosen.truncate(start);
+                self.choose_candidates(&Who::new(who.kinds, Pick::All), usize::MAX);
+            }
         }
         let chosen = &mut self.scratch.scope.chosen;
         if let Some(place) = chosen[start..].iter().position(|&slot| Some(slot) == this) {
@@ -167,13 +178,16 @@ impl Play<'_> {
         if who.pick == Pick::Any {
             return self.scratch.scope.chosen.get(start + self.state.random.below(count)).copied();
         }
+        let scope = &mut self.scratch.scope;
+        scope.choose_bound(who.kinds);
+        let found = scope.chosen.drain(start + count..).next();
         let scope = &self.scratch.scope;
         let those = scope.frame.those.into_iter().flatten().filter(|body| body.1 >= EDGES);
         let mut known =
             scope.own_turns().iter().rev().map(|turn| (turn.kind, turn.slot)).chain(those);
         let this = match who.pick {
             Pick::Nearest => known.next().map(|body| body.1).or(self.state.player(self.program)),
-            _ => known.find(|body| who.kinds.has(body.0)).map(|body| body.1),
+            _ => known.find(|body| who.kinds.has(body.0)).map(|body| body.1).or(found),
         };
         let from = this.map_or(self.state.input.pointer(), |slot| self.body(slot).centre());
         let after = this.map_or(-1.0, |slot| self.body(slot).serial);

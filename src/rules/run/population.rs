@@ -244,7 +244,7 @@ impl Play<'_> {
     pub(super) fn take_out(&mut self, slot: Slot) {
         self.withdraw(slot);
         self.state.dead.push(slot);
-        self.state.grab.take_if(|grab| grab.0 == slot);
+        self.lose_hold(slot);
     }
 
     /// Makes a body into `new`, keeping its slot and its home. One that was removed comes back.

@@ -8,7 +8,7 @@ use super::state::Counter;
 use super::values::Moment;
 use crate::collide::Vec2;
 use crate::rules::language::measures::SIZE;
-use crate::rules::language::{Attribute, Property, Trait};
+use crate::rules::language::{Attribute, Property, Trait, Verb};
 use crate::rules::program::{Expr, MOST_NUMBER, Quantity, SET, operate, rounded};
 use crate::scene::Tick;
 
@@ -64,6 +64,10 @@ impl Play<'_> {
             counter.change(value, action);
             self.scratch.has_changed = true;
             self.show_change(action, None, by);
+            let undoes = |rule: usize| self.program.rules[rule].uses(Verb::Undo);
+            if self.program.index.has_undo && is_shift(action) && rule.is_some_and(undoes) {
+                self.state.fees[index] += by;
+            }
         }
         Some(())
     }

@@ -1,7 +1,6 @@
 //! Running rules in their order, and how a runaway is stopped.
 
 use super::Play;
-use super::alternatives::sole_role;
 use super::body::Slot;
 use super::log::Firing;
 use super::scope::Those;
@@ -80,7 +79,7 @@ impl Play<'_> {
         let is_taken = |&first: &usize| self.scratch.taken.contains(&(first, those));
         let is_passed_over = rule.instead_of.iter().any(is_taken);
         let bindings = self.scratch.scope.bindings();
-        let else_role = sole_role(&rule.otherwise);
+        let else_role = rule.else_role.as_ref();
         let (holds, others) = match self.spare_toggled(number) && !is_passed_over {
             true => self.holds_but_for(&rule.condition, else_role),
             false => (false, Vec::new()),

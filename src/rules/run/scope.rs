@@ -22,6 +22,8 @@ pub struct Scope {
     found: Vec<Slot>,
     /// Each body that has been made, and the number of the action that made it.
     pub made: Vec<(KindId, Slot, usize)>,
+    /// By slot, the body that each of those was made at.
+    makers: Vec<That>,
     /// The lists that are being gone through.
     pub chosen: Vec<Slot>,
     /// What the tests under way have been true of.
@@ -70,6 +72,8 @@ pub struct Saved {
     index: usize,
     /// Those that were gone already. A rule may still ask where they were, or bring them back.
     gone: Vec<Slot>,
+    /// The kinds that its actions are yet to `reset`. Those are remembered even if they go meanwhile.
+    resets: Kinds,
 }
 
 impl Saved {
@@ -116,11 +120,9 @@ impl Scope {
         self.matched.extend(turns.iter().map(|turn| (turn.kind, turn.slot)));
     }
 
-    /// From now on a role means the bodies matched from `first` on, unless the trigger has fixed it.
+    /// From now on a role means the bodies matched from `first` on. If the trigger has fixed the role,
+    /// that goes only for `other`.
     pub fn bind(&mut self, kind: KindId, first: usize) {
-        if self.frame.about.has(kind) {
-            return;
-        }
         let start = self.found.len();
         for &(_, slot) in self.matched[first..].iter().filter(|matched| matched.0 == kind) {
             self.is_found.resize(self.is_found.len().max(slot + 1), false);
@@ -160,6 +162,11 @@ impl Scope {
             self.chosen.extend(those.filter(|body| kinds.has(body.0)).map(|body| body.1));
             return true;
         }
+        self.choose_bound(kinds)
+    }
+
+    /// The same for the bodies that its conditions have found.
+    pub fn choose_bound(&mut self, kinds: Kinds) -> bool {
         let bindings = &self.bindings[self.frame.first_binding..];
         let mut is_narrowed = false;
         for kind in kinds.iter().filter(|_| !bindings.is_empty()) {
@@ -169,6 +176,27 @@ impl Scope {
             }
         }
         is_narrowed
+    }
+
+    pub fn note_made(&mut self, kind: KindId, slot: Slot, maker: That) {
+        self.made.push((kind, slot, self.frame.makings));
+        self.makers.resize(self.makers.len().max(slot + 1), None);
+        self.makers[slot] = maker;
+    }
+
+    /// Whether a role means the bodies that the rule has just made.
+    pub fn means_new(&self, who: &Who) -> bool {
+        who.pick == Pick::New
+            || who.pick == Pick::These && who.prefers_new && !self.frame.about.meets(who.kinds)
+    }
+
+    /// Has the role of a new body's maker mean just that one.
+    pub fn bind_maker(&mut self, slot: Slot) {
+        if let Some(maker) = self.makers[slot] {
+            self.matched.push(maker);
+            self.bind(maker.0, self.matched.len() - 1);
+            self.matched.pop();
+        }
     }
 
     /// Adds to `chosen` what the last action to make any of these kinds has made of them.
@@ -232,19 +260,21 @@ impl Play<'_> {
     }
 
     /// What the rule has made counts as found, so that `spawn bomb…, wait 1s, remove bomb` is one bomb.
-    pub(super) fn save_scope(&mut self) -> Saved {
+    pub(super) fn save_scope(&mut self, resets: Kinds) -> Saved {
         let scope = &mut self.scratch.scope;
         let (start, frame) = (scope.matched.len(), scope.frame);
         let mut bound = scope.match_bound(frame.first_binding);
         let mut found = scope.matched.split_off(start);
         let (mut made, new) = (Kinds::default(), &scope.made[frame.first_made..]);
-        new.iter().for_each(|new| made.add(new.0));
+        let new = new.iter().filter(|new| !frame.about.has(new.0));
+        new.clone().for_each(|new| made.add(new.0));
         found.retain(|body| !made.has(body.0));
-        found.extend(new.iter().map(|new| (new.0, new.1)));
+        found.extend(new.map(|new| (new.0, new.1)));
         bound.add_all(made);
         let turns = scope.own_turns().to_vec();
         let Frame { about, those, index, .. } = frame;
-        let mut saved = Saved { about, those, turns, bound, found, index, gone: Vec::new() };
+        let mut saved =
+            Saved { about, those, turns, bound, found, index, gone: Vec::new(), resets };
         saved.gone = saved.slots().filter(|&slot| !self.body(slot).is_alive()).collect();
         self.scratch.work += saved.found.len() * (1 + saved.gone.len() / 64);
         saved
@@ -253,8 +283,9 @@ impl Play<'_> {
     /// Runs `work` in a saved scope, without the bodies that have gone since.
     pub(super) fn rescoped<T>(&mut self, saved: &Saved, work: impl FnOnce(&mut Self) -> T) -> T {
         let bodies = &self.state.bodies;
-        let is_there =
-            |body: &(KindId, Slot)| bodies[body.1].is_alive() || saved.gone.contains(&body.1);
+        let is_there = |&(kind, slot): &(KindId, Slot)| {
+            bodies[slot].is_alive() || saved.resets.has(kind) || saved.gone.contains(&slot)
+        };
         let those = saved.those.map(|body| body.filter(is_there));
         let start = self.scratch.scope.matched.len();
         self.scratch.scope.matched.extend(saved.found.iter().copied().filter(is_there));

@@ -60,6 +60,8 @@ pub struct State {
     pub partings: Vec<Those>,
 
     pub counters: Vec<Counter>,
+    /// What rules that undo have added to each of them. An undo doesn't take that back.
+    pub fees: Vec<f64>,
     pub level: usize,
     pub size: Vec2,
     /// How fast time runs for the whole game, and for each kind.
@@ -186,6 +188,7 @@ impl State {
             free: Vec::new(),
             dead: Vec::new(),
             births: 0.0,
+            fees: vec![0.0; program.counters.len()],
             links: Vec::new(),
             grab: None,
             turning: program.index.turning,

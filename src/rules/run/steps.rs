@@ -11,9 +11,19 @@ use super::input::Step;
 use super::travel::WORK_OF_A_SOLID;
 use super::velocity::BOTH_AXES;
 use crate::collide::{List, Push, Response, Vec2};
-use crate::rules::language::{Attribute, Edge, Movement, Trigger};
+use crate::rules::language::{Attribute, Edge, Movement, Trigger, Way};
 use crate::rules::program::{OUTWARD, Template, side_toward};
 use crate::scene::Tick;
+
+/// The other bodies that are asked to take the same step, and so may be about to leave their cells.
+#[derive(Clone, Copy)]
+enum Company {
+    None,
+    /// By the same press of the reader's.
+    Steered,
+    /// By the same action.
+    Chosen,
+}
 
 impl Play<'_> {
     /// Begins a body's next step, if it is between two.
@@ -36,10 +46,11 @@ impl Play<'_> {
             return;
         }
         let onward = OUTWARD[side_toward(self.body(slot).facing)];
-        // Having wrapped round, it comes back in before it does anything else.
+        // Having wrapped round, it comes back in before it does anything else, unless a raft brings it.
         let beyond = sides_beyond(self.body(slot).picture(), self.state.size);
         if let Some(edge) =
             sides(beyond).find(|&edge| self.template(slot).edges[edge] == Edge::Wrap)
+            && self.raft_under(slot).is_none()
         {
             if !self.try_step(slot, -OUTWARD[edge]) {
                 self.try_step(slot, OUTWARD[edge]);
@@ -72,7 +83,7 @@ impl Play<'_> {
                         self.draw_back(slot, way);
                     }
                     self.scratch.has_tried = true;
-                    self.scratch.has_moved |= self.try_step(slot, way);
+                    self.scratch.has_moved |= self.step_among(slot, way, Company::Steered);
                 }
                 // Leaning on a wall is one contact, not one for the press and another for its repeat.
                 (None, Some(asked), _) => drop(self.is_open(slot, asked.way, true)),
@@ -184,7 +195,9 @@ impl Play<'_> {
             !self.is_open(slot, first, false) && self.is_open(slot, second, false)
         });
         self.draw_back(slot, way.unwrap_or(first));
-        self.try_step(slot, way.unwrap_or(first));
+        let is_one_way = action.way.as_ref().is_some_and(|way| way.word == Way::Straight);
+        let company = if is_one_way { Company::Chosen } else { Company::None };
+        self.step_among(slot, way.unwrap_or(first), company);
         Some(())
     }
 
@@ -205,13 +218,17 @@ impl Play<'_> {
 
     /// Begins a step if the way is open, with all that it pushes, and says whether it was.
     fn try_step(&mut self, slot: Slot, way: Vec2) -> bool {
+        self.step_among(slot, way, Company::None)
+    }
+
+    fn step_among(&mut self, slot: Slot, way: Vec2, company: Company) -> bool {
         self.body_mut(slot).look_along(way);
-        let Some(row) = self.open_row(slot, way, true) else { return false };
+        let Some(row) = self.open_row(slot, way, true, company) else { return false };
         let (step, body) = (way * self.stride(slot), self.body_mut(slot));
         let speed = body[Attribute::Speed] * body.dt;
         (body.route.step, body.route.left, body.route.step_speed) = (step, step, 0.0);
         body.route.is_backward = false;
-        for push in row {
+        for push in row.into_iter().filter(|push| push.by != Vec2::ZERO) {
             let pushed = self.body_mut(self.state.world[push.pushed]);
             (pushed.route.step, pushed.route.left, pushed.route.step_speed) = (step, step, speed);
             pushed.look_along(way);
@@ -220,15 +237,24 @@ impl Play<'_> {
     }
 
     fn is_open(&mut self, slot: Slot, way: Vec2, leans: bool) -> bool {
-        self.open_row(slot, way, leans).is_some()
+        self.open_row(slot, way, leans, Company::None).is_some()
     }
 
     /// What a step that way would push, if nothing stops it. If the body `leans`, it hits what is there.
-    fn open_row(&mut self, slot: Slot, way: Vec2, leans: bool) -> Option<List<Push>> {
+    fn open_row(
+        &mut self,
+        slot: Slot,
+        way: Vec2,
+        leans: bool,
+        company: Company,
+    ) -> Option<List<Push>> {
         let row = self.row_ahead(slot, way * self.stride(slot))?;
         let mut is_open = true;
         for push in &row {
             let [pusher, pushed] = [push.pusher, push.pushed].map(|id| self.state.world[id]);
+            if push.by == Vec2::ZERO && self.makes_way(pushed, slot, way, company) {
+                continue;
+            }
             if leans {
                 self.press_on(pusher, pushed, push.normal);
             }
@@ -242,6 +268,30 @@ impl Play<'_> {
                 && (lap == Vec2::ZERO || self.solids_over(pushed, shape.moved(lap)).0 == 0);
         }
         is_open.then_some(row)
+    }
+
+    /// Whether a body takes the same step as the one `behind` it, and will keep ahead.
+    fn makes_way(&mut self, slot: Slot, behind: Slot, way: Vec2, company: Company) -> bool {
+        let [first, second] = [slot, behind].map(|it| self.template(it));
+        let is_asked = match company {
+            Company::None => false,
+            Company::Steered => {
+                self.body(slot).is_stepper()
+                    && first.steer.dot(way) != 0.0
+                    && first.player == second.player
+            }
+            Company::Chosen => self.scratch.scope.chosen.contains(&slot),
+        };
+        let pace =
+            |it: Slot| self.body(it)[Attribute::Speed] * self.state.tempos[self.body(it).kind];
+        let left = self.body(slot).route.left;
+        // Looking only ahead, it can't go round in a circle.
+        is_asked
+            && (self.body(slot).centre() - self.body(behind).centre()).dot(way) > 0.0
+            && pace(slot) >= pace(behind)
+            && self.stride(slot) >= self.stride(behind)
+            && (left == way * self.stride(slot)
+                || left == Vec2::ZERO && self.open_row(slot, way, false, company).is_some())
     }
 
     fn row_ahead(&mut self, slot: Slot, step: Vec2) -> Option<List<Push>> {

@@ -6,7 +6,7 @@ use super::body::{Home, Origin, Slot};
 use super::contacts::Arrival;
 use super::places::Footprint;
 use crate::collide::Vec2;
-use crate::rules::language::{Anchor, Pick, Verb};
+use crate::rules::language::{Anchor, Pick, Trigger, Verb};
 use crate::rules::program::{Phrase, Place, Who};
 
 impl Play<'_> {
@@ -20,6 +20,11 @@ impl Play<'_> {
             corner,
             if place.anchor.is_none() { Arrival::Shifted } else { Arrival::Moved(source) },
         );
+        // If the reader still held it, it would fly back into what it was sent away from.
+        let trigger = self.scratch.rule.map(|rule| self.program.rules[rule].trigger.word);
+        if place.anchor.is_some() && matches!(trigger, Some(Trigger::Hit | Trigger::Becomes)) {
+            self.lose_hold(slot);
+        }
         if let Some(anchor) = place.anchor.as_ref().filter(|anchor| anchor.word != Anchor::Corner) {
             // Those places are in cells already, and a marker may be put on a solid.
             let body = self.body_mut(slot);
@@ -46,7 +51,8 @@ impl Play<'_> {
             None if body.is_stepper() => body.destination() - body.frame.size() * 0.5,
             None => body.picture().corner(),
         };
-        self.body_mut(slot).home.corner = corner;
+        let home = &mut self.body_mut(slot).home;
+        (home.corner, home.door) = (corner, None);
         Some(())
     }
 
@@ -131,11 +137,16 @@ impl Play<'_> {
         let mut body = self.make(template);
         body.put_corner(corner);
         self.replace(slot, body);
+        self.lose_hold(slot);
+        self.gather_line(slot);
         self.arrive_back(slot);
     }
 
-    fn arrive_back(&mut self, slot: Slot) {
+    pub(super) fn arrive_back(&mut self, slot: Slot) {
         self.arrive(slot, Arrival::Reset);
+        if self.body(slot).home.door.is_some() {
+            self.note_conditions_on(slot);
+        }
         if self.program.index.players.has(self.body(slot).kind) {
             self.give_a_breath(self.template(slot).player);
         }

@@ -1,13 +1,12 @@
 //! Going through a list of actions: loops, signals, and stopping partway to go on later.
 
 use super::Play;
-use super::alternatives::sole_role;
 use super::body::Slot;
 use super::scope::Saved;
 use super::values::Moment;
 use crate::rules::language::Verb;
 use crate::rules::language::measures::COUNT;
-use crate::rules::program::{Actions, Phrase, Who};
+use crate::rules::program::{Actions, Kinds, Phrase, Who, sole_role};
 use crate::scene::{Arg, Tick, text};
 use std::mem::take;
 use std::rc::Rc;
@@ -216,7 +215,11 @@ impl Play<'_> {
         thread.loops.iter_mut().for_each(|each| each.bindings = None);
         let seconds = action.numbers.first().and_then(|seconds| self.evaluate(seconds));
         self.scratch.work += 40 + thread.loops.iter().map(|each| each.bodies.len()).sum::<usize>();
-        let rest = Paused { thread, scope: self.save_scope() };
+        let mut resets = Kinds::default();
+        for action in thread.actions[thread.next..].iter().filter(|it| it.word == Verb::Reset) {
+            action.who.iter().for_each(|who| resets.add_all(who.kinds));
+        }
+        let rest = Paused { thread, scope: self.save_scope(resets) };
         match action.word {
             Verb::Say => self.say(rest),
             Verb::Undo => self.scratch.undos.push(rest),

@@ -15,6 +15,7 @@ impl Play<'_> {
     pub(super) fn start(&mut self, tick: &mut Tick) {
         self.scratch.has_changed = true;
         self.run_starts(&[Trigger::Start, Trigger::LevelStart], tick);
+        self.run_queue(tick);
     }
 
     /// Conditions are not looked at until the level has what these rules give it.
@@ -25,7 +26,6 @@ impl Play<'_> {
             }
         }
         self.forget_counts();
-        self.run_queue(tick);
     }
 
     /// Sets off the rules about something that has happened to a body.

@@ -7,6 +7,7 @@ use super::forgiveness::Taps;
 use super::state::State;
 use crate::collide::{Delta, SavedWorld, Vec2};
 use crate::scene::Tick;
+use std::iter::zip;
 use std::mem::{swap, take};
 use std::rc::Rc;
 
@@ -110,6 +111,11 @@ impl Play<'_> {
         let now = &mut *self.state;
         // The reader's hands and the count of ticks go on.
         (before.now, before.pages_shown) = (now.now, now.pages_shown);
+        for (counter, (paid, now)) in zip(&mut before.counters, zip(&before.fees, &now.fees)) {
+            counter.value += now - paid;
+        }
+        self.scratch.has_changed |= before.fees != now.fees;
+        swap(&mut before.fees, &mut now.fees);
         swap(&mut before.input, &mut now.input);
         swap(&mut before.past, &mut now.past);
         swap(&mut before.talks, &mut now.talks);

@@ -74,6 +74,18 @@ impl<'a> Play<'a> {
         }
     }
 
+    /// A new level that has no boss has not lost one. So its counts are noted with the `counters` from
+    /// before it, and only a change in those can set a rule off.
+    pub(super) fn note_counts(&mut self, mut counters: Vec<Counter>) {
+        std::mem::swap(&mut self.state.counters, &mut counters);
+        for watch in &self.program.index.watches {
+            if watch.reads_counts && !watch.makes_waves && watch.roles.is_empty() {
+                self.rises(watch, NOBODY);
+            }
+        }
+        self.state.counters = counters;
+    }
+
     /// A kept counter may have set a rule off in an earlier game, as a key opens a door. What that did
     /// to the level was not kept, so the rule runs again. One that paid out or ended the game doesn't.
     pub(super) fn rearm_for_kept(&mut self, kept: &[Option<f64>]) {

@@ -26,6 +26,7 @@ mod sequences;
 mod shapes;
 mod sweeps;
 mod terrain;
+mod together;
 mod words;
 
 use taco_game::collide::Rect;

@@ -33,6 +33,43 @@ fn a_room_is_as_it_was_left_and_the_player_keeps_its_numbers() {
 }
 
 #[test]
+fn a_player_who_is_sent_back_to_the_door_does_not_go_through_it() {
+    for (door, back) in ["hits", "on"].map(|it| [(it, "reset a"), (it, "restart level")]).concat() {
+        let mut game = game(&format!(
+            "{ROOMS} \n when=a hits east; then=enter level 2 at west
+             when=a {door} west; then=enter level 1 at east \n when=press z; then={back}"
+        ));
+        walk(&mut game, &[Right, Right, Right, Right, KeyZ, Up, Up]);
+        assert_eq!((counter(&game, "level"), at(&game, "a")), (2.0, (0.0, 0.0)), "{door} {back}");
+        walk(&mut game, &[Right, Left]);
+        assert_eq!(counter(&game, "level"), 1.0, "{door} {back}");
+    }
+}
+
+#[test]
+fn a_pet_that_is_in_every_level_comes_along_only_once() {
+    let mut game =
+        after(1, &format!("{ROOMS} \n role=dog; x=0; y=0 \n when=start; then=attach dog behind a"));
+    for level in [2, 1, 2] {
+        game.run(&format!("enter level {level}")).unwrap();
+        assert_eq!(all(&game, "dog").len(), 1);
+    }
+}
+
+#[test]
+fn a_level_without_a_boss_has_not_lost_one() {
+    let levels = "|Pb \n |P. \n role=a; char=P; steer=x \n role=boss; char=b";
+    for action in ["next level", "go to level 2", "enter level 2"] {
+        for (when, score) in [("", 0), ("and score = 0", 0), ("and level = 2", 1)] {
+            let mut game = after(1, &format!("{levels} \n when=boss = 0 {when}; then=score + 1"));
+            game.run(action).unwrap();
+            game.step(2, &[]);
+            assert_eq!(game.state().score, score, "{action} {when}");
+        }
+    }
+}
+
+#[test]
 fn go_to_level_lays_it_out_afresh_and_wins_past_the_last() {
     let mut game = game(ROOMS);
     walk(&mut game, &[Right]);
@@ -119,4 +156,19 @@ fn a_press_that_is_turned_down_is_no_move() {
     ));
     walk(&mut game, &[Right, Button::KeyX, KeyZ]);
     assert_eq!(at(&game, "a"), (0.0, 0.0));
+}
+
+#[test]
+fn what_an_undo_costs_is_not_undone() {
+    for actions in ["undo, left - 1", "left - 1, undo"] {
+        let mut game = game(&format!(
+            "|P.o... \n role=a; char=P; steer=xy; step \n role=gem; char=o \n counter=left; start=3
+             when=a hits gem; then=remove gem, left + 10 \n when=press z; if=left > 0; then={actions}"
+        ));
+        walk(&mut game, &[Right; 5]);
+        walk(&mut game, &[KeyZ; 3]);
+        assert_eq!((counter(&game, "left"), at(&game, "a").0), (10.0, 64.0), "{actions}");
+        walk(&mut game, &[KeyZ; 2]);
+        assert_eq!((counter(&game, "left"), at(&game, "a").0), (-1.0, 32.0), "{actions}");
+    }
 }
