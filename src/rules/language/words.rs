@@ -168,8 +168,8 @@ table! {
             "この種類のボディをまとめてキャンバスに描きます。数百個あるときに、ずっと速くなります。[大群](#大群)を見てください。";
         Has: [Word("has"), OwnNumbers], ["ammo 3, mood 0..2"],
             ("it has numbers of its own: {0}", "自分だけの数を持つ：{0}"),
-            "Gives each body numbers of its own, with their first values. If the role is bat, a rule can then use `bat.ammo`. A first value can use an earlier one, as in `top 1..9, hp bat.top`.",
-            "ボディごとの数と、その最初の値を決めます。種類の名前が bat なら、ルールでは `bat.ammo` と書きます。最初の値には、`top 1..9, hp bat.top` のように前の数も使えます。";
+            "Gives each body numbers of its own, with their first values. If the role is bat, a rule can then use `bat.ammo`. A first value can use another one, as in `top 1..9, hp bat.top`.",
+            "ボディごとの数と、その最初の値を決めます。種類の名前が bat なら、ルールでは `bat.ammo` と書きます。最初の値には、`top 1..9, hp bat.top` のようにほかの数も使えます。";
         Is: [Word("is"), Text], ["foe, flier"],
             ("it is in the groups {0}", "グループ {0} に入る"),
             "Puts the kind in these groups. You can use a group's name wherever you can use a role.",

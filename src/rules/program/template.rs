@@ -29,6 +29,9 @@ pub struct Template {
     /// See [`Self::clip_path`].
     pub clip: String,
     attributes: [Option<Rc<Args>>; Attribute::ALL.len()],
+    own: Vec<(usize, Value)>,
+    /// Another attribute reads one of those, as `data-w="rock.size"` does.
+    pub builds_on_own_numbers: bool,
 
     // What every tick asks, taken from the attributes.
     /// 1 on each axis that the reader steers.
@@ -87,6 +90,8 @@ impl Template {
             symbol: None,
             clip: String::new(),
             attributes: std::array::from_fn(|_| None),
+            own: Vec::new(),
+            builds_on_own_numbers: false,
             steer: Vec2::ZERO,
             player: 0,
             is_driven: false,
@@ -116,6 +121,12 @@ impl Template {
         if attribute == Attribute::Shape {
             self.clip = self.clip_path();
         }
+        if attribute == Attribute::Has {
+            self.own = self.list_own_numbers();
+        }
+        let is_own = |read: &Quantity| matches!(read, Quantity::Own(..)) && read.is_of(self.kind);
+        let mut others = self.attributes.iter().flatten().filter(|args| args.own.is_empty());
+        self.builds_on_own_numbers = others.any(|args| args.reads_any(&is_own));
         let edges = self.get(Attribute::Edge).map_or(&[][..], |args| &args.edges);
         let of = |side| edges.iter().rfind(|edge| edge.choice == side).map(|edge| edge.word);
         self.edges = std::array::from_fn(|side| of(Some(side)).or(of(None)).unwrap_or(Edge::Stop));
@@ -149,23 +160,30 @@ impl Template {
         self.get(Attribute::Path).map_or(&[], |args| &args.legs)
     }
 
-    /// The index and the first value of each number of its own. Of two with one index, the later counts.
+    /// The index and the first value of each number of its own. Those that go by the others come last.
     pub fn own_numbers(&self) -> impl Iterator<Item = (usize, &Value)> {
-        self.get(Attribute::Has)
-            .into_iter()
-            .flat_map(|has| has.own.iter().copied().zip(&has.numbers))
-    }
-
-    /// Whether another attribute reads one of those, as `data-w="rock.size"` does.
-    pub fn builds_on_own_numbers(&self) -> bool {
-        let is_own = |read: &Quantity| matches!(read, Quantity::Own(..)) && read.is_of(self.kind);
-        let others = self.attributes.iter().flatten().filter(|args| args.own.is_empty());
-        self.has(Attribute::Has) && others.into_iter().any(|args| args.reads_any(&is_own))
+        self.own.iter().map(|(name, value)| (*name, value))
     }
 
     /// The first value of one of those.
     pub fn start_of(&self, name: usize) -> Option<&Expr> {
-        self.own_numbers().filter(|own| own.0 == name).last().map(|own| &own.1.expr)
+        self.own_numbers().find(|own| own.0 == name).map(|own| &own.1.expr)
+    }
+
+    fn list_own_numbers(&self) -> Vec<(usize, Value)> {
+        let Some(has) = self.get(Attribute::Has) else { return Vec::new() };
+        let mut own = Vec::new();
+        for reads_itself in [false, true] {
+            for (place, (&name, value)) in has.own.iter().zip(&has.numbers).enumerate() {
+                // Of two with one name, the later counts.
+                if !has.own[place + 1..].contains(&name)
+                    && value.expr.reads_any(&|read| read.is_of(self.kind)) == reads_itself
+                {
+                    own.push((name, value.clone()));
+                }
+            }
+        }
+        own
     }
 
     pub fn jump_buttons(&self) -> impl Iterator<Item = Button> {

@@ -25,7 +25,6 @@ impl Play<'_> {
                 true => PENDING,
                 false => self.first_number(body, value).map_or(0.0, rounded),
             };
-            body.own.retain(|own| own.name != name);
             body.own.push(Own { name, counter: Counter::at(value), seen_at: 0 });
         }
     }
@@ -45,7 +44,7 @@ impl Play<'_> {
         }
     }
 
-    fn first_number(&mut self, body: &Body, value: &Value) -> Option<f64> {
+    pub(super) fn first_number(&mut self, body: &Body, value: &Value) -> Option<f64> {
         let index = self.scratch.scope.frame.index;
         let reads_itself = value.expr.reads_any(&|read| read.is_of(body.kind));
         self.scratch.unborn = reads_itself.then(|| (body.kind, body.own.clone()));

@@ -8,7 +8,7 @@ use super::threads::Paused;
 use crate::collide::{Circle, Rect, Shape, Vec2};
 use crate::rules::language::Attribute::{self, *};
 use crate::rules::language::{Movement, Table, Trait, Trigger};
-use crate::rules::program::{EDGES, KindId, MOST_BODIES, Template};
+use crate::rules::program::{EDGES, KindId, MOST_BODIES};
 
 const USUAL_SPEED: f64 = 120.0;
 /// The world's edges are solids this thick.
@@ -103,7 +103,7 @@ impl Play<'_> {
     pub(super) fn make(&mut self, index: usize) -> Body {
         let (template, cell) = (&self.program.templates[index], self.program.cell);
         let mut body = Body::blank(template.kind, index);
-        let has_own_first = template.builds_on_own_numbers();
+        let has_own_first = template.builds_on_own_numbers;
         if has_own_first {
             self.draw_own_numbers(&mut body);
         }
@@ -129,7 +129,7 @@ impl Play<'_> {
             size(body[W], body[H]).unwrap_or(usual.x),
             size(body[H], body[W]).unwrap_or(usual.y),
         );
-        (body.shape, body.frame) = self.outline(template, size);
+        (body.shape, body.frame) = self.outline(&body, size);
         self.outline_polygon(&mut body);
         if !has_own_first {
             self.draw_own_numbers(&mut body);
@@ -158,11 +158,11 @@ impl Play<'_> {
     }
 
     /// The hit shape within a picture of this size whose corner is at the origin, and the body's `frame`.
-    pub(super) fn outline(&mut self, template: &Template, size: Vec2) -> (Shape, Rect) {
-        let mut insets = [0.0; 4];
+    pub(super) fn outline(&mut self, body: &Body, size: Vec2) -> (Shape, Rect) {
+        let (template, mut insets) = (&self.program.templates[body.template], [0.0; 4]);
         for side in 0..4 {
             insets[side] = match template.get(Inset).and_then(|inset| inset.numbers.get(side)) {
-                Some(inset) => self.unscoped(|play| play.evaluate(inset)).unwrap_or(0.0),
+                Some(inset) => self.first_number(body, inset).unwrap_or(0.0),
                 None => insets[side.saturating_sub(2)],
             };
         }

@@ -175,10 +175,9 @@ impl Play<'_> {
 
     /// The world is yet to be told.
     pub(super) fn set_size(&mut self, slot: Slot, size: Vec2) {
-        let (template, body) = (self.template(slot), self.body(slot));
-        let (centre, rewound) = (body.centre() - body.rewound, body.rewound);
-        let (shape, frame) = self.outline(template, size);
         let mut body = std::mem::replace(self.body_mut(slot), Body::blank(0, 0));
+        let (centre, rewound) = (body.centre() - body.rewound, body.rewound);
+        let (shape, frame) = self.outline(&body, size);
         (body.shape, body.frame, body.squeeze) = (shape, frame, 1.0);
         self.outline_polygon(&mut body);
         body.put_centre(centre);

@@ -32,6 +32,12 @@ fn in_a_first_value_a_role_means_the_body_that_is_being_made() {
     assert!(top % 111.0 != 0.0, "they differ");
     assert_eq!([digits(&mut foes, "foe.hp"), digits(&mut foes, "foe.health")], [top; 2]);
 
+    let mut bats = game(
+        "|.ab \n role=bat; char=a; has=hp bat.top, top 2; inset=bat.top \n role=bat; char=b; has=top 5",
+    );
+    assert_eq!(digits(&mut bats, "bat.hp"), 25.0);
+    assert_eq!(Vec::from_iter(all(&bats, "bat").iter().map(|it| it.w)), [28.0, 22.0]);
+
     let mut tiles = game("|.ttt \n role=tile; char=t; has=n tile.column, twice tile.n * 2");
     assert_eq!([digits(&mut tiles, "tile.n"), digits(&mut tiles, "tile.twice")], [123.0, 246.0]);
     tiles.run("tile.n = 0, reset tile").unwrap();
