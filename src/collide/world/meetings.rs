@@ -122,9 +122,7 @@ impl Meetings {
         let mut found = List::new(&MEETINGS);
         if let Some(paths) = bodies.paths.as_ref().filter(|_| may_any_meet) {
             self.lay_out(bodies, paths, in_crowd);
-            // A body of the crowd that stands still has no path, and so is in neither group.
-            let wanted = &mut |a, b| wanted(a, b) && !(in_crowd(a) && in_crowd(b));
-            self.pair_off(bodies, paths, changed, are_most_still, wanted, &mut found);
+            self.pair_off(bodies, changed, are_most_still, in_crowd, wanted, &mut found);
         }
         bodies.paths.iter_mut().for_each(Paths::clear);
         bodies.polygons.iter_mut().for_each(|polygons| polygons.end_tick());
@@ -172,12 +170,13 @@ impl Meetings {
     fn pair_off(
         &self,
         bodies: &Bodies,
-        paths: &Paths,
         changed: usize,
         searches_ghosts: bool,
+        in_crowd: &mut dyn FnMut(BodyId) -> bool,
         wanted: &mut dyn FnMut(BodyId, BodyId) -> bool,
         found: &mut List<Meeting>,
     ) {
+        let Some(paths) = &bodies.paths else { return };
         let course = |place: usize| {
             let path = &paths.all[place];
             Course {
@@ -203,7 +202,13 @@ impl Meetings {
         }
         let is_still = |body: &Slot| paths.place_of(body.id).is_none();
         let mut meet_still = |place: usize, body: &Slot| {
-            if place < changed && is_still(body) && wanted(paths.all[place].id, body.id) {
+            let id = paths.all[place].id;
+            // A body of the crowd that stands still has no path, and so is in neither group.
+            if place < changed
+                && is_still(body)
+                && wanted(id, body.id)
+                && !(in_crowd(id) && in_crowd(body.id))
+            {
                 compare(&course(place), &Course::still(body), bodies, found);
             }
         };

@@ -5,7 +5,7 @@ use super::contacts::Contact;
 use super::forgiveness::{Grace, Taps};
 use super::jumps::Footing;
 use super::state::Counter;
-use crate::collide::{BodyId, Collider, Polygon, Rect, Shape, Vec2};
+use crate::collide::{BodyId, Collider, Overlap, Polygon, Rect, Shape, Vec2, overlap};
 use crate::rules::language::Attribute::{self, Gravity};
 use crate::rules::language::{Table, Trait};
 use crate::rules::program::{EDGES, KindId, Program, Template};
@@ -294,6 +294,15 @@ impl Body {
 
     pub fn collider(&self) -> Collider {
         self.collider_at(self.shape)
+    }
+
+    /// How its hit shape lies to another's.
+    #[inline]
+    pub fn overlap(&self, other: &Self) -> Overlap {
+        match self.polygon.is_some() || other.polygon.is_some() {
+            true => overlap(self.collider(), other.collider()),
+            false => overlap(self.shape, other.shape),
+        }
     }
 
     pub fn angle(&self) -> f64 {

@@ -20,6 +20,8 @@ pub struct Contact {
     kind: KindId,
     /// It was renewed in this tick, so it lasts even if the two don't touch.
     is_pressed: bool,
+    /// One of the two is solid.
+    is_firm: bool,
     /// The body has slid on to more of the same surface, and has yet to hit that.
     has_slid: bool,
     /// Toward this body, once the hit has been taken.
@@ -50,6 +52,7 @@ impl Play<'_> {
 
     fn add_contact(&mut self, slot: Slot, other: Slot) -> &mut Contact {
         let kind = self.body(other).kind;
+        let is_firm = [slot, other].iter().any(|&it| self.template(it).solid.is_some());
         self.scratch.work += self.body(slot).contacts.len() / 8;
         let contacts = &mut self.body_mut(slot).contacts;
         let place = contacts
@@ -60,6 +63,7 @@ impl Play<'_> {
                     other,
                     kind,
                     is_pressed: false,
+                    is_firm,
                     has_slid: false,
                     normal: None,
                     due: 0,
@@ -248,10 +252,9 @@ impl Play<'_> {
     /// Whether a body has left a solid cell only for another of that surface, with no hit.
     fn has_slid(&self, slot: Slot, contact: Contact) -> bool {
         let (body, old, world) = (self.body(slot), self.body(contact.other), &self.state.world);
-        let meeting = |other: &Body| overlap(body.collider(), other.collider());
         let Some(face) = contact.normal else { return false };
         if !self.state.solids(self.program).are_firm(slot, contact.other)
-            || meeting(old).relation != Relation::Apart
+            || body.overlap(old).relation != Relation::Apart
         {
             return false;
         }
@@ -264,7 +267,7 @@ impl Play<'_> {
                 cell != slot
                     && new.kind == contact.kind
                     && are_one_piece(old, new)
-                    && meeting(new).normal.dot(face) > 0.5
+                    && body.overlap(new).normal.dot(face) > 0.5
             })
             .peekable();
         cells.peek().is_some()
@@ -274,16 +277,16 @@ impl Play<'_> {
     /// Forgets a body's contacts that have parted, and its shooter once it is clear of that.
     pub(super) fn review_contacts(&mut self, slot: Slot) {
         for place in 0..self.body(slot).contacts.len() {
-            self.body_mut(slot).contacts[place].has_slid =
-                self.has_slid(slot, self.body(slot).contacts[place]);
+            let contact = &self.body(slot).contacts[place];
+            if contact.is_firm {
+                self.body_mut(slot).contacts[place].has_slid = self.has_slid(slot, *contact);
+            }
         }
         let mut contacts = std::mem::take(&mut self.body_mut(slot).contacts);
         let (state, mut hits, mut parted) = (&*self.state, Vec::new(), Vec::new());
         let leavers = self.program.index.leavers;
         let test = |other: Slot| {
-            state.bodies[other]
-                .is_alive()
-                .then(|| overlap(state.bodies[slot].collider(), state.bodies[other].collider()))
+            state.bodies[other].is_alive().then(|| state.bodies[slot].overlap(&state.bodies[other]))
         };
         contacts.retain_mut(|contact| {
             let is_pressed = std::mem::take(&mut contact.is_pressed);

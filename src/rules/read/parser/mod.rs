@@ -1,13 +1,17 @@
-//! Walks through one attribute's text, and says what was expected where it makes no sense.
+//! Walks through one attribute's text, and notes what was expected where it makes no sense.
 //!
 //! The text is not split into words first. A name may hold a hyphen, and Japanese has no spaces, so
 //! each step asks "does this word come next?".
 
-use super::{guesses, spelling};
-use crate::rules::language::{Property, Table};
+mod errors;
+mod tidy;
+
+pub use tidy::tidy;
+
 use crate::rules::program::{Expr, Kinds, Meaning, Name, Program};
 use crate::scene::{Arg, Button, Error, Text, plain_word, text};
 use std::ops::Range;
+use tidy::tidy_with_offsets;
 
 const MOST_CHARACTERS: usize = 2000;
 /// How deep brackets, `not` and `where` may be within each other.
@@ -70,41 +74,6 @@ struct Expected<'a> {
     words: Vec<&'a str>,
     number: bool,
     name: bool,
-}
-
-/// The text without what blog tools and keyboards add: quotes, invisible characters, runs of
-/// spaces, and single characters for `..` or `<=`.
-pub fn tidy(source: &str) -> String {
-    tidy_with_offsets(source).iter().map(|written| written.0).collect()
-}
-
-/// The offsets are in UTF-16, as an editor in the page counts.
-fn tidy_with_offsets(source: &str) -> Vec<(char, u32)> {
-    let (mut tidied, mut offset) = (Vec::<(char, u32)>::new(), 0);
-    for c in source.chars() {
-        let mut itself = [0; 4];
-        let replacement = match c {
-            '"' | '\'' | '“' | '”' | '„' | '‘' | '’' | '″' | '′' | '「' | '」' | '＂' => {
-                ""
-            }
-            '\u{ad}' | '\u{200b}' | '\u{200c}' | '\u{200e}' | '\u{200f}' => "",
-            '\u{2060}' | '\u{fe0f}' | '\u{feff}' => "",
-            '…' | '‥' | '〜' | '～' | '~' => "..",
-            '≤' | '≦' => "<=",
-            '≥' | '≧' => ">=",
-            '≠' => "!=",
-            '×' => "*",
-            '÷' => "/",
-            '‐' | '‑' => "-",
-            _ if !c.is_whitespace() => c.encode_utf8(&mut itself),
-            _ if tidied.last().is_some_and(|last| last.0 != ' ') => " ",
-            _ => "",
-        };
-        tidied.extend(replacement.chars().map(|c| (c, offset)));
-        offset += c.len_utf16() as u32;
-    }
-    tidied.pop_if(|last| last.0 == ' ');
-    tidied
 }
 
 /// Words of one script run together, so `coin` doesn't come next in `coins`, but does in `coin+1`.
@@ -336,92 +305,5 @@ impl<'a> Parser<'a> {
         });
         self.at = 0;
         found
-    }
-
-    /// An error about what was read from `start` on, which is `{0}` in the message. `more` follow it.
-    pub fn error(&self, start: usize, message: Text, more: &[Arg]) -> Error {
-        let written = self.since(start);
-        let error = Error::new(message, &[&[Arg::Str(&written)], more].concat());
-        self.underline(error, start, start + written.chars().count())
-    }
-
-    pub fn refuse(&self, start: usize, message: Text) -> Stop {
-        Stop::Refused(self.error(start, message, &[]))
-    }
-
-    pub fn doubt(&mut self, start: usize, message: Text) {
-        self.remarks.doubts.push((self.at, self.error(start, message, &[])));
-    }
-
-    pub fn hint(&mut self, start: usize, message: Text) {
-        self.hint = Some((self.at, self.error(start, message, &[])));
-    }
-
-    fn underline(&self, error: Error, start: usize, end: usize) -> Error {
-        match self.written[start..end] {
-            [(_, from), .., (last, to)] => error.at_span(from, to + last.len_utf16() as u32),
-            [(only, from)] => error.at_span(from, from + only.len_utf16() as u32),
-            [] => error,
-        }
-    }
-
-    /// The error for the furthest place reached: the word there, and what could have stood in it.
-    fn puzzled(&mut self) -> Error {
-        self.expect();
-        let Expected { at, words, number, name } = std::mem::take(&mut self.expected);
-        let is_near = |end: usize| !self.plain[end.min(at)..at].contains(&',');
-        if let Some((_, hint)) = self.hint.take().filter(|hint| is_near(hint.0)) {
-            return hint;
-        }
-        let is_mark = |c: &char| {
-            matches!(c, ' ' | ',' | '.' | '=' | '<' | '>' | '!' | '+' | '*' | '/' | '(' | ')')
-        };
-        let length = self.plain[at..].iter().take_while(|c| !is_mark(c)).count();
-        self.at = self.plain.len().min(at + length.max(1));
-        let word = self.since(at);
-        let plain = String::from_iter(&self.plain[at..at + length]);
-        let own =
-            self.program.own_names.iter().find(|own| own.plain.iter().copied().eq(plain.chars()));
-        let is_a_property = Property::ROWS.iter().any(|row| row.word() == plain);
-        let owners =
-            own.map(|own| own.meaning.kinds()).or(is_a_property.then_some(self.remarks.roles));
-        let owner = owners.and_then(|kinds| kinds.iter().next()).filter(|_| name);
-        let is_after_a_dot = at > 0 && self.plain[at - 1] == '.';
-        let nearest = spelling::nearest(&word, &words);
-        let action = self.failed_action.filter(|&start| start <= at).map(|start| {
-            let written = self.written[start..].iter().map(|written| written.0);
-            let whole = String::from_iter(written.clone().take_while(|c| !",、)".contains(*c)));
-            (whole, String::from_iter(written.take(at - start)))
-        });
-        let guessed = action.and_then(|(whole, understood)| {
-            let is_a_slip = nearest.is_some() || owner.is_some();
-            guesses::about_audio(whole.trim())
-                .or_else(|| self.form_of(understood.trim(), at, &words).filter(|_| !is_a_slip))
-        });
-        let remedy = guessed.unwrap_or_else(|| match nearest {
-            _ if owner.is_some() && !is_after_a_dot => {
-                spelling::suggestion(&[self.program.role(owner.unwrap_or(0)), ".", &word].concat())
-            }
-            _ if is_after_a_dot && name && length > 0 && (own.is_some() || nearest.is_none()) => {
-                Error::new(
-                    text(
-                        "For a number of its own, give this role data-has=\"{0} 0\".",
-                        "ボディごとの数なら、この種類に data-has=\"{0} 0\" を付けてください。",
-                    ),
-                    &[Arg::Str(&word)],
-                )
-            }
-            _ if word.is_empty() && words.contains(&")") => {
-                Error::new(text("Close the bracket.", "かっこを閉じてください。"), &[])
-            }
-            Some(nearest) => spelling::suggestion(nearest),
-            None => spelling::choices(&words, number, name),
-        });
-        if word.is_empty() {
-            let message = text("\"{0}\" is incomplete. ", "「{0}」の続きがありません。");
-            return remedy.within(message, &[Arg::Str(&self.since(0))]);
-        }
-        let message = text("\"{0}\" means nothing here. ", "「{0}」はここでは使えません。");
-        self.underline(remedy.within(message, &[Arg::Str(&word)]), at, self.at)
     }
 }
