@@ -329,8 +329,8 @@ table! {
             "This is how fast it goes. If it is steered or moves by itself, this is its `data-speed`. Example: `player.speed + 50`",
             "速さです。操作されるボディや自分で動くボディでは、`data-speed` の値です。例：`player.speed + 50`";
         Angle: [Word("angle")], ["A.angle"], ("angle", "角度"),
-            "This is the angle that it faces. Example: `ship.angle + 5`",
-            "向いている角度です。例：`ship.angle + 5`";
+            "This is the angle that it faces, from -180 to 180. Example: `ship.angle + 5`",
+            "向いている角度です。-180 から 180 までです。例：`ship.angle + 5`";
         Spin: [Word("spin")] + SetsUp, ["A.spin"], ("spin", "回る速さ"),
             "This is how many degrees it turns in a second. Example: `wheel.spin = 90`",
             "回る速さです。例：`wheel.spin = 90`";
@@ -426,8 +426,8 @@ table! {
             "ランダムに 1 つです。例：`spawn egg at any hen`";
         Nearest: [Word("nearest")], ["nearest A"],
             ("the nearest {0}", "いちばん近い{0}"),
-            "Means the nearest body. It is measured from the body that the action or the rule is about, or else from the player or the pointer. Example: `remove nearest shark`",
-            "いちばん近いボディです。動作やルールの対象のボディから測ります。対象がなければ、プレイヤーかポインターから測ります。例：`remove nearest shark`";
+            "Means the nearest body. It is measured from the body that the action or the rule is about, or else from the player or the pointer. After a condition such as `tower sees foe`, it is one of those that were found. Example: `remove nearest shark`",
+            "いちばん近いボディです。動作やルールの対象のボディから測ります。対象がなければ、プレイヤーかポインターから測ります。`tower sees foe` のような条件のあとでは、見つかったボディの中から選びます。例：`remove nearest shark`";
         First: [Word("first")], ["first A"],
             ("the first {0}", "最初の{0}"),
             "Means the body that was made first. A level's bodies are made row by row, from the top left. Example: `remove first coin`",
@@ -688,8 +688,8 @@ table! {
             "`signal opened` のルールを動かします。この `name` の `taco-signal` イベントで、ページのスクリプトにも知らせます。";
         Wait: [Word("wait"), Number(&SECONDS)], ["wait 1s"],
             ("wait {0} seconds", "{0} 秒待つ"),
-            "Waits this long before the rest of the actions. They are still about the same bodies. If the level changes first, they don't run. Example: `wait 1s, remove bomb`",
-            "この時間がたってから、同じボディを対象に残りの動作を続けます。レベルが変わると取り消されます。例：`wait 1s, remove bomb`";
+            "Waits this long before the rest of the actions. They are still about the same bodies. If the level changes first, they don't run, [unless they end a power-up](#finer-points). Example: `wait 1s, remove bomb`",
+            "この時間がたってから、同じボディを対象に残りの動作を続けます。レベルが変わると、[パワーアップを終わらせる動作](#細かい決まり)のほかは取り消されます。例：`wait 1s, remove bomb`";
         Say: [Word("say")], ["say"],
             ("show the words as dialogue", "言葉を会話として見せる"),
             "Shows the rule's content as dialogue, and pauses the game. The rest of the actions run when the reader has finished reading. See [Dialogue](#dialogue).",
@@ -746,8 +746,8 @@ table! {
             "そのレベルに、前に出たときのままの状態で入ります。部屋の行き来に使います。プレイヤーは自分の数を持ったまま移り、`level start` は初めて入るときだけ動きます。例：`enter level 2 at door`";
         Undo: [Word("undo")], ["undo"],
             ("take back the last move", "1 手戻す"),
-            "Takes back the reader's last move, and everything that it caused. A move is a step, or a press or a tap that ran a rule. What this rule itself adds or subtracts stays, so undoing can have a cost.",
-            "遊ぶ人の直前の 1 手と、その結果をすべて取り消します。1 手とは、1 歩か、ルールを動かしたボタンやタップのことです。このルール自身が足したり引いたりした分は残るので、戻せる回数を決められます。";
+            "Takes back the reader's last move, and everything that it caused. A move is a step, or a press or a tap that ran a rule. What this rule itself does to a counter or the player stays, so undoing can have a cost.",
+            "遊ぶ人の直前の 1 手と、その結果をすべて取り消します。1 手とは、1 歩か、ルールを動かしたボタンやタップのことです。このルール自身がカウンターやプレイヤーの数を変えた分は残るので、戻せる回数を決められます。";
         Forget: [Word("forget")], ["forget"],
             ("forget the kept counters", "覚えていたカウンターを忘れる"),
             "Sets every counter that has `data-keep` back to its first value.",

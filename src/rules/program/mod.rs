@@ -5,6 +5,7 @@ mod expr;
 mod index;
 mod kinds;
 mod phrase;
+mod reversal;
 mod rule;
 mod shapes;
 pub mod strip;

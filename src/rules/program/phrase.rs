@@ -174,13 +174,10 @@ impl Args {
 impl Phrase<Test> {
     /// Whether it looks from one body of a kind for another, as `gem on other gem` does.
     pub fn finds_another(&self, kind: KindId) -> bool {
-        let mut roles = self.roles().iter().filter(|who| who.kinds.has(kind));
-        match self.word {
-            Test::Compare => roles.any(|who| who.pick == Pick::Other),
-            Test::On => roles.next().is_some() && self.others.has(kind),
-            Test::At => roles.next().is_some() && self.kinds.has(kind),
-            _ => self.has_test(&|test| test.finds_another(kind)),
-        }
+        let looks = |who: &Who| {
+            who.kinds.has(kind) && (who.pick == Pick::Other || self.objects().has(kind))
+        };
+        self.roles().iter().any(looks) || self.has_test(&|test| test.finds_another(kind))
     }
 
     /// The kinds that it narrows to the bodies that it is true of.
@@ -189,8 +186,16 @@ impl Phrase<Test> {
         let is_of_some = |who: &&Who| !matches!(who.pick, Pick::All | Pick::Other);
         self.roles().iter().filter(is_of_some).for_each(|who| found.add_all(who.kinds));
         let is_of_all = self.roles().iter().any(|who| who.pick == Pick::All);
+        if !is_of_all && self.choice.is_none() {
+            found.add_all(self.objects());
+        }
+        found
+    }
+
+    /// The kinds that its roles look for.
+    fn objects(&self) -> Kinds {
+        let mut found = Kinds::default();
         match self.word {
-            _ if is_of_all || self.choice.is_some() => {}
             Test::On => found.add_all(self.others),
             Test::At => found.add_all(self.kinds),
             Test::Sees => self.whom.iter().for_each(|who| found.add_all(who.kinds)),

@@ -32,6 +32,8 @@ pub struct Rule {
     pub label: Words,
     /// It only shows words, plays sounds or tells the page, so the play must be the same without it.
     pub is_cosmetic: bool,
+    /// It does `undo`, or has the trigger of a rule that does.
+    pub undoes: bool,
     pub uses_pointer: bool,
     /// Those that its trigger or a condition names.
     pub buttons: Vec<Button>,

@@ -18,11 +18,14 @@ pub fn find(program: &mut Program) {
                 && rule.condition.iter().any(|test| narrows(test) || test.has_test(&narrows))
         };
         rule.else_role = sole_role(&rule.otherwise).filter(is_narrowed).cloned();
+        rule.undoes = rule.uses(Verb::Undo);
         let mut turns = Vec::new();
         for (first, other) in earlier.iter_mut().enumerate() {
             if other.trigger.word == Trigger::Markup || !share_a_trigger(other, rule) {
                 continue;
             }
+            other.undoes |= rule.undoes;
+            rule.undoes |= other.undoes;
             turns.extend(other.actions.iter().filter_map(turn));
             // Of many bodies, the first rule may have been about only some.
             let is_one = |quantity: &Quantity| {

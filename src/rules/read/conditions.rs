@@ -3,8 +3,8 @@
 use super::forms::Then;
 use super::parser::{Parsed, Parser, Stop};
 use crate::rules::language::measures::AMOUNT;
-use crate::rules::language::{Pick, Test};
-use crate::rules::program::{Args, Comparison, Expr, Phrase, Value, Who};
+use crate::rules::language::{Function, Pick, Property, Test};
+use crate::rules::program::{Args, Comparison, Expr, Phrase, Quantity, Value, Who};
 
 /// Each sign, and whether it accepts a left side that is the less, the same, and the greater.
 const SIGNS: [(&str, [bool; 3]); 6] = [
@@ -82,6 +82,13 @@ impl Parser<'_> {
             std::mem::swap(&mut left, &mut right);
             accepts.reverse();
         }
+        if let Expr::Read(
+            Quantity::Property(_, Property::Angle) | Quantity::Way(_, _, Function::Bearing),
+        ) = left.expr
+            && accepts[0] == accepts[2]
+        {
+            wrap_angles(&mut right.expr);
+        }
         let mut roles = Vec::new();
         for side in [&left, &right] {
             side.expr
@@ -110,5 +117,14 @@ fn note(roles: &mut Vec<Who>, who: &Who) {
             let place = roles.partition_point(|known| key(known) <= key(who));
             roles.insert(place, Who { pick, ..who.clone() });
         }
+    }
+}
+
+/// A body's angle is from −180 to 180, so `= 270` asks for −90.
+fn wrap_angles(expr: &mut Expr) {
+    match expr {
+        Expr::Constant(angle) => *angle -= 360.0 * ((*angle - 180.0) / 360.0).ceil(),
+        Expr::OneOf(angles) => angles.iter_mut().for_each(wrap_angles),
+        _ => {}
     }
 }

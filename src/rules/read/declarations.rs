@@ -1,10 +1,9 @@
 //! The names in a game: its kinds, groups, counters and bodies' own numbers.
 
-use super::{BODIES, Declaration, MOST_RULES, Reader, audio, children, names, within_limit};
+use super::{BODIES, Declaration, MOST_RULES, Reader, children, names, within_limit};
 use crate::rules::language::{Attribute, Property, Table};
 use crate::rules::program::{
-    Counter, EDGES, Kind, KindId, Kinds, MOST_BODIES, Meaning, Name, Program, SCORE, SIDE_NAMES,
-    Template,
+    Counter, EDGES, Kind, KindId, Kinds, MOST_BODIES, Meaning, Name, Program,
 };
 use crate::scene::{Arg, Child, Error, plain_word, text};
 

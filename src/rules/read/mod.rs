@@ -22,10 +22,10 @@ mod shapes;
 mod spelling;
 mod strips;
 
-use super::language::{Attribute, Part, Property, Table, Trait};
+use super::language::{Attribute, Part, Table, Trait};
 use super::program::{
-    Args, Controls, Counter, EDGES, Element, Index, Kind, KindId, Kinds, MOST_BODIES, Meaning,
-    Name, Program, Reading, SCORE, SIDE_NAMES, Template, Words,
+    Args, Controls, Element, Index, Kind, KindId, Kinds, Meaning, Program, Reading, SCORE,
+    SIDE_NAMES, Template, Words,
 };
 use crate::scene::{Arg, Button, Child, Error, Setup, Symbol, Text, plain_word, text};
 use forms::Then;

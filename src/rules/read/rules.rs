@@ -241,6 +241,7 @@ impl Reader {
             instead_of: Vec::new(),
             has_alternative: false,
             else_role: None,
+            undoes: false,
             toggles: None,
             after: Vec::new(),
             asks: Vec::new(),

@@ -23,11 +23,12 @@ impl Play<'_> {
                 Test::Either => self.either(&test.tests),
                 _ => self.holds_of_some(test, test.roles()).then(|| test.finds()),
             };
-            let about = self.scratch.scope.frame.about;
-            let is_open =
-                |&kind: &usize| kind >= EDGES && (!about.has(kind) || test.finds_another(kind));
-            for kind in found.iter().flat_map(|kinds| kinds.iter()).filter(is_open) {
-                self.scratch.scope.bind(kind, start);
+            for kind in found.iter().flat_map(|kinds| kinds.iter()).filter(|&kind| kind >= EDGES) {
+                let is_fixed = self.scratch.scope.frame.about.has(kind)
+                    || self.singled_out(Kinds::of(kind)).is_some();
+                if !is_fixed || test.finds_another(kind) {
+                    self.scratch.scope.bind(kind, start);
+                }
             }
             self.scratch.scope.matched.truncate(start);
             found.is_some()

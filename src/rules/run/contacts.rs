@@ -142,39 +142,54 @@ impl Play<'_> {
 
     /// Whether, to a rule, the next cell of a surface is no different from one that a body has met.
     pub(super) fn is_more_of_the_same(&self, rule: &Rule, slot: Slot, cell: Slot) -> bool {
+        let kind = self.body(cell).kind;
+        let mut met = self.body(slot).contacts.iter().filter(|contact| {
+            contact.other != cell && contact.kind == kind && contact.normal.is_some()
+        });
+        met.any(|contact| self.are_alike(rule, cell, contact.other))
+    }
+
+    /// Whether, to a rule, a body that has left a cell is still on more of it, or has yet to be told of leaving more.
+    pub(super) fn is_still_on(&self, rule: &Rule, slot: Slot, cell: Slot) -> bool {
+        let (old, partings) = (self.body(cell), self.state.partings.iter());
+        let left = partings.filter(|those| those.iter().flatten().any(|it| it.1 == slot));
+        let met = self.body(slot).contacts.iter().map(|contact| contact.other);
+        met.chain(left.flatten().flatten().map(|it| it.1)).any(|other| {
+            let new = self.body(other);
+            other != slot
+                && new.kind == old.kind
+                && old.home.tile.and(new.home.tile).is_some()
+                && are_one_piece(old, new)
+                && self.are_alike(rule, cell, other)
+        })
+    }
+
+    /// Whether a rule does the same for two cells of a kind.
+    fn are_alike(&self, rule: &Rule, cell: Slot, other: Slot) -> bool {
         let new = self.body(cell);
         if rule.tells_apart(new.kind) {
             return false;
         }
         // Words may show any of its numbers.
         let tells_all = rule.is_cosmetic || rule.uses(Verb::Say);
-        let is_alike = |other: Slot| {
-            let has_too = |own: &Own| {
-                let is_same =
-                    |it: &Own| it.name == own.name && it.counter.value == own.counter.value;
-                self.body(other).own.iter().any(is_same)
-            };
-            let agrees = |asked: &Quantity| match *asked {
-                Quantity::Own(_, name) => {
-                    new.own.iter().all(|own| own.name != name || has_too(own))
-                }
-                Quantity::Property(_, property @ (Health | Frame | Column | Row)) => {
-                    let [a, b] = [other, cell].map(|it| self.property(it, property, Moment::Now));
-                    a == b
-                }
-                _ => true,
-            };
-            (!tells_all || new.own.iter().all(has_too))
-                && rule
-                    .asks
-                    .iter()
-                    .filter(|asked| asked.owner().is_some_and(|who| who.kinds.has(new.kind)))
-                    .all(agrees)
+        let has_too = |own: &Own| {
+            let is_same = |it: &Own| it.name == own.name && it.counter.value == own.counter.value;
+            self.body(other).own.iter().any(is_same)
         };
-        let mut met = self.body(slot).contacts.iter().filter(|contact| {
-            contact.other != cell && contact.kind == new.kind && contact.normal.is_some()
-        });
-        met.any(|contact| is_alike(contact.other))
+        let agrees = |asked: &Quantity| match *asked {
+            Quantity::Own(_, name) => new.own.iter().all(|own| own.name != name || has_too(own)),
+            Quantity::Property(_, property @ (Health | Frame | Column | Row)) => {
+                let [a, b] = [other, cell].map(|it| self.property(it, property, Moment::Now));
+                a == b
+            }
+            _ => true,
+        };
+        (!tells_all || new.own.iter().all(has_too))
+            && rule
+                .asks
+                .iter()
+                .filter(|asked| asked.owner().is_some_and(|who| who.kinds.has(new.kind)))
+                .all(agrees)
     }
 
     /// With a solid, it must be the same face: the wall at the end of a floor is a new hit.

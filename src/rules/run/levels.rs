@@ -77,6 +77,7 @@ impl Play<'_> {
             if self.is_runaway(rule) || self.state.is_over {
                 break;
             }
+            self.cut_waits_short(tick);
             let old_counters = self.state.counters.clone();
             let counter = &mut self.state.counters[self.program.level_counter];
             if !is_counted {

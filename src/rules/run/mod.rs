@@ -141,6 +141,7 @@ impl<'a> Play<'a> {
         self.scratch.work = 0;
         let before = self.program.index.has_undo.then(|| self.save());
         self.fire_for_reader(button.rule, scope::NOBODY, tick);
+        self.scratch.has_moved &= self.scratch.undos.is_empty();
         self.remember_move(before);
         self.finish(tick);
     }

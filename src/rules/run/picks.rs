@@ -33,16 +33,15 @@ impl Play<'_> {
         let start = self.choose(who, usize::MAX);
         let end = self.scratch.scope.chosen.len();
         self.scratch.work += end - start;
-        let are_new = self.scratch.scope.means_new(who);
         for place in start..end {
             let slot = self.scratch.scope.chosen[place];
             self.begin_turn(who, slot);
-            match are_new {
-                true => self.then_unbind(|play| {
-                    play.scratch.scope.bind_maker(slot);
+            match self.scratch.scope.maker_of(slot).filter(|maker| !who.kinds.has(maker.0)) {
+                Some(maker) => self.then_unbind(|play| {
+                    play.scratch.scope.bind_one(maker);
                     visit(play, slot);
                 }),
-                false => visit(self, slot),
+                None => visit(self, slot),
             }
             self.scratch.scope.turns.pop();
         }
@@ -64,7 +63,15 @@ impl Play<'_> {
         // One that has been turned since goes on under the name that it was chosen by.
         let kind = Some(self.body(slot).kind).filter(|&kind| kinds.has(kind));
         let kind = kind.or_else(|| kinds.iter().next()).unwrap_or(0);
-        self.scratch.scope.turns.push(Turn { kinds, pick, kind, slot, is_candidate: false });
+        let bindings = self.scratch.scope.bindings();
+        self.scratch.scope.turns.push(Turn {
+            kinds,
+            pick,
+            kind,
+            slot,
+            is_candidate: false,
+            bindings,
+        });
     }
 
     /// Whether a role's `where` is true of a body.
@@ -80,6 +87,7 @@ impl Play<'_> {
             kind,
             slot,
             is_candidate: true,
+            bindings: scope.bindings(),
         });
         let pinned = std::mem::replace(&mut scope.frame.pinned, scope.turns.len());
         let admits =
@@ -131,6 +139,8 @@ impl Play<'_> {
                     return;
                 }
             }
+            // After `tower sees foe`, it is the nearest of those that are seen.
+            Pick::Nearest if scope.has_narrowed(who) && scope.choose_bound(who.kinds, 0) => return,
             _ => {}
         }
         for kind in who.kinds.iter() {
@@ -158,8 +168,10 @@ impl Play<'_> {
         if !is_a_pair {
             scope.chosen.truncate(start);
             // After `gem on other gem`, it is the one that was found.
-            let has_found = scope.frame.about.meets(who.kinds)
-                && scope.choose_bound(who.kinds)
+            let turn = scope.own_turns().iter().find(|turn| Some(turn.slot) == this);
+            let since =
+                scope.frame.about.meets(who.kinds).then_some(0).or(turn.map(|it| it.bindings));
+            let has_found = since.is_some_and(|since| scope.choose_bound(who.kinds, since))
                 && scope.chosen[start..].iter().any(|&slot| Some(slot) != this);
             if !has_found {
                 scope.chosen.truncate(start);
@@ -179,14 +191,17 @@ impl Play<'_> {
             return self.scratch.scope.chosen.get(start + self.state.random.below(count)).copied();
         }
         let scope = &mut self.scratch.scope;
-        scope.choose_bound(who.kinds);
+        scope.choose_bound(who.kinds, 0);
         let found = scope.chosen.drain(start + count..).next();
         let scope = &self.scratch.scope;
         let those = scope.frame.those.into_iter().flatten().filter(|body| body.1 >= EDGES);
         let mut known =
             scope.own_turns().iter().rev().map(|turn| (turn.kind, turn.slot)).chain(those);
         let this = match who.pick {
-            Pick::Nearest => known.next().map(|body| body.1).or(self.state.player(self.program)),
+            Pick::Nearest => {
+                let seeker = scope.found_beside(who.kinds).filter(|_| scope.has_narrowed(who));
+                known.next().map(|body| body.1).or(seeker).or(self.state.player(self.program))
+            }
             _ => known.find(|body| who.kinds.has(body.0)).map(|body| body.1).or(found),
         };
         let from = this.map_or(self.state.input.pointer(), |slot| self.body(slot).centre());

@@ -8,7 +8,7 @@ use super::state::Counter;
 use super::values::Moment;
 use crate::collide::Vec2;
 use crate::rules::language::measures::SIZE;
-use crate::rules::language::{Attribute, Property, Trait, Verb};
+use crate::rules::language::{Attribute, Property, Trait};
 use crate::rules::program::{Expr, MOST_NUMBER, Quantity, SET, operate, rounded};
 use crate::scene::Tick;
 
@@ -64,10 +64,6 @@ impl Play<'_> {
             counter.change(value, action);
             self.scratch.has_changed = true;
             self.show_change(action, None, by);
-            let undoes = |rule: usize| self.program.rules[rule].uses(Verb::Undo);
-            if self.program.index.has_undo && is_shift(action) && rule.is_some_and(undoes) {
-                self.state.fees[index] += by;
-            }
         }
         Some(())
     }
@@ -108,7 +104,10 @@ impl Play<'_> {
             }
             Property::W | Property::H => self.resize(slot, property, number),
             Property::Frame => body.picked_frame = strip.map(|strip| strip.wrap(rounded(number))),
-            Property::Age => body.born = time - number,
+            Property::Age => {
+                body[Attribute::Life] += time - body.born - number;
+                body.born = time - number;
+            }
             Property::Vx => self.set_velocity(slot, [Some(number), None], is_relative),
             Property::Vy => self.set_velocity(slot, [None, Some(number)], is_relative),
             Property::Speed if is_driven => body[Attribute::Speed] = number.max(0.0),

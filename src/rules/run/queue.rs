@@ -43,12 +43,10 @@ impl Play<'_> {
         let (rule, steer) = (&self.program.rules[number], self.program.controls.steer);
         let steers =
             |button: Button| (0..2).any(|by| button.direction_for(by).dot(steer[by]) != 0.0);
-        let undos = self.scratch.undos.len();
         self.scratch.has_acted = false;
         self.fire(number, those, tick);
-        self.scratch.has_moved |= self.scratch.has_acted
-            && undos == self.scratch.undos.len()
-            && !rule.trigger.buttons.iter().copied().any(steers);
+        self.scratch.has_moved |=
+            self.scratch.has_acted && !rule.trigger.buttons.iter().copied().any(steers);
     }
 
     /// The same in the present scope, leaving the conditions that it changes to be noticed later.

@@ -14,7 +14,7 @@ use super::routes::Routes;
 use super::scope::{Scope, Those};
 use super::solids::Solids;
 use super::threads::Paused;
-use super::undo::Past;
+use super::undo::{Fee, Move};
 use crate::collide::{Polygon, Rect, Vec2, World};
 use crate::rules::language::{Attribute, Trigger};
 use crate::rules::program::{EDGES, KindId, Kinds, Program};
@@ -60,8 +60,6 @@ pub struct State {
     pub partings: Vec<Those>,
 
     pub counters: Vec<Counter>,
-    /// What rules that undo have added to each of them. An undo doesn't take that back.
-    pub fees: Vec<f64>,
     pub level: usize,
     pub size: Vec2,
     /// How fast time runs for the whole game, and for each kind.
@@ -78,7 +76,7 @@ pub struct State {
     pub talks: Vec<Talk>,
     pub pages_shown: u32,
     /// The game before each of the reader's moves, and as each level was left.
-    pub past: VecDeque<Rc<Past>>,
+    pub past: VecDeque<Move>,
     pub rooms: Vec<Option<Rc<State>>>,
 
     /// When the player last made a hit that ran a rule or was with no solid.
@@ -128,6 +126,8 @@ pub struct Scratch {
     pub next_level: Option<NextLevel>,
     /// What is left of each list of actions that has asked to undo.
     pub undos: Vec<Paused>,
+    /// What an undo in this tick would cost.
+    pub fees: Vec<Fee>,
     /// The reader has tried a step in this tick, and has made a move.
     pub has_tried: bool,
     pub has_moved: bool,
@@ -188,7 +188,6 @@ impl State {
             free: Vec::new(),
             dead: Vec::new(),
             births: 0.0,
-            fees: vec![0.0; program.counters.len()],
             links: Vec::new(),
             grab: None,
             turning: program.index.turning,

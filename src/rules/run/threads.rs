@@ -46,6 +46,8 @@ struct Loop {
     bodies: Vec<Slot>,
     has_turn: bool,
     outer_index: usize,
+    /// How many actions had run before it.
+    makings: usize,
     /// How many bindings there were before its condition added some. A pause forgets this.
     bindings: Option<usize>,
 }
@@ -130,6 +132,7 @@ impl Play<'_> {
                 }
                 _ => drop(self.act(action, rule, tick)),
             }
+            rule.into_iter().for_each(|rule| self.note_fee(rule, &actions, thread.next - 1));
         }
         let scope = &mut self.scratch.scope;
         scope.turns.truncate(turns);
@@ -173,6 +176,7 @@ impl Play<'_> {
             bodies,
             has_turn: false,
             outer_index,
+            makings: self.scratch.scope.frame.makings,
             bindings,
         });
         thread.next += action.span;
@@ -193,6 +197,9 @@ impl Play<'_> {
                 (index, thread.has_skipped) = (each.outer_index, each.count == 0);
                 thread.left_out =
                     if head.word == Verb::If { take(&mut each.bodies) } else { Vec::new() };
+                if each.count > 1 {
+                    self.scratch.scope.join_makings(each.makings);
+                }
                 thread.loops.pop();
             }
             _ if matches!(head.word, Verb::If | Verb::Else) => {
@@ -202,6 +209,9 @@ impl Play<'_> {
             (Some(who), Some(&slot))
                 if !self.body(slot).is_alive() || !who.kinds.has(self.body(slot).kind) => {}
             (Some(who), Some(&slot)) => {
+                let scope = &mut self.scratch.scope;
+                let maker = scope.maker_of(slot).filter(|maker| !who.kinds.has(maker.0));
+                maker.into_iter().for_each(|maker| scope.bind_one(maker));
                 self.begin_turn(who, slot);
                 (each.has_turn, thread.next) = (true, each.head + 1);
             }
@@ -239,6 +249,20 @@ impl Play<'_> {
         let due = Vec::from_iter(self.state.waits.extract_if(.., |wait| wait.0 <= time));
         for (_, rest) in due {
             self.resume(rest, tick);
+        }
+        self.run_queue(tick);
+    }
+
+    /// A change of level drops what is waiting. But what was only to last for the wait ends now.
+    pub(super) fn cut_waits_short(&mut self, tick: &mut Tick) {
+        for (_, Paused { thread, scope }) in take(&mut self.state.waits) {
+            let (done, mut place) = (&thread.actions[..thread.next], thread.next);
+            while let Some(action) = thread.actions.get(place) {
+                if done.iter().any(|earlier| self.program.takes_back(action, earlier)) {
+                    self.rescoped(&scope, |play| play.act(action, thread.rule, tick));
+                }
+                place += 1 + action.span;
+            }
         }
         self.run_queue(tick);
     }

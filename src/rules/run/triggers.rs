@@ -8,7 +8,7 @@ use super::scope::NOBODY;
 use super::timers::DUE;
 use crate::collide::{Relation, Vec2, overlap};
 use crate::rules::language::Trigger;
-use crate::rules::program::Kinds;
+use crate::rules::program::{Kinds, Rule};
 use crate::scene::{Button, Tick};
 
 impl Play<'_> {
@@ -39,13 +39,15 @@ impl Play<'_> {
 
     /// Sets off the rules about the contacts that ended in the last tick.
     pub(super) fn run_partings(&mut self, tick: &mut Tick) {
-        while let Some(those @ [Some((a, _)), Some((b, _))]) = self.state.partings.pop() {
+        while let Some(those @ [Some((a, first)), Some((b, second))]) = self.state.partings.pop() {
             for &number in &self.program.index.own_rules[a] {
-                let trigger = &self.program.rules[number].trigger;
+                let rule @ Rule { trigger, .. } = &self.program.rules[number];
                 let fits = |a, b| trigger.kinds.has(a) && trigger.others.has(b);
                 if trigger.word == Trigger::Leaves
                     && (fits(a, b) || fits(b, a))
                     && self.are_as_they_were(those)
+                    && !self.is_still_on(rule, first, second)
+                    && !self.is_still_on(rule, second, first)
                 {
                     self.fire(number, those, tick);
                 }
@@ -112,6 +114,8 @@ impl Play<'_> {
             }
             self.run_queue(tick);
         }
+        // A press that undoes is no move, whatever else it does.
+        self.scratch.has_moved &= self.scratch.undos.is_empty();
     }
 
     /// Of the bodies that have a rule for taps and their picture at `point`, the one on top.

@@ -6,8 +6,9 @@ use super::body::Slot;
 use super::forgiveness::Taps;
 use super::state::State;
 use crate::collide::{Delta, SavedWorld, Vec2};
+use crate::rules::language::Verb;
+use crate::rules::program::Actions;
 use crate::scene::Tick;
-use std::iter::zip;
 use std::mem::{swap, take};
 use std::rc::Rc;
 
@@ -16,6 +17,17 @@ const MOST_MOVES: usize = 1000;
 const MOST_PAST_BODIES: usize = 120_000;
 /// So many items of a list take about the memory of one body.
 const ITEMS_AS_A_BODY: usize = 32;
+
+/// One of the reader's moves.
+#[derive(Clone)]
+pub struct Move {
+    before: Rc<Past>,
+    /// The changes that rules for undoing have made since. They are made again, so that it can cost something.
+    fees: Vec<Fee>,
+}
+
+/// A rule, one of its lists, and the place of an action in that.
+pub type Fee = (usize, Actions, usize);
 
 /// The game before a move. What grows with the level is shared with the move before.
 pub struct Past {
@@ -46,7 +58,7 @@ impl Past {
 impl Play<'_> {
     pub(super) fn save(&mut self) -> Past {
         let state = &mut *self.state;
-        let last = state.past.back().map(Rc::as_ref);
+        let last = state.past.back().map(|last| &*last.before);
         let (bodies, world) =
             (state.bodies.save(), SavedWorld::of(&mut state.world, last.map(|it| &it.world)));
         let members = Delta::of_each(&state.members, last.map(|it| &it.members));
@@ -84,38 +96,60 @@ impl Play<'_> {
         let has_moved = take(&mut self.scratch.has_moved);
         let Some(before) = before.filter(|_| has_moved) else { return };
         let past = &mut self.state.past;
-        past.push_back(Rc::new(before));
-        let mut bodies: usize = past.iter().map(|it| it.weight).sum();
+        past.push_back(Move { before: Rc::new(before), fees: Vec::new() });
+        let mut bodies: usize = past.iter().map(|it| it.before.weight).sum();
         while past.len() > MOST_MOVES || bodies > MOST_PAST_BODIES && past.len() > 1 {
-            bodies -= past.pop_front().map_or(0, |it| it.weight);
+            bodies -= past.pop_front().map_or(0, |it| it.before.weight);
         }
     }
 
     /// Goes back once for each `undo` of this tick, and then carries out the actions after it.
     pub(super) fn undo(&mut self, tick: &mut Tick) {
         let mut undos = take(&mut self.scratch.undos);
+        let is_any = !undos.is_empty();
         while !undos.is_empty() && !self.state.is_over {
-            if let Some(before) = self.state.past.pop_back() {
+            if let Some(Move { before, mut fees }) = self.state.past.pop_back() {
                 self.go_back(before.restore());
                 self.log.mosts.clone_from(&before.mosts);
                 undos.iter_mut().for_each(|rest| rest.forget_bodies());
+                fees.append(&mut self.scratch.fees);
+                self.pay_again(&fees, tick);
+                self.scratch.fees = fees;
             }
             self.resume(undos.remove(0), tick);
             self.scratch.work += undos.len();
             undos.append(&mut self.scratch.undos);
             self.run_queue(tick);
         }
+        let fees = self.scratch.fees.drain(..);
+        if let Some(last) = self.state.past.back_mut().filter(|_| is_any) {
+            last.fees.extend(fees);
+        }
+    }
+
+    /// Notes an action that has run, if it changes a counter or a player in a rule for undoing.
+    pub(super) fn note_fee(&mut self, rule: usize, actions: &Actions, place: usize) {
+        let (action, players) = (&actions[place], self.program.index.players);
+        if self.program.rules[rule].undoes
+            && action.word == Verb::Change
+            && action.subject().is_none_or(|who| who.kinds.meets(players))
+        {
+            self.scratch.fees.push((rule, actions.clone(), place));
+        }
+    }
+
+    fn pay_again(&mut self, fees: &[Fee], tick: &mut Tick) {
+        let cues = self.scratch.cues.len();
+        for (rule, actions, place) in fees {
+            self.unscoped(|play| play.act(&actions[*place], Some(*rule), tick));
+        }
+        self.scratch.cues.truncate(cues);
     }
 
     fn go_back(&mut self, mut before: State) {
         let now = &mut *self.state;
         // The reader's hands and the count of ticks go on.
         (before.now, before.pages_shown) = (now.now, now.pages_shown);
-        for (counter, (paid, now)) in zip(&mut before.counters, zip(&before.fees, &now.fees)) {
-            counter.value += now - paid;
-        }
-        self.scratch.has_changed |= before.fees != now.fees;
-        swap(&mut before.fees, &mut now.fees);
         swap(&mut before.input, &mut now.input);
         swap(&mut before.past, &mut now.past);
         swap(&mut before.talks, &mut now.talks);

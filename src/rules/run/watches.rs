@@ -182,10 +182,20 @@ impl<'a> Play<'a> {
         self.run_queue(tick);
         for watch in self.program.index.watches.iter().filter(|watch| watch.reads_bodies) {
             self.each_watched(watch, None, &mut |play, those| {
-                play.ask(watch, those, |play, holds| {
+                let has_run = play.ask(watch, those, |play, holds| {
                     let has_risen = play.has_risen(watch, those, holds);
                     play.run_rules(watch, has_risen, tick);
+                    has_risen
                 });
+                // A rule that sets a limit has made it false, and the next move may make it true again.
+                let is_dice = || play.first_rule(watch).trigger.has_test(&Phrase::is_dice);
+                if has_run && play.are_as_they_were(those) && !is_dice() {
+                    let holds =
+                        play.aside_if(true, |play| play.ask(watch, those, |_, holds| holds));
+                    if !holds {
+                        play.has_risen(watch, those, false);
+                    }
+                }
             });
         }
     }

@@ -172,3 +172,24 @@ fn what_an_undo_costs_is_not_undone() {
         assert_eq!((counter(&game, "left"), at(&game, "a").0), (-1.0, 32.0), "{actions}");
     }
 }
+
+#[test]
+fn an_undo_can_cost_health_or_have_its_cost_in_another_rule() {
+    for rules in [
+        "undo, a.health - 1, score = min(9, score + 1)",
+        "undo \n when=press z; then=a.health - 1, score + 1",
+        "a.health - 1, score + 1 \n when=press z; then=undo",
+    ] {
+        let mut game = game(&format!(
+            "|P.... \n role=a; char=P; steer=xy; step; health=9 \n counter=moves
+             when=a steps; then=moves + 1, if a.x > 999 (undo) \n when=press z; then={rules}"
+        ));
+        walk(&mut game, &[Right, Right, Right, Right, KeyZ, KeyZ, KeyZ]);
+        game.run("score = score * 10 + a.health").unwrap();
+        assert_eq!(
+            (game.state().score, counter(&game, "moves"), at(&game, "a").0),
+            (36, 1.0, 32.0),
+            "{rules}"
+        );
+    }
+}

@@ -1,6 +1,6 @@
 //! Words that must still do what they say when they are used together.
 
-use super::{after, at, counter, game, xs};
+use super::{after, all, at, counter, game, xs};
 use taco_game::Button::{Action, Left, Right, Up};
 use taco_game::Phase;
 use taco_game::collide::Vec2;
@@ -27,6 +27,8 @@ fn other_means_the_body_that_a_condition_found_for_this_one() {
         ("gem on other gem", &[0.0, 200.0][..]),
         ("other gem at gem", &[0.0, 200.0]),
         ("other gem.n = gem.n + 1", &[0.0, 200.0]),
+        ("distance(gem, other gem) < 50", &[0.0, 200.0]),
+        ("gem sees other gem within 50", &[0.0, 200.0]),
         ("last gem.x > 100", &[0.0]),
     ] {
         for wait in ["", "wait 0.1s,"] {
@@ -34,6 +36,12 @@ fn other_means_the_body_that_a_condition_found_for_this_one() {
             let game = after(30, &format!("{gems} \n when=gem after 0.1s; {rule}"));
             assert_eq!(xs(&game, "gem"), left, "{rule}");
         }
+        let each = format!("for each gem (if gem.x = 0 and {test} (remove other gem))");
+        assert_eq!(
+            xs(&after(1, &format!("{gems} \n when=start; then={each}")), "gem"),
+            left,
+            "{each}"
+        );
     }
 }
 
@@ -174,4 +182,111 @@ fn a_row_of_solid_bodies_steps_as_one_until_its_head_is_stopped() {
             }
         }
     }
+}
+
+#[test]
+fn new_means_the_same_bodies_after_a_wait_and_in_a_loop() {
+    let guns = "role=gun; x=32; y=0 \n role=gun; x=128; y=0 \n role=ink; x=300; y=0; has=n";
+    let tops = |actions: &str| {
+        let game = after(30, &format!("{guns} \n when=start; then={actions}"));
+        Vec::from_iter(all(&game, "ink").iter().filter(|it| it.x < 300.0).map(|it| it.y))
+    };
+    for wait in ["", "wait 0.1s,", "wait 0.1s, sound hit, wait 0.1s,"] {
+        for (set, wanted) in [
+            ("new ink.y = 50", [50.0, 50.0]),
+            ("new ink.y = gun.x", [32.0, 128.0]),
+            ("for each new ink (ink.y = gun.x + index)", [32.0, 129.0]),
+            ("for each new ink (new ink.y = 10 + index)", [10.0, 11.0]),
+            ("if new ink.x > 100 (new ink.y = 50)", [0.0, 50.0]),
+            ("ink.row = 2", [64.0, 64.0]),
+        ] {
+            for make in ["spawn ink at gun", "for each gun (spawn ink at gun)"] {
+                assert_eq!(tops(&format!("{make}, {wait} {set}")), wanted, "{make}, {wait} {set}");
+            }
+        }
+    }
+    // Each round has only its own.
+    let rounds = "repeat 2 (spawn ink at cell index 0, wait 0.1s, ink.y + 10, new ink.y + 1)";
+    assert_eq!(tops(rounds), [11.0; 2]);
+}
+
+#[test]
+fn a_strip_of_cells_is_left_once_as_it_is_hit_once() {
+    for walker in ["y=0", "y=16", "y=0; step", "y=16; speed=3000"] {
+        let mut game = game(&format!(
+            "|.~~~..~~../.~~~..~~.. \n role=a; x=0; steer=x; {walker} \n role=water; char=~
+             counter=ins \n counter=outs \n when=a hits water; then=ins + 1
+             when=a leaves water; then=outs + 1 \n when=a leaves water; then=water.age = 0, score + 1"
+        ));
+        game.step(200, &[Right]);
+        let cells = if walker.starts_with("y=0") { 5.0 } else { 10.0 };
+        let counts = ["ins", "outs", "score"].map(|name| counter(&game, name));
+        assert_eq!(counts, [2.0, 2.0, cells], "{walker}");
+    }
+}
+
+#[test]
+fn a_limit_on_a_property_holds_for_good() {
+    let mut game = game("role=a; x=0; y=0; steer=x \n when=a.x > 200; then=a.x = 200");
+    game.step(300, &[Right]);
+    assert_eq!(at(&game, "a").0, 200.0);
+}
+
+#[test]
+fn nearest_is_among_the_bodies_that_a_condition_found() {
+    let bodies = "role=tower; x=0; y=0 \n role=foe; x=60; y=0 \n role=foe; x=90; y=0
+        role=foe; x=260; y=0 \n role=player; x=300; y=0";
+    for (test, left) in [
+        ("tower sees foe within 100", [90.0, 260.0]),
+        ("foe.x < 100", [60.0, 260.0]),
+        ("tower.x = 0", [60.0, 90.0]),
+    ] {
+        let game = after(1, &format!("{bodies} \n when=start; if={test}; then=remove nearest foe"));
+        assert_eq!(xs(&game, "foe"), left, "{test}");
+    }
+}
+
+#[test]
+fn what_lasts_for_a_wait_ends_with_the_level() {
+    for leave in ["next level", "restart level", "enter level 2"] {
+        let mut game =
+            game("|P... \n |P... \n role=a; char=P; steer=x \n counter=safe \n counter=phase");
+        let (on, off) =
+            ("safe = 1, phase = 1, a.speed * 2", "safe = 0, phase = 2, a.speed / 2, score + 1");
+        game.run(&format!("{on}, wait 1s, {off}")).unwrap();
+        game.run(leave).unwrap();
+        game.step(90, &[]);
+        game.run("score + a.speed").unwrap();
+        assert_eq!(
+            ["safe", "phase", "score"].map(|it| counter(&game, it)),
+            [0.0, 1.0, 120.0],
+            "{leave}"
+        );
+    }
+}
+
+#[test]
+fn an_angle_can_be_asked_for_either_way_round() {
+    let mut game = game("role=a; x=0; y=0; angle=270");
+    game.run("if a.angle = 270 (score + 1), if a.angle = 0 or 270 (score + 1), if a.angle = -90 (score + 1)")
+        .unwrap();
+    assert_eq!(game.state().score, 3);
+}
+
+#[test]
+fn a_body_that_is_made_younger_lives_longer() {
+    let mut game = after(50, "role=a; x=0; y=0; life=1s");
+    game.run("a.age = 0").unwrap();
+    game.step(55, &[]);
+    assert_eq!(all(&game, "a").len(), 1);
+    game.step(10, &[]);
+    assert_eq!(all(&game, "a").len(), 0);
+}
+
+#[test]
+fn a_rule_that_hurts_a_body_and_resets_it_is_warned_of() {
+    let warnings = |then: &str| {
+        game(&format!("role=a; x=0; y=0; health=3 \n when=every 1s; then={then}")).warnings().len()
+    };
+    assert_eq!(["a.health - 1, reset a", "reset a, a.health - 1"].map(warnings), [1, 0]);
 }

@@ -36,7 +36,7 @@ pub fn true_from_the_start(program: &Program, rule: &Rule) -> Option<Error> {
         .then(|| rule.element.blame(&When.name(), error))
 }
 
-pub fn futile(rule: &Rule, prospects: &Prospects) -> [Doubt; 8] {
+pub fn futile(rule: &Rule, prospects: &Prospects) -> [Doubt; 9] {
     let (able, never) = match rule.trigger.word {
         Trigger::Spawned => (
             prospects.spawned,
@@ -127,6 +127,14 @@ pub fn futile(rule: &Rule, prospects: &Prospects) -> [Doubt; 8] {
             text(
                 "\"{0}\" acts on a body that has been removed. Use reset to bring it back, or write \"all\" for the others.",
                 "「{0}」は、もう消えたボディへの動作を含みます。戻すなら reset を、残りのボディのことなら all を使ってください。",
+            ),
+        ),
+        (
+            resets_what_it_hurts(rule),
+            Then,
+            text(
+                "\"{0}\" takes health from a body, and reset gives it back. Count lives in a counter, or use move instead of reset.",
+                "「{0}」は体力を減らしますが、reset で元に戻ります。残機はカウンターで数えるか、reset のかわりに move を使ってください。",
             ),
         ),
         (
@@ -269,4 +277,15 @@ pub fn circular(rule: &Rule) -> [Doubt; 4] {
         (rule.actions.iter().any(|action| has_circular(action)), Then, why),
         (rule.otherwise.iter().any(|action| has_circular(action)), Else, why),
     ]
+}
+
+fn resets_what_it_hurts(rule: &Rule) -> bool {
+    let hurts = |action: &Phrase<Verb>| {
+        matches!(action.quantity, Some(Quantity::Property(_, Property::Health)))
+            && action.is(Trait::Costs)
+    };
+    let mut later = rule.actions.iter().skip_while(|action| !hurts(action));
+    let Some(hurt) = later.next() else { return false };
+    let mut at_once = later.take_while(|it| !matches!(it.word, Verb::If | Verb::Wait));
+    at_once.any(|it| it.word == Verb::Reset && it.subject() == hurt.subject())
 }

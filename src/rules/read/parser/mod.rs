@@ -9,7 +9,7 @@ mod tidy;
 pub use tidy::tidy;
 
 use crate::rules::program::{Expr, Kinds, Meaning, Name, Program};
-use crate::scene::{Arg, Button, Error, Text, plain_word, text};
+use crate::scene::{Arg, Button, Error, plain_word, text};
 use std::ops::Range;
 use tidy::tidy_with_offsets;
 

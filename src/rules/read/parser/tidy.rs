@@ -1,7 +1,5 @@
 //! An attribute's text, as its author meant to type it.
 
-use crate::scene::plain_word;
-
 /// The text without what blog tools and keyboards add: quotes, invisible characters, runs of
 /// spaces, and single characters for `..` or `<=`.
 pub fn tidy(source: &str) -> String {
