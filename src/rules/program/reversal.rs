@@ -1,12 +1,29 @@
 //! Which actions put back what another has changed, as in `safe = 1, wait 2s, safe = 0`.
 
 use super::{ADD, DIVIDE, Expr, MULTIPLY, Phrase, Program, Quantity, SET, SUBTRACT};
-use crate::rules::language::{Trait, Verb};
+use crate::rules::language::{Test, Trait, Verb};
 
 type Action = Phrase<Verb>;
 
 impl Program {
-    pub fn takes_back(&self, action: &Action, earlier: &Action) -> bool {
+    /// Whether an action of a rule puts back what those that are `done` changed, or what set the rule off.
+    pub fn takes_back(&self, action: &Action, done: &[Action], rule: Option<usize>) -> bool {
+        let is_its = |read: &Quantity| Some(read) == action.quantity.as_ref();
+        // After a reload, the gun's `data-if` is true again.
+        let readies = |test: &Phrase<Test>| {
+            test.against_constant().is_some_and(|(read, _)| is_its(read))
+                && matches!(action.numbers[0].expr, Expr::Constant(number) if test.accepts(number))
+                && done.iter().any(|earlier| earlier.quantity == action.quantity)
+        };
+        let sets = action.word == Verb::Change && action.choice == Some(SET);
+        done.iter().any(|earlier| self.reverses(action, earlier))
+            || rule.filter(|_| sets).map(|rule| &self.rules[rule]).is_some_and(|rule| {
+                rule.trigger.reads_any(&is_its) && self.changes_back(action, action)
+                    || rule.condition.iter().any(readies)
+            })
+    }
+
+    fn reverses(&self, action: &Action, earlier: &Action) -> bool {
         let turns_into =
             |a: &Action, b: &Action| b.who.as_ref().is_some_and(|it| it.kinds == a.kinds);
         match (earlier.word, action.word) {
@@ -14,7 +31,12 @@ impl Program {
                 action.quantity == earlier.quantity && self.changes_back(action, earlier)
             }
             (Verb::Turn, Verb::Turn) => turns_into(action, earlier) && turns_into(earlier, action),
-            (Verb::Hide, Verb::Show) => action.who == earlier.who,
+            (Verb::Spawn | Verb::Shoot, Verb::Remove) => {
+                action.who.as_ref().is_some_and(|who| who.kinds.meets(earlier.kinds))
+            }
+            (Verb::Hide, Verb::Show) | (Verb::Attach | Verb::Trail, Verb::Detach) => {
+                action.who == earlier.who
+            }
             (Verb::Faster, Verb::Faster) => {
                 action.who == earlier.who && product(action, earlier) < 0.0
             }

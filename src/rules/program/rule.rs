@@ -32,7 +32,7 @@ pub struct Rule {
     pub label: Words,
     /// It only shows words, plays sounds or tells the page, so the play must be the same without it.
     pub is_cosmetic: bool,
-    /// It does `undo`, or has the trigger of a rule that does.
+    /// It does `undo`, or runs with a rule that does: by its trigger, or by its signal.
     pub undoes: bool,
     pub uses_pointer: bool,
     /// Those that its trigger or a condition names.
@@ -121,6 +121,11 @@ impl Rule {
 
     pub fn does(&self, wanted: Trait) -> bool {
         self.deeds().any(|action| action.is(wanted))
+    }
+
+    /// Whether it leads to an `undo` with no `if` on the way.
+    pub fn is_for_undoing(&self) -> bool {
+        self.undoes && self.uses(Verb::Undo) && !self.uses(Verb::If)
     }
 
     pub fn removes(&self, kind: KindId) -> bool {

@@ -9,6 +9,7 @@ use std::rc::Rc;
 /// Marks each rule that is the other case of an earlier one, each `turn` that leads back, and each
 /// `data-else` that is for the rest of some bodies.
 pub fn find(program: &mut Program) {
+    mark_undoers(&mut program.rules);
     for number in 0..program.rules.len() {
         let (earlier, rest) = program.rules.split_at_mut(number);
         let rule = &mut rest[0];
@@ -18,14 +19,11 @@ pub fn find(program: &mut Program) {
                 && rule.condition.iter().any(|test| narrows(test) || test.has_test(&narrows))
         };
         rule.else_role = sole_role(&rule.otherwise).filter(is_narrowed).cloned();
-        rule.undoes = rule.uses(Verb::Undo);
         let mut turns = Vec::new();
         for (first, other) in earlier.iter_mut().enumerate() {
             if other.trigger.word == Trigger::Markup || !share_a_trigger(other, rule) {
                 continue;
             }
-            other.undoes |= rule.undoes;
-            rule.undoes |= other.undoes;
             turns.extend(other.actions.iter().filter_map(turn));
             // Of many bodies, the first rule may have been about only some.
             let is_one = |quantity: &Quantity| {
@@ -60,6 +58,20 @@ pub fn follows_on(first: &Rule, later: &Rule) -> bool {
         && first.trigger == later.trigger
         && !later.does(Trait::Ends)
         && steps(first, later).any(|step| step.spends && !step.is_a_toggle)
+}
+
+fn mark_undoers(rules: &mut [Rule]) {
+    for undoer in 0..rules.len() {
+        if !rules[undoer].uses(Verb::Undo) {
+            continue;
+        }
+        for number in 0..rules.len() {
+            let (first, rule) = (&rules[undoer], &rules[number]);
+            let undoes = first.reach.iter().any(|list| Rc::ptr_eq(list, &rule.actions))
+                || rule.trigger.word != Trigger::Markup && share_a_trigger(first, rule);
+            rules[number].undoes |= undoes || number == undoer;
+        }
+    }
 }
 
 /// Their `where`s may differ.

@@ -26,7 +26,8 @@ impl Play<'_> {
         self.show_mishap(action);
         let mut for_each = |deed: fn(&mut Self, Slot, &Action) -> Option<()>| {
             self.each(action.subject()?, &mut |play, slot| {
-                if play.body(slot).is_alive() && !play.is_runaway(rule) {
+                let is_spared = play.scratch.spared.contains(&slot);
+                if play.body(slot).is_alive() && !is_spared && !play.is_runaway(rule) {
                     deed(play, slot, action);
                 }
             });

@@ -2,7 +2,8 @@
 
 use super::Play;
 use super::state::State;
-use super::threads::{MOST_WAITS, Paused};
+use super::threads::Paused;
+use super::waits::MOST_WAITS;
 use crate::rules::program::Program;
 use crate::scene::{Button, Tick};
 

@@ -136,6 +136,8 @@ impl Play<'_> {
         if self.state.rooms.is_empty() {
             return Party::default();
         }
+        // This lets go of the followers that have just been removed.
+        self.pull_followers(false);
         let mut slots = self.players();
         let links = Vec::from_iter(self.state.links.extract_if(.., |link| {
             let comes_along = slots.contains(&link.leader) && !slots.contains(&link.follower);

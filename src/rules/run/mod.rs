@@ -47,6 +47,7 @@ mod turning;
 mod undo;
 mod values;
 mod velocity;
+mod waits;
 mod watches;
 
 pub use body::{Body, Origin, direction, turned};

@@ -140,7 +140,15 @@ impl Play<'_> {
                 }
             }
             // After `tower sees foe`, it is the nearest of those that are seen.
-            Pick::Nearest if scope.has_narrowed(who) && scope.choose_bound(who.kinds, 0) => return,
+            Pick::Nearest if scope.has_narrowed(who) => {
+                scope.choose_bound(who.kinds, 0);
+                let is_gone = |slot: &mut Slot| !self.state.bodies[*slot].is_alive();
+                let gone = scope.chosen.extract_if(start.., is_gone).count();
+                // In `player on gem`, then `remove gem, move arrow to nearest gem`, it is the next one.
+                if gone != 1 || scope.chosen.len() > start {
+                    return;
+                }
+            }
             _ => {}
         }
         for kind in who.kinds.iter() {

@@ -45,8 +45,9 @@ impl Play<'_> {
             |button: Button| (0..2).any(|by| button.direction_for(by).dot(steer[by]) != 0.0);
         self.scratch.has_acted = false;
         self.fire(number, those, tick);
-        self.scratch.has_moved |=
-            self.scratch.has_acted && !rule.trigger.buttons.iter().copied().any(steers);
+        self.scratch.has_moved |= self.scratch.has_acted
+            && !rule.is_for_undoing()
+            && !rule.trigger.buttons.iter().copied().any(steers);
     }
 
     /// The same in the present scope, leaving the conditions that it changes to be noticed later.

@@ -120,6 +120,8 @@ pub struct Scratch {
     /// Those actions are its `data-else`.
     pub is_else: bool,
     pub signals: usize,
+    /// The bodies that the present action leaves alone.
+    pub spared: Vec<Slot>,
     /// A cosmetic rule is running.
     pub is_aside: bool,
     /// The level that is to be laid out when the tick ends.

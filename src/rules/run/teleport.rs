@@ -139,6 +139,7 @@ impl Play<'_> {
         self.replace(slot, body);
         self.lose_hold(slot);
         self.gather_line(slot);
+        self.end_power_ups(slot);
         self.arrive_back(slot);
     }
 

@@ -11,20 +11,17 @@ use crate::scene::{Arg, Tick, text};
 use std::mem::take;
 use std::rc::Rc;
 
-pub const MOST_WAITS: usize = 10_000;
-/// So many bodies of a waiting list count as one more wait, since each takes memory.
-const BODIES_IN_A_WAIT: usize = 32;
 /// Signals run within each other, on the stack.
 const MOST_SIGNALS: usize = 200;
 /// Sixty ticks of 1/60 s don't add up exactly.
-const NEARLY: f64 = 1e-6;
+pub const NEARLY: f64 = 1e-6;
 
 /// How far a list of actions has got.
 #[derive(Clone, PartialEq)]
 pub struct Thread {
     /// `None` for the actions of `run()`.
     pub rule: Option<usize>,
-    actions: Actions,
+    pub actions: Actions,
     pub next: usize,
     /// The last is the innermost.
     loops: Vec<Loop>,
@@ -32,6 +29,18 @@ pub struct Thread {
     has_skipped: bool,
     /// The bodies that the last `if` to end was not true of, though it was of others.
     left_out: Vec<Slot>,
+    /// The places of actions to come, each with a body that it is not to change.
+    pub spared: Vec<(usize, Slot)>,
+    /// How many actions had run when the level changed.
+    cut_at: Option<usize>,
+}
+
+impl Thread {
+    /// From now on it only takes back what it has done, and each loop ends with its round.
+    pub fn cut_short(&mut self) {
+        self.cut_at = Some(self.next);
+        self.loops.iter_mut().for_each(|each| each.count = each.rounds);
+    }
 }
 
 /// Actions in brackets. Those of an `if` or an `else` have one round or none.
@@ -90,6 +99,8 @@ impl Play<'_> {
                 loops: Vec::new(),
                 has_skipped: false,
                 left_out: Vec::new(),
+                spared: Vec::new(),
+                cut_at: None,
             },
             tick,
         );
@@ -120,6 +131,16 @@ impl Play<'_> {
             }
             let action = &actions[thread.next];
             thread.next += 1;
+            let spared = thread.spared.extract_if(.., |spared| spared.0 + 1 == thread.next);
+            self.scratch.spared.clear();
+            self.scratch.spared.extend(spared.map(|spared| spared.1));
+            if let Some(done) =
+                thread.cut_at.filter(|_| !matches!(action.word, Verb::If | Verb::Else))
+            {
+                self.wind_up(action, &actions[..done], rule, tick);
+                thread.next += action.span;
+                continue;
+            }
             self.scratch.has_acted |=
                 !action.is_cosmetic(self.program.reads_frames) && action.span == 0;
             match action.word {
@@ -134,6 +155,7 @@ impl Play<'_> {
             }
             rule.into_iter().for_each(|rule| self.note_fee(rule, &actions, thread.next - 1));
         }
+        self.scratch.spared.clear();
         let scope = &mut self.scratch.scope;
         scope.turns.truncate(turns);
         (scope.frame.pinned, scope.frame.index) =
@@ -225,54 +247,22 @@ impl Play<'_> {
         thread.loops.iter_mut().for_each(|each| each.bindings = None);
         let seconds = action.numbers.first().and_then(|seconds| self.evaluate(seconds));
         self.scratch.work += 40 + thread.loops.iter().map(|each| each.bodies.len()).sum::<usize>();
-        let mut resets = Kinds::default();
+        let (mut spawns, mut resets) = (Kinds::default(), Kinds::default());
+        for action in &thread.actions[..thread.next] {
+            if matches!(action.word, Verb::Spawn | Verb::Shoot) {
+                spawns.add_all(action.kinds);
+            }
+        }
         for action in thread.actions[thread.next..].iter().filter(|it| it.word == Verb::Reset) {
             action.who.iter().for_each(|who| resets.add_all(who.kinds));
         }
-        let rest = Paused { thread, scope: self.save_scope(resets) };
+        let rest = Paused { thread, scope: self.save_scope(spawns, resets) };
         match action.word {
             Verb::Say => self.say(rest),
             Verb::Undo => self.scratch.undos.push(rest),
             _ if rest.is_done() => {}
             _ => self.state.waits.push((self.state.time + seconds.unwrap_or(0.0), rest)),
         }
-    }
-
-    pub(super) fn run_waits(&mut self, tick: &mut Tick) {
-        let Some(last) = self.state.waits.last().map(|wait| wait.1.thread.rule) else { return };
-        let weights =
-            self.state.waits.iter().map(|wait| 1 + wait.1.slots().count() / BODIES_IN_A_WAIT);
-        if weights.sum::<usize>() > MOST_WAITS {
-            return self.fail_for_waits(last);
-        }
-        let time = self.state.time + NEARLY;
-        let due = Vec::from_iter(self.state.waits.extract_if(.., |wait| wait.0 <= time));
-        for (_, rest) in due {
-            self.resume(rest, tick);
-        }
-        self.run_queue(tick);
-    }
-
-    /// A change of level drops what is waiting. But what was only to last for the wait ends now.
-    pub(super) fn cut_waits_short(&mut self, tick: &mut Tick) {
-        for (_, Paused { thread, scope }) in take(&mut self.state.waits) {
-            let (done, mut place) = (&thread.actions[..thread.next], thread.next);
-            while let Some(action) = thread.actions.get(place) {
-                if done.iter().any(|earlier| self.program.takes_back(action, earlier)) {
-                    self.rescoped(&scope, |play| play.act(action, thread.rule, tick));
-                }
-                place += 1 + action.span;
-            }
-        }
-        self.run_queue(tick);
-    }
-
-    pub(super) fn fail_for_waits(&mut self, rule: Option<usize>) {
-        let message = text(
-            "too many actions are waiting: the limit is {0}. Wait for less long, or hold this rule back with data-if.",
-            "待っている動作が多すぎます。上限は {0} 個です。待ち時間を短くするか、data-if で条件を付けてください。",
-        );
-        self.fail(rule, message, &[Arg::Count(MOST_WAITS)]);
     }
 
     /// Runs the rules for a signal, in the present scope.

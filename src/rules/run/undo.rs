@@ -121,8 +121,10 @@ impl Play<'_> {
             undos.append(&mut self.scratch.undos);
             self.run_queue(tick);
         }
-        let fees = self.scratch.fees.drain(..);
-        if let Some(last) = self.state.past.back_mut().filter(|_| is_any) {
+        // One whose `undo` comes after a wait, or came before, has its cost too.
+        let is_due = |fee: &Fee| is_any || self.program.rules[fee.0].is_for_undoing();
+        let fees = self.scratch.fees.drain(..).filter(is_due);
+        if let Some(last) = self.state.past.back_mut() {
             last.fees.extend(fees);
         }
     }

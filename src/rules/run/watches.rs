@@ -137,7 +137,21 @@ impl<'a> Play<'a> {
                 play.run_rules(watch, true, tick)
             });
         }
-        self.ask(watch, those, |play, holds| play.run_rules(watch, holds, tick));
+        // `xp >= 10`, whose rule takes 10 away, runs for as long as there are 10 to take.
+        let stock = match &self.first_rule(watch).trigger.tests[..] {
+            [test] if test.comparison.accepts[2] && !test.comparison.accepts[0] => {
+                test.against_constant()
+            }
+            _ => None,
+        };
+        let left = |play: &Self| match stock {
+            Some((&Quantity::Counter(counter), _)) => play.state.counters[counter].value,
+            _ => 0.0,
+        };
+        let mut before = f64::INFINITY;
+        while left(self) < std::mem::replace(&mut before, left(self)) {
+            self.ask(watch, those, |play, holds| play.run_rules(watch, holds, tick));
+        }
     }
 
     fn run_rules(&mut self, watch: &Watch, are_due: bool, tick: &mut Tick) {

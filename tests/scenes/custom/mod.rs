@@ -19,6 +19,7 @@ mod music;
 mod numbers;
 mod picks;
 mod platforms;
+mod power_ups;
 mod random_games;
 mod rooms;
 mod rules;

@@ -179,6 +179,8 @@ fn an_undo_can_cost_health_or_have_its_cost_in_another_rule() {
         "undo, a.health - 1, score = min(9, score + 1)",
         "undo \n when=press z; then=a.health - 1, score + 1",
         "a.health - 1, score + 1 \n when=press z; then=undo",
+        "a.health - 1, wait 0.1s, undo, wait 0.1s, score + 1",
+        "undo, emit pay \n when=signal pay; then=a.health - 1, score + 1",
     ] {
         let mut game = game(&format!(
             "|P.... \n role=a; char=P; steer=xy; step; health=9 \n counter=moves

@@ -198,9 +198,14 @@ fn new_means_the_same_bodies_after_a_wait_and_in_a_loop() {
             ("for each new ink (ink.y = gun.x + index)", [32.0, 129.0]),
             ("for each new ink (new ink.y = 10 + index)", [10.0, 11.0]),
             ("if new ink.x > 100 (new ink.y = 50)", [0.0, 50.0]),
+            ("if gun.x > 100 (new ink.y = 50)", [0.0, 50.0]),
             ("ink.row = 2", [64.0, 64.0]),
         ] {
-            for make in ["spawn ink at gun", "for each gun (spawn ink at gun)"] {
+            for make in [
+                "spawn ink at gun",
+                "for each gun (spawn ink at gun)",
+                "for each gun (spawn ink at gun, wait 0.05s)",
+            ] {
                 assert_eq!(tops(&format!("{make}, {wait} {set}")), wanted, "{make}, {wait} {set}");
             }
         }
@@ -208,6 +213,7 @@ fn new_means_the_same_bodies_after_a_wait_and_in_a_loop() {
     // Each round has only its own.
     let rounds = "repeat 2 (spawn ink at cell index 0, wait 0.1s, ink.y + 10, new ink.y + 1)";
     assert_eq!(tops(rounds), [11.0; 2]);
+    assert!(tops("if score > 0 (spawn ink at gun), wait 0.1s, ink.x = 0").is_empty());
 }
 
 #[test]
@@ -233,6 +239,25 @@ fn a_limit_on_a_property_holds_for_good() {
 }
 
 #[test]
+fn a_limit_holds_though_it_is_written_with_or_equal() {
+    let mut game = game(
+        "role=a; x=0; y=0; steer=x \n when=a.x >= 200; then=a.x = 200
+         when=every tick; then=score - 1 \n when=score <= -9; then=score = -9",
+    );
+    game.step(300, &[Right]);
+    assert_eq!((at(&game, "a").0, counter(&game, "score")), (200.0, -9.0));
+}
+
+#[test]
+fn a_rule_that_spends_a_counter_runs_while_there_is_enough() {
+    let mut game = game("counter=xp \n when=xp >= 10; then=xp - 10, score + 1");
+    for _ in 0..2 {
+        game.run("xp + 37").unwrap();
+    }
+    assert_eq!([counter(&game, "score"), counter(&game, "xp")], [7.0, 4.0]);
+}
+
+#[test]
 fn nearest_is_among_the_bodies_that_a_condition_found() {
     let bodies = "role=tower; x=0; y=0 \n role=foe; x=60; y=0 \n role=foe; x=90; y=0
         role=foe; x=260; y=0 \n role=player; x=300; y=0";
@@ -244,25 +269,12 @@ fn nearest_is_among_the_bodies_that_a_condition_found() {
         let game = after(1, &format!("{bodies} \n when=start; if={test}; then=remove nearest foe"));
         assert_eq!(xs(&game, "foe"), left, "{test}");
     }
-}
-
-#[test]
-fn what_lasts_for_a_wait_ends_with_the_level() {
-    for leave in ["next level", "restart level", "enter level 2"] {
-        let mut game =
-            game("|P... \n |P... \n role=a; char=P; steer=x \n counter=safe \n counter=phase");
-        let (on, off) =
-            ("safe = 1, phase = 1, a.speed * 2", "safe = 0, phase = 2, a.speed / 2, score + 1");
-        game.run(&format!("{on}, wait 1s, {off}")).unwrap();
-        game.run(leave).unwrap();
-        game.step(90, &[]);
-        game.run("score + a.speed").unwrap();
-        assert_eq!(
-            ["safe", "phase", "score"].map(|it| counter(&game, it)),
-            [0.0, 1.0, 120.0],
-            "{leave}"
-        );
-    }
+    let mut game = game(bodies);
+    game.run("if tower sees foe within 100 (repeat 3 (remove nearest foe))").unwrap();
+    assert_eq!(xs(&game, "foe"), [260.0]);
+    game.run("spawn foe at player").unwrap();
+    game.run("if player on foe (remove foe, move tower to nearest foe)").unwrap();
+    assert_eq!(at(&game, "tower").0, 260.0);
 }
 
 #[test]

@@ -1,11 +1,16 @@
 //! What a rule knows of bodies while it runs: those of its trigger, those that its conditions have
 //! found, those that it has made, and the one whose turn it is.
 
+mod made;
+mod saved;
+
+pub use saved::Saved;
+
 use super::Play;
-use super::bodies::Bodies;
 use super::body::Slot;
 use crate::rules::language::Pick;
 use crate::rules::program::{KindId, Kinds, Who};
+use made::Made;
 use std::ops::Range;
 
 /// The bodies that a trigger is about, each with the kind that it had then.
@@ -31,17 +36,6 @@ pub struct Scope {
     /// How many tests are under way.
     pub tests: usize,
     is_found: Vec<bool>,
-}
-
-/// A body that the rule has made.
-#[derive(Clone, Copy, PartialEq)]
-struct Made {
-    kind: KindId,
-    slot: Slot,
-    /// The number of the action that made it, or of the last in that loop.
-    making: usize,
-    /// The body that it was made at.
-    maker: That,
 }
 
 /// One rule's part of the scope.
@@ -72,37 +66,6 @@ pub struct Turn {
     pub is_candidate: bool,
     /// How many bindings there were when it began.
     pub bindings: usize,
-}
-
-/// A scope as plain data, for actions that go on in a later tick.
-#[derive(Clone, Default, PartialEq)]
-pub struct Saved {
-    about: Kinds,
-    those: Those,
-    turns: Vec<Turn>,
-    /// The kinds that are narrowed, and to which bodies.
-    bound: Kinds,
-    found: Vec<(KindId, Slot)>,
-    made: Vec<Made>,
-    index: usize,
-    makings: usize,
-    /// Those that were gone already. A rule may still ask where they were, or bring them back.
-    gone: Vec<Slot>,
-    /// The kinds that its actions are yet to `reset`. Those are remembered even if they go meanwhile.
-    resets: Kinds,
-}
-
-impl Saved {
-    pub fn slots(&self) -> impl Iterator<Item = Slot> {
-        let those = self.those.iter().flatten().chain(&self.found).map(|body| body.1);
-        let made = self.made.iter().flat_map(|made| [Some(made.slot), made.maker.map(|it| it.1)]);
-        those.chain(self.turns.iter().map(|turn| turn.slot)).chain(made.flatten())
-    }
-
-    /// For when the bodies have been replaced. A role then means all of the new ones.
-    pub fn forget_bodies(&mut self) {
-        *self = Self { index: self.index, ..Self::default() };
-    }
 }
 
 impl Scope {
@@ -202,21 +165,6 @@ impl Scope {
         others.find(|it| !kinds.has(it.0) && !it.1.is_empty()).map(|it| self.found[it.1.start])
     }
 
-    pub fn note_made(&mut self, kind: KindId, slot: Slot, maker: That) {
-        self.add_made(Made { kind, slot, making: self.frame.makings, maker });
-    }
-
-    fn add_made(&mut self, made: Made) {
-        self.places_in_made.resize(self.places_in_made.len().max(made.slot + 1), 0);
-        self.places_in_made[made.slot] = self.made.len();
-        self.made.push(made);
-    }
-
-    fn as_made(&self, slot: Slot) -> Option<&Made> {
-        let place = self.places_in_made.get(slot)?.checked_sub(self.frame.first_made)?;
-        self.made[self.frame.first_made..].get(place).filter(|made| made.slot == slot)
-    }
-
     /// Whether a condition has found some of a role's bodies, and nothing else has singled any out.
     pub fn has_narrowed(&self, who: &Who) -> bool {
         let is_its = |kind: KindId| who.kinds.has(kind);
@@ -226,51 +174,15 @@ impl Scope {
             && !self.made[self.frame.first_made..].iter().any(|made| is_its(made.kind))
     }
 
-    /// After a loop, all that its rounds have made since there were so many `makings` is new together.
-    pub fn join_makings(&mut self, makings: usize) {
-        let made = self.made[self.frame.first_made..].iter_mut().rev();
-        made.take_while(|it| it.making > makings).for_each(|it| it.making = self.frame.makings);
-    }
-
-    /// Whether a role means the bodies that the rule has just made.
-    pub fn means_new(&self, who: &Who) -> bool {
-        who.pick == Pick::New
-            || who.pick == Pick::These && who.prefers_new && !self.frame.about.meets(who.kinds)
-    }
-
-    /// The body that one was made at, if this rule made it.
-    pub fn maker_of(&self, slot: Slot) -> That {
-        self.as_made(slot)?.maker
-    }
-
     /// From now on its role means just this body.
     pub fn bind_one(&mut self, (kind, slot): (KindId, Slot)) {
         self.bindings.push((kind, self.found.len()..self.found.len() + 1));
         self.found.push(slot);
     }
 
-    /// Adds to `chosen` what the last action to make any of these kinds has made of them. A loop or a
-    /// condition may have narrowed that.
-    pub fn choose_new(&mut self, kinds: Kinds) {
-        let turn = self.turn_before(self.frame.pinned, &Who::new(kinds, Pick::These));
-        let made = self.made[self.frame.first_made..].iter().rev().filter(|it| kinds.has(it.kind));
-        let Some(latest) = made.clone().next().map(|made| made.making) else { return };
-        let is_new = |scope: &Self, slot| scope.as_made(slot).is_some_and(|it| it.making == latest);
-        if let Some(slot) = turn.filter(|&slot| is_new(self, slot)) {
-            return self.chosen.push(slot);
-        }
-        let start = self.chosen.len();
-        self.chosen.extend(made.take_while(|it| it.making == latest).map(|made| made.slot));
-        self.chosen[start..].reverse();
-        let (end, mut narrowed) = (self.chosen.len(), start);
-        self.choose_bound(kinds, 0);
-        for place in end..self.chosen.len() {
-            if is_new(self, self.chosen[place]) {
-                self.chosen[narrowed] = self.chosen[place];
-                narrowed += 1;
-            }
-        }
-        self.chosen.truncate(if narrowed > start { narrowed } else { end });
+    fn bound(&self, kind: KindId) -> &[Slot] {
+        let binding = self.bindings[self.frame.first_binding..].iter().rfind(|it| it.0 == kind);
+        binding.map_or(&[], |it| &self.found[it.1.clone()])
     }
 }
 
@@ -323,54 +235,5 @@ impl Play<'_> {
         self.scratch.scope.bindings.truncate(bindings);
         self.scratch.scope.found.truncate(found);
         result
-    }
-
-    /// What the rule has made counts as found, so that `spawn bomb…, wait 1s, remove bomb` is one bomb.
-    pub(super) fn save_scope(&mut self, resets: Kinds) -> Saved {
-        let scope = &mut self.scratch.scope;
-        let (start, frame) = (scope.matched.len(), scope.frame);
-        let mut bound = scope.match_bound(frame.first_binding);
-        let mut found = scope.matched.split_off(start);
-        let is_fresh = |made: &Made| made.making > frame.earlier_makings;
-        let is_there = |made: &Made| is_fresh(made) || self.state.bodies[made.slot].is_alive();
-        let made = Vec::from_iter(scope.made[frame.first_made..].iter().copied().filter(is_there));
-        let (mut kinds, fresh) =
-            (Kinds::default(), made.iter().filter(|it| is_fresh(it) && !frame.about.has(it.kind)));
-        fresh.clone().for_each(|new| kinds.add(new.kind));
-        found.retain(|body| !kinds.has(body.0));
-        found.extend(fresh.map(|new| (new.kind, new.slot)));
-        bound.add_all(kinds);
-        let turns =
-            Vec::from_iter(scope.own_turns().iter().map(|&turn| Turn { bindings: 0, ..turn }));
-        let (Frame { about, those, index, makings, .. }, gone) = (frame, Vec::new());
-        let mut saved =
-            Saved { about, those, turns, bound, found, made, index, makings, gone, resets };
-        saved.gone = saved.slots().filter(|&slot| !self.body(slot).is_alive()).collect();
-        self.scratch.work += (saved.found.len() + saved.made.len()) * (1 + saved.gone.len() / 64);
-        saved
-    }
-
-    /// Runs `work` in a saved scope, without the bodies that have gone since.
-    pub(super) fn rescoped<T>(&mut self, saved: &Saved, work: impl FnOnce(&mut Self) -> T) -> T {
-        let is_there = |bodies: &Bodies, kind: KindId, slot: Slot| {
-            bodies[slot].is_alive() || saved.resets.has(kind) || saved.gone.contains(&slot)
-        };
-        let is_found = |&(kind, slot): &(KindId, Slot)| is_there(&self.state.bodies, kind, slot);
-        let those = saved.those.map(|body| body.filter(is_found));
-        let start = self.scratch.scope.matched.len();
-        self.scratch.scope.matched.extend(saved.found.iter().copied().filter(is_found));
-        self.scratch.work += saved.found.len();
-        self.scoped(saved.about, those, |play| {
-            let scope = &mut play.scratch.scope;
-            saved.bound.iter().for_each(|kind| scope.bind(kind, start));
-            scope.matched.truncate(start);
-            scope.turns.extend(&saved.turns);
-            let made =
-                saved.made.iter().filter(|it| is_there(&play.state.bodies, it.kind, it.slot));
-            made.for_each(|&made| scope.add_made(made));
-            (scope.frame.makings, scope.frame.earlier_makings) = (saved.makings, saved.makings);
-            (scope.frame.pinned, scope.frame.index) = (scope.turns.len(), saved.index);
-            work(play)
-        })
     }
 }

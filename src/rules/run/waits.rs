@@ -1,0 +1,84 @@
+//! Actions that are waiting: when they go on, and what becomes of a power-up that is cut short.
+
+use super::Play;
+use super::actions::Action;
+use super::body::Slot;
+use super::threads::{NEARLY, Thread};
+use crate::rules::language::Verb;
+use crate::scene::{Arg, Tick, text};
+
+pub const MOST_WAITS: usize = 10_000;
+/// So many bodies of a waiting list count as one more wait, since each takes memory.
+const BODIES_IN_A_WAIT: usize = 32;
+
+impl Play<'_> {
+    pub(super) fn run_waits(&mut self, tick: &mut Tick) {
+        let Some(last) = self.state.waits.last().map(|wait| wait.1.thread.rule) else { return };
+        let weights =
+            self.state.waits.iter().map(|wait| 1 + wait.1.slots().count() / BODIES_IN_A_WAIT);
+        if weights.sum::<usize>() > MOST_WAITS {
+            return self.fail_for_waits(last);
+        }
+        let time = self.state.time + NEARLY;
+        let due = Vec::from_iter(self.state.waits.extract_if(.., |wait| wait.0 <= time));
+        for (_, rest) in due {
+            self.resume(rest, tick);
+        }
+        self.run_queue(tick);
+    }
+
+    pub(super) fn fail_for_waits(&mut self, rule: Option<usize>) {
+        let message = text(
+            "too many actions are waiting: the limit is {0}. Wait for less long, or hold this rule back with data-if.",
+            "待っている動作が多すぎます。上限は {0} 個です。待ち時間を短くするか、data-if で条件を付けてください。",
+        );
+        self.fail(rule, message, &[Arg::Count(MOST_WAITS)]);
+    }
+
+    /// A change of level drops what is waiting. But what was only to last for the wait ends now.
+    pub(super) fn cut_waits_short(&mut self, tick: &mut Tick) {
+        for (_, mut rest) in std::mem::take(&mut self.state.waits) {
+            rest.thread.cut_short();
+            self.resume(rest, tick);
+        }
+        self.run_queue(tick);
+    }
+
+    /// Does an action of a thread that was cut short, if it takes back one of those that were `done`.
+    pub(super) fn wind_up(
+        &mut self,
+        action: &Action,
+        done: &[Action],
+        rule: Option<usize>,
+        tick: &mut Tick,
+    ) {
+        match &action.who {
+            _ if !self.program.takes_back(action, done, rule) => {}
+            // It has not run its course, so a bomb doesn't go off.
+            Some(who) if action.word == Verb::Remove => self.each(who, &mut |play, slot| {
+                if play.body(slot).is_alive() {
+                    play.take_out(slot);
+                }
+            }),
+            _ => drop(self.act(action, rule, tick)),
+        }
+    }
+
+    /// A body has its first numbers again, so a waiting `player.speed / 2` has nothing to take back.
+    pub(super) fn end_power_ups(&mut self, slot: Slot) {
+        let kind = self.body(slot).kind;
+        for (_, rest) in &mut self.state.waits {
+            let Thread { rule, actions, next, spared, .. } = &mut rest.thread;
+            self.scratch.work += 1;
+            for (place, action) in actions.iter().enumerate().skip(*next) {
+                if action.word == Verb::Change
+                    && action.subject().is_some_and(|who| who.kinds.has(kind))
+                    && self.program.takes_back(action, &actions[..*next], *rule)
+                    && !spared.contains(&(place, slot))
+                {
+                    spared.push((place, slot));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What lasts for a `wait`, when a reset or a change of level comes first.
+
+use super::{after, all, counter, game};
+use taco_game::Game;
+
+const ROOMS: &str = "|P... \n |P... \n role=a; char=P; steer=x \n counter=safe \n counter=phase";
+
+fn speed(game: &mut Game) -> f64 {
+    game.run("score = a.speed").unwrap();
+    counter(game, "score")
+}
+
+#[test]
+fn it_ends_once_whatever_cuts_it_short() {
+    for actions in [
+        "safe = 1, a.speed * 2, wait 1s, safe = 0, a.speed / 2",
+        "safe + 1, a.speed = 240, wait 1s, safe - 1, if safe = 0 (a.speed = 120)",
+        "repeat 2 (safe + 1, a.speed + 60, wait 0.5s, safe - 1, a.speed - 60)",
+        "safe = 2",
+    ] {
+        for cut in ["next level", "restart level", "enter level 2", "reset a", "sound hit"] {
+            let mut game = after(1, &format!("{ROOMS} \n when=safe = 2; then=wait 1s, safe = 0"));
+            game.run(actions).unwrap();
+            game.step(10, &[]);
+            game.run(cut).unwrap();
+            game.step(90, &[]);
+            assert_eq!(
+                [counter(&game, "safe"), speed(&mut game)],
+                [0.0, 120.0],
+                "{actions}; {cut}"
+            );
+        }
+    }
+}
+
+#[test]
+fn what_takes_nothing_back_is_dropped_with_the_level() {
+    let mut game = game(ROOMS);
+    game.run("phase = 1, score + 1, wait 1s, phase = 2, score + 1, repeat 9 (safe + 1), lose")
+        .unwrap();
+    game.run("next level").unwrap();
+    game.step(90, &[]);
+    assert_eq!(["phase", "score", "safe"].map(|it| counter(&game, it)), [1.0, 1.0, 0.0]);
+}
+
+#[test]
+fn a_shield_does_not_come_through_a_door_for_good() {
+    let mut game = game(&format!("{ROOMS} \n role=shield \n when=shield removed; then=score + 1"));
+    game.run("spawn shield at a, attach shield to a, wait 1s, remove shield").unwrap();
+    game.run("enter level 2").unwrap();
+    assert_eq!((all(&game, "shield").len(), game.state().score), (0, 0));
+}
+
+#[test]
+fn a_gun_that_was_reloading_is_loaded() {
+    let fire = "when=start; if=ammo > 0; then=ammo - 1, if ammo = 0 (wait 3s, ammo = 6)";
+    let mut game = after(1, &format!("{ROOMS} \n counter=ammo; start=1 \n {fire}"));
+    game.run("next level").unwrap();
+    assert_eq!(counter(&game, "ammo"), 6.0);
+}
