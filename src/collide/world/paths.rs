@@ -63,13 +63,14 @@ impl Paths {
 
     pub fn begin_new(&mut self, body: &Slot) {
         self.places.resize(self.places.len().max(body.id.index() + 1), NONE);
-        self.begin(Path { before: None, ..Path::of(body) });
+        self.begin(body.id, || Path { before: None, ..Path::of(body) });
     }
 
+    /// The path is made once there is room for it, so that it is written straight to its place.
     #[inline(always)]
-    fn begin(&mut self, path: Path) -> usize {
-        self.places[path.id.index()] = self.all.len() as u32;
-        self.all.push(path);
+    fn begin(&mut self, id: BodyId, path: impl FnOnce() -> Path) -> usize {
+        self.places[id.index()] = self.all.len() as u32;
+        self.all.extend(std::iter::once_with(path));
         self.all.len() - 1
     }
 
@@ -78,7 +79,7 @@ impl Paths {
     pub fn open(&mut self, body: &Slot) -> usize {
         match self.place_of(body.id) {
             Some(place) => place,
-            None => self.begin(Path::of(body)),
+            None => self.begin(body.id, || Path::of(body)),
         }
     }
 
@@ -100,7 +101,13 @@ impl Paths {
     pub fn add_whole(&mut self, body: &Slot, by: Vec2) {
         match self.place_of(body.id) {
             Some(_) => self.add(body, 0.0..1.0, by),
-            None => _ = self.begin(Path { motion: Vec2::ZERO + by, clock: 1.0, ..Path::of(body) }),
+            None => {
+                _ = self.begin(body.id, || Path {
+                    motion: Vec2::ZERO + by,
+                    clock: 1.0,
+                    ..Path::of(body)
+                })
+            }
         }
     }
 

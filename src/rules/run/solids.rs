@@ -21,6 +21,7 @@ impl Solids<'_> {
     }
 
     /// Whether `other` is in a body's way. A world has no edges for one that doesn't fit between them.
+    #[inline]
     pub fn blocks(&self, slot: Slot, other: Slot) -> bool {
         let body = &self.bodies[slot];
         if other >= EDGES {
@@ -32,6 +33,7 @@ impl Solids<'_> {
     }
 
     /// Whether either of two bodies stops the other, so that they meet by touching.
+    #[inline]
     pub fn are_firm(&self, a: Slot, b: Slot) -> bool {
         self.bodies[a].is_mobile && self.blocks(a, b)
             || self.bodies[b].is_mobile && self.blocks(b, a)
