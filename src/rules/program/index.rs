@@ -66,6 +66,8 @@ pub struct Watch {
     pub is_cosmetic: bool,
     /// It counts bodies that only its own rules make, so it runs if it is true from the start.
     pub makes_waves: bool,
+    /// For `hp >= 10`, the rule that does `hp = 10` and that action's place. It holds while the condition does.
+    pub limit: Option<(usize, usize)>,
 }
 
 impl Index {
@@ -197,10 +199,12 @@ fn watches(rules: &[Rule]) -> Vec<Watch> {
                 reads_counts: trigger.reads_any(&|read| matches!(read, Quantity::Count(_))),
                 is_cosmetic,
                 makes_waves: false,
+                limit: None,
             });
         }
     }
     for watch in &mut watches {
+        watch.limit = watch.rules.iter().find_map(|&rule| Some((rule, rules[rule].limit()?)));
         let is_its_own = |kinds: Kinds| {
             let makes = |rule: &Rule| {
                 rule.trigger.word != Trigger::Signal

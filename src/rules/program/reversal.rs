@@ -1,7 +1,7 @@
 //! Which actions put back what another has changed, as in `safe = 1, wait 2s, safe = 0`.
 
-use super::{ADD, DIVIDE, Expr, MULTIPLY, Phrase, Program, Quantity, SET, SUBTRACT};
-use crate::rules::language::{Test, Trait, Verb};
+use super::{ADD, DIVIDE, Expr, MULTIPLY, Phrase, Program, Quantity, Rule, SET, SUBTRACT};
+use crate::rules::language::{Test, Trait, Trigger, Verb};
 
 type Action = Phrase<Verb>;
 
@@ -21,6 +21,20 @@ impl Program {
                 rule.trigger.reads_any(&is_its) && self.changes_back(action, action)
                     || rule.condition.iter().any(readies)
             })
+    }
+
+    /// A counter's first value, if that is a plain number.
+    pub fn start_of(&self, counter: usize) -> Option<f64> {
+        match self.counters[counter].start.as_ref().map(|start| &start.expr) {
+            Some(&Expr::Constant(start)) => Some(start),
+            start => start.is_none().then_some(0.0),
+        }
+    }
+
+    /// Whether an action only gives back what a step counts, as `undo` does by itself.
+    pub fn refunds_a_step(&self, action: &Action) -> bool {
+        let for_steps = self.rules.iter().filter(|rule| rule.trigger.word == Trigger::Steps);
+        for_steps.flat_map(Rule::deeds).any(|earlier| self.reverses(action, earlier))
     }
 
     fn reverses(&self, action: &Action, earlier: &Action) -> bool {
@@ -50,11 +64,7 @@ impl Program {
             _ if action.is(Trait::Teleports) => false,
             (_, &Some(Quantity::Counter(counter))) if counter == self.level_counter => false,
             ([_, SET], &Some(Quantity::Counter(counter))) => {
-                *number
-                    == *self.counters[counter]
-                        .start
-                        .as_ref()
-                        .map_or(&Expr::Constant(0.0), |it| &it.expr)
+                self.start_of(counter).is_some_and(|start| *number == Expr::Constant(start))
             }
             ([_, SET], _) => true,
             ([ADD, SUBTRACT] | [SUBTRACT, ADD] | [MULTIPLY, DIVIDE] | [DIVIDE, MULTIPLY], _) => {

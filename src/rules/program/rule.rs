@@ -1,6 +1,6 @@
 //! A rule, and what can be told of it without running it.
 
-use super::{Expr, KindId, Kinds, Phrase, Quantity, SUBTRACT, Who, Words};
+use super::{Expr, KindId, Kinds, Phrase, Quantity, SET, SUBTRACT, Who, Words};
 use crate::rules::language::{Pick, Property, Table, Test, Trait, Trigger, Verb};
 use crate::scene::{Arg, Button, Error, Lang, Sound, text};
 use std::ops::Range;
@@ -121,6 +121,22 @@ impl Rule {
 
     pub fn does(&self, wanted: Trait) -> bool {
         self.deeds().any(|action| action.is(wanted))
+    }
+
+    /// The place of its `hp = 10`, if its trigger is `hp >= 10` or `hp <= 10` and it is sure to do that.
+    pub fn limit(&self) -> Option<usize> {
+        let ([test], []) = (&self.trigger.tests[..], &self.condition[..]) else { return None };
+        let ((quantity, limit), [less, same, more]) =
+            (test.against_constant()?, test.comparison.accepts);
+        let sets = |action: &Phrase<Verb>| {
+            (action.quantity.as_ref(), action.choice) == (Some(quantity), Some(SET))
+                && action.numbers[0].expr == Expr::Constant(limit)
+        };
+        let mut at_once = self
+            .actions
+            .iter()
+            .take_while(|it| it.span == 0 && it.word != Verb::Wait || it.is_effect());
+        at_once.position(sets).filter(|_| same && less != more)
     }
 
     /// Whether it leads to an `undo` with no `if` on the way.

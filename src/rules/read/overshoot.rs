@@ -1,7 +1,7 @@
 //! `lives = 0` as a trigger must not be stepped over, unless the game tells "exactly" from "past".
 
 use crate::rules::language::{Property, Test, Trait, Trigger};
-use crate::rules::program::{Comparison, Expr, Phrase, Quantity, REMAINDER, Rule, SET};
+use crate::rules::program::{Comparison, Expr, Phrase, Quantity, REMAINDER, Rule};
 
 /// Marks each `=` in a trigger that is also true of a number that has gone past.
 pub fn allow(rules: &mut [Rule]) {
@@ -9,16 +9,7 @@ pub fn allow(rules: &mut [Rule]) {
         let rule = &rules[number];
         let (mut tests, mut condition) = (rule.trigger.tests.clone(), rule.condition.clone());
         mark(&mut tests, &|test| passes(rules, rule, test));
-        // `hp >= 10`, with just `hp = 10`, would stay true and so run only once. It means `hp > 10`.
-        if let ([test], [action]) = (&mut tests[..], &*rule.actions)
-            && let Some((quantity, limit)) = test.against_constant()
-            && test.comparison.accepts[0] != test.comparison.accepts[2]
-            && (action.quantity.as_ref(), action.choice) == (Some(quantity), Some(SET))
-            && action.numbers[0].expr == Expr::Constant(limit)
-        {
-            test.args.comparison.accepts[1] = false;
-        }
-        // The `data-if` that asks whether the last life has just gone must not be stepped over either.
+        // Nor must the `data-if` that asks whether the last life has just gone.
         if rule.actions.iter().any(|it| it.is(Trait::Ends) && it.is(Trait::Costs)) {
             mark(&mut condition, &|test| {
                 let is_zero = test.against_constant().is_some_and(|(_, goal)| goal == 0.0);

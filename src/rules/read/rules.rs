@@ -280,7 +280,7 @@ pub fn connect(rules: &mut [Rule], reads_frames: bool) {
         rules[number].reach = reach;
         let is_cosmetic = rules[number].deeds().all(|action| action.is_cosmetic(reads_frames));
         rules[number].is_cosmetic = is_cosmetic;
-        if rules[number].trigger.word == Trigger::Hit {
+        if matches!(rules[number].trigger.word, Trigger::Hit | Trigger::Leaves) {
             reached.push((number, is_found));
         }
     }

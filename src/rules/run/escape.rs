@@ -57,7 +57,7 @@ impl Play<'_> {
         };
         // One that is too large for its room stays in it, rather than come out beyond the wall.
         let mut share = 1.0;
-        if self.solids_over(slot, shape).1
+        if (clear.is_none() || self.solids_over(slot, shape).1)
             && self.body(slot).polygon.is_none()
             && !self.is_buried(slot)
             && !clear.is_some_and(|clear| self.is_near(slot, clear))

@@ -25,6 +25,8 @@ pub enum Job {
     Rule(usize),
     /// The rules of a condition that has become true, if it still is.
     Watch(usize),
+    /// The limit of a condition that has stayed true.
+    Limit(usize),
     /// Removing a body whose health has run out, if no rule has healed it.
     Expire(Slot),
 }
@@ -144,7 +146,9 @@ impl Play<'_> {
         self.scratch.work += WORK_OF_A_RULE;
         let rule = match job {
             Job::Rule(rule) => Some(rule),
-            Job::Watch(watch) => Some(self.program.index.watches[watch].rules[0]),
+            Job::Watch(watch) | Job::Limit(watch) => {
+                Some(self.program.index.watches[watch].rules[0])
+            }
             Job::Expire(_) => None,
         };
         if rule.is_none() || !self.is_runaway(rule) {
@@ -167,6 +171,10 @@ impl Play<'_> {
                     self.scratch.queue.push_back(due);
                 }
                 Job::Watch(watch) => self.run_watch(watch, due.those, tick),
+                Job::Limit(watch) => {
+                    self.unscoped(|play| play.hold_limit(&play.program.index.watches[watch], tick));
+                    self.watch_counters();
+                }
                 Job::Expire(slot) if self.body(slot)[Attribute::Health] <= 0.0 => {
                     self.destroy(slot);
                     self.watch_counters();

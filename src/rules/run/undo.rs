@@ -135,6 +135,7 @@ impl Play<'_> {
         if self.program.rules[rule].undoes
             && action.word == Verb::Change
             && action.subject().is_none_or(|who| who.kinds.meets(players))
+            && !self.program.refunds_a_step(action)
         {
             self.scratch.fees.push((rule, actions.clone(), place));
         }

@@ -5,6 +5,7 @@ use super::actions::Action;
 use super::body::Slot;
 use super::threads::{NEARLY, Thread};
 use crate::rules::language::Verb;
+use crate::rules::program::Quantity;
 use crate::scene::{Arg, Tick, text};
 
 pub const MOST_WAITS: usize = 10_000;
@@ -41,7 +42,8 @@ impl Play<'_> {
             rest.thread.cut_short();
             self.resume(rest, tick);
         }
-        self.run_queue(tick);
+        // Its time has not run out, so `time = 0` must not lose the game.
+        self.scratch.queue.clear();
     }
 
     /// Does an action of a thread that was cut short, if it takes back one of those that were `done`.
@@ -52,8 +54,11 @@ impl Play<'_> {
         rule: Option<usize>,
         tick: &mut Tick,
     ) {
+        // The author may have put the counter back already.
+        let is_back = matches!(action.quantity, Some(Quantity::Counter(counter))
+            if self.program.start_of(counter) == Some(self.state.counters[counter].value));
         match &action.who {
-            _ if !self.program.takes_back(action, done, rule) => {}
+            _ if is_back || !self.program.takes_back(action, done, rule) => {}
             // It has not run its course, so a bomb doesn't go off.
             Some(who) if action.word == Verb::Remove => self.each(who, &mut |play, slot| {
                 if play.body(slot).is_alive() {

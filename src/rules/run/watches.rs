@@ -5,8 +5,9 @@ use super::body::Slot;
 use super::queue::Job;
 use super::scope::{NOBODY, That, Those};
 use super::state::Counter;
+use super::values::Moment;
 use crate::rules::language::{Pick, Property, Test, Trait, Verb};
-use crate::rules::program::{Kinds, Phrase, Quantity, Rule, Watch, Who};
+use crate::rules::program::{Kinds, Phrase, Quantity, Rule, Watch, Who, rounded};
 use crate::scene::Tick;
 
 impl<'a> Play<'a> {
@@ -74,12 +75,13 @@ impl<'a> Play<'a> {
         }
     }
 
-    /// A new level that has no boss has not lost one. So its counts are noted with the `counters` from
-    /// before it, and only a change in those can set a rule off.
+    /// The reader has not won just because a new level has no boss. So for such a rule, its counts are
+    /// noted with the `counters` from before it, and only a change in those can set the rule off.
     pub(super) fn note_counts(&mut self, mut counters: Vec<Counter>) {
         std::mem::swap(&mut self.state.counters, &mut counters);
         for watch in &self.program.index.watches {
-            if watch.reads_counts && !watch.makes_waves && watch.roles.is_empty() {
+            let wins = watch.rules.iter().any(|&rule| self.program.rules[rule].uses(Verb::Win));
+            if wins && watch.reads_counts && !watch.makes_waves && watch.roles.is_empty() {
                 self.rises(watch, NOBODY);
             }
         }
@@ -121,8 +123,13 @@ impl<'a> Play<'a> {
     pub(super) fn watch_counters(&mut self) {
         if std::mem::take(&mut self.scratch.has_changed) {
             for (number, watch) in self.program.index.watches.iter().enumerate() {
-                if !watch.reads_bodies && self.rises(watch, NOBODY) {
+                if watch.reads_bodies {
+                    continue;
+                }
+                if self.rises(watch, NOBODY) {
                     self.enqueue(Job::Watch(number), NOBODY);
+                } else if watch.limit.is_some() && self.unscoped(|play| play.is_past_limit(watch)) {
+                    self.enqueue(Job::Limit(number), NOBODY);
                 }
             }
         }
@@ -151,6 +158,21 @@ impl<'a> Play<'a> {
         let mut before = f64::INFINITY;
         while left(self) < std::mem::replace(&mut before, left(self)) {
             self.ask(watch, those, |play, holds| play.run_rules(watch, holds, tick));
+        }
+    }
+
+    fn is_past_limit(&mut self, watch: &Watch) -> bool {
+        let test = &self.first_rule(watch).trigger.tests[0];
+        test.against_constant().is_some_and(|(quantity, limit)| {
+            self.read(quantity, Moment::Now)
+                .is_some_and(|now| rounded(now) != limit && test.accepts(now))
+        })
+    }
+
+    /// A condition that its own limit keeps true can't run its rule again, so just that action runs.
+    pub(super) fn hold_limit(&mut self, watch: &Watch, tick: &mut Tick) {
+        if let Some((rule, place)) = watch.limit.filter(|_| self.is_past_limit(watch)) {
+            self.act(&self.program.rules[rule].actions[place], Some(rule), tick);
         }
     }
 
@@ -199,6 +221,7 @@ impl<'a> Play<'a> {
                 let has_run = play.ask(watch, those, |play, holds| {
                     let has_risen = play.has_risen(watch, those, holds);
                     play.run_rules(watch, has_risen, tick);
+                    play.hold_limit(watch, tick);
                     has_risen
                 });
                 // A rule that sets a limit has made it false, and the next move may make it true again.

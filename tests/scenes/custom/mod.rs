@@ -6,10 +6,12 @@ mod classics;
 mod controls;
 mod effects;
 mod following;
+mod found;
 mod frames;
 #[path = "../../common/html.rs"]
 pub mod html;
 mod laws;
+mod limits;
 mod manual;
 mod mass;
 mod meanings;

@@ -1,7 +1,7 @@
 //! What lasts for a `wait`, when a reset or a change of level comes first.
 
 use super::{after, all, counter, game};
-use taco_game::Game;
+use taco_game::{Game, Phase};
 
 const ROOMS: &str = "|P... \n |P... \n role=a; char=P; steer=x \n counter=safe \n counter=phase";
 
@@ -57,4 +57,21 @@ fn a_gun_that_was_reloading_is_loaded() {
     let mut game = after(1, &format!("{ROOMS} \n counter=ammo; start=1 \n {fire}"));
     game.run("next level").unwrap();
     assert_eq!(counter(&game, "ammo"), 6.0);
+}
+
+#[test]
+fn a_timer_that_is_cut_short_has_not_run_out() {
+    let timer = "when=level start; then=safe = 10, wait 10s, safe = 0 \n when=safe = 0; then=lose";
+    let mut game = after(9, &format!("{ROOMS} \n {timer}"));
+    game.run("next level").unwrap();
+    game.step(9, &[]);
+    assert_eq!((game.state().phase, counter(&game, "safe")), (Phase::Playing, 10.0));
+}
+
+#[test]
+fn one_that_the_author_has_cleared_is_not_taken_back_again() {
+    let mut game = game(ROOMS);
+    game.run("safe + 1, wait 5s, safe - 1").unwrap();
+    game.run("safe = 0, restart level").unwrap();
+    assert_eq!(counter(&game, "safe"), 0.0);
 }

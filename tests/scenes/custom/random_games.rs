@@ -69,7 +69,7 @@ pub const RICH: Grammar = &[
     ("sum", "n * n|score / {role}|{role}.k % 3|n - {number}|1e15 * {role}.y|-1 / 0.0000001"),
     (
         "condition",
-        "{comparison}|{comparison}|{role} on {role}|not {role} sees {role}|{role} can reach {role}|{role} at cell 2 {number}|\
+        "{comparison}|{comparison}|{role} on {role}|a on other a|not {role} sees {role}|{role} can reach {role}|{role} at cell 2 {number}|\
         ({comparison} or {condition})|{button} held",
     ),
     ("gait", "forward|wander|chase {role}|seek {role}|seek {role} where {role}.k = 1, patrol"),
@@ -81,7 +81,7 @@ pub const RICH: Grammar = &[
     (
         "action",
         "{deed}|{deed}|{deed}|{deed}|wait {time}, {deed}|repeat 2 ({action})|for each {role} ({action})|if {condition} ({action}) else ({deed})|emit go|undo|\
-        go to level 1 at random|enter level 1",
+        go to level 1 at random|enter level 1|spawn b at {role}, {action}, new b.k = {number}|a.w + 8, wait {time}, a.w - 8",
     ),
     (
         "deed",

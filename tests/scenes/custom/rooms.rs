@@ -61,12 +61,24 @@ fn a_level_without_a_boss_has_not_lost_one() {
     let levels = "|Pb \n |P. \n role=a; char=P; steer=x \n role=boss; char=b";
     for action in ["next level", "go to level 2", "enter level 2"] {
         for (when, score) in [("", 0), ("and score = 0", 0), ("and level = 2", 1)] {
-            let mut game = after(1, &format!("{levels} \n when=boss = 0 {when}; then=score + 1"));
+            let mut game =
+                after(1, &format!("{levels} \n when=boss = 0 {when}; then=score + 1, win"));
             game.run(action).unwrap();
             game.step(2, &[]);
             assert_eq!(game.state().score, score, "{action} {when}");
         }
     }
+}
+
+#[test]
+fn a_new_level_sets_off_the_other_rules_about_its_counts() {
+    let mut game = after(
+        1,
+        "|Pk \n |Pb \n role=a; char=P; steer=x \n role=boss; char=b \n role=key; char=k
+         when=boss > 0; then=score + 1 \n when=key = 0; then=score + 10",
+    );
+    game.run("next level").unwrap();
+    assert_eq!(game.state().score, 11);
 }
 
 #[test]
@@ -194,4 +206,14 @@ fn an_undo_can_cost_health_or_have_its_cost_in_another_rule() {
             "{rules}"
         );
     }
+}
+
+#[test]
+fn a_move_that_the_author_gives_back_is_given_back_once() {
+    let mut game = game(
+        "|P.... \n role=a; char=P; steer=xy; step \n when=a steps; then=score + 1
+         when=press z; then=score - 1, undo",
+    );
+    walk(&mut game, &[Right, Right, Right, KeyZ, KeyZ]);
+    assert_eq!(game.state().score, 1);
 }
