@@ -66,6 +66,8 @@ pub struct Body {
     pub ground: Option<Slot>,
     /// Its hit shape, or the frame of its `polygon`.
     pub shape: Shape,
+    /// Ask [`Self::collider`] where it is.
+    pub polygon: Option<Box<Polygon>>,
     /// Its picture, from the corner of the hit shape's bounds.
     pub frame: Rect,
     /// From where it ends the tick to where it was at the hit that is being taken.
@@ -73,6 +75,8 @@ pub struct Body {
 
     pub contacts: Vec<Contact>,
     pub shooter: Option<Slot>,
+    /// What it is attached to.
+    pub leader: Option<Slot>,
     /// The share of its full size that the hit shape has, where there is no room for all of it.
     pub squeeze: f64,
 
@@ -89,8 +93,6 @@ pub struct Body {
     pub serial: f64,
     pub born: f64,
 
-    /// Ask [`Self::collider`] where it is.
-    pub polygon: Option<Box<Polygon>>,
     pub beam: Option<Box<Beam>>,
     /// It faces the way that it goes while it turns, so its angle is `self[Angle]`.
     pub turns_freely: bool,
@@ -103,8 +105,6 @@ pub struct Body {
     pub last_path: Option<Box<(usize, Route)>>,
     pub grace: Grace,
     pub footing: Footing,
-    /// What it is attached to.
-    pub leader: Option<Slot>,
 
     /// A rule has moved it, so it is kept out of solids even if it isn't mobile.
     pub was_moved: bool,
