@@ -94,6 +94,19 @@ fn trigger(parser: &mut Parser) -> Parsed<Phrase<Trigger>> {
             parser.hint(0, message);
         }
     });
+    parser.reread(0, |parser| {
+        let message = text(
+            "\"{0}\" is no trigger. For a timer, write it as in \"every 2s\" or \"after 2s\".",
+            "「{0}」はきっかけになりません。タイマーなら、「every 2s」や「after 2s」のように書いてください。",
+        );
+        if let rest @ ['0'..='9', ..] = parser.rest()
+            && (rest.contains(&'秒') || rest.ends_with(&['s']))
+            && !rest.iter().any(|sign| "=<>".contains(*sign))
+        {
+            parser.skip(rest.len());
+            parser.hint(0, message);
+        }
+    });
     let trigger: Phrase<Trigger> = parser.phrase(Then::Pause)?;
     if trigger.has_test(&|test| test.word == Test::Chance) {
         let message = text(

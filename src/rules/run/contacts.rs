@@ -152,13 +152,16 @@ impl Play<'_> {
     /// Whether, to a rule, a body that has left a cell is still on more of it, or has yet to be told of leaving more.
     pub(super) fn is_still_on(&self, rule: &Rule, slot: Slot, cell: Slot) -> bool {
         let (old, partings) = (self.body(cell), self.state.partings.iter());
+        if old.home.tile.is_none() {
+            return false;
+        }
         let left = partings.filter(|those| those.iter().flatten().any(|it| it.1 == slot));
         let met = self.body(slot).contacts.iter().map(|contact| contact.other);
         met.chain(left.flatten().flatten().map(|it| it.1)).any(|other| {
             let new = self.body(other);
             other != slot
                 && new.kind == old.kind
-                && old.home.tile.and(new.home.tile).is_some()
+                && new.home.tile.is_some()
                 && are_one_piece(old, new)
                 && self.are_alike(rule, cell, other)
         })

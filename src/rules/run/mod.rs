@@ -77,9 +77,7 @@ impl<'a> Play<'a> {
         self.start_counters(true, kept);
         self.forget_changes();
         self.note_conditions(|_| true);
-        for watch in self.program.index.watches.iter().filter(|watch| watch.makes_waves) {
-            self.state.matches[watch.rules[0]].clear();
-        }
+        self.rearm_waves();
         if kept.iter().any(Option::is_some) {
             self.rearm_for_kept(kept);
         }

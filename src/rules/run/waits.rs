@@ -38,12 +38,17 @@ impl Play<'_> {
 
     /// A change of level drops what is waiting. But what was only to last for the wait ends now.
     pub(super) fn cut_waits_short(&mut self, tick: &mut Tick) {
+        if self.state.waits.is_empty() {
+            return;
+        }
         for (_, mut rest) in std::mem::take(&mut self.state.waits) {
             rest.thread.cut_short();
             self.resume(rest, tick);
         }
         // Its time has not run out, so `time = 0` must not lose the game.
         self.scratch.queue.clear();
+        // But a wave that was waiting to come still must.
+        self.rearm_waves();
     }
 
     /// Does an action of a thread that was cut short, if it takes back one of those that were `done`.

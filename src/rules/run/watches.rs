@@ -88,6 +88,13 @@ impl<'a> Play<'a> {
         self.state.counters = counters;
     }
 
+    /// Has each rule that makes waves run as soon as its condition holds, even if it has held all along.
+    pub(super) fn rearm_waves(&mut self) {
+        for watch in self.program.index.watches.iter().filter(|watch| watch.makes_waves) {
+            self.state.matches[watch.rules[0]].clear();
+        }
+    }
+
     /// A kept counter may have set a rule off in an earlier game, as a key opens a door. What that did
     /// to the level was not kept, so the rule runs again. One that paid out or ended the game doesn't.
     pub(super) fn rearm_for_kept(&mut self, kept: &[Option<f64>]) {

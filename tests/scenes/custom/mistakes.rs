@@ -292,3 +292,11 @@ fn a_bare_attribute_may_be_written_true_as_frameworks_do() {
     assert_eq!(play("=true"), play(""));
     assert_ne!(play("=false"), play(""));
 }
+
+#[test]
+fn a_time_alone_is_told_the_words_for_a_timer() {
+    for when in ["０．５秒ごと", "2s", "2 seconds"] {
+        let message = refusal(&format!("when={when}; then=score + 1")).to_string();
+        assert!(message.contains("\"every 2s\" or"), "{message}");
+    }
+}

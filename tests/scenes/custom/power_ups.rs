@@ -75,3 +75,13 @@ fn one_that_the_author_has_cleared_is_not_taken_back_again() {
     game.run("safe = 0, restart level").unwrap();
     assert_eq!(counter(&game, "safe"), 0.0);
 }
+
+#[test]
+fn waves_go_on_in_the_next_level() {
+    for then in ["wait 1s, spawn 2 bat at top", "spawn 2 bat at top, wait 9s, remove bat"] {
+        let mut game = after(9, &format!("{ROOMS} \n role=bat \n when=bat = 0; then={then}"));
+        game.run("next level").unwrap();
+        game.step(70, &[]);
+        assert_eq!(all(&game, "bat").len(), 2, "{then}");
+    }
+}
