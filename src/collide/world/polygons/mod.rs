@@ -10,15 +10,9 @@ use super::list::List;
 use super::meetings::{Course, Meeting};
 use super::moves::Lookout;
 use super::paths::Paths;
-use super::queries::{Support, strike};
-use super::stories::Story;
-use crate::collide::obstacle::Surroundings;
-use crate::collide::pair::{Feature, Pair, Rounded, finite};
-use crate::collide::polygon::{Posed, Source};
-use crate::collide::{
-    Collider, Impact, Mover, Obstacle, Polygon, Rect, Response, Shape, Travel, Vec2, Walker,
-    overlap,
-};
+use crate::collide::pair::{Feature, Rounded};
+use crate::collide::polygon::Posed;
+use crate::collide::{Collider, Impact, Mover, Obstacle, Polygon, Rect, Shape, Travel, Vec2};
 use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 

@@ -4,7 +4,7 @@ use super::Polygons;
 use crate::collide::obstacle::Surroundings;
 use crate::collide::pair::{Feature, Pair, Rounded, finite};
 use crate::collide::polygon::{Posed, Source};
-use crate::collide::world::bodies::{Bodies, BodyId, IDS, Rule, Slot};
+use crate::collide::world::bodies::{Bodies, BodyId, Rule, Slot};
 use crate::collide::world::list::List;
 use crate::collide::world::meetings::{Course, Meeting};
 use crate::collide::world::moves::Lookout;
@@ -12,8 +12,7 @@ use crate::collide::world::paths::Paths;
 use crate::collide::world::queries::{Support, strike};
 use crate::collide::world::stories::Story;
 use crate::collide::{
-    Collider, Impact, Mover, Obstacle, Polygon, Rect, Response, Shape, Travel, Vec2, Walker,
-    overlap,
+    Impact, Mover, Obstacle, Polygon, Rect, Response, Shape, Travel, Vec2, Walker, overlap,
 };
 
 #[derive(Clone, Debug, Default)]
