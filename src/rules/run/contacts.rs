@@ -245,6 +245,7 @@ impl Play<'_> {
             let is_put_off = match arrival {
                 _ if other == slot || other < EDGES || !self.is_watched(slot, other) => continue,
                 Arrival::Moved(anchor) if anchor == Some(other) || teleports && !is_mobile => false,
+                Arrival::Reset if self.leads(slot, other) => false,
                 Arrival::Reset if self.body(slot).home.door == Some(self.body(other).kind) => false,
                 Arrival::Moved(_) if is_by_a_hit && (harms || teleports) => true,
                 Arrival::Shifted | Arrival::Reset if harms => true,

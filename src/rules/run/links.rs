@@ -101,8 +101,7 @@ impl Play<'_> {
             (_, gap) => Some(gap.map_or(Some(self.program.cell), |gap| self.evaluate(gap))?),
         };
         self.scratch.work += 20 + self.state.links.len();
-        let mut leaders = std::iter::successors(Some(leader), |&body| self.body(body).leader);
-        if leaders.any(|body| body == slot) || !self.body(leader).is_alive() {
+        if self.leads(slot, leader) || !self.body(leader).is_alive() {
             return None;
         }
         self.detach(slot);
@@ -139,6 +138,11 @@ impl Play<'_> {
         });
         self.state.links.extend(followers);
         Some(())
+    }
+
+    /// Whether a body is `other`, or somewhere ahead of it in a chain of links.
+    pub(super) fn leads(&self, slot: Slot, other: Slot) -> bool {
+        std::iter::successors(Some(other), |&body| self.body(body).leader).any(|body| body == slot)
     }
 
     /// A line closes up behind a body that leaves it.

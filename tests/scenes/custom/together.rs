@@ -189,3 +189,15 @@ fn a_body_with_no_room_beside_a_moving_solid_shrinks() {
     game.step(2, &[]);
     assert_ne!(overlap(all(&game, "a")[0], all(&game, "rock")[0]).relation, Relation::Overlapping);
 }
+
+#[test]
+fn a_head_that_is_reset_on_to_its_own_line_is_not_hurt_by_it() {
+    let mut game = game(
+        "role=a; x=0; y=0; steer=x \n role=tail \n when=a hits tail; then=lose
+         when=start; then=repeat 2 (spawn tail at a, attach tail behind a)",
+    );
+    game.step(36, &[Right]);
+    game.run("reset a").unwrap();
+    game.step(120, &[]);
+    assert_eq!(game.state().phase, Phase::Playing);
+}
