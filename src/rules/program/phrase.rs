@@ -177,7 +177,7 @@ impl Phrase<Test> {
         let looks = |who: &Who| {
             who.kinds.has(kind) && (who.pick == Pick::Other || self.objects().has(kind))
         };
-        self.roles().iter().any(looks) || self.has_test(&|test| test.finds_another(kind))
+        self.roles().iter().any(looks) || self.tests.iter().any(|test| test.finds_another(kind))
     }
 
     /// The kinds that it narrows to the bodies that it is true of.

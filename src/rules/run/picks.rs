@@ -36,7 +36,7 @@ impl Play<'_> {
         for place in start..end {
             let slot = self.scratch.scope.chosen[place];
             self.begin_turn(who, slot);
-            match self.scratch.scope.maker_of(slot).filter(|maker| !who.kinds.has(maker.0)) {
+            match self.scratch.scope.maker_beside(who, slot) {
                 Some(maker) => self.then_unbind(|play| {
                     play.scratch.scope.bind_one(maker);
                     visit(play, slot);

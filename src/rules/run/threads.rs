@@ -232,7 +232,7 @@ impl Play<'_> {
                 if !self.body(slot).is_alive() || !who.kinds.has(self.body(slot).kind) => {}
             (Some(who), Some(&slot)) => {
                 let scope = &mut self.scratch.scope;
-                let maker = scope.maker_of(slot).filter(|maker| !who.kinds.has(maker.0));
+                let maker = scope.maker_beside(who, slot);
                 maker.into_iter().for_each(|maker| scope.bind_one(maker));
                 self.begin_turn(who, slot);
                 (each.has_turn, thread.next) = (true, each.head + 1);

@@ -56,8 +56,13 @@ impl Scope {
     }
 
     /// The body that one was made at, if this rule made it.
-    pub fn maker_of(&self, slot: Slot) -> That {
+    fn maker_of(&self, slot: Slot) -> That {
         self.as_made(slot)?.maker
+    }
+
+    /// The same for a body that a role has chosen, unless that role would name the maker too.
+    pub fn maker_beside(&self, who: &Who, slot: Slot) -> That {
+        self.maker_of(slot).filter(|maker| !who.kinds.has(maker.0))
     }
 
     /// Adds to `chosen` what the last action to make any of these kinds has made of them. A loop or a
