@@ -344,7 +344,7 @@ fn bodies_key(facts: &Facts, program: &Program, state: &State, shift: (usize, Ve
             key = key.number(own.counter.value);
         }
         if matters.facing {
-            key = point(key, body.facing);
+            key = point(key, body.facing.unit());
         }
         if matters.identity {
             let body = state.bodies.peek(slot);

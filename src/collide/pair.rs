@@ -168,6 +168,17 @@ impl Pair {
         (self.radius - self.gaps[widest], SIDES[widest])
     }
 
+    /// Whether the depth is over [`TOUCH`]. Choosing no side spares a crowd some wrong guesses at branches.
+    #[inline]
+    pub fn overlaps(&self) -> bool {
+        let most = |a: f64, b: f64| if b > a { b } else { a };
+        let [left, right, above, below] = self.gaps;
+        match (most(left, right), most(above, below)) {
+            (across, down) if (across > 0.0) & (down > 0.0) => self.depth().0 > TOUCH,
+            (across, down) => self.radius - most(across, down) > TOUCH,
+        }
+    }
+
     /// The gap between the cores at which a body that leaves by `side` just touches.
     pub fn exit_gap(&self, side: usize) -> f64 {
         let (across, down) = self.nearest_sides(Vec2::ZERO);

@@ -14,6 +14,8 @@ const FIRST_BUCKETS: usize = 16;
 const FEW: usize = 8;
 const NO_CLEARING: [f64; 4] = [0.0; 4];
 const SMALLEST_CELL: f64 = 16.0;
+/// Ghosts move far more often than they are searched for, and change larger cells more seldom.
+const SMALLEST_GHOST_CELL: f64 = 32.0;
 /// The number of the cell at the origin. All that lies beyond the first or last cell shares it.
 const MIDDLE: f64 = (1u32 << 31) as f64;
 
@@ -176,7 +178,7 @@ impl Index {
     }
 
     fn grid_for(&mut self, size: Vec2, ghosts: bool) -> usize {
-        let mut long = SMALLEST_CELL;
+        let mut long = if ghosts { SMALLEST_GHOST_CELL } else { SMALLEST_CELL };
         while long < size.x.max(size.y) {
             long *= 2.0;
         }

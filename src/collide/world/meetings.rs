@@ -110,18 +110,24 @@ impl Meetings {
         in_crowd: &mut dyn FnMut(BodyId) -> bool,
         wanted: &mut dyn FnMut(BodyId, BodyId) -> bool,
     ) -> List<Meeting> {
-        let paths = bodies.paths.as_mut().expect("`meetings` needs a `World::with_paths()`");
-        // Ghosts can't be searched for without finding all that move. So each gets a path, unless
-        // few of them can have moved.
+        let paths = bodies.paths.as_ref().expect("`meetings` needs a `World::with_paths()`");
         let changed = paths.all.len();
-        let are_most_still = bodies.ghosts.len() > MOSTLY_STILL * changed;
-        let may_any_meet = bodies.slots.iter().any(|body| !body.is_free && !in_crowd(body.id));
-        for ghost in if are_most_still || !may_any_meet { &[][..] } else { &bodies.ghosts } {
-            paths.open(&bodies.slots[ghost.index()]);
-        }
         let mut found = List::new(&MEETINGS);
-        if let Some(paths) = bodies.paths.as_ref().filter(|_| may_any_meet) {
-            self.lay_out(bodies, paths, in_crowd);
+        if bodies.slots.iter().any(|body| !body.is_free && !in_crowd(body.id)) {
+            self.clear();
+            let still_ghosts = bodies.ghosts.len() - self.lay_out(bodies, in_crowd);
+            // Ghosts can't be searched for without finding all that move. So each gets a path,
+            // unless few of them can have moved.
+            let are_most_still = bodies.ghosts.len() > MOSTLY_STILL * changed;
+            if let Some(paths) =
+                bodies.paths.as_mut().filter(|_| still_ghosts > 0 && !are_most_still)
+            {
+                bodies.ghosts.iter().for_each(|ghost| _ = paths.open(&bodies.slots[ghost.index()]));
+                self.lay_out(bodies, in_crowd);
+            }
+            let [rest, crowd] = &mut self.groups;
+            rest.prepare(true);
+            crowd.prepare(rest.members.len() + bodies.firm().len() > FEW_QUERIES);
             self.pair_off(bodies, changed, are_most_still, in_crowd, wanted, &mut found);
         }
         bodies.paths.iter_mut().for_each(Paths::clear);
@@ -137,33 +143,32 @@ impl Meetings {
         found
     }
 
-    fn lay_out(
-        &mut self,
-        bodies: &Bodies,
-        paths: &Paths,
-        in_crowd: &mut dyn FnMut(BodyId) -> bool,
-    ) {
-        let Self { groups, legs, starts } = self;
-        groups.iter_mut().for_each(|group| group.members.clear());
-        legs.clear();
-        starts.clear();
-        starts.push(0);
-        for (place, path) in paths.all.iter().enumerate() {
-            if let Some(body) = bodies.get(path.id)
-                && let Some(after) = Rounded::new(&body.shape)
-            {
-                let way = match path.straight() {
-                    Some(leg) => around(after.bounds(), leg.origin.bounds().swept(leg.velocity)),
-                    None => add_legs(paths, path, after.bounds(), legs),
-                };
-                let bounds = way.grown(body.margin);
-                groups[usize::from(in_crowd(path.id))].members.push((place, bounds));
+    fn clear(&mut self) {
+        self.groups.iter_mut().for_each(|group| group.members.clear());
+        self.legs.clear();
+        self.starts.clear();
+        self.starts.push(0);
+    }
+
+    /// Adds the paths that it doesn't have yet, and says how many of them are of ghosts.
+    fn lay_out(&mut self, bodies: &Bodies, in_crowd: &mut dyn FnMut(BodyId) -> bool) -> usize {
+        let (Self { groups, legs, starts }, Some(paths)) = (self, &bodies.paths) else { return 0 };
+        let mut ghosts = 0;
+        for (place, path) in paths.all.iter().enumerate().skip(starts.len() - 1) {
+            if let Some(body) = bodies.get(path.id) {
+                ghosts += usize::from(body.ghost.is_some());
+                if let Some(after) = Rounded::new(&body.shape) {
+                    let way = match path.straight_bounds() {
+                        Some(bounds) => around(after.bounds(), bounds),
+                        None => add_legs(paths, path, after.bounds(), legs),
+                    };
+                    let bounds = way.grown(body.margin);
+                    groups[usize::from(in_crowd(path.id))].members.push((place, bounds));
+                }
             }
             starts.push(legs.len());
         }
-        let [rest, crowd] = groups;
-        rest.prepare(true);
-        crowd.prepare(rest.members.len() + bodies.firm().len() > FEW_QUERIES);
+        ghosts
     }
 
     /// The first `changed` paths are those of bodies that were inserted, placed or moved.
@@ -181,7 +186,7 @@ impl Meetings {
             let path = &paths.all[place];
             Course {
                 id: path.id,
-                before: path.before,
+                before: paths.before(path),
                 straight: path.straight(),
                 bent: &self.legs[self.starts[place]..self.starts[place + 1]],
                 after: bodies.slots[path.id.index()].shape,
@@ -256,7 +261,7 @@ fn compare(a: &Course, b: &Course, bodies: &Bodies, found: &mut List<Meeting>) {
     } else if bodies.polygons.as_ref().is_some_and(|polygons| polygons.compare(a, b, found)) {
         return;
     }
-    let overlaps = |a: &Rounded, b: &Rounded| Pair::new(a, b).depth().0 > TOUCH;
+    let overlaps = |a: &Rounded, b: &Rounded| Pair::new(a, b).overlaps();
     let mut meet = |time: f64, first: Rounded, second: Rounded, closing: Vec2| {
         let (_, normal) = Pair::new(&first, &second).surface(closing);
         let point = first.point_on(&second, normal);
@@ -269,7 +274,9 @@ fn compare(a: &Course, b: &Course, bodies: &Bodies, found: &mut List<Meeting>) {
     while let (Some(first), Some(second)) = (a.legs().get(on_a), b.legs().get(on_b)) {
         let (until, closing) = (first.until.min(second.until), first.velocity - second.velocity);
         let pair = Pair::new(&first.at(time), &second.at(time));
-        let entry = pair.time_within(-TOUCH, closing).filter(|wait| time + wait < until);
+        let entry =
+            if inside && pair.overlaps() { Some(0.0) } else { pair.time_within(-TOUCH, closing) };
+        let entry = entry.filter(|wait| time + wait < until);
         if let Some(wait) = entry.filter(|&wait| !inside || wait > 0.0) {
             let time = time + pair.time_within(0.0, closing).unwrap_or(wait);
             meet(time, first.at(time), second.at(time), closing);

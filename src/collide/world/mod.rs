@@ -87,12 +87,12 @@ impl<T> Store<T> {
         self.0.get(id.index())?.as_ref()
     }
 
-    /// A rule about items, as one about ids.
-    fn by_id(
+    /// A question about two items, as one about their ids. Without both, the answer is no.
+    fn by_id<A: Default>(
         &self,
-        mut rule: impl FnMut(&T, &T) -> Option<Response>,
-    ) -> impl FnMut(BodyId, BodyId) -> Option<Response> {
-        move |mover, other| rule(self.get(mover)?, self.get(other)?)
+        mut ask: impl FnMut(&T, &T) -> A,
+    ) -> impl FnMut(BodyId, BodyId) -> A {
+        move |a, b| self.get(a).zip(self.get(b)).map_or_else(A::default, |(a, b)| ask(a, b))
     }
 }
 

@@ -52,14 +52,9 @@ pub struct Hit {
 thread_local!(pub(super) static HITS: Spares<Hit> = const { Spares::new(Vec::new()) });
 
 impl Moved {
+    /// A move that met nothing on its way to `shape`.
     pub(super) fn freely(shape: Shape, velocity: Vec2) -> Self {
-        Self {
-            shape: shape.moved(velocity),
-            velocity,
-            hits: List::new(&HITS),
-            halted: None,
-            has_footing: false,
-        }
+        Self { shape, velocity, hits: List::new(&HITS), halted: None, has_footing: false }
     }
 
     pub(super) fn add(&mut self, hit: Hit) {
@@ -176,7 +171,7 @@ impl Moves {
             };
             lookout.look(area, motion, FIRST_SIGHT) >= 1.0 && lookout.near.ids.is_empty()
         });
-        let mut moved = Moved::freely(shape, motion);
+        let mut moved = Moved::freely(shape.moved(motion), motion);
         if self.was_free {
             return moved;
         }

@@ -22,7 +22,7 @@ impl<T> World<T> {
         rule: impl FnMut(&T, &T) -> Option<Response>,
     ) -> Moved {
         match self.move_in_the_open(id, motion) {
-            Some(shape) => Moved { shape, ..Moved::freely(shape, motion) },
+            Some(shape) => Moved::freely(shape, motion),
             None => self.move_during(id, motion, 0.0..1.0, rule),
         }
     }
@@ -249,7 +249,7 @@ impl<T> World<T> {
     /// # Panics
     /// If the world was not made [`with_paths`](Self::with_paths).
     pub fn meetings(&mut self, wanted: impl FnMut(&T, &T) -> bool) -> List<Meeting> {
-        self.meetings_with_crowd(|_| false, wanted)
+        self.meetings.find(&mut self.bodies, &mut |_| false, &mut self.items.by_id(wanted))
     }
 
     /// Like [`meetings`](Self::meetings), with a crowd whose bodies never meet each other, such as a
@@ -260,13 +260,10 @@ impl<T> World<T> {
     pub fn meetings_with_crowd(
         &mut self,
         mut in_crowd: impl FnMut(&T) -> bool,
-        mut wanted: impl FnMut(&T, &T) -> bool,
+        wanted: impl FnMut(&T, &T) -> bool,
     ) -> List<Meeting> {
         let items = &self.items;
         let in_crowd = &mut |id| items.get(id).is_some_and(&mut in_crowd);
-        self.meetings.find(&mut self.bodies, in_crowd, &mut |a, b| {
-            let pair = items.get(a).zip(items.get(b));
-            pair.is_some_and(|(a, b)| wanted(a, b))
-        })
+        self.meetings.find(&mut self.bodies, in_crowd, &mut items.by_id(wanted))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::bodies::{BodyId, Slot};
 use crate::collide::pair::Rounded;
-use crate::collide::{Shape, Vec2};
+use crate::collide::{Rect, Shape, Vec2};
 use std::ops::Range;
 
 const NONE: u32 = u32::MAX;
@@ -14,6 +14,8 @@ pub struct Paths {
     /// Each body's place in `all`, by its index. It is stale unless the path there has its id.
     pub places: Vec<u32>,
     strokes: Vec<Stroke>,
+    /// Where the last tick left the bodies whose paths start somewhere else.
+    left_at: Vec<Shape>,
 }
 
 /// At any time a body is at its start, plus what it has done of `motion` and of each stroke. So
@@ -21,14 +23,22 @@ pub struct Paths {
 #[derive(Clone, Copy, Debug)]
 pub struct Path {
     pub id: BodyId,
-    /// Where the last tick left it, unless it is new.
-    pub before: Option<Shape>,
+    before: Before,
     start: Shape,
     /// The sum of its straight moves through the whole tick.
     motion: Vec2,
     last_stroke: u32,
     /// When its last move ended.
     clock: f64,
+}
+
+/// Where the last tick left a body. A second shape in each path would slow a crowd.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Before {
+    Nowhere,
+    AtStart,
+    /// An index into `Paths::left_at`.
+    At(u32),
 }
 
 /// A straight movement in a part of the tick, or a jump if that has no length.
@@ -63,7 +73,7 @@ impl Paths {
 
     pub fn begin_new(&mut self, body: &Slot) {
         self.places.resize(self.places.len().max(body.id.index() + 1), NONE);
-        self.begin(body.id, || Path { before: None, ..Path::of(body) });
+        self.begin(body.id, || Path { before: Before::Nowhere, ..Path::of(body) });
     }
 
     /// The path is made once there is room for it, so that it is written straight to its place.
@@ -116,6 +126,10 @@ impl Paths {
         let path = &mut self.all[place];
         let (clock, by) = (path.clock, to.centre() - body.shape.centre());
         if clock == 0.0 || Rounded::new(&body.shape).and(Rounded::new(&to)).is_none() {
+            if path.before == Before::AtStart {
+                path.before = Before::At(self.left_at.len() as u32);
+                self.left_at.push(path.start);
+            }
             (path.start, path.motion, path.last_stroke) = (to, Vec2::ZERO, NONE);
         } else {
             self.add(body, clock..clock, by);
@@ -125,6 +139,16 @@ impl Paths {
     pub fn clear(&mut self) {
         self.all.clear();
         self.strokes.clear();
+        self.left_at.clear();
+    }
+
+    /// Where the last tick left a path's body, unless it is new.
+    pub fn before(&self, path: &Path) -> Option<Shape> {
+        match path.before {
+            Before::Nowhere => None,
+            Before::AtStart => Some(path.start),
+            Before::At(index) => Some(self.left_at[index as usize]),
+        }
     }
 
     /// Visits a path's legs in order, each with the time when it starts.
@@ -157,8 +181,14 @@ impl Path {
     /// That of a body which has yet to move.
     #[inline(always)]
     fn of(&Slot { id, shape, .. }: &Slot) -> Self {
-        let (before, motion) = (Some(shape), Vec2::ZERO);
+        let (before, motion) = (Before::AtStart, Vec2::ZERO);
         Self { id, before, start: shape, motion, last_stroke: NONE, clock: 0.0 }
+    }
+
+    /// The box that it goes through, if it has only one leg.
+    #[inline(always)]
+    pub fn straight_bounds(&self) -> Option<Rect> {
+        (self.last_stroke == NONE).then(|| self.start.bounds().swept(self.motion))
     }
 
     /// Its only leg, if it goes in one line through the whole tick, as most do.

@@ -194,7 +194,7 @@ impl Play<'_> {
         if is_shot {
             // With nothing to shoot at, it goes as it faces.
             let way = action.way.as_ref().and_then(|way| self.heading(way, slot));
-            self.launch(slot, way.unwrap_or(self.body(slot).facing));
+            self.launch(slot, way.unwrap_or(self.body(slot).facing.unit()));
         }
         self.bring_into_view(slot);
         // Where the whole edge is a wall, it comes out beside that.

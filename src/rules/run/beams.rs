@@ -2,7 +2,8 @@
 
 use super::Play;
 use super::actions::Action;
-use super::body::{Slot, degrees};
+use super::angles::degrees;
+use super::body::Slot;
 use super::places::Footprint;
 use crate::collide::Vec2;
 use crate::rules::program::Place;

@@ -1,11 +1,12 @@
 //! One body.
 
+use super::angles::{Facing, degrees, direction};
 use super::beams::Beam;
 use super::contacts::Contact;
 use super::forgiveness::{Grace, Taps};
 use super::jumps::Footing;
 use super::state::Counter;
-use crate::collide::{BodyId, Collider, Overlap, Polygon, Rect, Shape, Vec2, overlap};
+use crate::collide::{BodyId, Collider, Overlap, Polygon, Rect, Shape, TOUCH, Vec2, overlap};
 use crate::rules::language::Attribute::{self, Gravity};
 use crate::rules::language::{Table, Trait};
 use crate::rules::program::{EDGES, KindId, Program, Template};
@@ -60,8 +61,7 @@ pub struct Body {
     pub stopped: Vec2,
     /// The part of `velocity` that bodies with a mass have given it. The rules about hits don't see it.
     pub impulse: Vec2,
-    /// A unit vector.
-    pub facing: Vec2,
+    pub facing: Facing,
 
     pub ground: Option<Slot>,
     /// Its hit shape, or the frame of its `polygon`.
@@ -220,7 +220,7 @@ impl Body {
             shape: Vec2::ZERO.into(),
             frame: Rect::new(0.0, 0.0, 0.0, 0.0),
             squeeze: 1.0,
-            facing: Vec2::new(1.0, 0.0),
+            facing: Facing::RIGHT,
             keeps_angle: false,
             turns_freely: false,
             polygon: None,
@@ -305,14 +305,25 @@ impl Body {
         }
     }
 
+    /// Whether a glance shows that its hit shape overlaps another's, as it does for two boxes.
+    #[inline]
+    pub fn plainly_overlaps(&self, other: &Self) -> bool {
+        let (Shape::Rect(a), Shape::Rect(b), None, None) =
+            (self.shape, other.shape, &self.polygon, &other.polygon)
+        else {
+            return false;
+        };
+        a.gaps(&b).iter().fold(true, |all, &gap| all & (gap < -TOUCH))
+    }
+
     pub fn angle(&self) -> f64 {
-        if self.turns_freely { self[Attribute::Angle] } else { degrees(self.facing) }
+        if self.turns_freely { self[Attribute::Angle] } else { degrees(self.facing.unit()) }
     }
 
     pub fn set_angle(&mut self, angle: f64) {
         match self.turns_freely {
             true => self[Attribute::Angle] = degrees(direction(angle)),
-            false => self.facing = direction(angle),
+            false => self.facing = Facing::exactly(direction(angle)),
         }
     }
 
@@ -355,7 +366,7 @@ impl Body {
     /// Faces along `way`, unless only rules may turn it. What falls faces only left or right.
     pub fn look_along(&mut self, way: Vec2) {
         if !self.keeps_angle {
-            self.facing = masked(way, self.walking_axes()).unit().unwrap_or(self.facing);
+            self.facing.turn_along(masked(way, self.walking_axes()));
         }
     }
 
@@ -390,21 +401,4 @@ impl Body {
 
 pub fn masked(way: Vec2, axes: Vec2) -> Vec2 {
     Vec2::new(way.x * axes.x, way.y * axes.y)
-}
-
-/// The unit vector at an angle: 0° is up, and 90° is right. It is rounded, so that those are exact.
-pub fn direction(degrees: f64) -> Vec2 {
-    let (sin, cos) = libm::sincos((degrees % 360.0).to_radians());
-    let rounded = |number: f64| (number * 1e8).round() / 1e8 + 0.0;
-    Vec2::new(rounded(sin), rounded(-cos))
-}
-
-/// The angle of a direction, from −180° to 180°. It is rounded to give back what `direction` got.
-pub fn degrees(way: Vec2) -> f64 {
-    (libm::atan2(way.x + 0.0, -way.y).to_degrees() * 1e4).round() / 1e4
-}
-
-/// Turns `way` as far as `facing` is turned from the right.
-pub fn turned(way: Vec2, facing: Vec2) -> Vec2 {
-    Vec2::new(way.x * facing.x - way.y * facing.y, way.x * facing.y + way.y * facing.x)
 }

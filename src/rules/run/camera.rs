@@ -53,7 +53,7 @@ impl Play<'_> {
         (camera.focus, camera.motion) = match style.and_then(|style| style.choice) {
             None => (centre, motion),
             Some(0) => {
-                let change = (masked(first.facing, program.stage) * LEAD - camera.lead)
+                let change = (masked(first.facing.unit(), program.stage) * LEAD - camera.lead)
                     * (LEAD_EASE * share);
                 camera.lead += change;
                 (centre + camera.lead, motion + change)

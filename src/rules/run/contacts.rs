@@ -304,16 +304,16 @@ impl Play<'_> {
         let mut contacts = std::mem::take(&mut self.body_mut(slot).contacts);
         let (state, mut hits, mut parted) = (&*self.state, Vec::new(), Vec::new());
         let leavers = self.program.index.leavers;
-        let test = |other: Slot| {
-            state.bodies[other].is_alive().then(|| state.bodies[slot].overlap(&state.bodies[other]))
-        };
+        let body = &state.bodies[slot];
         contacts.retain_mut(|contact| {
             let is_pressed = std::mem::take(&mut contact.is_pressed);
-            let Some(now) =
-                test(contact.other).filter(|_| state.bodies[contact.other].kind == contact.kind)
-            else {
+            let other = &state.bodies[contact.other];
+            if !other.is_alive() || other.kind != contact.kind {
                 return false;
-            };
+            } else if contact.due == 0 && body.plainly_overlaps(other) {
+                return true;
+            }
+            let now = body.overlap(other);
             if contact.due != 0 && contact.due <= state.now {
                 contact.due = 0;
                 hits.extend(
@@ -333,9 +333,10 @@ impl Play<'_> {
             parted.extend((!lasts && leavers.has(contact.kind)).then_some(contact.other));
             lasts
         });
-        let shooter = state.bodies[slot]
-            .shooter
-            .filter(|&other| test(other).is_some_and(|now| now.relation == Relation::Overlapping));
+        let shooter = body.shooter.filter(|&shooter| {
+            let shooter = &state.bodies[shooter];
+            shooter.is_alive() && body.overlap(shooter).relation == Relation::Overlapping
+        });
         self.state.hits.extend(hits);
         let body = self.body_mut(slot);
         (body.contacts, body.shooter) = (contacts, shooter);

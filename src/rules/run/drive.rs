@@ -1,6 +1,7 @@
 //! How far each body means to go in this tick: steered, by itself, falling, carried or pushed.
 
 use super::Play;
+use super::angles::Facing;
 use super::body::{Body, Slot, TICK, masked};
 use super::travel::WORK_OF_A_SOLID;
 use super::velocity::{BOTH_AXES, KNOCK_DRAG};
@@ -193,8 +194,9 @@ impl Play<'_> {
     /// The way that a body goes by itself, as a share of its speed.
     fn heading_of(&mut self, slot: Slot, (own, aim): Aim, axes: Vec2) -> Vec2 {
         let body = self.body(slot);
-        let onward =
-            masked(body.facing, axes).unit().unwrap_or(Vec2::new(axes.x, axes.y * (1.0 - axes.x)));
+        let onward = masked(body.facing.unit(), axes)
+            .unit()
+            .unwrap_or(Vec2::new(axes.x, axes.y * (1.0 - axes.x)));
         let (aim, was_blocked) = (masked(aim, axes), body.route.was_blocked);
         let way = match own.word {
             Movement::Forward => return onward,
@@ -217,7 +219,7 @@ impl Play<'_> {
                 ways.nth(random.below(ways.clone().count())).unwrap_or(onward)
             }
         };
-        self.body_mut(slot).facing = way;
+        self.body_mut(slot).facing = Facing::exactly(way);
         way
     }
 

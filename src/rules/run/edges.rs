@@ -148,7 +148,7 @@ impl Play<'_> {
     }
 
     pub(super) fn find_leavers(&mut self) {
-        for &slot in &self.scratch.movers {
+        for &slot in &self.scratch.crossers {
             let body = &mut self.state.bodies[slot];
             let outside = sides_beyond(body.picture(), self.state.size);
             let left_by = outside & !std::mem::replace(&mut body.outside, outside);

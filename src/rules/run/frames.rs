@@ -25,7 +25,7 @@ impl Body {
     fn looks(&self, now: u32) -> Looks {
         let only_if = |applies: bool, look: Looks| Looks::from(applies) * look;
         ALWAYS
-            | LEFT << side_toward(self.facing)
+            | LEFT << side_toward(self.facing.unit())
             | if self.is_moving() { MOVING } else { STILL }
             | only_if(self.is_in_the_air(now), AIR)
             | only_if(self.footing.is_climbing, CLIMBING)

@@ -37,18 +37,19 @@ impl Play<'_> {
         let (world, solids) = self.state.world_and_solids(self.program);
         let (pairs, work, mut busiest) = (&self.program.index.pairs, &mut self.scratch.work, 0);
         let crowd = self.program.index.crowd;
-        let has_crowd = !crowd.is_empty();
-        let in_crowd = |&slot: &Slot| {
-            slot < EDGES || has_crowd && crowd.has(solids.bodies.glance(slot).0.kind)
-        };
-        let meetings = world.meetings_with_crowd(in_crowd, |&a, &b| {
+        let in_crowd = |&slot: &Slot| slot < EDGES || crowd.has(solids.bodies.glance(slot).0.kind);
+        let wanted = |&a: &Slot, &b: &Slot| {
             let (first, second) = (solids.bodies.glance(a).0, solids.bodies.glance(b).0);
             if a < EDGES || b < EDGES || !pairs[first.kind].watched.has(second.kind) {
                 return false;
             }
             (*work, busiest) = (*work + WORK_OF_A_PAIR, b);
             !solids.are_firm(a, b) && !first.is_tied(a, b, second) && *work <= MOST_WORK
-        });
+        };
+        let meetings = match crowd.is_empty() {
+            true => world.meetings(wanted),
+            false => world.meetings_with_crowd(in_crowd, wanted),
+        };
         if self.is_overworked(busiest) {
             return;
         }

@@ -1,7 +1,8 @@
 //! Bodies that are attached to others: beside them, or in their tracks.
 
 use super::Play;
-use super::body::{Body, Slot, turned};
+use super::angles::turned;
+use super::body::{Body, Slot};
 use crate::collide::Vec2;
 use crate::rules::language::Attribute::{Vx, Vy};
 use crate::rules::language::Verb;
@@ -36,7 +37,7 @@ struct Stretch {
 
 /// The way that a leader's followers take as its front.
 fn front(leader: &Body) -> Vec2 {
-    if leader.keeps_angle { leader.facing } else { Vec2::new(1.0, 0.0) }
+    if leader.keeps_angle { leader.facing.unit() } else { Vec2::new(1.0, 0.0) }
 }
 
 impl Link {
@@ -196,8 +197,9 @@ impl Play<'_> {
                 body.motion = if is_jump { Vec2::ZERO } else { by };
             }
             if turns {
-                let facing = turned(turned(body.facing, Vec2::new(was.x, -was.y)), link.front);
-                body.facing = facing.unit().unwrap_or(body.facing);
+                let facing =
+                    turned(turned(body.facing.unit(), Vec2::new(was.x, -was.y)), link.front);
+                body.facing.turn_along(facing);
             }
             let has_moved = by.length() > 1e-9 || turns;
             if has_moved {

@@ -2,6 +2,7 @@
 
 mod actions;
 mod alternatives;
+mod angles;
 mod beams;
 mod bodies;
 mod body;
@@ -50,7 +51,8 @@ mod velocity;
 mod waits;
 mod watches;
 
-pub use body::{Body, Origin, direction, turned};
+pub use angles::{direction, turned};
+pub use body::{Body, Origin};
 use body::{Slot, TICK};
 pub use effects::FLASH_TICKS;
 pub use log::{Firing, Log};

@@ -1,7 +1,8 @@
 //! Where a place is, and which way a way leads.
 
 use super::Play;
-use super::body::{Body, Slot, direction};
+use super::angles::direction;
+use super::body::{Body, Slot};
 use crate::collide::{Rect, Vec2};
 use crate::rules::language::{Anchor, Shift, Way};
 use crate::rules::program::{EDGES, KindId, OUTWARD, Phrase, Place, Solid, rounded, side_toward};
@@ -39,7 +40,7 @@ impl Footprint {
             kind: body.kind,
             picture: body.picture(),
             hit,
-            facing: body.facing,
+            facing: body.facing.unit(),
             is_stepper: body.is_stepper(),
             is_mobile: body.is_mobile,
         }
@@ -80,8 +81,10 @@ impl Play<'_> {
         body: Footprint,
         source: Option<Slot>,
     ) -> Option<Vec2> {
-        let (size, facing) =
-            (body.picture.size(), source.map_or(body.facing, |source| self.body(source).facing));
+        let (size, facing) = (
+            body.picture.size(),
+            source.map_or(body.facing, |source| self.body(source).facing.unit()),
+        );
         let around = |play: &Self, centre| {
             size * -0.5 + if body.is_stepper { play.middle_of_cell(centre) } else { centre }
         };

@@ -1,8 +1,9 @@
 //! Bodies come and go: laying out a level, and making, changing and removing one.
 
 use super::Play;
+use super::angles::{Facing, direction};
 use super::bodies::Bodies;
-use super::body::{Body, Origin, Slot, direction};
+use super::body::{Body, Origin, Slot};
 use super::state::State;
 use super::threads::Paused;
 use crate::collide::{Circle, Rect, Shape, Vec2};
@@ -148,7 +149,7 @@ impl Play<'_> {
             template.moves_by(Movement::Patrol) || template.moves_by(Movement::Wander);
         body.turns_freely = turns && finds_its_way;
         if (turns || template.has(Angle)) && !body.turns_freely {
-            (body.keeps_angle, body.facing) = (true, direction(body[Angle]));
+            (body.keeps_angle, body.facing) = (true, Facing::exactly(direction(body[Angle])));
         }
         // A velocity only points a stepper the way.
         if body.is_stepper() && template.is_driven {
@@ -274,18 +275,20 @@ impl Play<'_> {
         self.fit_beams(false);
         self.free_from_solids();
         self.state.bodies.sort_awake();
-        for place in EDGES..self.state.bodies.awake().len() {
-            let slot = self.state.bodies.awake()[place];
+        let mut slots = std::mem::take(&mut self.scratch.slots);
+        slots.clear();
+        slots.extend(&self.state.bodies.awake()[EDGES..]);
+        keep_those(&mut slots, |slot| {
             let body = self.body(slot);
-            let is_in_touch = !body.contacts.is_empty() || body.shooter.is_some();
-            let is_squeezed = body.squeeze < 1.0 && body.is_alive();
-            if is_squeezed {
+            !body.contacts.is_empty() | body.shooter.is_some() | (body.squeeze < 1.0)
+        });
+        for &slot in &slots {
+            if self.body(slot).squeeze < 1.0 && self.body(slot).is_alive() {
                 self.regrow(slot);
             }
-            if is_in_touch || is_squeezed {
-                self.review_contacts(slot);
-            }
+            self.review_contacts(slot);
         }
+        self.scratch.slots = slots;
         let bodies = &self.state.bodies;
         self.state.hits.retain(|hit| hit.bodies.iter().all(|&slot| bodies[slot].is_alive()));
         self.free_the_dead();
@@ -303,4 +306,14 @@ impl Play<'_> {
         paused.flat_map(Paused::slots).for_each(|slot| is_held[slot] = true);
         free.extend(dead.extract_if(.., |&mut slot| !is_held[slot]));
     }
+}
+
+/// `Vec::retain` with no branch, for a choice that the processor can't guess.
+fn keep_those(slots: &mut Vec<Slot>, is_kept: impl Fn(Slot) -> bool) {
+    let mut count = 0;
+    for place in 0..slots.len() {
+        slots[count] = slots[place];
+        count += usize::from(is_kept(slots[place]));
+    }
+    slots.truncate(count);
 }

@@ -2,7 +2,8 @@
 
 use super::Play;
 use super::actions::{Action, WORK_OF_A_BODY};
-use super::body::{Body, Slot, direction};
+use super::angles::direction;
+use super::body::{Body, Slot};
 use super::contacts::Arrival;
 use super::state::Counter;
 use super::values::Moment;
@@ -112,7 +113,7 @@ impl Play<'_> {
             Property::Vy => self.set_velocity(slot, [None, Some(number)], is_relative),
             Property::Speed if is_driven => body[Attribute::Speed] = number.max(0.0),
             Property::Speed => {
-                let velocity = body.velocity.unit().unwrap_or(body.facing) * number;
+                let velocity = body.velocity.unit().unwrap_or(body.facing.unit()) * number;
                 self.set_velocity(slot, [Some(velocity.x), Some(velocity.y)], is_relative);
             }
             Property::Angle

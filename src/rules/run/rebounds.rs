@@ -62,7 +62,7 @@ impl Play<'_> {
             share.filter(|_| !(is_floor && body.is_resting()) || surface.dot(normal) > LEAST_BAT)
         else {
             body.stopped += normal * (body.velocity - body.stopped - surface).dot(normal).min(0.0);
-            body.route.was_blocked |= !is_floor && body.facing.dot(normal) < -0.5;
+            body.route.was_blocked |= !is_floor && body.facing.unit().dot(normal) < -0.5;
             return false;
         };
         // What gravity added after the hit is no part of the bounce.

@@ -83,7 +83,7 @@ impl Play<'_> {
             return Some(self.locate(target, slot)? - self.body(slot).centre());
         }
         // Of two ways that are as short, it keeps to the one that it is on.
-        let (neighbours, onward) = (cells.neighbours(here), side_toward(body.facing));
+        let (neighbours, onward) = (cells.neighbours(here), side_toward(body.facing.unit()));
         let ranks =
             (0..4).filter_map(|side| Some((steps[neighbours[side]?], side != onward, side)));
         let way = OUTWARD[ranks.min().filter(|best| best.0 < UNREACHED)?.2];

@@ -153,10 +153,14 @@ pub struct Scratch {
     /// The bodies that move in this tick, and the solids among them.
     pub movers: Vec<Slot>,
     pub solid_movers: Vec<Slot>,
+    /// The movers that may have gone out of the world, or come back.
+    pub crossers: Vec<Slot>,
     /// Those whose hit shapes turn in this tick.
     pub turners: Vec<Slot>,
     /// For each template, its last polygon and the picture that was for, so that cells share one.
     pub polygons: Vec<Option<(Rect, Polygon)>>,
+    /// For any step of a tick that lists some bodies.
+    pub slots: Vec<Slot>,
     pub order: Vec<Ranked>,
     /// The effects of this tick.
     pub cues: Vec<Cue>,

@@ -45,7 +45,7 @@ impl Play<'_> {
         if self.body(slot).route.left != Vec2::ZERO || self.return_to_grid(slot) {
             return;
         }
-        let onward = OUTWARD[side_toward(self.body(slot).facing)];
+        let onward = OUTWARD[side_toward(self.body(slot).facing.unit())];
         // Having wrapped round, it comes back in before it does anything else, unless a raft brings it.
         let beyond = sides_beyond(self.body(slot).picture(), self.state.size);
         if let Some(edge) =
@@ -97,7 +97,7 @@ impl Play<'_> {
     /// Queues what the reader asks for. An `exact` game keeps only the latest.
     fn remember(&mut self, slot: Slot, asked: Step, goes_forward: bool, tick: &Tick) {
         let Template { steer: axes, player, .. } = *self.template(slot);
-        let (facing, is_exact) = (self.body(slot).facing, self.program.is_exact);
+        let (facing, is_exact) = (self.body(slot).facing.unit(), self.program.is_exact);
         let taps = &mut self.body_mut(slot).route.taps;
         if is_exact || !asked.is_by_button {
             if asked.is_fresh || goes_forward {
@@ -186,7 +186,7 @@ impl Play<'_> {
             self.move_to(slot, self.body(slot).picture().corner(), Arrival::Shifted);
             self.notify(Trigger::Steps, slot);
         }
-        let facing = self.body(slot).facing;
+        let facing = self.body(slot).facing.unit();
         let aim = action.way.as_ref().map_or(Some(facing), |way| self.heading(way, slot))?;
         let first = OUTWARD[side_toward(aim)];
         let second = (aim - first * aim.dot(first)).unit().filter(|_| action.way.is_some());

@@ -4,7 +4,7 @@ use super::Play;
 use super::body::{Slot, TICK};
 use super::scope::{NOBODY, Those};
 use crate::rules::language::{Attribute, Pick, Trigger};
-use crate::rules::program::{Kinds, Rule, Who};
+use crate::rules::program::{Rule, Who};
 use crate::scene::Tick;
 
 /// A timer this near to zero is due: sixty ticks of 1/60 s don't add up exactly.
@@ -48,16 +48,17 @@ impl Play<'_> {
                 self.ring(number, NOBODY, tick);
             }
             for kind in about.iter() {
-                let (timers, mut is_any_due) = (&mut self.state.timers[number], false);
+                let mut due = std::mem::take(&mut self.scratch.slots);
+                due.clear();
+                let (timers, dt) = (&mut self.state.timers[number], dt * self.state.tempos[kind]);
                 for &slot in &self.state.members[kind] {
-                    timers[slot] -= dt * self.state.tempos[kind];
-                    is_any_due |= timers[slot] <= DUE;
+                    timers[slot] -= dt;
+                    if timers[slot] <= DUE {
+                        due.push(slot);
+                    }
                 }
-                if is_any_due {
-                    self.each(&Who::new(Kinds::of(kind), Pick::All), &mut |play, slot| {
-                        play.ring(number, [Some((kind, slot)), None], tick)
-                    });
-                }
+                due.iter().for_each(|&slot| self.ring(number, [Some((kind, slot)), None], tick));
+                self.scratch.slots = due;
             }
         }
         for kind in self.program.index.mortal.iter() {

@@ -3,6 +3,7 @@
 
 use super::Play;
 use super::body::{Body, Slot};
+use super::edges::sides_beyond;
 use super::hits::Hit;
 use super::state::sort;
 use crate::collide::{self, BodyId, Moved, Relation, Response, Shape, Vec2, Walker, overlap};
@@ -51,10 +52,15 @@ impl Play<'_> {
         for &(.., slot) in &order {
             is_any_halted |= self.plan_move(slot);
         }
+        self.scratch.crossers.clear();
         for place in 0..self.scratch.movers.len() {
             let slot = self.scratch.movers[place];
-            if order.is_empty() || self.template(slot).solid.is_none() {
-                is_any_halted |= self.make_move(slot, may_be_shoved);
+            let has_plan = !order.is_empty() && self.template(slot).solid.is_some();
+            is_any_halted |= !has_plan && self.make_move(slot, may_be_shoved);
+            // Asking while the body is in the cache spares `find_leavers` a pass over them all.
+            let body = self.body(slot);
+            if has_plan || body.outside != sides_beyond(body.picture(), self.state.size) {
+                self.scratch.crossers.push(slot);
             }
         }
         order.clear();

@@ -1,7 +1,8 @@
 //! What numbers come to.
 
 use super::Play;
-use super::body::{Slot, degrees, direction};
+use super::angles::{degrees, direction};
+use super::body::Slot;
 use super::state::Counter;
 use crate::collide::Vec2;
 use crate::rules::language::{Attribute, Function, Measure, Pick, Property};

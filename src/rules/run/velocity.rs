@@ -2,6 +2,7 @@
 //! on some axes. There a rule can turn it back, or give it a knock that fades.
 
 use super::Play;
+use super::angles::Facing;
 use super::body::{Body, Slot, masked};
 use crate::collide::Vec2;
 use crate::rules::language::Attribute::{Bounce, Mass, Speed, Vx, Vy};
@@ -21,7 +22,7 @@ impl Body {
         let mut axes = template.steer;
         for own in template.moves() {
             // A stepper that keeps to a line has no grid across it.
-            let line = OUTWARD[side_toward(self.facing)];
+            let line = OUTWARD[side_toward(self.facing.unit())];
             let is_in_line =
                 self.is_stepper() && matches!(own.word, Movement::Patrol | Movement::Forward);
             let more = own.axes.unwrap_or(if is_in_line { masked(line, line) } else { BOTH_AXES });
@@ -66,14 +67,14 @@ impl Play<'_> {
                 if facing * new * owned < 0.0 { -facing } else { facing }
             };
             let facing = Vec2::new(
-                along(body.facing.x, new.x, owned.x),
-                along(body.facing.y, new.y, owned.y),
+                along(body.facing.unit().x, new.x, owned.x),
+                along(body.facing.unit().y, new.y, owned.y),
             );
             if is_routed && new.dot(body.own_velocity) < 0.0 {
                 body.turn_back(template);
             }
-            if facing != body.facing && !body.keeps_angle {
-                (body.facing, body.route.was_blocked) = (facing, false);
+            if facing != body.facing.unit() && !body.keeps_angle {
+                (body.facing, body.route.was_blocked) = (Facing::exactly(facing), false);
             }
         }
         // A step or a leg goes on, and what was asked beyond that is the knock.
@@ -107,7 +108,8 @@ impl Play<'_> {
         if masked(body.own_velocity, flip).dot(body.own_velocity) <= 0.0 && flip != BOTH_AXES {
             body.turn_back(template);
         }
-        (body.velocity, body.facing) = (masked(body.velocity, flip), masked(body.facing, flip));
+        body.velocity = masked(body.velocity, flip);
+        body.facing = Facing::exactly(masked(body.facing.unit(), flip));
         (body.stopped, body.is_mobile, body.route.was_blocked) = (Vec2::ZERO, true, false);
         if masked(body.velocity, body.owned_axes(template)) != Vec2::ZERO {
             (body.knock, body.is_held_back) = (KNOCK_SECONDS, false);
@@ -118,7 +120,7 @@ impl Play<'_> {
     pub(super) fn thrust(&mut self, slot: Slot, action: &Phrase<Verb>) -> Option<()> {
         let gain = self.evaluate(&action.numbers[0])?;
         let body = self.body(slot);
-        let new = body.velocity + body.own_velocity + body.facing * gain;
+        let new = body.velocity + body.own_velocity + body.facing.unit() * gain;
         self.set_velocity(slot, [Some(new.x), Some(new.y)], false);
         Some(())
     }
@@ -132,7 +134,7 @@ impl Play<'_> {
     pub(super) fn veer(&mut self, slot: Slot, way: Vec2, is_relative: bool) {
         let template = self.template(slot);
         if is_relative
-            && way.dot(self.body(slot).facing) < 0.0
+            && way.dot(self.body(slot).facing.unit()) < 0.0
             && !(self.may_flip(slot, 0) & self.may_flip(slot, 1))
         {
             return;
@@ -149,7 +151,7 @@ impl Play<'_> {
             self.set_velocity(slot, [Some(new.x), Some(new.y)], false);
         }
         let body = self.body_mut(slot);
-        (body.facing, body.route.was_blocked) = (way, false);
+        (body.facing, body.route.was_blocked) = (Facing::exactly(way), false);
     }
 
     /// Whether a solid is knocked by a body that meets it with this normal. The ground holds it up.
@@ -185,6 +187,6 @@ impl Play<'_> {
         let is_driven = self.template(slot).is_driven;
         let body = self.body_mut(slot);
         (body.facing, body.velocity) =
-            (way, if is_driven { Vec2::ZERO } else { way * body[Speed] });
+            (Facing::exactly(way), if is_driven { Vec2::ZERO } else { way * body[Speed] });
     }
 }

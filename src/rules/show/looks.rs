@@ -26,7 +26,7 @@ impl Look {
     pub fn of(body: &Body, now: u32) -> Self {
         let hit = now < body.hit_until;
         Self {
-            side: side_toward(body.facing) as u8,
+            side: side_toward(body.facing.unit()) as u8,
             hurt: hit && body.is_hurt,
             hit,
             moving: body.is_moving(),

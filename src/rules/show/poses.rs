@@ -58,8 +58,11 @@ impl Pose {
         let goes_sideways = (body.velocity + body.own_velocity).x != 0.0;
         // Every body faces right until it moves, but only a player shoots that way.
         let has_a_way = goes_sideways || self.side != 0.0 || program.index.players.has(body.kind);
-        if has_a_way && body.facing.x.abs() > 0.1 {
-            self.side = body.facing.x.signum();
+        if has_a_way
+            && let across = body.facing.unit().x
+            && across.abs() > 0.1
+        {
+            self.side = across.signum();
         }
         look.bumped = now < body.hit_until && !body.is_hurt && program.index.players.has(body.kind);
         if !body.keeps_angle && !body.turns_freely {
