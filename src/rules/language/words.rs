@@ -495,8 +495,8 @@ table! {
             "A が B や世界の端に当たったときに動きます。[当たり](#当たり)を見てください。例：`player hits coin`";
         Leaves: [Those, Word("leaves"), Surfaces], ["A leaves B"],
             ("when {0} leaves {1}", "{0}が{1}からはなれたとき"),
-            "Runs when A stops touching B. It doesn't run if one of them was removed. Example: `player leaves water`",
-            "A が B からはなれたときに動きます。どちらかが消えた場合は動きません。例：`player leaves water`";
+            "Runs when A stops touching B. If one of them is removed, it only takes back what their hit did. Example: `player leaves water`",
+            "A が B からはなれたときに動きます。どちらかが消えた場合は、当たったときに変えたものを元に戻すだけです。例：`player leaves water`";
         Spawned: [Those, Word("spawned")], ["A spawned"],
             ("when {0} is made", "{0}が作られたとき"),
             "Runs when `spawn` or `shoot` has made an A. Example: `egg spawned`",

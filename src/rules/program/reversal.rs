@@ -1,6 +1,6 @@
 //! Which actions put back what another has changed, as in `safe = 1, wait 2s, safe = 0`.
 
-use super::{ADD, DIVIDE, Expr, MULTIPLY, Phrase, Program, Quantity, Rule, SET, SUBTRACT};
+use super::{ADD, DIVIDE, Expr, Kinds, MULTIPLY, Phrase, Program, Quantity, Rule, SET, SUBTRACT};
 use crate::rules::language::{Test, Trait, Trigger, Verb};
 
 type Action = Phrase<Verb>;
@@ -16,11 +16,40 @@ impl Program {
                 && done.iter().any(|earlier| earlier.quantity == action.quantity)
         };
         let sets = action.word == Verb::Change && action.choice == Some(SET);
-        done.iter().any(|earlier| self.reverses(action, earlier))
+        let on_meeting = rule.into_iter().flat_map(|rule| self.done_on_meeting(&self.rules[rule]));
+        let by_signals = done.iter().filter(|earlier| earlier.word == Verb::Emit);
+        let by_signals = by_signals
+            .flat_map(|emit| self.listeners(&emit.signal))
+            .flat_map(|rule| self.rules[rule].deeds());
+        done.iter()
+            .chain(by_signals)
+            .chain(on_meeting)
+            .any(|earlier| self.reverses(action, earlier))
             || rule.filter(|_| sets).map(|rule| &self.rules[rule]).is_some_and(|rule| {
                 rule.trigger.reads_any(&is_its) && self.changes_back(action, action)
                     || rule.condition.iter().any(readies)
             })
+    }
+
+    /// For `A leaves B`, the actions of each `A hits B`.
+    fn done_on_meeting<'a>(&'a self, parting: &'a Rule) -> impl Iterator<Item = &'a Action> {
+        let pair = &parting.trigger;
+        let is_its_hit = move |rule: &&Rule| {
+            let fits = |a: Kinds, b: Kinds| a.meets(pair.kinds) && b.meets(pair.others);
+            let hit = &rule.trigger;
+            hit.word == Trigger::Hit && (fits(hit.kinds, hit.others) || fits(hit.others, hit.kinds))
+        };
+        let rules = if pair.word == Trigger::Leaves { &self.rules[..] } else { &[] };
+        rules.iter().filter(is_its_hit).flat_map(Rule::deeds)
+    }
+
+    /// The rules for a signal.
+    pub fn listeners<'a>(&'a self, signal: &'a str) -> impl Iterator<Item = usize> {
+        self.index
+            .signals
+            .iter()
+            .copied()
+            .filter(move |&rule| self.rules[rule].trigger.signal == signal)
     }
 
     /// A counter's first value, if that is a plain number.

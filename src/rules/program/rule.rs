@@ -34,6 +34,8 @@ pub struct Rule {
     pub is_cosmetic: bool,
     /// It does `undo`, or runs with a rule that does: by its trigger, or by its signal.
     pub undoes: bool,
+    /// The test of its trigger that it pays for, as `xp - 10` does for `xp >= 10`.
+    pub price: Option<usize>,
     pub uses_pointer: bool,
     /// Those that its trigger or a condition names.
     pub buttons: Vec<Button>,

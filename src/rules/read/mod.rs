@@ -17,6 +17,7 @@ mod names;
 mod numbers;
 mod overshoot;
 mod parser;
+mod prices;
 mod rules;
 mod shapes;
 mod spelling;
@@ -97,6 +98,7 @@ pub fn program(setup: &mut Setup) -> Result<Program, Error> {
     }
     rules::connect(&mut program.rules, program.reads_frames);
     overshoot::allow(&mut program.rules);
+    prices::find(&mut program.rules);
     program.index = Index::of(&program);
     match maps {
         [] => levels::read(setup, &mut program)?,

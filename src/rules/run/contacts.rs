@@ -15,7 +15,7 @@ const RESPITE_TICKS: u32 = 60;
 /// Two bodies that have met and not parted. With a solid, only the one that moved keeps it.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Contact {
-    other: Slot,
+    pub other: Slot,
     /// A body that turns into another kind is no longer the one that was met.
     kind: KindId,
     /// It was renewed in this tick, so it lasts even if the two don't touch.
@@ -112,6 +112,13 @@ impl Play<'_> {
                 && !(contact.kind == kind && contact.normal.is_some_and(is_alike))
         });
         self.body_mut(other).contacts.retain(|contact| contact.other != slot);
+    }
+
+    /// Makes two bodies forget that they have met.
+    pub(super) fn forget_contact(&mut self, a: Slot, b: Slot) {
+        for (slot, other) in [(a, b), (b, a)] {
+            self.body_mut(slot).contacts.retain(|contact| contact.other != other);
+        }
     }
 
     /// A body pushes a solid, or tries to step into it.

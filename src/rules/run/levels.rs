@@ -77,7 +77,7 @@ impl Play<'_> {
             if self.is_runaway(rule) || self.state.is_over {
                 break;
             }
-            self.cut_waits_short(tick);
+            self.wind_up_level(level != self.state.level, tick);
             let old_counters = self.state.counters.clone();
             let counter = &mut self.state.counters[self.program.level_counter];
             if !is_counted {
@@ -139,11 +139,7 @@ impl Play<'_> {
         // This lets go of the followers that have just been removed.
         self.pull_followers(false);
         let mut slots = self.players();
-        let links = Vec::from_iter(self.state.links.extract_if(.., |link| {
-            let comes_along = slots.contains(&link.leader) && !slots.contains(&link.follower);
-            slots.extend(comes_along.then_some(link.follower));
-            comes_along
-        }));
+        let links = Vec::from_iter(self.state.links.extract_if(.., |link| link.joins(&mut slots)));
         let bodies = Vec::from_iter(slots.iter().map(|&slot| (slot, self.body(slot).clone())));
         slots.into_iter().for_each(|slot| self.take_out(slot));
         (self.state.waits, self.state.grab) = (Vec::new(), None);

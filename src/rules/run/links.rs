@@ -41,6 +41,13 @@ fn front(leader: &Body) -> Vec2 {
 }
 
 impl Link {
+    /// Adds its follower to a line of bodies that has its leader. Asked in order, the links fill the line.
+    pub fn joins(&self, line: &mut Vec<Slot>) -> bool {
+        let joins = line.contains(&self.leader) && !line.contains(&self.follower);
+        line.extend(joins.then_some(self.follower));
+        joins
+    }
+
     /// For a follower that is `at` some place in another room. It comes straight to its leader.
     pub fn start_again(&mut self, at: Vec2) {
         self.at = at;
@@ -112,11 +119,7 @@ impl Play<'_> {
         }
         // What follows this body must come after it.
         let mut line = vec![slot];
-        let followers = Vec::from_iter(links.extract_if(.., |link| {
-            let follows = line.contains(&link.leader);
-            line.extend(follows.then_some(link.follower));
-            follows
-        }));
+        let followers = Vec::from_iter(links.extract_if(.., |link| link.joins(&mut line)));
         let (at, centre) =
             (self.body(slot).centre(), self.template(leader).pivot(self.body(leader).picture()));
         let front = front(self.body(leader));
@@ -238,10 +241,9 @@ impl Play<'_> {
 
     /// Brings all that trail a body straight to it.
     pub(super) fn gather_line(&mut self, slot: Slot) {
-        let mut line = Vec::new();
+        let mut line = vec![slot];
         for link in &mut self.state.links {
-            if link.leader == slot || line.contains(&link.leader) {
-                line.push(link.follower);
+            if link.joins(&mut line) {
                 link.start_again(link.at);
             }
         }

@@ -25,6 +25,7 @@ mod ladders;
 mod levels;
 mod links;
 mod log;
+mod partings;
 mod paths;
 mod picks;
 mod places;

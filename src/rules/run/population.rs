@@ -233,6 +233,7 @@ impl Play<'_> {
     }
 
     pub(super) fn remove(&mut self, slot: Slot) {
+        self.break_contacts(slot);
         let body = self.body_mut(slot);
         if body.is_alive() {
             body.put_corner(body.picture().corner());
@@ -250,6 +251,7 @@ impl Play<'_> {
 
     /// Makes a body into `new`, keeping its slot and its home. One that was removed comes back.
     pub(super) fn replace(&mut self, slot: Slot, mut new: Body) {
+        self.break_contacts(slot);
         let old = &mut self.state.bodies[slot];
         std::mem::swap(&mut new.contacts, &mut old.contacts);
         if new.kind != old.kind {

@@ -27,6 +27,8 @@ pub enum Job {
     Watch(usize),
     /// The limit of a condition that has stayed true.
     Limit(usize),
+    /// What a `leaves` rule takes back, for a contact that the first of its bodies has broken.
+    WindUp(usize),
     /// Removing a body whose health has run out, if no rule has healed it.
     Expire(Slot),
 }
@@ -145,7 +147,7 @@ impl Play<'_> {
     pub(super) fn enqueue(&mut self, job: Job, those: Those) {
         self.scratch.work += WORK_OF_A_RULE;
         let rule = match job {
-            Job::Rule(rule) => Some(rule),
+            Job::Rule(rule) | Job::WindUp(rule) => Some(rule),
             Job::Watch(watch) | Job::Limit(watch) => {
                 Some(self.program.index.watches[watch].rules[0])
             }
@@ -164,6 +166,7 @@ impl Play<'_> {
             self.scratch.depth = due.depth;
             match due.job {
                 Job::Rule(rule) => drop(self.fire(rule, due.those, tick)),
+                Job::WindUp(rule) => self.take_back_hit(rule, due.those, true, tick),
                 // No rocks are left only once the last has had its turn to split.
                 Job::Watch(watch)
                     if self.program.index.watches[watch].reads_counts && self.is_any_body_due() =>

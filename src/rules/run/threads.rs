@@ -6,7 +6,7 @@ use super::scope::Saved;
 use super::values::Moment;
 use crate::rules::language::Verb;
 use crate::rules::language::measures::COUNT;
-use crate::rules::program::{Actions, Kinds, Phrase, Who, sole_role};
+use crate::rules::program::{Actions, KindId, Kinds, Phrase, Program, Who, sole_role};
 use crate::scene::{Arg, Tick, text};
 use std::mem::take;
 use std::rc::Rc;
@@ -36,6 +36,33 @@ pub struct Thread {
 }
 
 impl Thread {
+    /// `rule` is `None` for the actions of `run()`.
+    pub fn new(actions: &Actions, rule: Option<usize>) -> Self {
+        Self {
+            rule,
+            actions: actions.clone(),
+            next: 0,
+            loops: Vec::new(),
+            has_skipped: false,
+            left_out: Vec::new(),
+            spared: Vec::new(),
+            cut_at: None,
+        }
+    }
+
+    /// A body has its first numbers again, so `player.speed / 2` has nothing to take back.
+    pub fn spare(&mut self, program: &Program, kind: KindId, slot: Slot) {
+        for (place, action) in self.actions.iter().enumerate().skip(self.next) {
+            if action.word == Verb::Change
+                && action.subject().is_some_and(|who| who.kinds.has(kind))
+                && program.takes_back(action, &self.actions[..self.next], self.rule)
+                && !self.spared.contains(&(place, slot))
+            {
+                self.spared.push((place, slot));
+            }
+        }
+    }
+
     /// From now on it only takes back what it has done, and each loop ends with its round.
     pub fn cut_short(&mut self) {
         self.cut_at = Some(self.next);
@@ -89,21 +116,8 @@ impl Paused {
 }
 
 impl Play<'_> {
-    /// `rule` is `None` for the actions of `run()`.
     pub(super) fn carry_out(&mut self, actions: &Actions, rule: Option<usize>, tick: &mut Tick) {
-        self.run_thread(
-            Thread {
-                rule,
-                actions: actions.clone(),
-                next: 0,
-                loops: Vec::new(),
-                has_skipped: false,
-                left_out: Vec::new(),
-                spared: Vec::new(),
-                cut_at: None,
-            },
-            tick,
-        );
+        self.run_thread(Thread::new(actions, rule), tick);
     }
 
     pub(super) fn resume(&mut self, Paused { thread, scope }: Paused, tick: &mut Tick) {
@@ -111,13 +125,14 @@ impl Play<'_> {
         self.watch_counters();
     }
 
-    fn run_thread(&mut self, mut thread: Thread, tick: &mut Tick) {
+    pub(super) fn run_thread(&mut self, mut thread: Thread, tick: &mut Tick) {
         let (actions, rule) = (thread.actions.clone(), thread.rule);
         let (outer, turns) = (self.scratch.scope.frame, self.scratch.scope.turns.len());
         let outer_rule = std::mem::replace(&mut self.scratch.rule, rule);
         let is_else =
             rule.is_some_and(|it| Rc::ptr_eq(&self.program.rules[it].otherwise, &actions));
         let was_else = std::mem::replace(&mut self.scratch.is_else, is_else);
+        let surplus = self.surplus(rule);
         loop {
             self.scratch.work += 1;
             let at_an_end = |each: &Loop| thread.next > each.head + actions[each.head].span;
@@ -156,6 +171,11 @@ impl Play<'_> {
             rule.into_iter().for_each(|rule| self.note_fee(rule, &actions, thread.next - 1));
         }
         self.scratch.spared.clear();
+        if let Some((rule, before)) = rule.zip(surplus)
+            && self.surplus(Some(rule)).is_some_and(|now| now < before)
+        {
+            self.rearm(rule);
+        }
         let scope = &mut self.scratch.scope;
         scope.turns.truncate(turns);
         (scope.frame.pinned, scope.frame.index) =
@@ -275,10 +295,8 @@ impl Play<'_> {
             );
             self.fail(rule, message, &[Arg::Count(MOST_SIGNALS)]);
         }
-        for &number in &self.program.index.signals {
-            if self.program.rules[number].trigger.signal == name {
-                self.run_rule(number, tick);
-            }
+        for listener in self.program.listeners(name) {
+            self.run_rule(listener, tick);
         }
         self.scratch.signals -= 1;
     }

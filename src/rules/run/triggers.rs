@@ -8,7 +8,7 @@ use super::scope::NOBODY;
 use super::timers::DUE;
 use crate::collide::{Relation, Vec2, overlap};
 use crate::rules::language::Trigger;
-use crate::rules::program::{Kinds, Rule};
+use crate::rules::program::Kinds;
 use crate::scene::{Button, Tick};
 
 impl Play<'_> {
@@ -33,24 +33,6 @@ impl Play<'_> {
         for &number in &self.program.index.own_rules[self.body(slot).kind] {
             if self.program.rules[number].trigger.word == event {
                 self.enqueue(Job::Rule(number), self.just(slot));
-            }
-        }
-    }
-
-    /// Sets off the rules about the contacts that ended in the last tick.
-    pub(super) fn run_partings(&mut self, tick: &mut Tick) {
-        while let Some(those @ [Some((a, first)), Some((b, second))]) = self.state.partings.pop() {
-            for &number in &self.program.index.own_rules[a] {
-                let rule @ Rule { trigger, .. } = &self.program.rules[number];
-                let fits = |a, b| trigger.kinds.has(a) && trigger.others.has(b);
-                if trigger.word == Trigger::Leaves
-                    && (fits(a, b) || fits(b, a))
-                    && self.are_as_they_were(those)
-                    && !self.is_still_on(rule, first, second)
-                    && !self.is_still_on(rule, second, first)
-                {
-                    self.fire(number, those, tick);
-                }
             }
         }
     }

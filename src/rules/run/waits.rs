@@ -3,7 +3,7 @@
 use super::Play;
 use super::actions::Action;
 use super::body::Slot;
-use super::threads::{NEARLY, Thread};
+use super::threads::NEARLY;
 use crate::rules::language::Verb;
 use crate::rules::program::Quantity;
 use crate::scene::{Arg, Tick, text};
@@ -36,9 +36,10 @@ impl Play<'_> {
         self.fail(rule, message, &[Arg::Count(MOST_WAITS)]);
     }
 
-    /// A change of level drops what is waiting. But what was only to last for the wait ends now.
-    pub(super) fn cut_waits_short(&mut self, tick: &mut Tick) {
-        if self.state.waits.is_empty() {
+    /// A change of level drops what is waiting, and every contact. What was to last only as long ends now.
+    pub(super) fn wind_up_level(&mut self, goes_on: bool, tick: &mut Tick) {
+        self.break_all_contacts(goes_on, tick);
+        if self.state.waits.is_empty() && self.scratch.queue.is_empty() {
             return;
         }
         for (_, mut rest) in std::mem::take(&mut self.state.waits) {
@@ -63,6 +64,16 @@ impl Play<'_> {
         let is_back = matches!(action.quantity, Some(Quantity::Counter(counter))
             if self.program.start_of(counter) == Some(self.state.counters[counter].value));
         match &action.who {
+            _ if action.word == Verb::Emit => {
+                for listener in self.program.listeners(&action.signal) {
+                    let actions = self.program.rules[listener].actions.iter();
+                    for action in
+                        actions.take_while(|it| it.span == 0).filter(|it| it.word != Verb::Emit)
+                    {
+                        self.wind_up(action, done, rule, tick);
+                    }
+                }
+            }
             _ if is_back || !self.program.takes_back(action, done, rule) => {}
             // It has not run its course, so a bomb doesn't go off.
             Some(who) if action.word == Verb::Remove => self.each(who, &mut |play, slot| {
@@ -74,21 +85,10 @@ impl Play<'_> {
         }
     }
 
-    /// A body has its first numbers again, so a waiting `player.speed / 2` has nothing to take back.
+    /// For a body that has its first numbers again.
     pub(super) fn end_power_ups(&mut self, slot: Slot) {
         let kind = self.body(slot).kind;
-        for (_, rest) in &mut self.state.waits {
-            let Thread { rule, actions, next, spared, .. } = &mut rest.thread;
-            self.scratch.work += 1;
-            for (place, action) in actions.iter().enumerate().skip(*next) {
-                if action.word == Verb::Change
-                    && action.subject().is_some_and(|who| who.kinds.has(kind))
-                    && self.program.takes_back(action, &actions[..*next], *rule)
-                    && !spared.contains(&(place, slot))
-                {
-                    spared.push((place, slot));
-                }
-            }
-        }
+        self.scratch.work += self.state.waits.len();
+        self.state.waits.iter_mut().for_each(|wait| wait.1.thread.spare(self.program, kind, slot));
     }
 }

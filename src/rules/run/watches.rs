@@ -151,21 +151,26 @@ impl<'a> Play<'a> {
                 play.run_rules(watch, true, tick)
             });
         }
-        // `xp >= 10`, whose rule takes 10 away, runs for as long as there are 10 to take.
-        let stock = match &self.first_rule(watch).trigger.tests[..] {
-            [test] if test.comparison.accepts[2] && !test.comparison.accepts[0] => {
-                test.against_constant()
-            }
-            _ => None,
-        };
-        let left = |play: &Self| match stock {
-            Some((&Quantity::Counter(counter), _)) => play.state.counters[counter].value,
-            _ => 0.0,
-        };
-        let mut before = f64::INFINITY;
-        while left(self) < std::mem::replace(&mut before, left(self)) {
-            self.ask(watch, those, |play, holds| play.run_rules(watch, holds, tick));
+        self.ask(watch, those, |play, holds| play.run_rules(watch, holds, tick));
+    }
+
+    /// How far past its price a rule's trigger is, if it has one.
+    pub(super) fn surplus(&mut self, rule: Option<usize>) -> Option<f64> {
+        let rule = &self.program.rules[rule?];
+        let test = &rule.trigger.tests[rule.price?];
+        let [left, right] =
+            [0, 1].map(|side| self.number(&test.numbers[side].expr, true, Moment::Now));
+        Some(if test.comparison.accepts[2] { left? - right? } else { right? - left? })
+    }
+
+    /// A rule has paid its price, and so is due again if its trigger is still true.
+    pub(super) fn rearm(&mut self, rule: usize) {
+        let watches = &self.program.index.watches;
+        for watch in watches.iter().filter(|watch| watch.rules.contains(&rule)) {
+            self.has_risen(watch, self.scratch.scope.frame.those, false);
         }
+        // Paying again is no link in a chain.
+        self.scratch.depth = self.scratch.depth.saturating_sub(1);
     }
 
     fn is_past_limit(&mut self, watch: &Watch) -> bool {

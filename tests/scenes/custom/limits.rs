@@ -24,10 +24,54 @@ fn a_limit_holds_though_it_is_written_with_or_equal() {
 }
 
 #[test]
-fn a_rule_that_spends_a_counter_runs_while_there_is_enough() {
-    let mut game = game("counter=xp \n when=xp >= 10; then=xp - 10, score + 1");
-    for _ in 0..2 {
-        game.run("xp + 37").unwrap();
+fn a_rule_that_pays_its_price_runs_while_there_is_enough() {
+    for (when, then) in [
+        ("xp >= 10", "xp - 10"),
+        ("xp > 9", "xp = xp - 10"),
+        ("xp = 10", "xp - 10"),
+        ("xp >= need", "xp - need"),
+        ("xp >= need and score < 99", "xp - need"),
+        ("xp >= 10", "wait 0.1s, xp - 10"),
+        ("xp >= 10", "emit pay"),
+        ("xp >= need", "need + 10"),
+        ("need <= xp", "need + 10"),
+        ("need = xp", "xp - need"),
+        ("xp >= (score + 1) * 10", "sound coin"),
+        ("a.xp >= 10", "a.xp - 10"),
+        ("debt <= -10", "debt + 10"),
+    ] {
+        let mut game = game(&format!(
+            "counter=xp \n counter=debt \n counter=need; start=10 \n role=a; x=0; y=0; has=xp 0
+             when={when}; then={then}, score + 1 \n when=signal pay; then=xp - 10"
+        ));
+        for _ in 0..2 {
+            game.run("xp + 37, a.xp + 37, debt - 37").unwrap();
+            game.step(40, &[]);
+        }
+        assert_eq!(counter(&game, "score"), 7.0, "{when}: {then}");
     }
-    assert_eq!([counter(&game, "score"), counter(&game, "xp")], [7.0, 4.0]);
+}
+
+#[test]
+fn a_price_can_be_paid_thousands_of_times_at_once() {
+    let mut game = game("counter=xp \n when=xp >= 10; then=xp - 10, score + 1");
+    game.run("xp + 50004").unwrap();
+    assert_eq!([counter(&game, "score"), counter(&game, "xp")], [5000.0, 4.0]);
+}
+
+#[test]
+fn a_rule_that_pays_less_than_its_price_runs_once() {
+    for (when, then) in [
+        ("xp >= 10", "xp - 1"),
+        ("xp >= 10", "xp - 10, xp + 10"),
+        ("xp >= 10 and score < 3", "sound coin"),
+        ("xp > need", "need * 2"),
+        ("xp > need", "need - 1"),
+    ] {
+        let mut game =
+            game(&format!("counter=xp \n counter=need \n when={when}; then={then}, score + 1"));
+        game.run("xp + 37").unwrap();
+        game.step(10, &[]);
+        assert_eq!(counter(&game, "score"), 1.0, "{when}: {then}");
+    }
 }

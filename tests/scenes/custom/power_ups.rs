@@ -1,6 +1,7 @@
-//! What lasts for a `wait`, when a reset or a change of level comes first.
+//! What lasts for a `wait` or for a contact, when a reset or a change of level comes first.
 
 use super::{after, all, counter, game};
+use taco_game::Button::{Left, Right};
 use taco_game::{Game, Phase};
 
 const ROOMS: &str = "|P... \n |P... \n role=a; char=P; steer=x \n counter=safe \n counter=phase";
@@ -17,9 +18,11 @@ fn it_ends_once_whatever_cuts_it_short() {
         "safe + 1, a.speed = 240, wait 1s, safe - 1, if safe = 0 (a.speed = 120)",
         "repeat 2 (safe + 1, a.speed + 60, wait 0.5s, safe - 1, a.speed - 60)",
         "safe = 2",
+        "emit on, wait 1s, emit off",
     ] {
         for cut in ["next level", "restart level", "enter level 2", "reset a", "sound hit"] {
-            let mut game = after(1, &format!("{ROOMS} \n when=safe = 2; then=wait 1s, safe = 0"));
+            let mut game = after(1, &format!("{ROOMS} \n when=safe = 2; then=wait 1s, safe = 0
+                 when=signal on; then=safe = 1, a.speed = 240 \n when=signal off; then=safe = 0, a.speed = 120"));
             game.run(actions).unwrap();
             game.step(10, &[]);
             game.run(cut).unwrap();
@@ -83,5 +86,63 @@ fn waves_go_on_in_the_next_level() {
         game.run("next level").unwrap();
         game.step(70, &[]);
         assert_eq!(all(&game, "bat").len(), 2, "{then}");
+    }
+}
+
+/// The player has walked into a strip of mud, which slows it and gives a point until it leaves.
+fn in_the_mud() -> Game {
+    let mut game = game(
+        "|P.mmm.. \n |P...... \n role=a; char=P; steer=x \n role=b; steer=x \n role=mud; char=m
+         counter=wet \n counter=left
+         when=a hits mud; then=a.speed / 2, wet = 1 \n when=a leaves mud; then=a.speed * 2, wet = 0, left + 1",
+    );
+    game.step(60, &[Right]);
+    assert_eq!([counter(&game, "wet"), speed(&mut game)], [1.0, 60.0]);
+    game
+}
+
+#[test]
+fn what_a_hit_did_is_taken_back_once_however_the_contact_ends() {
+    for cut in [
+        "next level",
+        "restart level",
+        "enter level 2",
+        "reset a",
+        "remove mud",
+        "remove a, spawn a at cell 0 0",
+        "turn a into b, move b to cell 0 0, turn b into a",
+    ] {
+        let mut game = in_the_mud();
+        game.run(cut).unwrap();
+        game.step(5, &[]);
+        let found = [counter(&game, "wet"), counter(&game, "left"), speed(&mut game)];
+        assert_eq!(found, [0.0, 0.0, 120.0], "{cut}");
+    }
+}
+
+#[test]
+fn a_body_that_is_still_on_more_of_it_has_not_left() {
+    let mut game = in_the_mud();
+    game.run("remove mud where mud.column = 2").unwrap();
+    game.step(5, &[]);
+    assert_eq!([counter(&game, "wet"), speed(&mut game)], [1.0, 60.0]);
+    game.step(90, &[Left]);
+    assert_eq!(
+        [counter(&game, "wet"), counter(&game, "left"), speed(&mut game)],
+        [0.0, 1.0, 120.0]
+    );
+}
+
+#[test]
+fn points_for_a_contact_go_on_to_the_next_level_but_are_not_won_twice() {
+    for (cut, points) in [("next level", 1.0), ("restart level", 0.0)] {
+        let mut game = game(
+            "|Pg.. \n |P..g \n role=a; char=P; steer=x \n role=goal; char=g
+             when=a hits goal; then=score + 1 \n when=a leaves goal; then=score - 1",
+        );
+        game.step(10, &[Right]);
+        game.run(cut).unwrap();
+        game.step(5, &[]);
+        assert_eq!(counter(&game, "score"), points, "{cut}");
     }
 }
