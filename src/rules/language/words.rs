@@ -52,8 +52,8 @@ table! {
             "重力で落ちるようになります。落ちる速さは、1 秒ごとにこの数だけ増えます。マイナスなら上へ落ちて、天井に立ちます。";
         Drag: [Word("drag"), Number(&DRAG), Maybe(1), Axes] + PerBody, ["1"],
             ("it slows down by {0}[, going {1}]", "[{1}の動きが]抵抗 {0} でだんだん遅くなる"),
-            "The body slows down by itself. With `1`, it loses about two thirds of its speed in a second. Add `x`, `y` or `xy` to choose the direction. A body that jumps slows down only sideways.",
-            "だんだん遅くなります。`1` なら、1 秒で速さのおよそ 3 分の 2 を失います。`x`、`y`、`xy` を足すと向きを選べます。ジャンプするボディは、横の動きだけが遅くなります。";
+            "The body slows down by itself. With `1`, it loses about two thirds of its speed in a second. Under 1 px a second, `speed = 0` is true of it. Add `x`, `y` or `xy` to choose the direction. A body that jumps slows down only sideways.",
+            "だんだん遅くなります。`1` なら、1 秒で速さのおよそ 3 分の 2 を失います。毎秒 1 px より遅くなると、`speed = 0` が成り立ちます。`x`、`y`、`xy` を足すと向きを選べます。ジャンプするボディは、横の動きだけが遅くなります。";
         Speed: [Word("speed"), Number(&SPEED)] + PerBody, ["200"],
             ("its speed is {0}", "速さは {0}"),
             "Sets how fast the body goes when it is steered, moves by itself or is shot. The default is 120.",
@@ -487,8 +487,8 @@ table! {
             "ボタンを押しているあいだ、毎ティック動きます。`every` を付けると、押した瞬間と、そのあとはその間隔ごとに動きます。";
         Tap: [Word("tap"), Maybe(1), Those], ["tap", "tap A"],
             ("when [{0}|the stage] is tapped", "[{0}|どこか]をタップしたとき"),
-            "Runs when the reader taps or clicks anywhere, or on an A. If bodies overlap, the one on top is tapped. Example: `tap mole`",
-            "どこかを、または A を、タップかクリックしたときに動きます。ボディが重なっていれば、いちばん手前のものが対象です。例：`tap mole`";
+            "Runs when the reader taps or clicks anywhere, or on an A. If bodies with a `tap` rule overlap, the one on top is tapped. Example: `tap mole`",
+            "どこかを、または A を、タップかクリックしたときに動きます。`tap` のルールがあるボディが重なっていれば、いちばん手前のものが対象です。例：`tap mole`";
         Hit: [Those, Word("hits"), Maybe(1), SideOf, Surfaces], ["A hits B", "A hits top of B", "A hits bottom"],
             ("when {0} hits [{1} ]{2}", "{0}が{2}[の{1}]に当たったとき"),
             "Runs when A begins to touch B, or an edge of the world. See [Hits](#hits). Example: `player hits coin`",

@@ -124,6 +124,10 @@ impl Quantity {
         self.owner().is_some_and(|who| who.is_bare() && who.kinds.has(kind))
     }
 
+    pub fn is_velocity(&self) -> bool {
+        matches!(self, Self::Property(_, Property::Speed | Property::Vx | Property::Vy))
+    }
+
     /// Whether it can change though no counter does, and no body comes or goes.
     pub fn drifts(&self) -> bool {
         match self {

@@ -39,8 +39,8 @@ pub struct Args {
     pub axes: Option<Vec2>,
     pub quantity: Option<Quantity>,
     pub comparison: Comparison,
-    /// It is a `turn` that spares what an earlier one has just turned the other way.
-    pub turns_back: bool,
+    /// It is a `turn` that spares what an earlier one has just turned, in a swap or a row of stages.
+    pub spares_turned: bool,
     pub place: Option<Box<Place>>,
     pub other_place: Option<Box<Place>>,
     pub figure: Option<Figure>,

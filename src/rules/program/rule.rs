@@ -150,6 +150,21 @@ impl Rule {
         self.deeds().any(|action| action.word == Verb::Remove && action.acts_on(kind))
     }
 
+    /// Whether it is for two of a kind, and treats the `other` differently. The plain role is then just one too.
+    pub fn takes_sides(&self) -> bool {
+        let kinds = self.trigger.kinds;
+        let is_the_other =
+            |who: &Who| who.pick == Pick::Other && who.filter.is_none() && who.kinds.meets(kinds);
+        let ranks = |test: &Phrase<Test>| {
+            let [less, _, more] = test.comparison.accepts;
+            less != more && test.reads_any(&|read| read.owner().is_some_and(is_the_other))
+        };
+        kinds.meets(self.trigger.others)
+            && self.trigger.filters().next().is_none()
+            && (self.actions.iter().filter_map(|action| action.subject()).any(is_the_other)
+                || self.condition.iter().any(ranks))
+    }
+
     /// Whether each cell of this kind matters to it, so that a row of them is not just one surface.
     pub fn tells_apart(&self, kind: KindId) -> bool {
         // A splash that goes with losing a life is not painting the floor.

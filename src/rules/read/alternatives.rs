@@ -6,10 +6,11 @@ use crate::rules::program::{
 };
 use std::rc::Rc;
 
-/// Marks each rule that is the other case of an earlier one, each `turn` that leads back, and each
+/// Marks each rule that is the other case of an earlier one, each `turn` that follows another, and each
 /// `data-else` that is for the rest of some bodies.
 pub fn find(program: &mut Program) {
     mark_undoers(&mut program.rules);
+    mark_pages(&mut program.rules);
     for number in 0..program.rules.len() {
         let (earlier, rest) = program.rules.split_at_mut(number);
         let rule = &mut rest[0];
@@ -43,9 +44,12 @@ pub fn find(program: &mut Program) {
                 rule.after.push(first);
             }
         }
+        let about = rule.about;
         for action in Rc::make_mut(&mut rule.actions) {
             let Some((from, to)) = turn(action) else { continue };
-            action.args.turns_back = turns.contains(&(to, from));
+            let is_of_all = action.who.as_ref().is_some_and(Who::is_bare) && about.is_empty();
+            action.args.spares_turned =
+                turns.contains(&(to, from)) || is_of_all && is_a_stage(&turns, from, to);
             turns.push((from, to));
         }
     }
@@ -58,6 +62,24 @@ pub fn follows_on(first: &Rule, later: &Rule) -> bool {
         && first.trigger == later.trigger
         && !later.does(Trait::Ends)
         && steps(first, later).any(|step| step.spends && !step.is_a_toggle)
+}
+
+/// Of `gold >= 5` and `gold < 5`, the second page is not for one who has just paid on the first.
+fn mark_pages(rules: &mut [Rule]) {
+    for talk in 0..rules.len() {
+        let pages = rules[talk].parts.clone();
+        for (place, &later) in pages.iter().enumerate() {
+            let is_its_other_case = |&page: &usize| {
+                let (first, later) = (&rules[page], &rules[later]);
+                let mut choices = first.parts.iter().map(|&choice| &rules[choice].actions[..]);
+                steps(first, later).next().is_some()
+                    || choices
+                        .any(|actions| steps_of(actions, first, later).any(|step| step.spends))
+            };
+            rules[later].instead_of =
+                pages[..place].iter().copied().filter(is_its_other_case).collect();
+        }
+    }
 }
 
 fn mark_undoers(rules: &mut [Rule]) {
@@ -84,6 +106,12 @@ fn turn(action: &Phrase<Verb>) -> Option<(Kinds, Kinds)> {
     Some((action.who.as_ref()?.kinds, action.kinds)).filter(|_| action.word == Verb::Turn)
 }
 
+/// Whether a kind is one of a row, as in seed, sprout and flower, and not a place to put one aside for a swap.
+fn is_a_stage(earlier: &[(Kinds, Kinds)], kinds: Kinds, next: Kinds) -> bool {
+    let into = earlier.iter().rposition(|turn| turn.1 == kinds);
+    into.is_some_and(|into| earlier[into..].iter().all(|turn| turn.0 != next))
+}
+
 /// A change by one rule to a number whose value chooses between it and a later rule.
 struct Step<'a> {
     quantity: &'a Quantity,
@@ -92,8 +120,16 @@ struct Step<'a> {
 }
 
 fn steps<'a>(first: &'a Rule, later: &'a Rule) -> impl Iterator<Item = Step<'a>> + 'a {
+    steps_of(&first.actions, first, later)
+}
+
+fn steps_of<'a>(
+    actions: &'a [Phrase<Verb>],
+    first: &'a Rule,
+    later: &'a Rule,
+) -> impl Iterator<Item = Step<'a>> + 'a {
     let sets = |action: &Phrase<Verb>| matches!(action.choice, Some(SET | MULTIPLY));
-    first.actions.iter().filter_map(move |action| {
+    actions.iter().filter_map(move |action| {
         let quantity = action.quantity.as_ref()?;
         let (one, other) = (test_of(first, quantity)?, test_of(later, quantity)?);
         let is_case = |test: &Phrase<Test>| test.comparison.accepts == Comparison::EQUAL;

@@ -5,11 +5,13 @@ use super::body::{Body, Slot};
 use super::places::Footprint;
 use super::values::Moment;
 use crate::collide::Vec2;
-use crate::rules::language::{Pick, Test};
+use crate::rules::language::{Attribute, Pick, Property, Test};
 use crate::rules::program::{EDGES, Expr, Kinds, Phrase, Quantity, Solid, Who, rounded};
 
 /// A place on the line between two cells counts as in the one after it.
 const JUST_INSIDE: Vec2 = Vec2::new(1e-3, 1e-3);
+/// In px a second.
+const LEAST_SPEED: f64 = 1.0;
 
 impl Play<'_> {
     /// If it holds, the roles in it then mean the bodies that it was true of.
@@ -214,6 +216,7 @@ impl Play<'_> {
     /// 0, 1 or 2, as a test's left side is less than `right`, the same or greater.
     fn order(&mut self, test: &Phrase<Test>, right: &Expr, moment: Moment) -> Option<usize> {
         let left = self.number(&test.numbers[0].expr, true, moment).map(rounded);
+        let left = left.map(|left| if self.has_all_but_stopped(test, left) { 0.0 } else { left });
         let (low, high) = match *right {
             Expr::Between(ref ends) if test.comparison.is_membership => {
                 self.ends(ends, true, moment)?
@@ -221,6 +224,18 @@ impl Play<'_> {
             _ => self.number(right, true, moment).map(rounded).map(|right| (right, right))?,
         };
         left.map(|left| usize::from(left >= low) + usize::from(left > high))
+    }
+
+    /// Drag alone would take many seconds more to bring a `speed` that looks like 0 to 0.
+    fn has_all_but_stopped(&mut self, test: &Phrase<Test>, speed: f64) -> bool {
+        let Some((read @ Quantity::Property(who, property), 0.0)) = test.against_constant() else {
+            return false;
+        };
+        let asks_the_way = *property != Property::Speed && test.accepts(1.0) != test.accepts(-1.0);
+        speed.abs() < LEAST_SPEED
+            && read.is_velocity()
+            && !asks_the_way
+            && self.one(who).is_some_and(|slot| self.body(slot)[Attribute::Drag] > 0.0)
     }
 
     /// The `wanted` body that holds up one that falls.

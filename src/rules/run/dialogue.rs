@@ -14,6 +14,8 @@ pub struct Talk {
     /// The page that is shown, or else the next to be tried.
     pub page: usize,
     is_shown: bool,
+    /// The rule of the last page that was shown.
+    last: Option<usize>,
 }
 
 impl Talk {
@@ -37,7 +39,7 @@ impl Play<'_> {
             return self.fail_for_waits(rest.thread.rule);
         }
         let place = self.state.talks.len() - self.scratch.fresh_talks;
-        self.state.talks.insert(place, Talk { rest, page: 0, is_shown: false });
+        self.state.talks.insert(place, Talk { rest, page: 0, is_shown: false, last: None });
         self.scratch.work += self.scratch.fresh_talks;
         self.scratch.fresh_talks += 1;
     }
@@ -54,8 +56,11 @@ impl Play<'_> {
             return true;
         };
         let place = self.state.talks.len();
-        let is_shown =
-            self.rescoped(&talk.rest.scope, |play| play.take_turn(page, tick)) == Some(true);
+        let is_passed_over =
+            talk.last.is_some_and(|last| self.program.rules[page].instead_of.contains(&last));
+        let is_shown = !is_passed_over
+            && self.rescoped(&talk.rest.scope, |play| play.take_turn(page, tick)) == Some(true);
+        talk.last = if is_shown { Some(page) } else { talk.last };
         self.watch_counters();
         (talk.is_shown, talk.page) = (is_shown, talk.page + usize::from(!is_shown));
         self.state.pages_shown = self.state.pages_shown.wrapping_add(is_shown.into());

@@ -133,7 +133,11 @@ impl Play<'_> {
                     && !is_old()
                 {
                     named.get_or_insert(if is_forward { [a, b] } else { [b, a] });
-                    if self.fire(number, [Some((a, first)), Some((b, second))], tick) {
+                    let mut those = [Some((a, first)), Some((b, second))];
+                    if rule.takes_sides() && !self.would_run(number, those) {
+                        those.reverse();
+                    }
+                    if self.fire(number, those, tick) {
                         (ran, hurts) = (true, hurts || rule.hurts());
                         self.scratch.has_moved |= self.scratch.has_tried && !rule.is_cosmetic;
                         is_settled |= !rule.is_cosmetic || rule.reach.is_empty();

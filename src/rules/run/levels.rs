@@ -232,7 +232,7 @@ impl Play<'_> {
             let body = self.body_mut(slot);
             (body.home.corner, body.home.door) = (body.picture().corner(), door);
             // Or `player on door` would send it straight back.
-            self.note_conditions_on(slot);
+            self.note_conditions_on(slot, |_| true);
         }
     }
 }

@@ -136,6 +136,13 @@ impl Play<'_> {
                     return scope.chosen.push(slot);
                 }
                 if scope.choose_narrowed(who.kinds) {
+                    let is_a_pair =
+                        scope.chosen.len() == start + 2 && scope.frame.about.meets(who.kinds);
+                    if is_a_pair
+                        && self.scratch.rule.is_some_and(|it| self.program.rules[it].takes_sides())
+                    {
+                        scope.chosen.pop();
+                    }
                     return;
                 }
             }

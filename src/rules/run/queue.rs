@@ -77,6 +77,16 @@ impl Play<'_> {
         holds
     }
 
+    /// Whether a rule's `data-if` is true of some bodies. The dice that it throws don't count.
+    pub(super) fn would_run(&mut self, number: usize, those: Those) -> bool {
+        let (rule, outer) = (&self.program.rules[number], self.scratch.rule.replace(number));
+        let holds = self.aside_if(true, |play| {
+            play.scoped(rule.about, those, |play| play.holds(&rule.condition))
+        });
+        self.scratch.rule = outer;
+        holds
+    }
+
     fn decide(&mut self, number: usize, tick: &mut Tick) -> bool {
         let (rule, those) = (&self.program.rules[number], self.scratch.scope.frame.those);
         let is_taken = |&first: &usize| self.scratch.taken.contains(&(first, those));

@@ -146,7 +146,7 @@ impl Play<'_> {
     pub(super) fn arrive_back(&mut self, slot: Slot) {
         self.arrive(slot, Arrival::Reset);
         if self.body(slot).home.door.is_some() {
-            self.note_conditions_on(slot);
+            self.note_conditions_on(slot, |_| true);
         }
         if self.program.index.players.has(self.body(slot).kind) {
             self.give_a_breath(self.template(slot).player);

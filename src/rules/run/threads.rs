@@ -132,7 +132,7 @@ impl Play<'_> {
         let is_else =
             rule.is_some_and(|it| Rc::ptr_eq(&self.program.rules[it].otherwise, &actions));
         let was_else = std::mem::replace(&mut self.scratch.is_else, is_else);
-        let surplus = self.surplus(rule);
+        let (surplus, dead) = (self.surplus(rule), self.state.dead.len());
         loop {
             self.scratch.work += 1;
             let at_an_end = |each: &Loop| thread.next > each.head + actions[each.head].span;
@@ -163,7 +163,7 @@ impl Play<'_> {
                     self.aside_if(action.is_effect(), |play| play.begin_loop(action, &mut thread))
                 }
                 Verb::Wait | Verb::Say | Verb::Undo => {
-                    self.pause(action, thread);
+                    self.pause(action, thread, dead);
                     break;
                 }
                 _ => drop(self.act(action, rule, tick)),
@@ -263,7 +263,8 @@ impl Play<'_> {
         (scope.frame.pinned, scope.frame.index) = (scope.turns.len(), index);
     }
 
-    fn pause(&mut self, action: &Phrase<Verb>, mut thread: Thread) {
+    /// So many bodies were `dead` before the thread last went on.
+    fn pause(&mut self, action: &Phrase<Verb>, mut thread: Thread, dead: usize) {
         thread.loops.iter_mut().for_each(|each| each.bindings = None);
         let seconds = action.numbers.first().and_then(|seconds| self.evaluate(seconds));
         self.scratch.work += 40 + thread.loops.iter().map(|each| each.bodies.len()).sum::<usize>();
@@ -276,7 +277,7 @@ impl Play<'_> {
         for action in thread.actions[thread.next..].iter().filter(|it| it.word == Verb::Reset) {
             action.who.iter().for_each(|who| resets.add_all(who.kinds));
         }
-        let rest = Paused { thread, scope: self.save_scope(spawns, resets) };
+        let rest = Paused { thread, scope: self.save_scope(spawns, resets, dead) };
         match action.word {
             Verb::Say => self.say(rest),
             Verb::Undo => self.scratch.undos.push(rest),

@@ -3,8 +3,9 @@
 use super::Play;
 use super::body::{Slot, TICK};
 use super::scope::{NOBODY, Those};
+use super::values::Moment;
 use crate::rules::language::{Attribute, Pick, Trigger};
-use crate::rules::program::{Rule, Who};
+use crate::rules::program::{DIVIDE, Expr, Rule, Who};
 use crate::scene::Tick;
 
 /// A timer this near to zero is due: sixty ticks of 1/60 s don't add up exactly.
@@ -86,6 +87,14 @@ impl Play<'_> {
         });
     }
 
+    /// `every (2 / miners)` never comes while there are no miners.
+    fn is_stopped(&mut self, number: usize, those: Those) -> bool {
+        let Rule { trigger, about, .. } = &self.program.rules[number];
+        let Expr::Binary(DIVIDE, sides) = &trigger.numbers[0].expr else { return false };
+        let rate = |play: &mut Self| play.number(&sides[1], false, Moment::Now);
+        self.aside_if(true, |play| play.scoped(*about, those, rate)) == Some(0.0)
+    }
+
     /// Fires a timer as often as it is due.
     fn ring(&mut self, number: usize, those: Those, tick: &mut Tick) {
         let repeats = self.program.rules[number].trigger.word == Trigger::Every;
@@ -94,6 +103,9 @@ impl Play<'_> {
             && self.are_as_they_were(those)
             && self.state.failure.is_none()
         {
+            if self.is_stopped(number, those) {
+                return *self.timer(number, slot) = 0.0;
+            }
             *self.timer(number, slot) +=
                 if repeats { self.wait(number, those) } else { f64::INFINITY };
             self.fire(number, those, tick);

@@ -14,7 +14,7 @@ impl Play<'_> {
     pub(super) fn turn(&mut self, slot: Slot, action: &Action) -> Option<()> {
         self.scratch.work += WORK_OF_A_BODY;
         let (kind, now) = (self.one_kind_of(action.kinds)?, Some(self.state.now));
-        if action.turns_back && self.body(slot).turned_at == now {
+        if action.spares_turned && self.body(slot).turned_at == now {
             return None;
         }
         let (mut new, template) =

@@ -48,6 +48,9 @@ impl Play<'_> {
                 _ => self.state.matches[number].retain(|bodies| !bodies.contains(&slot)),
             }
         }
+        if self.body(slot).velocity == Vec2::ZERO {
+            self.note_conditions_on(slot, |watch| watch.awaits_rest);
+        }
     }
 
     pub(super) fn take_input(&mut self, tick: &mut Tick) {

@@ -64,9 +64,9 @@ impl<'a> Play<'a> {
         }
     }
 
-    /// Notes in the same way which conditions hold of a body.
-    pub(super) fn note_conditions_on(&mut self, slot: Slot) {
-        for watch in &self.program.index.watches {
+    /// Notes in the same way which of the `wanted` conditions hold of a body.
+    pub(super) fn note_conditions_on(&mut self, slot: Slot, wanted: fn(&Watch) -> bool) {
+        for watch in self.program.index.watches.iter().filter(|watch| wanted(watch)) {
             if self.first_rule(watch).about.has(self.body(slot).kind) {
                 self.each_watched(watch, Some(slot), &mut |play, those| {
                     play.rises(watch, those);

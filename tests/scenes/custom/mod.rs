@@ -25,6 +25,7 @@ mod power_ups;
 mod random_games;
 mod rooms;
 mod rules;
+mod second_ideas;
 mod sequences;
 mod shapes;
 mod sweeps;

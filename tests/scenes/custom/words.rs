@@ -133,3 +133,33 @@ fn kept_counters_begin_the_next_visit_and_its_replay() {
     second.click(1);
     assert_eq!(second.kept(), [("coins".into(), 0.0), ("cooks".into(), 0.0)]);
 }
+
+#[test]
+fn of_two_pages_for_either_case_only_one_is_shown() {
+    for (pages, shown) in [
+        (r#"<p data-if="n >= 5" data-then="n - 5">Sold</p><p data-if="n < 5">Poor</p>"#, "SoldBye"),
+        (
+            r#"<p data-if="n = 5" data-then="n = 6">Hello</p><p data-if="n = 6">Again</p>"#,
+            "HelloBye",
+        ),
+        (
+            r#"<p data-if="n >= 5">Buy<button data-then="n - 5">Yes</button></p><p data-if="n < 5">Poor</p>"#,
+            "BuyBye",
+        ),
+        // An answer leads on to its page.
+        (
+            r#"<p data-if="n = 5">Ask<button data-then="n = 6">Yes</button></p><p data-if="n = 6">Right</p>"#,
+            "AskRightBye",
+        ),
+    ] {
+        let mut game = game(&format!(
+            r#"<span data-counter="n" data-start="5"></span><div data-when="start" data-then="say">{pages}<p>Bye</p></div>"#
+        ));
+        let mut read = String::new();
+        while let Some(page) = game.dialogue() {
+            read += &page.words.text;
+            if page.choices.is_empty() { press(&mut game, Action) } else { game.choose(0) }
+        }
+        assert_eq!(read, shown);
+    }
+}

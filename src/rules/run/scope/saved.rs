@@ -39,8 +39,14 @@ impl Saved {
 
 impl Play<'_> {
     /// What the rule has made counts as found, so that `spawn bomb…, wait 1s, remove bomb` is one bomb.
-    /// If its `spawns` have made none, it is no bomb.
-    pub(in crate::rules::run) fn save_scope(&mut self, spawns: Kinds, resets: Kinds) -> Saved {
+    /// If its `spawns` have made none, it is no bomb. Likewise, it `resets` those of many that it has
+    /// removed, which come after the first `dead`.
+    pub(in crate::rules::run) fn save_scope(
+        &mut self,
+        spawns: Kinds,
+        resets: Kinds,
+        dead: usize,
+    ) -> Saved {
         let scope = &mut self.scratch.scope;
         let (start, frame) = (scope.matched.len(), scope.frame);
         let mut bound = scope.match_bound(frame.first_binding);
@@ -55,6 +61,14 @@ impl Play<'_> {
         found.extend(fresh.map(|new| (new.kind, new.slot)));
         bound.add_all(kinds);
         bound.add_all(spawns);
+        let is_open = |kind: KindId| {
+            !bound.has(kind) && !frame.about.has(kind) && !self.state.members[kind].is_empty()
+        };
+        let removed =
+            self.state.dead.iter().skip(dead).map(|&slot| (self.state.bodies[slot].kind, slot));
+        let known = found.len();
+        found.extend(removed.filter(|&(kind, _)| resets.has(kind) && is_open(kind)));
+        found[known..].iter().for_each(|body| bound.add(body.0));
         let turns =
             Vec::from_iter(scope.own_turns().iter().map(|&turn| Turn { bindings: 0, ..turn }));
         let (Frame { about, those, index, makings, .. }, gone) = (frame, Vec::new());

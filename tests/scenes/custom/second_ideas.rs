@@ -1,0 +1,125 @@
+//! What authors write for golf, farms, merging, fishing and cards.
+
+use super::{after, all, counter, game};
+use taco_game::Button::{Action, Up};
+use taco_game::Phase;
+
+#[test]
+fn a_ball_comes_to_rest_only_after_a_shot_and_as_soon_as_it_looks_still() {
+    for at_rest in ["ball.speed = 0", "ball.vx = 0", "ball.speed < 1"] {
+        let mut game = after(
+            30,
+            &format!(
+                "role=ball; x=40; y=100; drag=1 \n when=press action; then=ball.vx = 150
+             when={at_rest}; then=score + 1, reset ball"
+            ),
+        );
+        assert_eq!(counter(&game, "score"), 0.0, "{at_rest}");
+        // From 150 to 1 takes ln 150 seconds, which is 5.01.
+        game.step(290, &[Action]);
+        assert_eq!(counter(&game, "score"), 0.0, "{at_rest}");
+        game.step(20, &[]);
+        assert_eq!(counter(&game, "score"), 1.0, "{at_rest}");
+    }
+}
+
+#[test]
+fn a_rule_that_sets_a_body_going_finds_it_at_rest() {
+    let game = after(30, "role=ball; x=0; y=0 \n when=ball.vx = 0; then=ball.vx = 60");
+    assert!(all(&game, "ball")[0].x > 25.0);
+}
+
+#[test]
+fn each_body_goes_on_by_one_stage() {
+    for (turns, after_one) in [
+        ("turn a into b, turn b into c", [0, 1, 6]),
+        ("turn a into b \n when=every 1s; then=turn b into c", [0, 1, 6]),
+        ("turn b into c, turn a into b", [0, 1, 6]),
+        ("turn a into b, turn b into c, turn c into a", [4, 1, 2]),
+        // A swap by way of a spare kind.
+        ("turn a into spare, turn b into a, turn spare into b", [2, 1, 4]),
+    ] {
+        let game = after(
+            61,
+            &format!(
+                "|abbcccc \n role=a; char=a \n role=b; char=b \n role=c; char=c \n role=spare
+             when=every 1s; then={turns}"
+            ),
+        );
+        assert_eq!(["a", "b", "c"].map(|role| all(&game, role).len()), after_one, "{turns}");
+    }
+}
+
+#[test]
+fn of_two_of_a_kind_one_is_the_other() {
+    for [left, right] in [[1, 2], [2, 1]] {
+        for (rule, sizes) in [
+            ("then=other a.size + a.size, remove a", 3.0),
+            ("then=a.size + other a.size, remove other a", 3.0),
+            ("if=a.size > other a.size; then=remove other a", 2.0),
+            ("if=a.size < other a.size; then=remove a", 2.0),
+        ] {
+            let mut game = after(60, &format!(
+                "role=a; x=0; y=0; vx=60; has=size {left} \n role=a; x=100; y=0; vx=-60; has=size {right}
+                 when=a hits a; {rule}"
+            ));
+            game.run("score = a.size").unwrap();
+            assert_eq!(
+                (all(&game, "a").len(), counter(&game, "score")),
+                (1, sizes),
+                "{left}: {rule}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_timer_with_no_rate_waits_for_one() {
+    let mut game = after(60, "counter=miners \n when=every (2 / miners); then=score + 1");
+    assert_eq!(counter(&game, "score"), 0.0);
+    game.run("miners = 4").unwrap();
+    game.step(115, &[]);
+    assert_eq!(counter(&game, "score"), 4.0);
+}
+
+#[test]
+fn a_body_that_is_attached_hits_an_edge_once() {
+    for fish_y in [180, 200] {
+        let mut game = game(&format!(
+            "role=hook; x=200; y=200; steer=y \n role=fish; x=200; y={fish_y}
+             when=start; then=attach fish to hook \n when=fish hits top; then=score + 1"
+        ));
+        game.step(150, &[Up]);
+        assert_eq!(counter(&game, "score"), 1.0, "{fish_y}");
+    }
+}
+
+#[test]
+fn reset_after_a_wait_brings_back_the_one_of_many_that_its_rule_removed() {
+    let mut game = game("|P.D.D.D \n role=a; char=P \n role=gate; char=D; solid");
+    for _ in 0..2 {
+        game.run("remove gate where gate.column = 2 + score, score + 2, wait 1s, reset gate")
+            .unwrap();
+        game.step(30, &[]);
+    }
+    for gates in [2, 3] {
+        game.step(5, &[]);
+        assert_eq!(all(&game, "gate").len(), gates);
+        game.step(25, &[]);
+    }
+}
+
+#[test]
+fn a_hand_that_is_bust_has_not_reached_21() {
+    for bust in [
+        "when=press action; then=if hand > 21 (wait 1s, lose)",
+        "when=hand > limit; then=wait 1s, lose",
+    ] {
+        let mut game = game(&format!(
+            "counter=hand; start=16 \n counter=limit; start=21 \n when=hand = 21; then=win
+             when=press action; then=hand + 8 \n {bust}"
+        ));
+        game.step(70, &[Action]);
+        assert_eq!(game.state().phase, Phase::Lost, "{bust}");
+    }
+}
