@@ -14,8 +14,8 @@ const BUDGETS = {
   maze: 115,
   village: 195,
   swarm: 92,
-  custom: 329,
-  'custom with a map': 417,
+  custom: 336,
+  'custom with a map': 424,
 };
 
 /** @param {string[]} files */

@@ -23,12 +23,12 @@ test('an example with another picture, rule and grid outlasts a reload, and play
   const example = await html();
   assert.match(example, /scene="custom"/);
   const untouched = await download('download-file');
-  await t.test('the catching game’s one file is at most 610 KB', async (t) => {
+  await t.test('the catching game’s one file is at most 620 KB', async (t) => {
     const needs = JSON.parse(await readFile(join(ROOT, 'dist/taco-files.json'), 'utf8'));
     if (needs.custom.wasm === needs.box.wasm)
       return t.skip('This build has one engine for every scene. Run scripts/build.');
     const { size } = await stat(untouched);
-    assert.ok(size <= 610_000, `${size} bytes`);
+    assert.ok(size <= 620_000, `${size} bytes`);
   });
 
   await tab('look');

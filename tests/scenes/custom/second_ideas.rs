@@ -1,6 +1,6 @@
 //! What authors write for golf, farms, merging, fishing and cards.
 
-use super::{after, all, counter, game};
+use super::{after, all, counter, game, xs};
 use taco_game::Button::{Action, Up};
 use taco_game::Phase;
 
@@ -121,5 +121,15 @@ fn a_hand_that_is_bust_has_not_reached_21() {
         ));
         game.step(70, &[Action]);
         assert_eq!(game.state().phase, Phase::Lost, "{bust}");
+    }
+}
+
+#[test]
+fn each_maker_goes_by_the_body_that_it_has_made() {
+    for action in ["move hen to new egg", "hen.x = new egg.x", "for each hen (move hen to new egg)"]
+    {
+        let mut game = game("role=hen; x=0; y=0 \n role=hen; x=200; y=0 \n role=egg");
+        game.run(&format!("spawn egg at hen right 50, {action}")).unwrap();
+        assert_eq!(xs(&game, "hen"), [50.0, 250.0], "{action}");
     }
 }

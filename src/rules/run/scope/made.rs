@@ -90,12 +90,17 @@ impl Scope {
         self.narrow_by_makers(start);
     }
 
-    /// Of the new bodies from `start` on in `chosen`, keeps those whose makers a condition has found, if any.
+    /// Of the new bodies from `start` on in `chosen`, keeps those whose makers are meant, if any:
+    /// a condition has found them, or it is their turn.
     fn narrow_by_makers(&mut self, start: usize) {
         let (end, mut narrowed) = (self.chosen.len(), start);
         for place in start..end {
             let slot = self.chosen[place];
-            if self.maker_of(slot).is_some_and(|(kind, maker)| self.bound(kind).contains(&maker)) {
+            let is_meant = |(kind, maker)| {
+                self.bound(kind).contains(&maker)
+                    || self.own_turns().iter().any(|it| it.slot == maker)
+            };
+            if self.maker_of(slot).is_some_and(is_meant) {
                 self.chosen[narrowed] = slot;
                 narrowed += 1;
             }
