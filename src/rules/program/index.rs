@@ -66,7 +66,7 @@ pub struct Watch {
     pub is_cosmetic: bool,
     /// It counts bodies that only its own rules make, so it runs if it is true from the start.
     pub makes_waves: bool,
-    /// It asks how fast a body goes, and sets none going. So one that begins at rest has not come to rest.
+    /// It asks how fast a body goes, and costs the reader. So one that begins at rest has not come to rest.
     pub awaits_rest: bool,
     /// For `hp >= 10`, the rule that does `hp = 10` and that action's place. It holds while the condition does.
     pub limit: Option<(usize, usize)>,
@@ -208,12 +208,14 @@ fn watches(rules: &[Rule]) -> Vec<Watch> {
     }
     for watch in &mut watches {
         watch.limit = watch.rules.iter().find_map(|&rule| Some((rule, rules[rule].limit()?)));
+        let deeds = || watch.rules.iter().flat_map(|&rule| rules[rule].deeds());
         let sets_going = |action: &Phrase<Verb>| {
             matches!(action.word, Verb::Aim | Verb::Thrust | Verb::Step)
                 || action.quantity.as_ref().is_some_and(Quantity::is_velocity)
         };
         watch.awaits_rest = rules[watch.rules[0]].trigger.reads_any(&Quantity::is_velocity)
-            && !watch.rules.iter().flat_map(|&rule| rules[rule].deeds()).any(sets_going);
+            && deeds().any(|action| action.is(Trait::Costs) || action.is(Trait::Ends))
+            && !deeds().any(sets_going);
         let is_its_own = |kinds: Kinds| {
             let makes = |rule: &Rule| {
                 rule.trigger.word != Trigger::Signal

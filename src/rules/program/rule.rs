@@ -34,8 +34,8 @@ pub struct Rule {
     pub is_cosmetic: bool,
     /// It does `undo`, or runs with a rule that does: by its trigger, or by its signal.
     pub undoes: bool,
-    /// The test of its trigger that it pays for, as `xp - 10` does for `xp >= 10`.
-    pub price: Option<usize>,
+    /// It pays for its trigger, as `xp - 10` does for `xp >= 10`, or runs with a rule that does.
+    pub has_price: bool,
     pub uses_pointer: bool,
     /// Those that its trigger or a condition names.
     pub buttons: Vec<Button>,
@@ -155,13 +155,19 @@ impl Rule {
         let kinds = self.trigger.kinds;
         let is_the_other =
             |who: &Who| who.pick == Pick::Other && who.filter.is_none() && who.kinds.meets(kinds);
+        let is_the_one = |who: &Who| who.pick == Pick::These && who.kinds.meets(kinds);
         let ranks = |test: &Phrase<Test>| {
+            let reads = |side: usize, is_it: &dyn Fn(&Who) -> bool| {
+                test.numbers[side].expr.reads_any(&|read| read.owner().is_some_and(is_it))
+            };
             let [less, _, more] = test.comparison.accepts;
-            less != more && test.reads_any(&|read| read.owner().is_some_and(is_the_other))
+            less != more
+                && (0..2).any(|side| reads(side, &is_the_one) && reads(1 - side, &is_the_other))
         };
+        let mut deeds = self.actions.iter().filter(|action| !action.is_effect());
         kinds.meets(self.trigger.others)
             && self.trigger.filters().next().is_none()
-            && (self.actions.iter().filter_map(|action| action.subject()).any(is_the_other)
+            && (deeds.any(|action| action.subject().is_some_and(is_the_other))
                 || self.condition.iter().any(ranks))
     }
 

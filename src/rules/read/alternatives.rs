@@ -45,9 +45,18 @@ pub fn find(program: &mut Program) {
             }
         }
         let about = rule.about;
-        for action in Rc::make_mut(&mut rule.actions) {
+        let mut brackets_end = 0;
+        for (place, action) in Rc::make_mut(&mut rule.actions).iter_mut().enumerate() {
+            let is_in_brackets = place < brackets_end;
+            brackets_end = brackets_end.max(place + action.span + usize::from(action.span > 0));
+            // The reader has seen the first turn by then.
+            if action.word == Verb::Say {
+                turns.clear();
+            }
             let Some((from, to)) = turn(action) else { continue };
-            let is_of_all = action.who.as_ref().is_some_and(Who::is_bare) && about.is_empty();
+            let is_of_all = action.who.as_ref().is_some_and(Who::is_bare)
+                && about.is_empty()
+                && !is_in_brackets;
             action.args.spares_turned =
                 turns.contains(&(to, from)) || is_of_all && is_a_stage(&turns, from, to);
             turns.push((from, to));
@@ -70,11 +79,8 @@ fn mark_pages(rules: &mut [Rule]) {
         let pages = rules[talk].parts.clone();
         for (place, &later) in pages.iter().enumerate() {
             let is_its_other_case = |&page: &usize| {
-                let (first, later) = (&rules[page], &rules[later]);
-                let mut choices = first.parts.iter().map(|&choice| &rules[choice].actions[..]);
-                steps(first, later).next().is_some()
-                    || choices
-                        .any(|actions| steps_of(actions, first, later).any(|step| step.spends))
+                steps(&rules[page], &rules[later]).next().is_some()
+                    && !rules[later].does(Trait::Ends)
             };
             rules[later].instead_of =
                 pages[..place].iter().copied().filter(is_its_other_case).collect();
@@ -120,16 +126,8 @@ struct Step<'a> {
 }
 
 fn steps<'a>(first: &'a Rule, later: &'a Rule) -> impl Iterator<Item = Step<'a>> + 'a {
-    steps_of(&first.actions, first, later)
-}
-
-fn steps_of<'a>(
-    actions: &'a [Phrase<Verb>],
-    first: &'a Rule,
-    later: &'a Rule,
-) -> impl Iterator<Item = Step<'a>> + 'a {
     let sets = |action: &Phrase<Verb>| matches!(action.choice, Some(SET | MULTIPLY));
-    actions.iter().filter_map(move |action| {
+    first.actions.iter().filter_map(move |action| {
         let quantity = action.quantity.as_ref()?;
         let (one, other) = (test_of(first, quantity)?, test_of(later, quantity)?);
         let is_case = |test: &Phrase<Test>| test.comparison.accepts == Comparison::EQUAL;

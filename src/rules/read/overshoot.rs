@@ -1,7 +1,7 @@
 //! `lives = 0` as a trigger must not be stepped over, unless the game tells "exactly" from "past".
 
 use crate::rules::language::{Property, Test, Trait, Trigger};
-use crate::rules::program::{Comparison, Expr, Phrase, Quantity, REMAINDER, Rule, Value};
+use crate::rules::program::{Comparison, Expr, Phrase, Quantity, REMAINDER, Rule};
 
 /// Marks each `=` in a trigger that is also true of a number that has gone past.
 pub fn allow(rules: &mut [Rule]) {
@@ -64,17 +64,14 @@ fn passes(rules: &[Rule], rule: &Rule, test: &Phrase<Test>) -> [bool; 2] {
             };
             let asks_for_more = |test: &Phrase<Test>| {
                 let accepts = test.comparison.accepts;
-                let is_past = match test.against_constant() {
-                    Some(_) => !test.accepts(goal) && test.accepts(beyond),
-                    // Nobody can say where `hand > limit` begins, but it is another ending.
-                    None => !accepts[1] && accepts[2] == (beyond > goal) && other.does(Trait::Ends),
-                };
-                matches!(test.numbers.first(), Some(Value { expr: Expr::Read(read), .. }) if read == quantity)
+                test.against_constant().is_some_and(|(read, _)| read == quantity)
                     && accepts[0] != accepts[2]
-                    && is_past
+                    && !test.accepts(goal)
+                    && test.accepts(beyond)
             };
-            let ifs = other.actions.iter().filter(|_| other.does(Trait::Ends));
-            let mut tests = other.trigger.tests.iter().chain(condition).chain(ifs.flat_map(|it| &it.tests));
+            let ifs =
+                other.actions.iter().filter(|_| other.does(Trait::Ends)).flat_map(|it| &it.tests);
+            let mut tests = other.trigger.tests.iter().chain(condition).chain(ifs);
             tests.any(|test| asks_for_more(test) || test.has_test(&asks_for_more))
         })
     };

@@ -255,7 +255,7 @@ impl Reader {
             has_alternative: false,
             else_role: None,
             undoes: false,
-            price: None,
+            has_price: false,
             toggles: None,
             after: Vec::new(),
             asks: Vec::new(),

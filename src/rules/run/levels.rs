@@ -11,7 +11,7 @@ use std::mem::{swap, take};
 use std::rc::Rc;
 
 pub struct NextLevel {
-    level: usize,
+    pub level: usize,
     rule: Option<usize>,
     /// The `go to level` or `enter level` that asked, if one did.
     action: Option<Phrase<Verb>>,
@@ -70,14 +70,14 @@ impl Play<'_> {
     }
 
     pub(super) fn change_level(&mut self, tick: &mut Tick) {
-        while let Some(NextLevel { level, rule, action, is_counted }) =
-            self.scratch.next_level.take()
-        {
+        while let Some(rule) = self.scratch.next_level.as_ref().map(|next| next.rule) {
             self.scratch.depth += 1;
-            if self.is_runaway(rule) || self.state.is_over {
-                break;
+            let goes = !self.is_runaway(rule) && !self.state.is_over;
+            if goes {
+                self.wind_up_level(tick);
             }
-            self.wind_up_level(level != self.state.level, tick);
+            let next = self.scratch.next_level.take().filter(|_| goes);
+            let Some(NextLevel { level, action, is_counted, .. }) = next else { break };
             let old_counters = self.state.counters.clone();
             let counter = &mut self.state.counters[self.program.level_counter];
             if !is_counted {
@@ -232,7 +232,7 @@ impl Play<'_> {
             let body = self.body_mut(slot);
             (body.home.corner, body.home.door) = (body.picture().corner(), door);
             // Or `player on door` would send it straight back.
-            self.note_conditions_on(slot, |_| true);
+            self.note_conditions_on(slot, &|_| true);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! `A leaves B`. Where the two don't part, but one is removed, turned or reset, or the level ends,
+//! `A leaves B`. Where the two don't part, but one is removed or turned, or the level ends,
 //! the rule only takes back what their hit did.
 
 use super::Play;
@@ -7,8 +7,16 @@ use super::queue::Job;
 use super::scope::Those;
 use super::threads::Thread;
 use crate::rules::language::Trigger;
-use crate::rules::program::{Quantity, Rule, SCORE};
 use crate::scene::Tick;
+
+/// What has broken a contact. All but the level have happened to the first of its bodies.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    Level,
+    /// It was removed, or turned into another kind.
+    Gone,
+    Reset,
+}
 
 impl Play<'_> {
     /// Sets off the rules about the contacts that ended in the last tick.
@@ -42,7 +50,7 @@ impl Play<'_> {
     }
 
     /// For a body that is about to be removed or made anew.
-    pub(super) fn break_contacts(&mut self, slot: Slot) {
+    pub(super) fn break_contacts(&mut self, slot: Slot, ending: Ending) {
         let body = self.body(slot);
         if !self.program.index.leavers.has(body.kind) || !body.is_alive() {
             return;
@@ -54,15 +62,13 @@ impl Play<'_> {
         self.scratch.work += others.len();
         for other in others {
             self.break_contact(slot, other, &mut |play, rule, those| {
-                play.enqueue(Job::WindUp(rule), those)
+                play.enqueue(Job::Parting(rule, ending), those)
             });
         }
     }
 
-    /// For the end of a level. The points that it has earned go on with the reader.
-    pub(super) fn break_all_contacts(&mut self, goes_on: bool, tick: &mut Tick) {
-        let scores =
-            |rule: &Rule| rule.deeds().any(|it| it.quantity == Some(Quantity::Counter(SCORE)));
+    /// For the end of a level.
+    pub(super) fn break_all_contacts(&mut self, tick: &mut Tick) {
         let leavers = self.program.index.leavers;
         let awake =
             self.state.bodies.awake().iter().filter(|&&slot| leavers.has(self.body(slot).kind));
@@ -70,19 +76,17 @@ impl Play<'_> {
             awake.flat_map(|&slot| self.body(slot).contacts.iter().map(move |it| (slot, it.other)));
         for (slot, other) in Vec::from_iter(pairs) {
             self.break_contact(slot, other, &mut |play, rule, those| {
-                if !(goes_on && scores(&play.program.rules[rule])) {
-                    play.take_back_hit(rule, those, false, tick);
-                }
+                play.run_parting(rule, those, Ending::Level, tick)
             });
         }
     }
 
-    /// Ends a contact that has a rule to take back its hit, and calls `wind_up` for each such rule.
+    /// Ends a contact that has a rule to take back its hit, and calls `run` for each such rule.
     fn break_contact(
         &mut self,
         slot: Slot,
         other: Slot,
-        wind_up: &mut dyn FnMut(&mut Self, usize, Those),
+        run: &mut dyn FnMut(&mut Self, usize, Those),
     ) {
         if !self.are_in_contact(slot, other) {
             return;
@@ -93,24 +97,26 @@ impl Play<'_> {
             if self.is_for_leaving(number, those) && program.rules[number].deeds().any(takes_back) {
                 self.forget_contact(slot, other);
                 if self.has_left(number, those) {
-                    wind_up(self, number, those);
+                    run(self, number, those);
                 }
             }
         }
     }
 
-    /// Does what a `leaves` rule takes back. The first of `those` may have had its numbers renewed.
-    pub(super) fn take_back_hit(
+    /// Runs a `leaves` rule for a broken contact. A body that has its first numbers again keeps them.
+    pub(super) fn run_parting(
         &mut self,
         number: usize,
         those: Those,
-        is_renewed: bool,
+        ending: Ending,
         tick: &mut Tick,
     ) {
         let rule = &self.program.rules[number];
         let mut thread = Thread::new(&rule.actions, Some(number));
-        thread.cut_short();
-        if let Some((kind, slot)) = those[0].filter(|_| is_renewed) {
+        if ending != Ending::Reset {
+            thread.cut_short();
+        }
+        if let Some((kind, slot)) = those[0].filter(|_| ending != Ending::Level) {
             thread.spare(self.program, kind, slot);
         }
         self.scoped(rule.about, those, |play| {

@@ -241,7 +241,7 @@ impl Play<'_> {
         let obstacles = found.iter().map(|&id| self.state.world[id]).filter(is_in_the_way);
         obstacles
             .map(|slot| self.body(slot).collider().bounds())
-            .max_by(|a, b| a.right().total_cmp(&b.right()))
+            .max_by(|a, b| a.right().total_cmp(&b.right()).then(b.bottom().total_cmp(&a.bottom())))
     }
 
     /// A body spawned in the middle of a solid comes out on the side that it is heading for.

@@ -4,6 +4,7 @@ use super::Play;
 use super::angles::{Facing, direction};
 use super::bodies::Bodies;
 use super::body::{Body, Origin, Slot};
+use super::partings::Ending;
 use super::state::State;
 use super::threads::Paused;
 use crate::collide::{Circle, Rect, Shape, Vec2};
@@ -233,7 +234,7 @@ impl Play<'_> {
     }
 
     pub(super) fn remove(&mut self, slot: Slot) {
-        self.break_contacts(slot);
+        self.break_contacts(slot, Ending::Gone);
         let body = self.body_mut(slot);
         if body.is_alive() {
             body.put_corner(body.picture().corner());
@@ -251,7 +252,8 @@ impl Play<'_> {
 
     /// Makes a body into `new`, keeping its slot and its home. One that was removed comes back.
     pub(super) fn replace(&mut self, slot: Slot, mut new: Body) {
-        self.break_contacts(slot);
+        let is_the_same = new.kind == self.body(slot).kind;
+        self.break_contacts(slot, if is_the_same { Ending::Reset } else { Ending::Gone });
         let old = &mut self.state.bodies[slot];
         std::mem::swap(&mut new.contacts, &mut old.contacts);
         if new.kind != old.kind {

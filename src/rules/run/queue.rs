@@ -3,6 +3,7 @@
 use super::Play;
 use super::body::Slot;
 use super::log::Firing;
+use super::partings::Ending;
 use super::scope::Those;
 use crate::rules::language::{Attribute, Trait};
 use crate::scene::{Arg, Button, Error, Text, Tick, text};
@@ -27,8 +28,8 @@ pub enum Job {
     Watch(usize),
     /// The limit of a condition that has stayed true.
     Limit(usize),
-    /// What a `leaves` rule takes back, for a contact that the first of its bodies has broken.
-    WindUp(usize),
+    /// A `leaves` rule, for a contact that was broken.
+    Parting(usize, Ending),
     /// Removing a body whose health has run out, if no rule has healed it.
     Expire(Slot),
 }
@@ -157,7 +158,7 @@ impl Play<'_> {
     pub(super) fn enqueue(&mut self, job: Job, those: Those) {
         self.scratch.work += WORK_OF_A_RULE;
         let rule = match job {
-            Job::Rule(rule) | Job::WindUp(rule) => Some(rule),
+            Job::Rule(rule) | Job::Parting(rule, _) => Some(rule),
             Job::Watch(watch) | Job::Limit(watch) => {
                 Some(self.program.index.watches[watch].rules[0])
             }
@@ -176,7 +177,7 @@ impl Play<'_> {
             self.scratch.depth = due.depth;
             match due.job {
                 Job::Rule(rule) => drop(self.fire(rule, due.those, tick)),
-                Job::WindUp(rule) => self.take_back_hit(rule, due.those, true, tick),
+                Job::Parting(rule, ending) => self.run_parting(rule, due.those, ending, tick),
                 // No rocks are left only once the last has had its turn to split.
                 Job::Watch(watch)
                     if self.program.index.watches[watch].reads_counts && self.is_any_body_due() =>

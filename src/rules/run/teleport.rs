@@ -124,6 +124,14 @@ impl Play<'_> {
                 play.reset(slot);
             }
         });
+        for slot in self.scratch.scope.removed.clone() {
+            let body = self.body(slot);
+            if who.is_bare() && who.kinds.has(body.kind) && !body.is_alive() && self.has_room(rule)
+            {
+                is_any = true;
+                self.reset(slot);
+            }
+        }
         let is_about_it =
             who.pick == Pick::These && self.scratch.scope.frame.about.meets(who.kinds);
         if !is_any && !is_about_it && who.filter.is_none() {
@@ -146,7 +154,7 @@ impl Play<'_> {
     pub(super) fn arrive_back(&mut self, slot: Slot) {
         self.arrive(slot, Arrival::Reset);
         if self.body(slot).home.door.is_some() {
-            self.note_conditions_on(slot, |_| true);
+            self.note_conditions_on(slot, &|_| true);
         }
         if self.program.index.players.has(self.body(slot).kind) {
             self.give_a_breath(self.template(slot).player);

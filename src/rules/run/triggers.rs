@@ -49,7 +49,17 @@ impl Play<'_> {
             }
         }
         if self.body(slot).velocity == Vec2::ZERO {
-            self.note_conditions_on(slot, |watch| watch.awaits_rest);
+            // A ball that some other rule has put back, as from a pond, has ended its run.
+            let is_in_play = |&rule: &usize| {
+                !matches!(
+                    self.program.rules[rule].trigger.word,
+                    Trigger::Start | Trigger::LevelStart
+                )
+            };
+            let maker = self.scratch.rule.filter(is_in_play);
+            self.note_conditions_on(slot, &|watch| {
+                watch.awaits_rest && maker.is_none_or(|rule| watch.rules.contains(&rule))
+            });
         }
     }
 

@@ -5,7 +5,7 @@ use super::actions::Action;
 use super::body::Slot;
 use super::threads::NEARLY;
 use crate::rules::language::Verb;
-use crate::rules::program::Quantity;
+use crate::rules::program::{Quantity, SCORE};
 use crate::scene::{Arg, Tick, text};
 
 pub const MOST_WAITS: usize = 10_000;
@@ -37,8 +37,8 @@ impl Play<'_> {
     }
 
     /// A change of level drops what is waiting, and every contact. What was to last only as long ends now.
-    pub(super) fn wind_up_level(&mut self, goes_on: bool, tick: &mut Tick) {
-        self.break_all_contacts(goes_on, tick);
+    pub(super) fn wind_up_level(&mut self, tick: &mut Tick) {
+        self.break_all_contacts(tick);
         if self.state.waits.is_empty() && self.scratch.queue.is_empty() {
             return;
         }
@@ -63,6 +63,9 @@ impl Play<'_> {
         // The author may have put the counter back already.
         let is_back = matches!(action.quantity, Some(Quantity::Counter(counter))
             if self.program.start_of(counter) == Some(self.state.counters[counter].value));
+        // Points are kept, unless they are about to be won again.
+        let is_earned = action.quantity == Some(Quantity::Counter(SCORE))
+            && self.scratch.next_level.as_ref().is_none_or(|next| next.level != self.state.level);
         match &action.who {
             _ if action.word == Verb::Emit => {
                 for listener in self.program.listeners(&action.signal) {
@@ -74,7 +77,7 @@ impl Play<'_> {
                     }
                 }
             }
-            _ if is_back || !self.program.takes_back(action, done, rule) => {}
+            _ if is_back || is_earned || !self.program.takes_back(action, done, rule) => {}
             // It has not run its course, so a bomb doesn't go off.
             Some(who) if action.word == Verb::Remove => self.each(who, &mut |play, slot| {
                 if play.body(slot).is_alive() {

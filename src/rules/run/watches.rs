@@ -2,7 +2,7 @@
 
 use super::Play;
 use super::body::Slot;
-use super::queue::Job;
+use super::queue::{Job, MOST_WORK};
 use super::scope::{NOBODY, That, Those};
 use super::state::Counter;
 use super::values::Moment;
@@ -65,7 +65,7 @@ impl<'a> Play<'a> {
     }
 
     /// Notes in the same way which of the `wanted` conditions hold of a body.
-    pub(super) fn note_conditions_on(&mut self, slot: Slot, wanted: fn(&Watch) -> bool) {
+    pub(super) fn note_conditions_on(&mut self, slot: Slot, wanted: &dyn Fn(&Watch) -> bool) {
         for watch in self.program.index.watches.iter().filter(|watch| wanted(watch)) {
             if self.first_rule(watch).about.has(self.body(slot).kind) {
                 self.each_watched(watch, Some(slot), &mut |play, those| {
@@ -156,8 +156,8 @@ impl<'a> Play<'a> {
 
     /// How far past its price a rule's trigger is, if it has one.
     pub(super) fn surplus(&mut self, rule: Option<usize>) -> Option<f64> {
-        let rule = &self.program.rules[rule?];
-        let test = &rule.trigger.tests[rule.price?];
+        let rule = Some(&self.program.rules[rule?]).filter(|rule| rule.has_price)?;
+        let test = &rule.trigger.tests[0];
         let [left, right] =
             [0, 1].map(|side| self.number(&test.numbers[side].expr, true, Moment::Now));
         Some(if test.comparison.accepts[2] { left? - right? } else { right? - left? })
@@ -165,6 +165,10 @@ impl<'a> Play<'a> {
 
     /// A rule has paid its price, and so is due again if its trigger is still true.
     pub(super) fn rearm(&mut self, rule: usize) {
+        // A number that doubles can outrun any price, and that must not stop the game.
+        if self.scratch.work > MOST_WORK / 4 {
+            return;
+        }
         let watches = &self.program.index.watches;
         for watch in watches.iter().filter(|watch| watch.rules.contains(&rule)) {
             self.has_risen(watch, self.scratch.scope.frame.those, false);

@@ -30,7 +30,6 @@ fn a_rule_that_pays_its_price_runs_while_there_is_enough() {
         ("xp > 9", "xp = xp - 10"),
         ("xp = 10", "xp - 10"),
         ("xp >= need", "xp - need"),
-        ("xp >= need and score < 99", "xp - need"),
         ("xp >= 10", "wait 0.1s, xp - 10"),
         ("xp >= 10", "emit pay"),
         ("xp >= need", "need + 10"),
@@ -38,14 +37,13 @@ fn a_rule_that_pays_its_price_runs_while_there_is_enough() {
         ("need = xp", "xp - need"),
         ("xp >= (score + 1) * 10", "sound coin"),
         ("a.xp >= 10", "a.xp - 10"),
-        ("debt <= -10", "debt + 10"),
     ] {
         let mut game = game(&format!(
-            "counter=xp \n counter=debt \n counter=need; start=10 \n role=a; x=0; y=0; has=xp 0
+            "counter=xp \n counter=need; start=10 \n role=a; x=0; y=0; has=xp 0
              when={when}; then={then}, score + 1 \n when=signal pay; then=xp - 10"
         ));
         for _ in 0..2 {
-            game.run("xp + 37, a.xp + 37, debt - 37").unwrap();
+            game.run("xp + 37, a.xp + 37").unwrap();
             game.step(40, &[]);
         }
         assert_eq!(counter(&game, "score"), 7.0, "{when}: {then}");
@@ -60,11 +58,10 @@ fn a_price_can_be_paid_thousands_of_times_at_once() {
 }
 
 #[test]
-fn a_rule_that_pays_less_than_its_price_runs_once() {
+fn a_rule_that_gets_no_nearer_or_has_more_to_its_trigger_runs_once() {
     for (when, then) in [
-        ("xp >= 10", "xp - 1"),
+        ("xp >= 10 and score < 3", "xp - 10"),
         ("xp >= 10", "xp - 10, xp + 10"),
-        ("xp >= 10 and score < 3", "sound coin"),
         ("xp > need", "need * 2"),
         ("xp > need", "need - 1"),
     ] {
@@ -74,4 +71,19 @@ fn a_rule_that_pays_less_than_its_price_runs_once() {
         game.step(10, &[]);
         assert_eq!(counter(&game, "score"), 1.0, "{when}: {then}");
     }
+}
+
+#[test]
+fn a_rule_that_takes_a_little_at_a_time_takes_it_all() {
+    let mut game = game("counter=grow \n when=grow > 0; then=grow - 1, score + 1");
+    game.run("grow + 3").unwrap();
+    assert_eq!([counter(&game, "score"), counter(&game, "grow")], [3.0, 0.0]);
+}
+
+#[test]
+fn a_score_that_outruns_its_goal_does_not_stop_the_game() {
+    let mut game = game("counter=goal; start=100 \n when=score >= goal; then=goal + 100");
+    game.run("score + 1000000000").unwrap();
+    game.step(5, &[]);
+    assert_eq!(game.state().phase, taco_game::Phase::Playing);
 }

@@ -89,7 +89,7 @@ fn waves_go_on_in_the_next_level() {
     }
 }
 
-/// The player has walked into a strip of mud, which slows it and gives a point until it leaves.
+/// The player has walked into a strip of mud, which slows it until it leaves.
 fn in_the_mud() -> Game {
     let mut game = game(
         "|P.mmm.. \n |P...... \n role=a; char=P; steer=x \n role=b; steer=x \n role=mud; char=m
@@ -116,7 +116,7 @@ fn what_a_hit_did_is_taken_back_once_however_the_contact_ends() {
         game.run(cut).unwrap();
         game.step(5, &[]);
         let found = [counter(&game, "wet"), counter(&game, "left"), speed(&mut game)];
-        assert_eq!(found, [0.0, 0.0, 120.0], "{cut}");
+        assert_eq!(found, [0.0, f64::from(cut == "reset a"), 120.0], "{cut}");
     }
 }
 
@@ -135,7 +135,7 @@ fn a_body_that_is_still_on_more_of_it_has_not_left() {
 
 #[test]
 fn points_for_a_contact_go_on_to_the_next_level_but_are_not_won_twice() {
-    for (cut, points) in [("next level", 1.0), ("restart level", 0.0)] {
+    for (cut, points) in [("next level", 1.0), ("remove goal", 1.0), ("restart level", 0.0)] {
         let mut game = game(
             "|Pg.. \n |P..g \n role=a; char=P; steer=x \n role=goal; char=g
              when=a hits goal; then=score + 1 \n when=a leaves goal; then=score - 1",

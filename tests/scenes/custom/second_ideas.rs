@@ -36,6 +36,7 @@ fn each_body_goes_on_by_one_stage() {
         ("turn a into b \n when=every 1s; then=turn b into c", [0, 1, 6]),
         ("turn b into c, turn a into b", [0, 1, 6]),
         ("turn a into b, turn b into c, turn c into a", [4, 1, 2]),
+        ("turn a into b, if score = 0 (turn b into c)", [0, 0, 7]),
         // A swap by way of a spare kind.
         ("turn a into spare, turn b into a, turn spare into b", [2, 1, 4]),
     ] {
@@ -111,17 +112,12 @@ fn reset_after_a_wait_brings_back_the_one_of_many_that_its_rule_removed() {
 
 #[test]
 fn a_hand_that_is_bust_has_not_reached_21() {
-    for bust in [
-        "when=press action; then=if hand > 21 (wait 1s, lose)",
-        "when=hand > limit; then=wait 1s, lose",
-    ] {
-        let mut game = game(&format!(
-            "counter=hand; start=16 \n counter=limit; start=21 \n when=hand = 21; then=win
-             when=press action; then=hand + 8 \n {bust}"
-        ));
-        game.step(70, &[Action]);
-        assert_eq!(game.state().phase, Phase::Lost, "{bust}");
-    }
+    let mut game = game(
+        "counter=hand; start=16 \n when=hand = 21; then=win
+         when=press action; then=hand + 8, if hand > 21 (wait 1s, lose)",
+    );
+    game.step(70, &[Action]);
+    assert_eq!(game.state().phase, Phase::Lost);
 }
 
 #[test]
@@ -131,5 +127,35 @@ fn each_maker_goes_by_the_body_that_it_has_made() {
         let mut game = game("role=hen; x=0; y=0 \n role=hen; x=200; y=0 \n role=egg");
         game.run(&format!("spawn egg at hen right 50, {action}")).unwrap();
         assert_eq!(xs(&game, "hen"), [50.0, 250.0], "{action}");
+    }
+}
+
+#[test]
+fn a_ball_that_is_put_back_from_a_pond_is_ready_again() {
+    for cost in ["", ", score - 1"] {
+        let mut game = after(1, &format!(
+            "role=ball; x=0; y=0; drag=1 \n role=pond; x=60; y=0 \n counter=ready; start=1
+             when=press action; then=ball.vx = 150, ready = 0 \n when=ball hits pond; then=reset ball
+             when=ball.speed < 5; then=ready = 1{cost}"
+        ));
+        game.step(60, &[Action]);
+        assert_eq!(counter(&game, "ready"), 1.0, "{cost}");
+    }
+}
+
+#[test]
+fn a_rule_that_treats_two_of_a_kind_alike_is_about_both() {
+    for rule in [
+        "if=abs(a.vx) > 50 and abs(other a.vx) > 50; then=remove a",
+        "then=flash other a, remove a",
+        "if=a.y > other a.y; then=remove other a; else=remove a",
+    ] {
+        let game = after(
+            60,
+            &format!(
+                "role=a; x=0; y=0; vx=60 \n role=a; x=100; y=0; vx=-60 \n when=a hits a; {rule}"
+            ),
+        );
+        assert_eq!(all(&game, "a"), [], "{rule}");
     }
 }

@@ -143,8 +143,8 @@ fn of_two_pages_for_either_case_only_one_is_shown() {
             "HelloBye",
         ),
         (
-            r#"<p data-if="n >= 5">Buy<button data-then="n - 5">Yes</button></p><p data-if="n < 5">Poor</p>"#,
-            "BuyBye",
+            r#"<p data-if="n >= 5">Fight<button data-then="n - 5">Hit</button></p><p data-if="n < 5">Won</p>"#,
+            "FightWonBye",
         ),
         // An answer leads on to its page.
         (

@@ -29,6 +29,8 @@ pub struct Scope {
     made: Vec<Made>,
     /// By slot, a body's place in `made`. It is stale unless that body is there.
     places_in_made: Vec<usize>,
+    /// Those of many that the rule removed before it waited. Its `reset` brings them back.
+    pub removed: Vec<Slot>,
     /// The lists that are being gone through.
     pub chosen: Vec<Slot>,
     /// What the tests under way have been true of.

@@ -22,13 +22,17 @@ pub struct Saved {
     gone: Vec<Slot>,
     /// The kinds that its actions are yet to `reset`. Those are remembered even if they go meanwhile.
     resets: Kinds,
+    removed: Vec<Slot>,
 }
 
 impl Saved {
     pub fn slots(&self) -> impl Iterator<Item = Slot> {
         let those = self.those.iter().flatten().chain(&self.found).map(|body| body.1);
         let made = self.made.iter().flat_map(|made| [Some(made.slot), made.maker.map(|it| it.1)]);
-        those.chain(self.turns.iter().map(|turn| turn.slot)).chain(made.flatten())
+        those
+            .chain(self.turns.iter().map(|turn| turn.slot))
+            .chain(made.flatten())
+            .chain(self.removed.iter().copied())
     }
 
     /// For when the bodies have been replaced. A role then means all of the new ones.
@@ -39,8 +43,7 @@ impl Saved {
 
 impl Play<'_> {
     /// What the rule has made counts as found, so that `spawn bomb…, wait 1s, remove bomb` is one bomb.
-    /// If its `spawns` have made none, it is no bomb. Likewise, it `resets` those of many that it has
-    /// removed, which come after the first `dead`.
+    /// If its `spawns` have made none, it is no bomb. What it has removed comes after the first `dead`.
     pub(in crate::rules::run) fn save_scope(
         &mut self,
         spawns: Kinds,
@@ -61,19 +64,31 @@ impl Play<'_> {
         found.extend(fresh.map(|new| (new.kind, new.slot)));
         bound.add_all(kinds);
         bound.add_all(spawns);
-        let is_open = |kind: KindId| {
-            !bound.has(kind) && !frame.about.has(kind) && !self.state.members[kind].is_empty()
+        let is_one_of_many = |&slot: &Slot| {
+            let kind = self.state.bodies[slot].kind;
+            resets.has(kind)
+                && !bound.has(kind)
+                && !frame.about.has(kind)
+                && !self.state.members[kind].is_empty()
         };
-        let removed =
-            self.state.dead.iter().skip(dead).map(|&slot| (self.state.bodies[slot].kind, slot));
-        let known = found.len();
-        found.extend(removed.filter(|&(kind, _)| resets.has(kind) && is_open(kind)));
-        found[known..].iter().for_each(|body| bound.add(body.0));
+        let removed = scope.removed.iter().chain(self.state.dead.iter().skip(dead));
+        let removed = removed.copied().filter(is_one_of_many).collect();
         let turns =
             Vec::from_iter(scope.own_turns().iter().map(|&turn| Turn { bindings: 0, ..turn }));
         let (Frame { about, those, index, makings, .. }, gone) = (frame, Vec::new());
-        let mut saved =
-            Saved { about, those, turns, bound, found, made, index, makings, gone, resets };
+        let mut saved = Saved {
+            about,
+            those,
+            turns,
+            bound,
+            found,
+            made,
+            index,
+            makings,
+            gone,
+            resets,
+            removed,
+        };
         saved.gone = saved.slots().filter(|&slot| !self.body(slot).is_alive()).collect();
         self.scratch.work += (saved.found.len() + saved.made.len()) * (1 + saved.gone.len() / 64);
         saved
@@ -93,7 +108,8 @@ impl Play<'_> {
         let start = self.scratch.scope.matched.len();
         self.scratch.scope.matched.extend(saved.found.iter().copied().filter(is_found));
         self.scratch.work += saved.found.len();
-        self.scoped(saved.about, those, |play| {
+        let outer = std::mem::replace(&mut self.scratch.scope.removed, saved.removed.clone());
+        let result = self.scoped(saved.about, those, |play| {
             let scope = &mut play.scratch.scope;
             saved.bound.iter().for_each(|kind| scope.bind(kind, start));
             scope.matched.truncate(start);
@@ -104,6 +120,8 @@ impl Play<'_> {
             (scope.frame.makings, scope.frame.earlier_makings) = (saved.makings, saved.makings);
             (scope.frame.pinned, scope.frame.index) = (scope.turns.len(), saved.index);
             work(play)
-        })
+        });
+        self.scratch.scope.removed = outer;
+        result
     }
 }
