@@ -44,7 +44,7 @@ pub fn find(program: &mut Program) {
                 rule.after.push(first);
             }
         }
-        let about = rule.about;
+        let is_for_all = rule.about.is_empty() && rule.condition.is_empty();
         let mut brackets_end = 0;
         for (place, action) in Rc::make_mut(&mut rule.actions).iter_mut().enumerate() {
             let is_in_brackets = place < brackets_end;
@@ -54,9 +54,8 @@ pub fn find(program: &mut Program) {
                 turns.clear();
             }
             let Some((from, to)) = turn(action) else { continue };
-            let is_of_all = action.who.as_ref().is_some_and(Who::is_bare)
-                && about.is_empty()
-                && !is_in_brackets;
+            let is_of_all =
+                action.who.as_ref().is_some_and(Who::is_bare) && is_for_all && !is_in_brackets;
             action.args.spares_turned =
                 turns.contains(&(to, from)) || is_of_all && is_a_stage(&turns, from, to);
             turns.push((from, to));
@@ -78,10 +77,14 @@ fn mark_pages(rules: &mut [Rule]) {
     for talk in 0..rules.len() {
         let pages = rules[talk].parts.clone();
         for (place, &later) in pages.iter().enumerate() {
-            let is_its_other_case = |&page: &usize| {
-                steps(&rules[page], &rules[later]).next().is_some()
-                    && !rules[later].does(Trait::Ends)
+            // One that does more is the outcome of the first, as after a blow that ends a fight.
+            let only_steps = |step: Step| {
+                rules[later]
+                    .deeds()
+                    .all(|it| it.is_effect() || it.quantity.as_ref() == Some(step.quantity))
             };
+            let is_its_other_case =
+                |&page: &usize| steps(&rules[page], &rules[later]).any(only_steps);
             rules[later].instead_of =
                 pages[..place].iter().copied().filter(is_its_other_case).collect();
         }

@@ -69,8 +69,11 @@ fn passes(rules: &[Rule], rule: &Rule, test: &Phrase<Test>) -> [bool; 2] {
                     && !test.accepts(goal)
                     && test.accepts(beyond)
             };
-            let ifs =
-                other.actions.iter().filter(|_| other.does(Trait::Ends)).flat_map(|it| &it.tests);
+            let ifs = other
+                .actions
+                .iter()
+                .filter(|_| [rule, other].iter().all(|it| it.does(Trait::Ends)))
+                .flat_map(|it| &it.tests);
             let mut tests = other.trigger.tests.iter().chain(condition).chain(ifs);
             tests.any(|test| asks_for_more(test) || test.has_test(&asks_for_more))
         })

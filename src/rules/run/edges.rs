@@ -48,15 +48,10 @@ impl Play<'_> {
         body.id.into_iter().for_each(|id| self.state.world.place(id, body.collider()));
     }
 
-    /// How far a body's hit shape is from each edge.
-    fn room(&self, slot: Slot) -> [f64; EDGES] {
-        let (bounds, size) = (self.body(slot).collider().bounds(), self.state.size);
-        [bounds.x, size.x - bounds.right(), bounds.y, size.y - bounds.bottom()]
-    }
-
-    /// The same for each edge that it has gone through though that blocks it. The rest are 0.
+    /// How far a body is from each edge that it has gone through though that blocks it. The rest are 0.
     fn overhang(&self, slot: Slot) -> [f64; EDGES] {
-        let room = self.room(slot);
+        let (bounds, size) = (self.body(slot).collider().bounds(), self.state.size);
+        let room = [bounds.x, size.x - bounds.right(), bounds.y, size.y - bounds.bottom()];
         let blocks = |edge| self.state.solids(self.program).blocks(slot, edge);
         std::array::from_fn(|edge| if room[edge] < 0.0 && blocks(edge) { room[edge] } else { 0.0 })
     }
@@ -73,18 +68,6 @@ impl Play<'_> {
     pub(super) fn press_on_edges(&mut self, slot: Slot) {
         for (edge, room) in self.overhang(slot).into_iter().enumerate() {
             if room < -1e-9 {
-                self.press_on(slot, edge, -OUTWARD[edge]);
-            }
-        }
-    }
-
-    /// No edge stops a body that is attached, but it hits one that it has been carried to.
-    pub(super) fn meet_edges(&mut self, slot: Slot, by: Vec2) {
-        for (edge, room) in self.room(slot).into_iter().enumerate() {
-            if room < 1e-9
-                && by.dot(OUTWARD[edge]) > 1e-9
-                && self.state.solids(self.program).blocks(slot, edge)
-            {
                 self.press_on(slot, edge, -OUTWARD[edge]);
             }
         }

@@ -218,9 +218,6 @@ impl Play<'_> {
                     self.place(slot)
                 }
                 self.scratch.placed.extend(self.template(slot).solid.map(|_| slot));
-                if have_moved && !is_jump {
-                    self.meet_edges(slot, by);
-                }
             }
             if joins {
                 self.spare_those_ahead(slot);

@@ -1,4 +1,4 @@
-//! `A leaves B`. Where the two don't part, but one is removed or turned, or the level ends,
+//! `A leaves B`. Where the two don't part, but one is removed, or the level ends,
 //! the rule only takes back what their hit did.
 
 use super::Play;

@@ -252,8 +252,12 @@ impl Play<'_> {
 
     /// Makes a body into `new`, keeping its slot and its home. One that was removed comes back.
     pub(super) fn replace(&mut self, slot: Slot, mut new: Body) {
-        let is_the_same = new.kind == self.body(slot).kind;
-        self.break_contacts(slot, if is_the_same { Ending::Reset } else { Ending::Gone });
+        match self.body(slot) {
+            old if old.kind == new.kind => self.break_contacts(slot, Ending::Reset),
+            // A sheep that falls asleep is still in its pen, but mud that dries is gone.
+            old if !old.is_mobile => self.break_contacts(slot, Ending::Gone),
+            _ => {}
+        }
         let old = &mut self.state.bodies[slot];
         std::mem::swap(&mut new.contacts, &mut old.contacts);
         if new.kind != old.kind {

@@ -92,7 +92,7 @@ fn waves_go_on_in_the_next_level() {
 /// The player has walked into a strip of mud, which slows it until it leaves.
 fn in_the_mud() -> Game {
     let mut game = game(
-        "|P.mmm.. \n |P...... \n role=a; char=P; steer=x \n role=b; steer=x \n role=mud; char=m
+        "|P.mmm.. \n |P...... \n role=a; char=P; steer=x \n role=dust \n role=mud; char=m
          counter=wet \n counter=left
          when=a hits mud; then=a.speed / 2, wet = 1 \n when=a leaves mud; then=a.speed * 2, wet = 0, left + 1",
     );
@@ -110,7 +110,7 @@ fn what_a_hit_did_is_taken_back_once_however_the_contact_ends() {
         "reset a",
         "remove mud",
         "remove a, spawn a at cell 0 0",
-        "turn a into b, move b to cell 0 0, turn b into a",
+        "turn mud into dust",
     ] {
         let mut game = in_the_mud();
         game.run(cut).unwrap();

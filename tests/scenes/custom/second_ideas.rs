@@ -1,7 +1,7 @@
-//! What authors write for golf, farms, merging, fishing and cards.
+//! What authors write for golf, farms, merging and cards.
 
 use super::{after, all, counter, game, xs};
-use taco_game::Button::{Action, Up};
+use taco_game::Button::Action;
 use taco_game::Phase;
 
 #[test]
@@ -81,18 +81,6 @@ fn a_timer_with_no_rate_waits_for_one() {
     game.run("miners = 4").unwrap();
     game.step(115, &[]);
     assert_eq!(counter(&game, "score"), 4.0);
-}
-
-#[test]
-fn a_body_that_is_attached_hits_an_edge_once() {
-    for fish_y in [180, 200] {
-        let mut game = game(&format!(
-            "role=hook; x=200; y=200; steer=y \n role=fish; x=200; y={fish_y}
-             when=start; then=attach fish to hook \n when=fish hits top; then=score + 1"
-        ));
-        game.step(150, &[Up]);
-        assert_eq!(counter(&game, "score"), 1.0, "{fish_y}");
-    }
 }
 
 #[test]

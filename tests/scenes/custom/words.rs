@@ -146,6 +146,10 @@ fn of_two_pages_for_either_case_only_one_is_shown() {
             r#"<p data-if="n >= 5">Fight<button data-then="n - 5">Hit</button></p><p data-if="n < 5">Won</p>"#,
             "FightWonBye",
         ),
+        (
+            r#"<p data-if="n > 0" data-then="n - 5">Hit</p><p data-if="n = 0" data-then="score + 1">Won</p>"#,
+            "HitWonBye",
+        ),
         // An answer leads on to its page.
         (
             r#"<p data-if="n = 5">Ask<button data-then="n = 6">Yes</button></p><p data-if="n = 6">Right</p>"#,
