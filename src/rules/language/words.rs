@@ -715,7 +715,7 @@ table! {
         Attach: [Word("attach"), Bodies, Word("to"), OtherBodies] + SetsUp, ["attach A to B"],
             ("attach {0} to {1}", "{0}を{1}にくっつける"),
             "Makes A move along with B. If B has `data-angle`, A turns with it too. A passes through solid things, and doesn't hit B or the edges of the world. Example: `attach shield to player`",
-            "A が、いまの位置関係のまま B についていきます。B に `data-angle` があれば一緒に回ります。固いものはすりぬけ、B にもワールドの端にも当たりません。例：`attach shield to player`";
+            "A が、いまの位置関係のまま B についていきます。B に `data-angle` があれば一緒に回ります。固いものはすりぬけ、B にも世界の端にも当たりません。例：`attach shield to player`";
         Trail: [Word("attach"), Bodies, Word("behind"), OtherBodies, Maybe(1), Number(&SIZE)] + SetsUp, ["attach A behind B", "attach A behind B 20"],
             ("make {0} follow [{2} ]behind {1}", "{0}を{1}の後ろに[間隔 {2} で]並ばせる"),
             "Makes A follow in B's tracks, as a snake's tail does. It joins the end of the line, one cell behind, or as far behind as you say. Example: `attach tail behind player`",
