@@ -142,6 +142,15 @@ pub struct Map {
 }
 
 impl Program {
+    /// The rules for a signal.
+    pub fn listeners<'a>(&'a self, signal: &'a str) -> impl Iterator<Item = usize> {
+        self.index
+            .signals
+            .iter()
+            .copied()
+            .filter(move |&rule| self.rules[rule].trigger.signal == signal)
+    }
+
     /// Whether a template's bodies move with no rule's help.
     pub fn is_lively(&self, template: usize) -> bool {
         let template = &self.templates[template];

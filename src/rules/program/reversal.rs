@@ -43,15 +43,6 @@ impl Program {
         rules.iter().filter(is_its_hit).flat_map(Rule::deeds)
     }
 
-    /// The rules for a signal.
-    pub fn listeners<'a>(&'a self, signal: &'a str) -> impl Iterator<Item = usize> {
-        self.index
-            .signals
-            .iter()
-            .copied()
-            .filter(move |&rule| self.rules[rule].trigger.signal == signal)
-    }
-
     /// A counter's first value, if that is a plain number.
     pub fn start_of(&self, counter: usize) -> Option<f64> {
         match self.counters[counter].start.as_ref().map(|start| &start.expr) {

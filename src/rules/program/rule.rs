@@ -36,6 +36,8 @@ pub struct Rule {
     pub undoes: bool,
     /// It pays for its trigger, as `xp - 10` does for `xp >= 10`, or runs with a rule that does.
     pub has_price: bool,
+    /// It is for two of a kind, and treats the `other` differently. The plain role is then just one too.
+    pub takes_sides: bool,
     pub uses_pointer: bool,
     /// Those that its trigger or a condition names.
     pub buttons: Vec<Button>,
@@ -148,27 +150,6 @@ impl Rule {
 
     pub fn removes(&self, kind: KindId) -> bool {
         self.deeds().any(|action| action.word == Verb::Remove && action.acts_on(kind))
-    }
-
-    /// Whether it is for two of a kind, and treats the `other` differently. The plain role is then just one too.
-    pub fn takes_sides(&self) -> bool {
-        let kinds = self.trigger.kinds;
-        let is_the_other =
-            |who: &Who| who.pick == Pick::Other && who.filter.is_none() && who.kinds.meets(kinds);
-        let is_the_one = |who: &Who| who.pick == Pick::These && who.kinds.meets(kinds);
-        let ranks = |test: &Phrase<Test>| {
-            let reads = |side: usize, is_it: &dyn Fn(&Who) -> bool| {
-                test.numbers[side].expr.reads_any(&|read| read.owner().is_some_and(is_it))
-            };
-            let [less, _, more] = test.comparison.accepts;
-            less != more
-                && (0..2).any(|side| reads(side, &is_the_one) && reads(1 - side, &is_the_other))
-        };
-        let mut deeds = self.actions.iter().filter(|action| !action.is_effect());
-        kinds.meets(self.trigger.others)
-            && self.trigger.filters().next().is_none()
-            && (deeds.any(|action| action.subject().is_some_and(is_the_other))
-                || self.condition.iter().any(ranks))
     }
 
     /// Whether each cell of this kind matters to it, so that a row of them is not just one surface.

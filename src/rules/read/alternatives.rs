@@ -1,6 +1,6 @@
 //! Rules with one trigger run one after another. A toggle, written as two rules, must not undo itself.
 
-use crate::rules::language::{Test, Trait, Trigger, Verb};
+use crate::rules::language::{Pick, Test, Trait, Trigger, Verb};
 use crate::rules::program::{
     Args, Comparison, Kinds, MULTIPLY, Phrase, Program, Quantity, Rule, SET, Who, sole_role,
 };
@@ -20,6 +20,7 @@ pub fn find(program: &mut Program) {
                 && rule.condition.iter().any(|test| narrows(test) || test.has_test(&narrows))
         };
         rule.else_role = sole_role(&rule.otherwise).filter(is_narrowed).cloned();
+        rule.takes_sides = takes_sides(rule);
         let mut turns = Vec::new();
         for (first, other) in earlier.iter_mut().enumerate() {
             if other.trigger.word == Trigger::Markup || !share_a_trigger(other, rule) {
@@ -89,6 +90,27 @@ fn mark_pages(rules: &mut [Rule]) {
                 pages[..place].iter().copied().filter(is_its_other_case).collect();
         }
     }
+}
+
+/// Whether a rule for two of a kind acts on just the `other`, or asks which is the greater.
+fn takes_sides(rule: &Rule) -> bool {
+    let kinds = rule.trigger.kinds;
+    let is_the_other =
+        |who: &Who| who.pick == Pick::Other && who.filter.is_none() && who.kinds.meets(kinds);
+    let is_the_one = |who: &Who| who.pick == Pick::These && who.kinds.meets(kinds);
+    let ranks = |test: &Phrase<Test>| {
+        let reads = |side: usize, is_it: &dyn Fn(&Who) -> bool| {
+            test.numbers[side].expr.reads_any(&|read| read.owner().is_some_and(is_it))
+        };
+        let [less, _, more] = test.comparison.accepts;
+        less != more
+            && (0..2).any(|side| reads(side, &is_the_one) && reads(1 - side, &is_the_other))
+    };
+    let mut deeds = rule.actions.iter().filter(|action| !action.is_effect());
+    kinds.meets(rule.trigger.others)
+        && rule.trigger.filters().next().is_none()
+        && (deeds.any(|action| action.subject().is_some_and(is_the_other))
+            || rule.condition.iter().any(ranks))
 }
 
 fn mark_undoers(rules: &mut [Rule]) {

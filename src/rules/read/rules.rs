@@ -256,6 +256,7 @@ impl Reader {
             else_role: None,
             undoes: false,
             has_price: false,
+            takes_sides: false,
             toggles: None,
             after: Vec::new(),
             asks: Vec::new(),

@@ -134,7 +134,7 @@ impl Play<'_> {
                 {
                     named.get_or_insert(if is_forward { [a, b] } else { [b, a] });
                     let mut those = [Some((a, first)), Some((b, second))];
-                    if rule.takes_sides() && !self.would_run(number, those) {
+                    if rule.takes_sides && !self.would_run(number, those) {
                         those.reverse();
                     }
                     if self.fire(number, those, tick) {

@@ -140,7 +140,7 @@ impl Play<'_> {
                         scope.chosen.len() == start + 2 && scope.frame.about.meets(who.kinds);
                     if is_a_pair
                         && !self.scratch.is_else
-                        && self.scratch.rule.is_some_and(|it| self.program.rules[it].takes_sides())
+                        && self.scratch.rule.is_some_and(|it| self.program.rules[it].takes_sides)
                     {
                         scope.chosen.pop();
                     }

@@ -66,14 +66,12 @@ impl Play<'_> {
             let along = |facing: f64, new: f64, owned: f64| {
                 if facing * new * owned < 0.0 { -facing } else { facing }
             };
-            let facing = Vec2::new(
-                along(body.facing.unit().x, new.x, owned.x),
-                along(body.facing.unit().y, new.y, owned.y),
-            );
+            let was = body.facing.unit();
+            let facing = Vec2::new(along(was.x, new.x, owned.x), along(was.y, new.y, owned.y));
             if is_routed && new.dot(body.own_velocity) < 0.0 {
                 body.turn_back(template);
             }
-            if facing != body.facing.unit() && !body.keeps_angle {
+            if facing != was && !body.keeps_angle {
                 (body.facing, body.route.was_blocked) = (Facing::exactly(facing), false);
             }
         }
