@@ -54,12 +54,11 @@ pub fn find(program: &mut Program) {
             if action.word == Verb::Say {
                 turns.clear();
             }
-            let Some((from, to)) = turn(action) else { continue };
-            let is_of_all =
-                action.who.as_ref().is_some_and(Who::is_bare) && is_for_all && !is_in_brackets;
+            let Some(this) = turn(action) else { continue };
+            let leads_back = turns.iter().any(|turn| (turn.from, turn.to) == (this.to, this.from));
             action.args.spares_turned =
-                turns.contains(&(to, from)) || is_of_all && is_a_stage(&turns, from, to);
-            turns.push((from, to));
+                leads_back || is_for_all && !is_in_brackets && is_a_stage(&turns, this);
+            turns.push(this);
         }
     }
 }
@@ -133,14 +132,27 @@ fn share_a_trigger(a: &Rule, b: &Rule) -> bool {
     a.trigger.word == b.trigger.word && bare(a) == bare(b)
 }
 
-fn turn(action: &Phrase<Verb>) -> Option<(Kinds, Kinds)> {
-    Some((action.who.as_ref()?.kinds, action.kinds)).filter(|_| action.word == Verb::Turn)
+#[derive(Clone, Copy)]
+struct Turn {
+    from: Kinds,
+    to: Kinds,
+    /// It picks out none of its bodies.
+    is_bare: bool,
 }
 
-/// Whether a kind is one of a row, as in seed, sprout and flower, and not a place to put one aside for a swap.
-fn is_a_stage(earlier: &[(Kinds, Kinds)], kinds: Kinds, next: Kinds) -> bool {
-    let into = earlier.iter().rposition(|turn| turn.1 == kinds);
-    into.is_some_and(|into| earlier[into..].iter().all(|turn| turn.0 != next))
+fn turn(action: &Phrase<Verb>) -> Option<Turn> {
+    let who = action.who.as_ref().filter(|_| action.word == Verb::Turn)?;
+    Some(Turn { from: who.kinds, to: action.kinds, is_bare: who.is_bare() })
+}
+
+/// Whether a turn is from one of a row of kinds, as in seed, sprout and flower, and not from a kind
+/// that only marks some bodies, or holds them during a swap.
+fn is_a_stage(earlier: &[Turn], this: Turn) -> bool {
+    earlier.iter().rposition(|turn| turn.to == this.from).is_some_and(|into| {
+        this.is_bare
+            && earlier[into].is_bare
+            && earlier[into..].iter().all(|turn| turn.from != this.to)
+    })
 }
 
 /// A change by one rule to a number whose value chooses between it and a later rule.

@@ -37,6 +37,8 @@ fn each_body_goes_on_by_one_stage() {
         ("turn b into c, turn a into b", [0, 1, 6]),
         ("turn a into b, turn b into c, turn c into a", [4, 1, 2]),
         ("turn a into b, if score = 0 (turn b into c)", [0, 0, 7]),
+        // Some are marked, and then dealt with.
+        ("turn c where c.column = 3 into spare, turn spare into a", [2, 2, 3]),
         // A swap by way of a spare kind.
         ("turn a into spare, turn b into a, turn spare into b", [2, 1, 4]),
     ] {
